@@ -1,0 +1,134 @@
+//! Finding a game's files by name, and never outside its asset folder.
+
+use crate::{AssetError, text};
+use std::cell::{OnceCell, RefCell};
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+/// The most files and folders that an asset folder may hold.
+const MAX_ENTRIES: usize = 20_000;
+
+/// One look at an asset folder. It lists the folder once, so make another to see new files.
+///
+/// A *file* is a path from the folder's root with `/` between its parts: `art/frog.png`. A *name* is a
+/// file less its extension (`art/frog`), or only the last part of that (`frog`), or a whole file.
+pub struct Folder {
+    root: PathBuf,
+    files: OnceCell<Result<Vec<String>, AssetError>>,
+    read: RefCell<BTreeSet<String>>,
+}
+
+impl Folder {
+    /// A folder that does not exist is empty.
+    pub fn new(root: impl Into<PathBuf>) -> Self {
+        Self { root: root.into(), files: OnceCell::new(), read: RefCell::default() }
+    }
+
+    /// Every file, sorted. Hidden files and links to folders are left out.
+    pub fn files(&self) -> Result<&[String], AssetError> {
+        self.files.get_or_init(|| list(&self.root)).as_deref().map_err(Clone::clone)
+    }
+
+    /// The file that `name` means among those with one of `extensions` (`"png"`, `"sfx.ron"`), if any.
+    pub fn find(&self, name: &str, extensions: &[&str]) -> Result<Option<&str>, AssetError> {
+        let (mut exact, mut by_last_part) = (Vec::new(), Vec::new());
+        for (file, stem) in self.stems(extensions)? {
+            if file == name || stem == name {
+                exact.push(file);
+            } else if last_part(stem) == name {
+                by_last_part.push(file);
+            }
+        }
+        match if exact.is_empty() { by_last_part } else { exact }[..] {
+            [] => Ok(None),
+            [file] => Ok(Some(file)),
+            [first, second, ..] => Err(AssetError::new(
+                name,
+                format!("this could be {first} or {second}; remove one, or ask for it by its whole path"),
+            )),
+        }
+    }
+
+    /// As [`find`](Self::find), but no match is an error that suggests the nearest name. `what` is
+    /// "image", "sound" and so on.
+    pub fn require(&self, what: &str, name: &str, extensions: &[&str]) -> Result<&str, AssetError> {
+        if let Some(file) = self.find(name, extensions)? {
+            return Ok(file);
+        }
+        let names = self.stems(extensions)?.flat_map(|(_, stem)| [last_part(stem), stem]);
+        let hint = nearest(name, names).map(|near| format!("; did you mean \"{near}\"?")).unwrap_or_default();
+        let looked_for = extensions.join(", .");
+        Err(AssetError::new(
+            name,
+            format!("the asset folder has no {what} of this name (.{looked_for}){hint}"),
+        ))
+    }
+
+    /// Each file with one of `extensions`, in any letter case, and that file less the extension.
+    pub fn stems<'a>(
+        &'a self,
+        extensions: &[&str],
+    ) -> Result<impl Iterator<Item = (&'a str, &'a str)>, AssetError> {
+        Ok(self.files()?.iter().filter_map(move |file| {
+            extensions
+                .iter()
+                .find_map(|extension| strip_extension(file, extension))
+                .map(|stem| (file.as_str(), stem))
+        }))
+    }
+
+    /// Reads a file of at most `limit` bytes.
+    pub fn read(&self, file: &str, limit: u64) -> Result<Vec<u8>, AssetError> {
+        self.read.borrow_mut().insert(file.to_owned());
+        let real = |path: &Path| path.canonicalize().map_err(|error| AssetError::new(file, error));
+        let path = real(&self.root.join(file))?;
+        if !path.starts_with(real(&self.root)?) {
+            return Err(AssetError::new(file, "this is outside the game's asset folder; move it inside"));
+        }
+        text::read_limited(&path, file, limit)
+    }
+
+    /// The files that [`read`](Self::read) was asked for since this was last called.
+    pub fn take_files_read(&self) -> Vec<String> {
+        self.read.take().into_iter().collect()
+    }
+}
+
+fn strip_extension<'a>(file: &'a str, extension: &str) -> Option<&'a str> {
+    let (stem, rest) = file.split_at_checked(file.len().checked_sub(extension.len())?)?;
+    stem.strip_suffix('.').filter(|_| rest.eq_ignore_ascii_case(extension))
+}
+
+fn last_part(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
+fn nearest<'a>(name: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let name = name.to_lowercase();
+    names
+        .map(|other| (strsim::normalized_damerau_levenshtein(&name, &other.to_lowercase()), other))
+        .filter(|(likeness, _)| *likeness >= 0.5)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, other)| other)
+}
+
+fn list(root: &Path) -> Result<Vec<String>, AssetError> {
+    let (mut files, mut folders, mut seen) = (Vec::new(), vec![String::new()], 0);
+    while let Some(folder) = folders.pop() {
+        for entry in root.join(&folder).read_dir().into_iter().flatten().flatten() {
+            seen += 1;
+            if seen > MAX_ENTRIES {
+                let cause = format!("an asset folder may hold at most {MAX_ENTRIES} files and folders");
+                return Err(AssetError::new(root.display(), cause));
+            }
+            let name = entry.file_name();
+            let Some(name) = name.to_str().filter(|name| !name.starts_with('.')) else { continue };
+            match entry.file_type() {
+                Ok(kind) if kind.is_dir() => folders.push(format!("{folder}{name}/")),
+                _ => files.push(format!("{folder}{name}")),
+            }
+        }
+    }
+    files.sort();
+    Ok(files)
+}

@@ -1,0 +1,39 @@
+//! Reading the files that people write by hand.
+
+use crate::AssetError;
+use serde::de::DeserializeOwned;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+/// Reads a file of at most `limit` bytes. `label` is what messages call it.
+pub fn read_limited(path: &Path, label: &str, limit: u64) -> Result<Vec<u8>, AssetError> {
+    let failed = |error| AssetError::new(label, error);
+    // Asked before opening, because opening a named pipe would wait for a writer.
+    let metadata = path.metadata().map_err(failed)?;
+    if !metadata.is_file() {
+        return Err(AssetError::new(label, "this is not an ordinary file"));
+    }
+    if metadata.len() > limit {
+        let cause = format!("the file has {} bytes, and the limit is {limit}", metadata.len());
+        return Err(AssetError::new(label, cause));
+    }
+    let mut bytes = Vec::with_capacity(metadata.len() as usize);
+    File::open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes)).map_err(failed)?;
+    Ok(bytes)
+}
+
+/// The text of a UTF-8 file, less any byte-order mark.
+pub fn decode<'a>(label: &str, bytes: &'a [u8]) -> Result<&'a str, AssetError> {
+    let text = std::str::from_utf8(bytes)
+        .map_err(|error| AssetError::new(label, format!("not UTF-8 text ({error}); save it as UTF-8")))?;
+    Ok(text.trim_start_matches('\u{feff}'))
+}
+
+/// Parses a RON file. `Some(...)` may be left out around optional values.
+pub fn parse_ron<T: DeserializeOwned>(label: &str, bytes: &[u8]) -> Result<T, AssetError> {
+    ron::Options::default()
+        .with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME)
+        .from_str(decode(label, bytes)?)
+        .map_err(|error| AssetError::new(label, error.code).at(error.span.start.line, error.span.start.col))
+}
