@@ -1,0 +1,245 @@
+//! Deciding which sounds play, and summing them.
+
+use crate::dsp::limiter::Limiter;
+use crate::dsp::oscillator::{Oscillator, Wave};
+use crate::dsp::resample::Kernel;
+use crate::dsp::{BLOCK, Block, HZ, SILENCE};
+use crate::sound::Sound;
+use crate::voice::{Glide, Mix, QUICK_FADE, Voice, tame};
+use std::sync::Arc;
+
+const MAX_SHOTS: usize = 32;
+const MAX_SHOTS_OF_ONE_SOUND: usize = 6;
+const MAX_LOOPS: usize = 16;
+/// Songs are synthesised as they play, so few may be played as effects, and as few as loops.
+const MAX_SONGS: usize = 2;
+/// The music, and two earlier pieces that are still fading out.
+const MAX_MUSIC: usize = 3;
+const LOOP_FADE_OUT: f32 = 0.04;
+/// The cross-fade from a sound to its edited version.
+const EDIT_FADE: f32 = 0.03;
+
+/// A sound that plays for as long as it is declared.
+#[derive(Clone, Debug)]
+pub struct Held {
+    /// What matches it with the last declaration.
+    pub name: String,
+    /// Another `Arc` under the same name is an edited file, which carries on from the same position.
+    pub sound: Arc<Sound>,
+    /// Changes to this glide.
+    pub mix: Mix,
+}
+
+/// A sound that plays once.
+struct Shot {
+    voice: Voice,
+    /// The greatest gain among the starts that the voice stands for.
+    loudest: f32,
+    /// It was started during this pause, and so is not held by it.
+    over_pause: bool,
+}
+
+/// The voices of declared sounds, oldest first.
+#[derive(Default)]
+struct Declared(Vec<(String, Voice)>);
+
+/// Mixes effects, loops and music. The same calls at the same frames give the same samples.
+pub struct Mixer {
+    shots: Vec<Shot>,
+    loops: Declared,
+    music: Declared,
+    music_gain: Glide,
+    effects_gain: Glide,
+    paused: bool,
+    /// Falls to 0 as a pause begins.
+    awake: f32,
+    started: bool,
+    limiter: Limiter,
+    block: Block,
+    /// The samples of `block` that have been handed out.
+    used: usize,
+}
+
+impl Default for Mixer {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Mixer {
+    /// A silent mixer at full volume.
+    pub fn new() -> Self {
+        // These build shared tables, which would else be built in the audio callback.
+        Kernel::for_step(1.0);
+        Oscillator::new(Wave::Sine, 0.0, 0);
+        Self {
+            shots: Vec::with_capacity(2 * MAX_SHOTS),
+            loops: Declared::default(),
+            music: Declared::default(),
+            music_gain: Glide::new(1.0),
+            effects_gain: Glide::new(1.0),
+            paused: false,
+            awake: 1.0,
+            started: false,
+            limiter: Limiter::new(),
+            block: SILENCE,
+            used: 2 * BLOCK,
+        }
+    }
+
+    /// Plays a sound once, on the effects bus. Past a voice limit the oldest makes way.
+    pub fn play(&mut self, sound: &Arc<Sound>, mix: Mix) {
+        let [left, right] = mix.gains();
+        let (loudest, over_pause) = (left.max(right), self.paused);
+        let same = |voice: &Voice| Arc::ptr_eq(&voice.sound, sound);
+        let mut twins =
+            self.shots.iter_mut().filter(|shot| same(&shot.voice) && shot.over_pause == over_pause);
+        if loudest == 0.0 || twins.any(|shot| shot.voice.absorb(mix, &mut shot.loudest)) {
+            return;
+        }
+        self.shots.push(Shot { voice: Voice::new(sound, mix, false, 0.0), loudest, over_pause });
+        type Counts<'a> = &'a dyn Fn(&Voice) -> bool;
+        let limits: [(usize, Counts); 3] = [
+            (MAX_SHOTS_OF_ONE_SOUND, &same),
+            (MAX_SONGS, &|voice| voice.sound.is_song()),
+            (MAX_SHOTS, &|_| true),
+        ];
+        for (limit, counts) in limits {
+            keep_newest(
+                limit,
+                self.shots.iter_mut().map(|shot| &mut shot.voice).filter(|voice| counts(voice)),
+            );
+        }
+        self.sweep();
+    }
+
+    /// Declares every loop that should be sounding, on the effects bus. Of two with one name, the first counts.
+    pub fn set_loops(&mut self, loops: &[Held]) {
+        let mut songs = 0;
+        let mut chosen = [None; MAX_LOOPS];
+        let mut count = 0;
+        for held in loops {
+            if count == MAX_LOOPS {
+                break;
+            }
+            if chosen.iter().flatten().any(|other: &&Held| other.name == held.name) {
+                continue;
+            }
+            songs += usize::from(held.sound.is_song());
+            if songs <= MAX_SONGS || !held.sound.is_song() {
+                chosen[count] = Some(held);
+                count += 1;
+            }
+        }
+        self.loops.declare(&chosen, QUICK_FADE, LOOP_FADE_OUT);
+        self.sweep();
+    }
+
+    /// Declares the music. A change of name cross-fades over `fade_seconds`.
+    pub fn set_music(&mut self, music: Option<&Held>, fade_seconds: f32) {
+        self.music.declare(&[music], fade_seconds, fade_seconds);
+        let leaving = self.music.voices().filter(|voice| voice.is_leaving());
+        keep_newest(MAX_MUSIC - 1, leaving);
+        self.sweep();
+    }
+
+    /// Sets the player's volumes, each a gain from 0 to 1.
+    pub fn set_volumes(&mut self, master: f32, music: f32, effects: f32) {
+        for (bus, volume) in [(&mut self.music_gain, music), (&mut self.effects_gain, effects)] {
+            bus.target = tame(master, 0.0, 1.0, 1.0) * tame(volume, 0.0, 1.0, 1.0);
+            if !self.started {
+                *bus = Glide::new(bus.target);
+            }
+        }
+    }
+
+    /// Holds everything where it is. What [`play`](Self::play) starts during a pause is heard, for menus.
+    pub fn set_paused(&mut self, paused: bool) {
+        self.paused = paused;
+        self.shots.iter_mut().for_each(|shot| shot.over_pause &= paused || self.awake < 1.0);
+    }
+
+    /// Overwrites `stereo` with the next interleaved frames, all within -1 to 1.
+    pub fn render(&mut self, mut stereo: &mut [f32]) {
+        while !stereo.is_empty() {
+            if self.used == 2 * BLOCK {
+                self.mix_block();
+                self.used = 0;
+            }
+            let ready = &self.block.as_flattened()[self.used..];
+            let (now, later) = stereo.split_at_mut(ready.len().min(stereo.len()));
+            now.copy_from_slice(&ready[..now.len()]);
+            self.used += now.len();
+            stereo = later;
+        }
+    }
+
+    fn mix_block(&mut self) {
+        let (music, effects) = (self.music_gain.advance(), self.effects_gain.advance());
+        let step = BLOCK as f32 / HZ / QUICK_FADE;
+        let before = self.awake;
+        self.awake = (before + if self.paused { -step } else { step }).clamp(0.0, 1.0);
+        self.started = true;
+        self.block = SILENCE;
+        let running = before > 0.0 || !self.paused;
+        if running {
+            self.music.voices().for_each(|voice| voice.add_to(&mut self.block, music * self.awake));
+            self.loops.voices().for_each(|voice| voice.add_to(&mut self.block, effects * self.awake));
+        }
+        for shot in self.shots.iter_mut().filter(|shot| running || shot.over_pause) {
+            shot.voice.add_to(&mut self.block, effects * if shot.over_pause { 1.0 } else { self.awake });
+        }
+        self.limiter.process(&mut self.block);
+        self.sweep();
+    }
+
+    /// Drops finished voices. A declared song that has ended stays, or it would start again.
+    fn sweep(&mut self) {
+        let silent = self.awake == 0.0;
+        let done = |voice: &Voice, held: bool| voice.is_gone() || (held && voice.is_leaving());
+        self.shots.retain(|shot| !shot.voice.has_ended() && !done(&shot.voice, silent && !shot.over_pause));
+        self.loops.0.retain(|(_, voice)| !done(voice, silent));
+        self.music.0.retain(|(_, voice)| !done(voice, silent));
+    }
+}
+
+/// Cuts all but the last `limit` of `voices`.
+fn keep_newest<'a>(limit: usize, voices: impl DoubleEndedIterator<Item = &'a mut Voice>) {
+    voices.rev().filter(|voice| !voice.is_cut()).skip(limit).for_each(|voice| voice.fade_out(QUICK_FADE));
+}
+
+impl Declared {
+    fn voices(&mut self) -> impl DoubleEndedIterator<Item = &mut Voice> {
+        self.0.iter_mut().map(|(_, voice)| voice)
+    }
+
+    fn declare(&mut self, wanted: &[Option<&Held>], fade_in: f32, fade_out: f32) {
+        for (name, voice) in &mut self.0 {
+            if !voice.is_leaving() && !wanted.iter().flatten().any(|held| held.name == *name) {
+                voice.fade_out(fade_out);
+            }
+        }
+        wanted.iter().flatten().for_each(|held| self.hold(held, fade_in));
+    }
+
+    fn hold(&mut self, held: &Held, fade_in: f32) {
+        let playing = self.0.iter_mut().rfind(|(name, voice)| *name == held.name && !voice.is_cut());
+        let start = |seconds| Voice::new(&held.sound, held.mix, true, seconds);
+        let voice = match playing {
+            Some((_, voice)) if Arc::ptr_eq(&voice.sound, &held.sound) => {
+                if voice.is_leaving() {
+                    voice.fade_in(fade_in);
+                }
+                return voice.set_mix(held.mix);
+            }
+            Some((_, old)) => {
+                old.fade_out(EDIT_FADE);
+                start(old.seconds()).rising(EDIT_FADE)
+            }
+            // A song starts from silence by itself, and a fade would blunt its first note.
+            None if held.sound.is_song() && fade_in <= QUICK_FADE => start(0.0),
+            None => start(0.0).rising(fade_in),
+        };
+        self.0.push((held.name.clone(), voice));
+    }
+}
