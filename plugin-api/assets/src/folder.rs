@@ -1,6 +1,6 @@
 //! Finding a game's files by name, and never outside its asset folder.
 
-use crate::{AssetError, text};
+use crate::{AssetError, DATA_EXTENSIONS, RESERVED_EXTENSIONS, text};
 use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -56,7 +56,7 @@ impl Folder {
             return Ok(file);
         }
         let names = self.stems(extensions)?.flat_map(|(_, stem)| [last_part(stem), stem]);
-        let hint = nearest(name, names).map(|near| format!("; did you mean \"{near}\"?")).unwrap_or_default();
+        let hint = suggest(name, names);
         let looked_for = extensions.join(", .");
         Err(AssetError::new(
             name,
@@ -65,11 +65,15 @@ impl Folder {
     }
 
     /// Each file with one of `extensions`, in any letter case, and that file less the extension.
+    /// Plain `"ron"` leaves out the [`RESERVED_EXTENSIONS`].
     pub fn stems<'a>(
         &'a self,
         extensions: &[&str],
     ) -> Result<impl Iterator<Item = (&'a str, &'a str)>, AssetError> {
-        Ok(self.files()?.iter().filter_map(move |file| {
+        let reserved = if extensions == DATA_EXTENSIONS { RESERVED_EXTENSIONS } else { &[] };
+        let wanted =
+            move |file: &&String| reserved.iter().all(|other| strip_extension(file, other).is_none());
+        Ok(self.files()?.iter().filter(wanted).filter_map(move |file| {
             extensions
                 .iter()
                 .find_map(|extension| strip_extension(file, extension))
@@ -94,7 +98,7 @@ impl Folder {
     }
 }
 
-fn strip_extension<'a>(file: &'a str, extension: &str) -> Option<&'a str> {
+pub(crate) fn strip_extension<'a>(file: &'a str, extension: &str) -> Option<&'a str> {
     let (stem, rest) = file.split_at_checked(file.len().checked_sub(extension.len())?)?;
     stem.strip_suffix('.').filter(|_| rest.eq_ignore_ascii_case(extension))
 }
@@ -103,13 +107,15 @@ fn last_part(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
 }
 
-fn nearest<'a>(name: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+/// The end of a message, offering the nearest of `names` if any is near.
+pub(crate) fn suggest<'a>(name: &str, names: impl Iterator<Item = &'a str>) -> String {
     let name = name.to_lowercase();
     names
         .map(|other| (strsim::normalized_damerau_levenshtein(&name, &other.to_lowercase()), other))
         .filter(|(likeness, _)| *likeness >= 0.5)
         .max_by(|a, b| a.0.total_cmp(&b.0))
-        .map(|(_, other)| other)
+        .map(|(_, near)| format!("; did you mean \"{near}\"?"))
+        .unwrap_or_default()
 }
 
 fn list(root: &Path) -> Result<Vec<String>, AssetError> {

@@ -37,3 +37,19 @@ pub fn parse_ron<T: DeserializeOwned>(label: &str, bytes: &[u8]) -> Result<T, As
         .from_str(decode(label, bytes)?)
         .map_err(|error| AssetError::new(label, error.code).at(error.span.start.line, error.span.start.col))
 }
+
+/// Red, green, blue and alpha from `#rgb`, `#rgba`, `#rrggbb` or `#rrggbbaa`. The `#` may be left out.
+pub(crate) fn hex_color(text: &str) -> Option<[u8; 4]> {
+    let digits = text.strip_prefix('#').unwrap_or(text).chars().map(|digit| Some(digit.to_digit(16)? as u8));
+    let digits: Vec<u8> = digits.collect::<Option<_>>()?;
+    let per_channel = match digits.len() {
+        3 | 4 => 1,
+        6 | 8 => 2,
+        _ => return None,
+    };
+    let mut color = [255; 4];
+    for (channel, digits) in color.iter_mut().zip(digits.chunks(per_channel)) {
+        *channel = digits[0] << 4 | digits[per_channel - 1];
+    }
+    Some(color)
+}
