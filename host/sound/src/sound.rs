@@ -3,6 +3,7 @@
 use crate::decode::decode;
 use crate::effect::Effect;
 use crate::recording::Recording;
+use crate::song::{self, Score};
 use jamjack_assets::text::parse_ron;
 use jamjack_assets::{AssetError, Folder};
 use serde::{Deserialize, Serialize};
@@ -19,12 +20,14 @@ pub struct Sound(pub(crate) Content);
 
 pub(crate) enum Content {
     Recording(Recording),
+    Song(Score),
 }
 
 /// The start of a sound's bytes. A recording's samples follow it, a channel at a time.
 #[derive(Serialize, Deserialize)]
 enum Header {
     Recording { rate: u32, channels: u8, frames: u32 },
+    Song(Score),
 }
 
 /// Finds and decodes the sound `name`. A preset's name needs no file, but a file of that name comes first.
@@ -39,6 +42,9 @@ pub fn load(folder: &Folder, name: &str) -> Result<Sound, AssetError> {
     }
     let file = folder.require("sound", name, EXTENSIONS)?;
     let lower_case = file.to_ascii_lowercase();
+    if lower_case.ends_with(".song.ron") {
+        return Ok(Sound(Content::Song(song::parse(file, &folder.read(file, MAX_TEXT_BYTES)?)?)));
+    }
     if lower_case.ends_with(".sfx.ron") {
         return recorded(file, parse_ron::<Effect>(file, &folder.read(file, MAX_TEXT_BYTES)?)?.record());
     }
@@ -50,6 +56,7 @@ impl Sound {
     pub fn to_bytes(&self) -> Vec<u8> {
         let encode = |header| postcard::to_stdvec(&header).expect("a header is plain data");
         match &self.0 {
+            Content::Song(score) => encode(Header::Song(score.clone())),
             Content::Recording(recording) => {
                 let (channels, frames) = (recording.channels.len() as u8, recording.frames() as u32);
                 let mut bytes = encode(Header::Recording { rate: recording.rate, channels, frames });
@@ -67,6 +74,11 @@ impl Sound {
         let (header, rest) =
             postcard::take_from_bytes(bytes).map_err(|error| format!("not a sound: {error}"))?;
         match header {
+            Header::Song(score) => {
+                score.check()?;
+                score.prepare();
+                Ok(Self(Content::Song(score)))
+            }
             Header::Recording { rate, channels, frames } => {
                 Recording::check_size(rate, channels.into(), frames.into())?;
                 let (channels, frames) = (usize::from(channels), frames as usize);
@@ -86,13 +98,14 @@ impl Sound {
     }
 
     pub(crate) fn is_song(&self) -> bool {
-        !matches!(self.0, Content::Recording(_))
+        matches!(self.0, Content::Song(_))
     }
 
     /// The bytes that this sound keeps in memory.
     pub fn memory(&self) -> usize {
         match &self.0 {
             Content::Recording(recording) => recording.channels.len() * recording.frames() * size_of::<i16>(),
+            Content::Song(score) => score.memory(),
         }
     }
 
@@ -101,6 +114,7 @@ impl Sound {
     pub fn render(&self) -> Vec<f32> {
         match &self.0 {
             Content::Recording(recording) => recording.render(),
+            Content::Song(score) => song::render(score),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! One sound as it plays: where it has got to, and its gliding volume, pitch and pan.
 
 use crate::dsp::{BLOCK, Block, Frame, HZ};
+use crate::song::Tape;
 use crate::sound::{Content, Sound};
 use std::f32::consts::FRAC_PI_2;
 use std::sync::Arc;
@@ -71,6 +72,7 @@ impl Glide {
 enum Playhead {
     /// In samples of a recording.
     Sample(f64),
+    Song(Box<Tape>),
 }
 
 pub struct Voice {
@@ -94,6 +96,7 @@ impl Voice {
             Content::Recording(recording) => Playhead::Sample(
                 (seconds * f64::from(recording.rate)).round() % recording.frames().max(1) as f64,
             ),
+            Content::Song(score) => Playhead::Song(Box::new(Tape::new(score, looped, seconds))),
         };
         Self {
             sound: Arc::clone(sound),
@@ -168,6 +171,8 @@ impl Voice {
     pub fn seconds(&self) -> f64 {
         match (&self.playhead, &self.sound.0) {
             (Playhead::Sample(at), Content::Recording(recording)) => at / f64::from(recording.rate),
+            (Playhead::Song(tape), _) => tape.seconds(),
+            _ => 0.0,
         }
     }
 
@@ -183,6 +188,12 @@ impl Voice {
                 self.ended = *at >= recording.frames() as f64;
                 block
             }
+            (Playhead::Song(tape), Content::Song(score)) => {
+                let block = tape.read(score, speed);
+                self.ended = tape.has_ended();
+                block
+            }
+            _ => return,
         };
         // A quarter of a sine keeps the power level through a cross-fade.
         let level = |presence: f32| bus_gain * (presence * FRAC_PI_2).sin();

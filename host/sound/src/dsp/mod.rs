@@ -28,6 +28,12 @@ pub fn decay_factor(seconds: f32) -> f32 {
     (-6.908 / (seconds * HZ).max(1.0)).exp()
 }
 
+/// The gains that place a mono sound, from -1 to 1, at the same power anywhere. The centre is 1 and 1.
+pub fn place(pan: f32) -> Frame {
+    let pan = pan.clamp(-1.0, 1.0);
+    [(1.0 - pan).sqrt(), (1.0 + pan).sqrt()]
+}
+
 /// The largest magnitude among `samples`.
 pub fn peak(samples: &[f32]) -> f32 {
     samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak))

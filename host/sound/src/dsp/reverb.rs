@@ -1,7 +1,7 @@
-//! A room, as a feedback delay network.
+//! A room, as a feedback delay network, and an echo that bounces from side to side.
 
 use super::filter::Filter;
-use super::{FLOOR, Frame, decay_factor};
+use super::{FLOOR, Frame, HZ, decay_factor};
 
 /// Lengths in frames. They are primes, so that their repeats seldom coincide.
 const LINES: [usize; 8] = [1427, 1783, 2111, 2539, 2903, 3361, 3793, 4289];
@@ -84,5 +84,26 @@ impl Reverb {
         }
         let [a, b, c, d, e, f, g, h] = heard;
         [(a - c + f - h) * self.gain, (b - d - e + g) * self.gain]
+    }
+}
+
+pub struct Echo {
+    sides: [Delay; 2],
+    feedback: f32,
+    damped: f32,
+}
+
+impl Echo {
+    pub fn new(seconds: f32, feedback: f32) -> Self {
+        Self { sides: [(); 2].map(|()| Delay::new((seconds * HZ) as usize)), feedback, damped: 0.0 }
+    }
+
+    /// The repeats alone, without the input.
+    pub fn process(&mut self, input: f32) -> Frame {
+        let [left, right] = [self.sides[0].oldest(), self.sides[1].oldest()];
+        self.damped += (input + right * self.feedback - self.damped) * 0.45;
+        self.sides[0].push(self.damped);
+        self.sides[1].push(left * self.feedback);
+        [left + 0.3 * right, right + 0.3 * left]
     }
 }

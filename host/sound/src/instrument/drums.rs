@@ -1,0 +1,70 @@
+//! The drum kit. Each drum is an effect, synthesised the first time that a song needs it.
+
+use crate::dsp::Frame;
+use crate::effect::Effect;
+use jamjack_assets::text::parse_ron;
+use std::collections::BTreeMap;
+use std::sync::{LazyLock, OnceLock};
+
+/// Each drum's name and its short form.
+pub const NAMES: [(&str, &str); 12] = [
+    ("hat", "h"),
+    ("open", "o"),
+    ("kick", "k"),
+    ("snare", "s"),
+    ("clap", "c"),
+    ("rim", "m"),
+    ("tom1", "t1"),
+    ("tom2", "t2"),
+    ("tom3", "t3"),
+    ("crash", "x"),
+    ("ride", "y"),
+    ("shaker", "z"),
+];
+const HAT: u8 = 0;
+const OPEN_HAT: u8 = 1;
+
+/// Each drum's pan and sound.
+static KIT: LazyLock<BTreeMap<String, (f32, Effect)>> = LazyLock::new(|| {
+    parse_ron("drums.ron", include_bytes!("drums.ron")).expect("the built-in kit is tested")
+});
+static SAMPLES: [OnceLock<(f32, Vec<i16>)>; NAMES.len()] = [const { OnceLock::new() }; NAMES.len()];
+
+pub fn find(word: &str) -> Option<u8> {
+    NAMES.iter().position(|&(name, short)| word == name || word == short).map(|drum| drum as u8)
+}
+
+/// Whether hitting `drum` silences `ringing`.
+pub fn chokes(drum: u8, ringing: u8) -> bool {
+    ringing == OPEN_HAT && (drum == HAT || drum == OPEN_HAT)
+}
+
+pub struct Hit {
+    pan: f32,
+    rest: &'static [i16],
+}
+
+impl Hit {
+    pub fn new(drum: u8) -> Self {
+        let (pan, samples) = SAMPLES[usize::from(drum)].get_or_init(|| {
+            let (pan, effect) = &KIT[NAMES[usize::from(drum)].0];
+            (*pan, effect.record().expect("the built-in kit is tested").channels.swap_remove(0))
+        });
+        Self { pan: *pan, rest: samples }
+    }
+
+    pub fn pan(&self) -> f32 {
+        self.pan
+    }
+
+    pub fn frames(&self) -> u32 {
+        self.rest.len() as u32
+    }
+
+    /// Leaves `out` as it is once the drum has run out.
+    pub fn fill(&mut self, out: &mut [Frame]) {
+        let (now, later) = self.rest.split_at(out.len().min(self.rest.len()));
+        out.iter_mut().zip(now).for_each(|(frame, &sample)| *frame = [f32::from(sample) / 32768.0; 2]);
+        self.rest = later;
+    }
+}

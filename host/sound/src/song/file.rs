@@ -1,0 +1,116 @@
+//! A `.song.ron` file as it is written.
+
+use crate::instrument::Track;
+use crate::range;
+use serde::de::{Error, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+use std::fmt;
+use std::marker::PhantomData;
+
+const MAX_ENTRIES: usize = 1000;
+
+#[derive(Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Song {
+    pub tempo: f32,
+    pub time: String,
+    pub swing: f32,
+    pub swing_unit: u8,
+    pub transpose: i8,
+    pub volume: f32,
+    pub reverb: f32,
+    pub room: f32,
+    pub echo_beats: f32,
+    pub echo_feedback: f32,
+    pub tracks: Named<Track>,
+    pub patterns: Named<Named<String>>,
+    pub intro: Vec<String>,
+    pub order: Option<Vec<String>>,
+    pub repeat: bool,
+}
+
+impl Default for Song {
+    fn default() -> Self {
+        Self {
+            tempo: 120.0,
+            time: "4/4".into(),
+            swing: 0.0,
+            swing_unit: 8,
+            transpose: 0,
+            volume: 1.0,
+            reverb: 0.25,
+            room: 1.8,
+            echo_beats: 0.75,
+            echo_feedback: 0.4,
+            tracks: Named(Vec::new()),
+            patterns: Named(Vec::new()),
+            intro: Vec::new(),
+            order: None,
+            repeat: true,
+        }
+    }
+}
+
+impl Song {
+    /// Checks the settings that do not reach the score, which checks its own.
+    pub fn check(&self) -> Result<(), String> {
+        check_tempo(self.tempo)?;
+        range::check("swing", self.swing, 0.0..=0.6)?;
+        if ![4, 8, 16].contains(&self.swing_unit) {
+            return Err(format!("`swing_unit` is {}; it must be 4, 8 or 16", self.swing_unit));
+        }
+        if self.patterns.0.is_empty() {
+            return Err("the song has no `patterns`".into());
+        }
+        Ok(())
+    }
+}
+
+pub fn check_tempo(tempo: f32) -> Result<(), String> {
+    range::check("tempo", tempo, 10.0..=600.0)
+}
+
+/// A map that keeps its order and refuses a name given twice.
+pub struct Named<T>(pub Vec<(String, T)>);
+
+impl<T> Named<T> {
+    pub fn position(&self, name: &str) -> Option<usize> {
+        self.0.iter().position(|(known, _)| known == name)
+    }
+
+    /// Says that there is no `what` of this name, and which there are.
+    pub fn lacks(&self, what: &str, name: &str) -> String {
+        let known: Vec<_> = self.0.iter().map(|(name, _)| name).take(24).collect();
+        format!("there is no {what} \"{name}\"; the song has {known:?}")
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Named<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Entries(PhantomData))
+    }
+}
+
+struct Entries<T>(PhantomData<T>);
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for Entries<T> {
+    type Value = Named<T>;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a map: { \"name\": ... }")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Named<T>, A::Error> {
+        let mut named = Named(Vec::new());
+        while let Some(name) = map.next_key::<String>()? {
+            if named.position(&name).is_some() {
+                return Err(A::Error::custom(format!("\"{name}\" is here twice; rename or remove one")));
+            }
+            if named.0.len() == MAX_ENTRIES {
+                return Err(A::Error::custom(format!("a map may have at most {MAX_ENTRIES} entries")));
+            }
+            named.0.push((name, map.next_value()?));
+        }
+        Ok(named)
+    }
+}
