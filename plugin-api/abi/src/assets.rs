@@ -13,7 +13,7 @@ pub mod kind {
     pub const GLYPHS: u32 = 2;
     /// A RON file: a [`DataFile`](super::DataFile).
     pub const DATA: u32 = 3;
-    /// A Tiled map.
+    /// A Tiled map: a [`Map`](crate::map::Map).
     pub const MAP: u32 = 4;
 }
 

@@ -9,7 +9,7 @@ mod raster;
 mod sidecar;
 
 use crate::folder::strip_extension;
-use crate::{AssetError, Folder, Pixels};
+use crate::{AssetError, Folder, Pixels, text};
 use jamjack_abi::assets::{MAX_IMAGE_SIDE, Sheet};
 
 /// The extensions of an image.
@@ -19,11 +19,19 @@ pub const MAX_IMAGE_BYTES: u64 = 128 << 20;
 /// The most frames in an image, and the most steps in all its animations.
 pub const MAX_FRAMES: usize = 1 << 16;
 
+const RASTER: &[&str] = &["png", "jpg", "jpeg"];
+/// Comes between a name and a colour to make clear: `tiles.png|ff00ff`.
+const KEY_MARK: char = '|';
 const CENTER: [f32; 2] = [0.5, 0.5];
 
 pub(crate) fn load(folder: &Folder, name: &str) -> Result<(Sheet, Pixels), AssetError> {
+    let keyed = name.rsplit_once(KEY_MARK).and_then(|(name, key)| Some((name, Some(text::hex_color(key)?))));
+    let (name, key) = keyed.unwrap_or((name, None));
     let file = folder.require("image", name, IMAGE_EXTENSIONS)?;
-    let (mut sheet, pixels) = decode(folder, file)?;
+    let (mut sheet, mut pixels) = decode(folder, file)?;
+    if let Some(key) = key {
+        pixels.rgba.chunks_exact_mut(4).filter(|pixel| **pixel == key).for_each(|pixel| pixel.fill(0));
+    }
     if let Some(sidecar) = sidecar::find(folder, file)? {
         sidecar::apply(folder, sidecar, &mut sheet, pixels.size)?;
     }
@@ -31,14 +39,47 @@ pub(crate) fn load(folder: &Folder, name: &str) -> Result<(Sheet, Pixels), Asset
     Ok((sheet, pixels))
 }
 
+/// The name of `file` with the colour `key` made clear.
+pub(crate) fn keyed_name(file: &str, key: Option<[u8; 4]>) -> String {
+    key.map_or(file.into(), |[red, green, blue, _]| format!("{file}{KEY_MARK}{red:02x}{green:02x}{blue:02x}"))
+}
+
+/// The size of a file's first frame, which is at its top left. A PNG or JPEG is not decoded.
+pub(crate) fn measure(folder: &Folder, file: &str) -> Result<[u16; 2], AssetError> {
+    let bytes = folder.read(file, MAX_IMAGE_BYTES)?;
+    folder.require("image", file, IMAGE_EXTENSIONS)?;
+    if has_extension(file, RASTER) {
+        return raster::measure(&bytes).map_err(|cause| AssetError::new(file, cause));
+    }
+    let [_, _, width, height] = decode(folder, file)?.0.frames[0].rect;
+    Ok([width, height])
+}
+
+/// The whole cells of a grid over an image, row by row.
+pub(crate) fn grid(
+    size: [u32; 2],
+    cell: [u16; 2],
+    margin: u16,
+    spacing: u16,
+) -> impl Iterator<Item = [u16; 4]> {
+    let starts = move |axis: usize| {
+        let (side, cell) = (size[axis] as u16, cell[axis]);
+        let step = (usize::from(cell) + usize::from(spacing)).max(1);
+        (margin..side).step_by(step).take_while(move |start| (1..=side - start).contains(&cell))
+    };
+    starts(1).flat_map(move |top| starts(0).map(move |left| [left, top, cell[0], cell[1]]))
+}
+
+fn has_extension(file: &str, extensions: &[&str]) -> bool {
+    extensions.iter().any(|extension| strip_extension(file, extension).is_some())
+}
+
 fn decode(folder: &Folder, file: &str) -> Result<(Sheet, Pixels), AssetError> {
-    let is = |extension| strip_extension(file, extension).is_some();
-    if is("pixels.ron") {
+    if has_extension(file, &["pixels.ron"]) {
         return pixel_art::load(folder, file);
     }
-    let bytes = folder.read(file, MAX_IMAGE_BYTES)?;
-    let decoded = if is("ase") || is("aseprite") { aseprite::decode(&bytes) } else { raster::decode(&bytes) };
-    decoded.map_err(|cause| AssetError::new(file, cause))
+    let decode = if has_extension(file, RASTER) { raster::decode } else { aseprite::decode };
+    decode(&folder.read(file, MAX_IMAGE_BYTES)?).map_err(|cause| AssetError::new(file, cause))
 }
 
 fn check_size([width, height]: [u32; 2]) -> Result<(), String> {

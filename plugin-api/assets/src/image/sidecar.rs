@@ -2,7 +2,7 @@
 
 use super::animation::{self, Written};
 use super::named::Named;
-use super::{IMAGE_EXTENSIONS, MAX_FRAMES};
+use super::{IMAGE_EXTENSIONS, MAX_FRAMES, grid};
 use crate::folder::strip_extension;
 use crate::{AssetError, Folder, MAX_RON_BYTES, text};
 use jamjack_abi::assets::{Frame, Sheet};
@@ -68,13 +68,8 @@ impl Sidecar {
 
     fn cells(&self, size: [u32; 2]) -> Result<Vec<Frame>, String> {
         let Some((width, height)) = self.grid else { return Ok(Vec::new()) };
-        let starts = |side: u32, cell: u16| -> Vec<u16> {
-            let step = (usize::from(cell) + usize::from(self.spacing)).max(1);
-            let fits = |start: &u16| cell > 0 && u32::from(*start) + u32::from(cell) <= side;
-            (self.margin..side as u16).step_by(step).take_while(fits).collect()
-        };
-        let (lefts, tops) = (starts(size[0], width), starts(size[1], height));
-        let available = lefts.len() * tops.len();
+        let cells = || grid(size, [width, height], self.margin, self.spacing);
+        let available = cells().count();
         let count = self.count.unwrap_or(available);
         if !(1..=available).contains(&count) {
             return Err(format!(
@@ -85,8 +80,7 @@ impl Sidecar {
         if count > MAX_FRAMES {
             return Err(format!("the grid makes {count} frames, and the limit is {MAX_FRAMES}"));
         }
-        let rects = tops.iter().flat_map(|&top| lefts.iter().map(move |&left| [left, top, width, height]));
-        Ok(rects.take(count).map(|rect| Frame { name: String::new(), rect }).collect())
+        Ok(cells().take(count).map(|rect| Frame { name: String::new(), rect }).collect())
     }
 }
 

@@ -1,0 +1,81 @@
+//! Layers, and what they take from their groups.
+
+use super::xml::Element;
+use super::{Numbering, Reader};
+use crate::AssetError;
+use jamjack_abi::map::{Content, Layer};
+use std::array;
+
+impl Reader<'_> {
+    /// Adds the layers of a map, or of the group at index `parent`.
+    pub(super) fn add_layers(
+        &mut self,
+        owner: &Element,
+        parent: Option<u32>,
+        numbering: &Numbering,
+    ) -> Result<(), AssetError> {
+        for element in &owner.children {
+            let content = match element.name.as_str() {
+                "layer" => Content::Tiles(self.chunks(element, numbering)?),
+                "objectgroup" => Content::Objects {
+                    objects: self.objects(element, numbering)?,
+                    top_down: element.get("draworder") != Some("index"),
+                },
+                "imagelayer" => self.picture(element)?,
+                "group" => Content::Group,
+                _ => continue,
+            };
+            let mut layer = self.layer(element, parent, content)?;
+            if let Some(parent) = parent {
+                inherit(&mut layer, &self.map.layers[parent as usize]);
+            }
+            let index = self.map.layers.len() as u32;
+            self.map.layers.push(layer);
+            if element.name == "group" {
+                self.add_layers(element, Some(index), numbering)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn layer(
+        &mut self,
+        element: &Element,
+        parent: Option<u32>,
+        content: Content,
+    ) -> Result<Layer, AssetError> {
+        // Before Tiled 0.15, an image layer's offset was its x and y.
+        let old_offset =
+            if element.name == "imagelayer" { element.pair(["x", "y"], [0.0; 2])? } else { [0.0; 2] };
+        Ok(Layer {
+            id: element.integer("id")?.unwrap_or(0),
+            name: element.string("name"),
+            class: element.string("class"),
+            parent,
+            visible: element.flag("visible", true),
+            opacity: element.number("opacity", 1.0)?.clamp(0.0, 1.0),
+            tint: element.color("tintcolor")?.unwrap_or([255; 4]),
+            blend: element.string("mode"),
+            offset: element.pair(["offsetx", "offsety"], old_offset)?,
+            parallax: element.pair(["parallaxx", "parallaxy"], [1.0; 2])?,
+            properties: self.properties(element, Vec::new())?,
+            content,
+        })
+    }
+
+    fn picture(&mut self, element: &Element) -> Result<Content, AssetError> {
+        let chosen = element.child("image").filter(|image| image.raw("source") != Some(""));
+        let (image, size) = chosen.map(|image| self.image(image)).transpose()?.unzip();
+        let repeat = ["repeatx", "repeaty"].map(|name| element.flag(name, false));
+        Ok(Content::Image { image, size: size.unwrap_or_default(), repeat })
+    }
+}
+
+fn inherit(layer: &mut Layer, group: &Layer) {
+    layer.visible &= group.visible;
+    layer.opacity *= group.opacity;
+    layer.tint =
+        array::from_fn(|i| ((u16::from(layer.tint[i]) * u16::from(group.tint[i]) + 127) / 255) as u8);
+    layer.offset = array::from_fn(|axis| layer.offset[axis] + group.offset[axis]);
+    layer.parallax = array::from_fn(|axis| layer.parallax[axis] * group.parallax[axis]);
+}
