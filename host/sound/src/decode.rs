@@ -10,6 +10,15 @@ use symphonia::core::io::MediaSourceStream;
 use symphonia::default::{get_codecs, get_probe};
 
 pub fn decode(bytes: Vec<u8>) -> Result<Recording, String> {
+    // Symphonia can panic on damaged data, as when an ADPCM step overflows.
+    std::panic::catch_unwind(|| read(bytes))
+        .unwrap_or_else(|_| Err(explain(Error::DecodeError("damaged data"))))
+}
+
+fn read(mut bytes: Vec<u8>) -> Result<Recording, String> {
+    bytes.drain(..id3_length(&bytes).min(bytes.len()));
+    // A WAV that was written to a pipe could not know its length, and claims more than it has.
+    let overstated = matches!(bytes[..], [b'R', b'I', b'F', b'F', a, b, c, d, ..] if u32::from_le_bytes([a, b, c, d]) as usize > bytes.len());
     let stream = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
     let mut format =
         get_probe().probe(&Hint::new(), stream, Default::default(), Default::default()).map_err(explain)?;
@@ -18,8 +27,7 @@ pub fn decode(bytes: Vec<u8>) -> Result<Recording, String> {
     let codec = track.codec_params.as_ref().and_then(|codec| codec.audio()).ok_or_else(no_audio)?;
     let (id, rate) = (track.id, codec.sample_rate.unwrap_or(0));
     let count = codec.channels.as_ref().map_or(0, |channels| channels.count());
-    // A header may overstate the length, as when a WAV was written to a pipe, so only the data is judged.
-    Recording::check_size(rate, count.min(2), 0)?;
+    Recording::check_size(rate, count.min(2), track.num_frames.filter(|_| !overstated).unwrap_or(0))?;
     let mut decoder = get_codecs().make_audio_decoder(codec, &Default::default()).map_err(explain)?;
 
     let mut recording = Recording { rate, channels: vec![Vec::new(); count.min(2)] };
@@ -46,6 +54,12 @@ pub fn decode(bytes: Vec<u8>) -> Result<Recording, String> {
         }
     }
     Ok(recording)
+}
+
+/// The size of a leading ID3v2 tag. Nothing in it is wanted, and its cover art could be taken for audio.
+fn id3_length(bytes: &[u8]) -> usize {
+    let [b'I', b'D', b'3', _, _, _, a, b, c, d, ..] = *bytes else { return 0 };
+    10 + [a, b, c, d].iter().fold(0, |size, &seven_bits| size << 7 | usize::from(seven_bits))
 }
 
 /// Shares any channels after the first two between those two.

@@ -143,6 +143,13 @@ impl Mixer {
         self.sweep();
     }
 
+    /// Quickly fades out everything, long fades included, as when a game ends.
+    pub fn stop_all(&mut self) {
+        let shots = self.shots.iter_mut().map(|shot| &mut shot.voice);
+        keep_newest(0, shots.chain(self.loops.voices()).chain(self.music.voices()));
+        self.sweep();
+    }
+
     /// Sets the player's volumes, each a gain from 0 to 1.
     pub fn set_volumes(&mut self, master: f32, music: f32, effects: f32) {
         for (bus, volume) in [(&mut self.music_gain, music), (&mut self.effects_gain, effects)] {

@@ -41,11 +41,13 @@ impl<'a> Pattern<'a> {
         }
         entries.extend(own.0.iter().map(|(key, text)| (key.as_str(), text.as_str())));
 
+        let spend = |steps| budget.spend(steps).map_err(|cause| Mistake::new(name, format!(": {cause}")));
+        spend((song.time.len() + entries.values().map(|text| text.len()).sum::<usize>()) / 4)?;
+
         let mut parts = Vec::new();
         for (&key, &text) in entries.iter().filter(|(key, _)| !SETTINGS.contains(key)) {
             let failed = |cause| Mistake::new(key, format!(": {cause}"));
             let track = song.tracks.position(key).ok_or_else(|| failed(song.tracks.lacks("track", key)))?;
-            budget.spend(text.len() / 4).map_err(failed)?;
             let drums = song.tracks.0[track].1.instrument == Instrument::Drums;
             let written = notation::parse(text, drums).map_err(in_track(key))?;
             let count: usize = written.iter().map(|bar| bar.times as usize).sum();
@@ -55,7 +57,7 @@ impl<'a> Pattern<'a> {
         if !(1..=MAX_BARS).contains(&count) {
             return Err(Mistake::new(name, format!(": it has {count} bars; give it from 1 to {MAX_BARS}")));
         }
-        budget.spend(count * parts.len()).map_err(|cause| Mistake::new(name, format!(": {cause}")))?;
+        spend(count * parts.len())?;
         let bars = lay_out(song, &entries, count)?;
 
         let (ticks, mut phrases): (Vec<_>, _) = (bars.iter().map(|bar| bar.ticks).collect(), Vec::new());

@@ -1,0 +1,108 @@
+//! Decoding, resampling and writing audio files.
+
+use crate::listen::*;
+use jamjack_sound::{WavWriter, write_wav};
+use std::f64::consts::TAU;
+
+/// Each was encoded by sox from `sox -D -n -r 22050 -c2 -b16 in.wav synth 0.2 sine 440 sine 660 vol 0.5`.
+pub const ENCODED: [(&str, &[u8]); 5] = [
+    ("tone.flac", include_bytes!("fixtures/tone.flac")),
+    ("tone.ogg", include_bytes!("fixtures/tone.ogg")),
+    ("tone.mp3", include_bytes!("fixtures/tone.mp3")),
+    ("ima.wav", include_bytes!("fixtures/ima.wav")),
+    ("ms.wav", include_bytes!("fixtures/ms.wav")),
+];
+
+#[test]
+fn compressed_files_keep_their_length_and_timing() {
+    for (file, bytes) in ENCODED {
+        let stereo = try_load(file, bytes).unwrap().render();
+        // ADPCM comes in whole blocks, and its last one is padded.
+        let padding = if file.ends_with("wav") { 0.05 } else { 0.0 };
+        assert!((2 * frames(0.2)..=2 * frames(0.2 + padding)).contains(&stereo.len()), "{file}");
+        let stereo = span(&stereo, 0.0, 0.2);
+        let ideal =
+            |at: usize| 0.5 * (TAU * [440.0, 660.0][at % 2] * (at / 2) as f64 / 48_000.0).sin() as f32;
+        let error: Vec<f32> = stereo.iter().enumerate().map(|(at, sample)| sample - ideal(at)).collect();
+        assert!(decibels(&error) < -36.0, "{file}: {}", decibels(&error));
+    }
+}
+
+#[test]
+fn every_sample_width_decodes_to_the_same_values() {
+    let cases: [(u16, u16, Vec<u8>); 6] = [
+        (1, 8, vec![0xc0, 0x60]),
+        (1, 16, vec![0, 0x40, 0, 0xe0]),
+        (1, 24, vec![0, 0, 0x40, 0, 0, 0xe0]),
+        (1, 32, vec![0, 0, 0, 0x40, 0, 0, 0, 0xe0]),
+        (3, 32, [0.5f32, -0.25].map(f32::to_le_bytes).concat()),
+        (3, 64, [0.5f64, -0.25].map(f64::to_le_bytes).concat()),
+    ];
+    for (format, bits, data) in cases {
+        assert_eq!(try_load("é b.WAV", wav(format, 2, 48_000, bits, &data)).unwrap().render(), [0.5, -0.25]);
+        assert_eq!(
+            try_load("a.wav", wav(format, 1, 48_000, bits, &data)).unwrap().render(),
+            [0.5, 0.5, -0.25, -0.25]
+        );
+    }
+}
+
+#[test]
+fn a_centre_channel_is_heard_on_both_sides() {
+    let stereo = try_load("a.wav", wav(1, 6, 48_000, 8, &[128, 128, 224, 128, 128, 128])).unwrap().render();
+    assert_eq!(stereo, [0.125, 0.125]);
+}
+
+#[test]
+fn a_wav_written_to_a_pipe_plays_what_it_holds() {
+    let mut bytes = wav(1, 1, 48_000, 8, &[192; 5000]);
+    bytes[4..8].copy_from_slice(&0x7fff_f024u32.to_le_bytes());
+    bytes[40..44].copy_from_slice(&0x7fff_f000u32.to_le_bytes());
+    assert_eq!(try_load("a.wav", bytes).unwrap().render(), [0.5; 10_000]);
+}
+
+#[test]
+fn tags_around_an_mp3_are_passed_over() {
+    let (file, plain) = ENCODED[2];
+    let tagged = [&b"ID3\x03\0\0\x01\0\0\0"[..], &vec![0xff; 1 << 21], plain, b"TAG", &[b' '; 125]].concat();
+    assert_eq!(try_load(file, tagged).unwrap().render(), try_load(file, plain).unwrap().render());
+}
+
+#[test]
+fn resampling_keeps_the_tone_and_adds_nothing() {
+    for rate in [8000, 11_025, 22_050, 44_100, 96_000, 192_000] {
+        let stereo = sine(3000.0, rate, 0.2).render();
+        let middle = span(&stereo, 0.05, 0.15);
+        let ideal = |at: usize| 0.5 * (TAU * 3000.0 * (at / 2) as f64 / 48_000.0).sin() as f32;
+        let error: Vec<f32> = middle.iter().enumerate().map(|(at, sample)| sample - ideal(at)).collect();
+        assert!(decibels(&error) < -70.0, "{rate}: {}", decibels(&error));
+    }
+    assert!(decibels(span(&sine(35_000.0, 96_000, 0.2).render(), 0.05, 0.15)) < -70.0);
+}
+
+#[test]
+fn bad_files_are_refused_by_name() {
+    assert_refused("a.ogg", "not audio", "export it again");
+    assert_refused("a.wav", "", "export it again");
+    // This overflows inside the decoder: a panic where overflow is checked, and noise where it is not.
+    let mut runaway = ENCODED[4].1.to_vec();
+    runaway[200..400].fill(0x88);
+    if let Err(error) = try_load("a.wav", runaway) {
+        assert!(error.cause.contains("export it again"));
+    }
+    assert_refused("a.wav", wav(1, 1, 1, 8, &[0; 1000]), "at most 15 minutes");
+    assert_refused("a.wav", wav(1, 1, 1_000_000, 8, &[0; 10]), "sample rate");
+}
+
+#[test]
+fn a_written_wav_reads_back() {
+    let (folder, stereo) = (tempfile::tempdir().unwrap(), sine(440.0, 48_000, 0.05).render());
+    let [whole, pieces] = ["whole.wav", "pieces.wav"].map(|file| folder.path().join(file));
+    write_wav(&whole, &stereo).unwrap();
+    let mut writer = WavWriter::create(&pieces).unwrap();
+    stereo.chunks(1600).for_each(|piece| writer.write(piece).unwrap());
+    writer.finish().unwrap();
+    for path in [whole, pieces] {
+        assert_eq!(try_load("a.wav", std::fs::read(path).unwrap()).unwrap().render(), stereo);
+    }
+}

@@ -1,0 +1,108 @@
+//! Making sounds from text or samples, and measuring what is heard.
+
+use jamjack_assets::{AssetError, Folder};
+use jamjack_sound::{Held, Mix, Mixer, RATE, Sound, load};
+use std::f64::consts::TAU;
+use std::sync::Arc;
+
+/// Loads `bytes` as the file `file`, and carries the sound through its bytes as the host does.
+pub fn try_load(file: &str, bytes: impl AsRef<[u8]>) -> Result<Arc<Sound>, AssetError> {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join(file), bytes).unwrap();
+    let sound = load(&Folder::new(folder.path()), file.split('.').next().unwrap())?;
+    Ok(Arc::new(Sound::from_bytes(&sound.to_bytes()).expect("whatever loads must be accepted by the host")))
+}
+
+pub fn effect(text: &str) -> Arc<Sound> {
+    try_load("a.sfx.ron", text).unwrap()
+}
+
+/// A song with one track, `t`, and one pattern, `a`.
+pub fn solo_text(settings: &str, track: &str, notes: &str) -> String {
+    format!(r#"({settings} tracks: {{"t": ({track})}}, patterns: {{"a": {{"t": "{notes}"}}}})"#)
+}
+
+pub fn song(text: &str) -> Arc<Sound> {
+    try_load("a.song.ron", text).unwrap()
+}
+
+/// With no reverb, at 120 quarter notes a minute.
+pub fn solo(track: &str, notes: &str) -> Arc<Sound> {
+    song(&solo_text("reverb: 0,", track, notes))
+}
+
+/// The bytes of a WAV file.
+pub fn wav(format: u16, channels: u16, rate: u32, bits: u16, data: &[u8]) -> Vec<u8> {
+    let (block, size) = (channels * bits / 8, data.len() as u32);
+    let head =
+        [&b"RIFF"[..], &(size + 36).to_le_bytes(), b"WAVEfmt \x10\0\0\0", &format.to_le_bytes()].concat();
+    let rates = [rate, rate * u32::from(block)].map(u32::to_le_bytes).concat();
+    let sizes = [block, bits].map(u16::to_le_bytes).concat();
+    [&head[..], &channels.to_le_bytes(), &rates, &sizes, b"data", &size.to_le_bytes(), data].concat()
+}
+
+/// A recording of a sine wave at half of full scale.
+pub fn sine(hertz: f64, rate: u32, seconds: f64) -> Arc<Sound> {
+    let sample = |at| ((TAU * hertz * f64::from(at) / f64::from(rate)).sin() * 16384.0).round() as i16;
+    let data: Vec<u8> =
+        (0..(seconds * f64::from(rate)) as u32).flat_map(|at| sample(at).to_le_bytes()).collect();
+    try_load("a.wav", wav(1, 1, rate, 16, &data)).unwrap()
+}
+
+pub fn held(name: &str, sound: &Arc<Sound>) -> Held {
+    Held { name: name.into(), sound: Arc::clone(sound), mix: Mix::default() }
+}
+
+/// The mixer's next `seconds`, interleaved.
+pub fn run(mixer: &mut Mixer, seconds: f64) -> Vec<f32> {
+    let mut stereo = vec![f32::NAN; 2 * frames(seconds)];
+    mixer.render(&mut stereo);
+    stereo
+}
+
+pub fn frames(seconds: f64) -> usize {
+    (seconds * f64::from(RATE)).round() as usize
+}
+
+pub fn span(stereo: &[f32], from: f64, to: f64) -> &[f32] {
+    &stereo[2 * frames(from)..2 * frames(to)]
+}
+
+pub fn peak(samples: &[f32]) -> f32 {
+    assert!(samples.iter().all(|sample| sample.is_finite()));
+    samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak))
+}
+
+/// The RMS level.
+pub fn decibels(samples: &[f32]) -> f64 {
+    10.0 * (samples.iter().map(|&sample| f64::from(sample).powi(2)).sum::<f64>() / samples.len() as f64)
+        .log10()
+}
+
+/// The amplitude of one frequency on the left, through a Hann window.
+pub fn amplitude(stereo: &[f32], hertz: f64) -> f64 {
+    let count = (stereo.len() / 2) as f64;
+    let (mut real, mut imaginary) = (0.0, 0.0);
+    for (frame, at) in stereo.chunks(2).zip((0..).map(f64::from)) {
+        let sample = f64::from(frame[0]) * (1.0 - (TAU * at / count).cos());
+        let (sin, cos) = (TAU * hertz * at / f64::from(RATE)).sin_cos();
+        (real, imaginary) = (real + sample * cos, imaginary + sample * sin);
+    }
+    2.0 * real.hypot(imaginary) / count
+}
+
+/// The sharpest bend in the left channel. A smooth low tone has almost none, and a click has its own size.
+pub fn click(stereo: &[f32]) -> f32 {
+    stereo.windows(5).step_by(2).map(|run| (run[0] - 2.0 * run[2] + run[4]).abs()).fold(0.0, f32::max)
+}
+
+#[track_caller]
+pub fn assert_near(value: f64, expected: f64, tolerance: f64) {
+    assert!((value - expected).abs() <= tolerance, "{value} is not within {tolerance} of {expected}");
+}
+
+#[track_caller]
+pub fn assert_refused(file: &str, bytes: impl AsRef<[u8]>, expected: &str) {
+    let message = try_load(file, bytes).unwrap_err().to_string();
+    assert!(message.starts_with(file) && message.contains(expected), "{message}");
+}
