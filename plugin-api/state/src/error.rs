@@ -20,6 +20,10 @@ pub(crate) enum Cause {
     /// A stored value does not suit the type that asked for it.
     Misfit(String),
     MissingField(&'static str),
+    /// The stored name, and those that the enum has.
+    UnknownVariant(String, &'static [&'static str]),
+    /// A part has been tried in every way, so only replacing what holds it can help.
+    Exhausted(String),
 }
 
 impl Error {
@@ -51,6 +55,10 @@ impl Error {
         ))
     }
 
+    pub(crate) fn cause(&self) -> &Cause {
+        &self.0.cause
+    }
+
     /// Places the error, unless something nearer to it already has.
     pub(crate) fn at(mut self, path: String) -> Self {
         if self.0.path.is_empty() {
@@ -71,7 +79,10 @@ impl fmt::Display for Error {
             write!(f, "at `{}`: ", self.path())?;
         }
         match &self.0.cause {
-            Cause::Fatal(message) | Cause::Misfit(message) => f.write_str(message),
+            Cause::Fatal(message) | Cause::Misfit(message) | Cause::Exhausted(message) => {
+                f.write_str(message)
+            }
+            Cause::UnknownVariant(name, _) => write!(f, "there is no variant `{name}`"),
             Cause::MissingField(field) => write!(f, "no value can be found for the field `{field}`"),
         }
     }
@@ -94,7 +105,7 @@ impl de::Error for Error {
         Self::new(Cause::MissingField(field))
     }
 
-    fn unknown_variant(variant: &str, _: &'static [&'static str]) -> Self {
-        Self::misfit(["there is no variant `", variant, "`"].concat())
+    fn unknown_variant(variant: &str, known: &'static [&'static str]) -> Self {
+        Self::new(Cause::UnknownVariant(variant.into(), known))
     }
 }

@@ -276,3 +276,52 @@ impl<'a> Cursor<'a> {
         if self.rest.is_empty() { Ok(()) } else { Err(Error::damaged("bytes follow its end")) }
     }
 }
+
+impl<'a> Cursor<'a> {
+    /// A short cut for [`Self::head`] where a struct or a variant is likely.
+    #[inline]
+    pub fn named(&mut self) -> Option<&'a Shape<'a>> {
+        let [tag::NAMED, low, high, ref rest @ ..] = *self.rest else { return None };
+        self.rest = rest;
+        self.shapes.get(usize::from(u16::from_le_bytes([low, high])))
+    }
+
+    /// A short cut for an integer of one byte: its value, and the bytes after it.
+    #[inline]
+    pub fn small_integer(&self) -> Option<(i64, &'a [u8])> {
+        match *self.rest {
+            [tag::U8..=tag::U128, byte @ ..0x80, ref rest @ ..] => Some((byte.into(), rest)),
+            [tag::I8..=tag::I128, byte @ ..0x80, ref rest @ ..] => {
+                Some((i64::from(byte >> 1) ^ -i64::from(byte & 1), rest))
+            }
+            _ => None,
+        }
+    }
+
+    /// Steps over one value.
+    pub fn skip(&mut self) -> Result<(), Error> {
+        let mut open = 0_usize;
+        loop {
+            if open > 0 && self.eat(tag::END) {
+                open -= 1;
+            } else {
+                let head = self.head()?;
+                open += usize::from(head.opens());
+                if head.wraps() {
+                    continue;
+                }
+            }
+            if open == 0 {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Each value from here to the next end mark.
+    pub fn siblings(mut self) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(move || {
+            let start = self;
+            self.skip().ok().map(|()| start)
+        })
+    }
+}
