@@ -36,6 +36,37 @@ struct Id(u32);
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Mark;
 
+/// `Tree` after many edits at once, with each of serde's buffered forms.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+enum Edited {
+    Numbers(f32, u8, std::num::NonZeroU8),
+    Place([i8; 3], Option<Either>),
+    Maybe(Box<Edited>),
+    List([Box<Edited>; 2]),
+    Map(BTreeMap<(u8, bool), Option<Edited>>),
+    Fork { right: Flattened, left: Tagged, new: std::collections::BTreeSet<u8> },
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+enum Either {
+    Flag(bool),
+    Count(u8),
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type")]
+enum Tagged {
+    Only { id: u8 },
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+struct Flattened {
+    trees: Vec<Edited>,
+    #[serde(flatten)]
+    rest: Tagged,
+}
+
 fn tree() -> impl Strategy<Value = Tree> {
     let leaf = prop_oneof![
         Just(Tree::Leaf),
@@ -70,6 +101,9 @@ fn read_every_way(damaged: &[u8]) {
         assert!(Value::parse(&value.to_bytes()).is_ok());
         assert!(to_ron(damaged).is_ok());
     }
+    if let Ok(restored) = decode::<Edited>(damaged, &mut || None) {
+        assert!(Value::parse(&bytes(&restored.value)).is_ok());
+    }
     for fresh in [None, Some(damaged.to_vec())] {
         if let Ok(restored) = decode::<Tree>(damaged, &mut || fresh.clone()) {
             assert!(Value::parse(&bytes(&restored.value)).is_ok());
@@ -88,6 +122,14 @@ proptest! {
         prop_assert_eq!(&decode::<Tree>(&bytes, &mut || panic!("not needed")).unwrap().value, &tree);
         prop_assert_eq!(&Value::parse(&bytes).unwrap().to_bytes(), &bytes);
         prop_assert_eq!(ron::from_str::<Tree>(&to_ron(&bytes).unwrap()).unwrap(), tree);
+    }
+
+    #[test]
+    fn any_state_migrates_and_then_stays_as_it_is(trees in vec(tree(), 0..4)) {
+        let first = decode::<Vec<Edited>>(&bytes(&trees), &mut || None).unwrap().value;
+        prop_assert_eq!(first.len(), trees.len());
+        let second = decode::<Vec<Edited>>(&bytes(&first), &mut || panic!("not needed")).unwrap();
+        prop_assert_eq!(second.value, first);
     }
 
     #[test]

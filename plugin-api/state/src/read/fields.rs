@@ -5,6 +5,7 @@ use super::{Kind, Name, Reader, Source};
 use crate::Error;
 use crate::error::Cause;
 use crate::format::{Shape, tag};
+use rustc_hash::FxHashMap;
 use std::fmt::Debug;
 use std::ptr;
 
@@ -33,7 +34,7 @@ pub(super) struct Plan<'a> {
     /// The new fields, each with all its names.
     new: Vec<Vec<Name>>,
     /// The paths at which `new` has been compared with the fresh state, and what to report there.
-    reports: Vec<(usize, Vec<usize>)>,
+    reports: FxHashMap<usize, Vec<usize>>,
 }
 
 #[derive(Default)]
@@ -68,7 +69,7 @@ impl<'a> Plans<'a> {
             supplied: Vec::new(),
             marks: Vec::new(),
             new: Vec::new(),
-            reports: Vec::new(),
+            reports: FxHashMap::default(),
         });
         self.by_shape.resize_with(self.by_shape.len().max(shape.id + 1), Vec::new);
         self.by_shape[shape.id].push(self.all.len() - 1);
@@ -159,15 +160,13 @@ impl<'a> Reader<'a> {
     /// Reports new fields, since serde fills an `Option` or a `default` without telling us.
     fn report_new_fields(&mut self, level: usize, id: usize) {
         let parent = self.frame_node(level);
-        let known = self.plans.all[id].reports.iter().position(|(node, _)| *node == parent);
-        let index = known.unwrap_or_else(|| {
+        if !self.plans.all[id].reports.contains_key(&parent) {
             let shared = self.frames[..level].iter().any(|frame| matches!(frame.kind, Kind::Seq | Kind::Map));
             let new = self.plans.all[id].new.clone();
             let nodes = new.iter().filter_map(|names| self.new_field(parent, id, names, shared)).collect();
-            self.plans.all[id].reports.push((parent, nodes));
-            self.plans.all[id].reports.len() - 1
-        });
-        for &node in &self.plans.all[id].reports[index].1 {
+            self.plans.all[id].reports.insert(parent, nodes);
+        }
+        for &node in &self.plans.all[id].reports[&parent] {
             self.paths.report(node, Change::Added);
         }
     }

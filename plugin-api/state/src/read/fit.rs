@@ -120,6 +120,15 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn seq(&mut self, visitor: Name) -> Result<usize, Error> {
+        // A made-up list inside one of its own type stays empty, or the nesting would never end.
+        if !self.is_stored()
+            && self
+                .frames
+                .iter()
+                .any(|frame| frame.visitor == visitor && !matches!(frame.source, Source::Stored))
+        {
+            self.source = Source::Made(0);
+        }
         match self.inner(&[Head::Seq, Head::Seq])? {
             Head::Seq | Head::Tuple => self.open_for(Kind::Seq, visitor),
             head => Err(misfit(head, "a list")),
@@ -264,7 +273,7 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn any(&mut self) -> Result<Any<'a>, Error> {
-        if let Some(shape) = self.payload.take().filter(|shape| shape.form != Form::Newtype) {
+        if let Some(shape) = self.payload.take() {
             // The payload's own frame takes over the variant's end mark.
             let level = self.frames.len() - 1;
             self.frames[level].stored = false;

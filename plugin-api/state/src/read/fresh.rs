@@ -5,6 +5,9 @@ use super::{Name, Reader, Source};
 use crate::format::{Cursor, Head};
 use rustc_hash::FxHashMap;
 
+/// The name of a struct, or of an enum and its variant.
+pub(super) type Owner<'a> = (&'a str, Option<&'a str>);
+
 /// Adds what lies one step inside the value at `cursor`.
 fn descend<'a>(mut cursor: Cursor<'a>, step: Step, found: &mut Vec<Cursor<'a>>) -> Option<()> {
     let start = cursor;
@@ -28,7 +31,7 @@ fn descend<'a>(mut cursor: Cursor<'a>, step: Step, found: &mut Vec<Cursor<'a>>) 
 }
 
 /// The field of the first struct or variant called `owner`, wherever that is.
-fn search<'a>(mut cursor: Cursor<'a>, owner: (&str, Option<&str>), step: Step) -> Option<Cursor<'a>> {
+fn search<'a>(mut cursor: Cursor<'a>, owner: Owner, step: Step) -> Option<Cursor<'a>> {
     let id = cursor.shapes.iter().find(|shape| (shape.name, shape.variant) == owner)?.id;
     loop {
         while cursor.eat(crate::format::tag::END) {}
@@ -59,9 +62,9 @@ impl<'a> Reader<'a> {
     }
 
     /// The same field of the same struct at another path: `boss.armour` for `enemies[].armour`.
-    pub(super) fn fresh_cousin(&mut self, node: usize, owner: (&str, Option<&str>)) -> Option<Cursor<'a>> {
-        let node = &mut self.paths.nodes[node];
-        *node.cousin.get_or_insert_with(|| search((self.fresh)()?, owner, node.step))
+    pub(super) fn fresh_cousin(&mut self, node: usize, owner: Owner<'a>) -> Option<Cursor<'a>> {
+        let step = self.paths.nodes[node].step;
+        *self.cousins.entry((owner, step)).or_insert_with(|| search((self.fresh)()?, owner, step))
     }
 
     /// Any value of a Rust type. Snapshots do not say which string is a colour, so this takes a decode.

@@ -95,6 +95,8 @@ pub(crate) struct Reader<'a> {
     survey: Survey,
     /// The first value of each Rust type in the fresh state.
     samples: Option<FxHashMap<Name, Cursor<'a>>>,
+    /// Where the fresh state has a field of a struct, if anywhere.
+    cousins: FxHashMap<(fresh::Owner<'a>, paths::Step<'a>), Option<Cursor<'a>>>,
     surveying: bool,
     /// How much more work may go into second tries. It keeps a migration linear in the snapshot's size.
     fuel: usize,
@@ -116,10 +118,12 @@ impl<'a> Reader<'a> {
             fresh,
             survey,
             samples: None,
+            cousins: FxHashMap::default(),
             surveying: false,
             fuel: cursor.rest.len().saturating_mul(FUEL_PER_BYTE).saturating_add(BASE_FUEL),
         };
-        reader.push(Kind::Root, true, None, "").node = Some(paths::ROOT);
+        reader.push(Kind::Root, true, None, "");
+        reader.frames[0].node = Some(paths::ROOT);
         reader
     }
 

@@ -27,8 +27,7 @@ pub(super) struct Node<'a> {
     pub step: Step<'a>,
     /// The values that the fresh state has here.
     pub fresh: Option<Vec<Cursor<'a>>>,
-    /// The value that the fresh state has for this field elsewhere.
-    pub cousin: Option<Option<Cursor<'a>>>,
+
     /// The rung that last filled a slot here.
     pub rung: usize,
     reported: [bool; 2],
@@ -50,7 +49,7 @@ impl<'a> Paths<'a> {
     }
 
     fn node(parent: usize, step: Step<'a>) -> Node<'a> {
-        Node { parent, step, fresh: None, cousin: None, rung: 0, reported: [false; 2] }
+        Node { parent, step, fresh: None, rung: 0, reported: [false; 2] }
     }
 
     pub fn child(&mut self, parent: usize, step: Step<'a>) -> usize {

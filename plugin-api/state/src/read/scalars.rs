@@ -35,11 +35,17 @@ macro_rules! integers {
 }
 
 macro_rules! floats {
-    ($($type:ident: $own:ident, $other:ident);*) => {$(
+    ($($type:ident: $own:ident, $other:ident, $convert:ident);*) => {$(
+        #[cfg_attr(not(debug_assertions), inline)]
         pub(super) fn $type(&mut self) -> Result<$type, Error> {
             if matches!(self.source, Source::Stored) && self.cursor.eat(tag::$own) {
                 return self.cursor.array().map($type::from_le_bytes);
             }
+            self.$convert()
+        }
+
+        #[inline(never)]
+        fn $convert(&mut self) -> Result<$type, Error> {
             let head = self.number()?;
             let exact = |value: i128| Some(value as $type).filter(|&float| whole(float.into()) == Some(value));
             let fitted = match head {
@@ -61,7 +67,7 @@ impl<'a> Reader<'a> {
     }
 
     integers!(u8, u16, u32, u64, u128, i8, i16, i32, i64, i128);
-    floats!(f32: F32, F64; f64: F64, F32);
+    floats!(f32: F32, F64, convert_f32; f64: F64, F32, convert_f64);
 
     pub(super) fn bool(&mut self) -> Result<bool, Error> {
         match self.inner(&[Head::Bool(false), Head::Bool(true)])? {
@@ -93,7 +99,16 @@ impl<'a> Reader<'a> {
         }
     }
 
+    #[cfg_attr(not(debug_assertions), inline)]
     pub(super) fn identifier(&mut self) -> Result<&'a str, Error> {
+        if let Source::Name(name) = self.source {
+            return Ok(name);
+        }
+        self.stored_identifier()
+    }
+
+    #[inline(never)]
+    fn stored_identifier(&mut self) -> Result<&'a str, Error> {
         match self.inner(&[Head::Str("")])? {
             Head::Str(name) | Head::Named(&Shape { form: Form::Unit, variant: Some(name), .. }) => Ok(name),
             head => Err(misfit(head, "a name")),

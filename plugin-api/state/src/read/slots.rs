@@ -3,7 +3,7 @@
 use super::paths::Change;
 use super::{Frame, Kind, Name, Reader, Source};
 use crate::Error;
-use crate::format::{Cursor, tag};
+use crate::format::{Cursor, Form, tag};
 
 impl Frame<'_> {
     pub fn at_key(&self) -> bool {
@@ -27,14 +27,9 @@ impl<'a> Reader<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn push(
-        &mut self,
-        kind: Kind<'a>,
-        stored: bool,
-        variant: Option<&'a str>,
-        visitor: Name,
-    ) -> &mut Frame<'a> {
-        self.frames.push_mut(Frame {
+    pub(super) fn push(&mut self, kind: Kind<'a>, stored: bool, variant: Option<&'a str>, visitor: Name) {
+        // Unlike `push`, this builds the frame in place, which saves a copy for each container.
+        self.frames.extend(std::iter::once_with(|| Frame {
             kind,
             source: self.source,
             stored,
@@ -48,7 +43,7 @@ impl<'a> Reader<'a> {
             repair: None,
             shapes: self.cursor.shapes,
             node: None,
-        })
+        }));
     }
 
     /// Starts the next slot of the container at `level`, if it has one.
@@ -84,7 +79,7 @@ impl<'a> Reader<'a> {
             Kind::Tuple(len) => frame.index < len,
             Kind::Planned(..) | Kind::Loose(_) => true,
             Kind::VariantEntry(shape) => {
-                self.payload = Some(shape);
+                self.payload = Some(shape).filter(|shape| shape.form != Form::Newtype);
                 true
             }
             // The second choice for a made-up sequence has one element, for types that refuse none.

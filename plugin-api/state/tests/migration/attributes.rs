@@ -104,3 +104,20 @@ fn adjacently_tagged_and_untagged() {
     assert_eq!((restored.value, restored.reset), (new, vec!["it[]".to_owned()]));
     check(vec![4, 300], None, vec![Loot::Coins(4), Loot::Coins(0)], &["it[]"], &[]);
 }
+
+#[test]
+fn buffered_forms_print_as_ron_that_reads_back() {
+    types! {
+        struct Hero { vel: u8, #[serde(flatten)] body: Body }
+        #[serde(tag = "type")] enum Inner { Idle, Walk { speed: f32 } }
+        #[serde(tag = "t", content = "c")] enum Beside { Idle, Say(String) }
+        #[serde(untagged)] enum Bare { Coins(u8), Hero(Before) }
+    }
+    let value = (
+        Hero { vel: 1, body: Body { hp: 2, mood: vec![] } },
+        [Inner::Idle, Inner::Walk { speed: 1.0 }],
+        [Beside::Idle, Beside::Say("hi".into())],
+        [Bare::Coins(1), Bare::Hero(Before { vel: 1, hp: 2 })],
+    );
+    assert_eq!(ron::from_str(&jamjack_state::to_ron(&bytes(&value)).unwrap()), Ok(value));
+}

@@ -91,3 +91,11 @@ fn every_element_of_a_large_list_may_misfit() {
     let restored = migrate::<Vec<Foe<NonZeroU8>>>(vec![Foe { new: 0, hp: 3 }; 50_000], None);
     assert_eq!(restored.value, vec![Foe { new: NonZeroU8::MIN, hp: 3 }; 50_000]);
 }
+
+#[test]
+fn a_recursive_type_that_cannot_be_made_up_costs_only_what_holds_it() {
+    types! {
+        struct Node { children: Vec<Node>, address: Ipv4Addr }
+    }
+    check(Some(Before { hp: 1 }), None, None::<Foe<Node>>, &["it"], &[]);
+}
