@@ -31,6 +31,8 @@ pub const KIND_MASK: u32 = 7;
 pub const ADDITIVE: u32 = 8;
 /// Where a tag's payload starts.
 pub const PAYLOAD: u32 = 4;
+/// The bit of an upright sprite's tag that moves its corners to whole pixels, as pixel art always does.
+pub const SNAP: u32 = 1 << 28;
 /// A packed length counts this many steps to a logical pixel.
 pub const LENGTH_STEPS: f32 = 16.0;
 /// A packed origin counts this many steps across its region.
@@ -54,7 +56,8 @@ pub mod kind {
     /// `a` centre, `b` half size, `c` angle, `d` the bytes of the second colour. Payload: 0 runs top
     /// to bottom, 1 left to right, 2 from the centre out.
     pub const GRADIENT: u32 = 4;
-    /// Corners at `a`, `b` and (`c`, `d` as an `f32`).
+    /// Corners at `a`, `b` and (`c`, `d` as an `f32`). Payload: a bit for each edge, in that order,
+    /// that is to be smoothed.
     pub const TRIANGLE: u32 = 5;
     /// Only in a batch: its records are of any kinds.
     pub const MIXED: u32 = 7;

@@ -1,0 +1,201 @@
+//! Appends records to the draw list and groups them into batches.
+
+use crate::Rect;
+use glam::Affine2;
+use jamjack_abi::draw::{Batch, LENGTH_STEPS, Record, Region, kind};
+
+/// The shader for one kind of record is much cheaper in a software renderer, but each batch costs a
+/// draw call. Past this many batches, a change of kind no longer starts another.
+const PURE_BATCHES: usize = 192;
+
+/// No kind: the next record has to look at the batches.
+const UNSETTLED: u32 = u32::MAX;
+
+/// The memory that a frame is drawn into.
+#[allow(missing_docs)]
+pub struct Surface<'a> {
+    pub records: &'a mut [Record],
+    pub batches: &'a mut [Batch],
+    pub regions: &'a mut [Region],
+}
+
+/// What `push` and `pop` keep.
+#[derive(Clone, Copy)]
+pub(super) struct Layer {
+    pub transform: Affine2,
+    pub clip: Rect,
+    /// Goes into each record's tag.
+    pub blend: u32,
+}
+
+pub(super) struct DrawList<'a> {
+    pub layer: Layer,
+    pub overflowed: bool,
+    records: &'a mut [Record],
+    batches: &'a mut [Batch],
+    len: usize,
+    batch_count: usize,
+    /// The kind that the last batch is known to take.
+    open_to: u32,
+    /// Written in place of a record that there is no room for.
+    spare: Record,
+}
+
+impl<'a> DrawList<'a> {
+    pub fn new(records: &'a mut [Record], batches: &'a mut [Batch], screen: Rect) -> Self {
+        let layer = Layer { transform: Affine2::IDENTITY, clip: screen, blend: 0 };
+        let spare = Record::default();
+        Self { layer, overflowed: false, records, batches, len: 0, batch_count: 0, open_to: UNSETTLED, spare }
+    }
+
+    pub fn set_layer(&mut self, layer: Layer) {
+        (self.layer, self.open_to) = (layer, UNSETTLED);
+    }
+
+    pub fn clear(&mut self) {
+        (self.len, self.batch_count, self.open_to) = (0, 0, UNSETTLED);
+    }
+
+    /// Appends `record`, adding `kind` and the blending to its tag.
+    #[inline(always)]
+    pub fn push(&mut self, kind: u32, record: Record) -> &mut Record {
+        let tag = record.tag | kind | self.layer.blend;
+        let slot = if (self.open_to == kind || self.open(kind)) && self.len < self.records.len() {
+            self.len += 1;
+            &mut self.records[self.len - 1]
+        } else {
+            self.overflowed = true;
+            &mut self.spare
+        };
+        *slot = Record { tag, ..record };
+        slot
+    }
+
+    /// Lets `fill` write up to `most` records of one kind, tags and all, and return how many it wrote.
+    #[inline]
+    pub fn extend(&mut self, kind: u32, most: usize, fill: impl FnOnce(&mut [Record]) -> usize) {
+        if (self.open_to == kind || self.open(kind))
+            && let Some(room) = self.records[self.len..].get_mut(..most)
+        {
+            self.len += fill(room);
+        } else {
+            self.overflowed = true;
+        }
+    }
+
+    /// Marks the present end of the list, for [`since`](Self::since).
+    pub fn mark(&self) -> usize {
+        self.len
+    }
+
+    pub fn since(&mut self, mark: usize) -> &mut [Record] {
+        &mut self.records[mark..self.len]
+    }
+
+    /// Makes the last batch one that takes `kind` in the current layer, unless there is no room.
+    #[inline(never)]
+    fn open(&mut self, kind: u32) -> bool {
+        let Layer { transform, clip, .. } = self.layer;
+        let (transform, clip) = (transform.to_cols_array(), [clip.min.x, clip.min.y, clip.max.x, clip.max.y]);
+        if let Some(last) = self.batches[..self.batch_count].last_mut() {
+            last.end = self.len as u32;
+            let same_layer = self.open_to != UNSETTLED || (last.transform == transform && last.clip == clip);
+            if same_layer && (last.kind == kind || self.batch_count > PURE_BATCHES) {
+                last.kind = if last.kind == kind { kind } else { kind::MIXED };
+                self.open_to = kind;
+                return true;
+            }
+        }
+        let Some(next) = self.batches.get_mut(self.batch_count) else { return false };
+        *next = Batch { end: self.len as u32, kind, transform, clip };
+        self.batch_count += 1;
+        self.open_to = kind;
+        true
+    }
+
+    /// Closes the last batch, and counts the records and the batches.
+    pub fn finish(&mut self) -> (u32, u32) {
+        if let Some(last) = self.batches[..self.batch_count].last_mut() {
+            last.end = self.len as u32;
+        }
+        (self.len as u32, self.batch_count as u32)
+    }
+}
+
+/// A length as the 16 bits that records pack it in.
+#[inline]
+pub(super) fn packed(length: f32) -> u32 {
+    u32::from((length * LENGTH_STEPS + 0.5) as u16)
+}
+
+/// Replaces `bits` bits of `word`, from bit `shift` up.
+#[inline(always)]
+pub(super) fn put(word: &mut u32, shift: u32, bits: u32, value: u32) {
+    *word = *word & !(((1 << bits) - 1) << shift) | value << shift;
+}
+
+/// The builder methods that every kind of drawing has, given a `records` method.
+macro_rules! paint_methods {
+    () => {
+        /// The colour. It is white otherwise.
+        #[inline]
+        pub fn color(mut self, color: $crate::Color) -> Self {
+            self.records().iter_mut().for_each(|record| record.color = color.to_bytes());
+            self
+        }
+
+        /// Multiplies the opacity of the colour given so far, from 0 to 1.
+        #[inline]
+        pub fn alpha(mut self, alpha: f32) -> Self {
+            for record in self.records() {
+                record.color = $crate::Color::from_bytes(record.color).alpha(alpha).to_bytes();
+            }
+            self
+        }
+
+        /// Adds its light to the picture instead of covering it.
+        #[inline]
+        pub fn additive(mut self) -> Self {
+            self.records().iter_mut().for_each(|record| record.tag |= jamjack_abi::draw::ADDITIVE);
+            self
+        }
+    };
+}
+pub(super) use paint_methods;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn batches_of(record_room: usize, draw: impl FnOnce(&mut DrawList)) -> (Vec<(u32, u32)>, bool) {
+        let (mut records, mut batches) = (vec![Record::default(); record_room], vec![Batch::default(); 1000]);
+        let mut list = DrawList::new(&mut records, &mut batches, Rect::new(0.0, 0.0, 9.0, 9.0));
+        draw(&mut list);
+        let (count, overflowed) = (list.finish().1 as usize, list.overflowed);
+        (batches[..count].iter().map(|batch| (batch.kind, batch.end)).collect(), overflowed)
+    }
+
+    #[test]
+    fn a_layer_that_comes_back_unchanged_keeps_its_batch() {
+        let (batches, _) = batches_of(9, |list| {
+            list.push(kind::LINE, Record::default());
+            list.set_layer(list.layer);
+            list.push(kind::LINE, Record::default());
+            list.push(kind::BOX, Record::default());
+        });
+        assert_eq!(batches, [(kind::LINE, 2), (kind::BOX, 3)]);
+    }
+
+    #[test]
+    fn endless_changes_of_kind_end_in_one_mixed_batch() {
+        let (batches, _) =
+            batches_of(5000, |list| (0..5000).for_each(|n| _ = list.push(n % 2, Record::default())));
+        assert_eq!((batches.len(), batches.last()), (PURE_BATCHES + 1, Some(&(kind::MIXED, 5000))));
+    }
+
+    #[test]
+    fn a_full_list_drops_the_rest_and_says_so() {
+        let drawn = batches_of(2, |list| (0..5).for_each(|_| _ = list.push(kind::BOX, Record::default())));
+        assert_eq!(drawn, (vec![(kind::BOX, 2)], true));
+    }
+}

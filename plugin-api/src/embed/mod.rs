@@ -1,0 +1,12 @@
+//! What it takes to run a game. Used by `export_game!`, the test harness and the host's own screens.
+
+#[allow(unsafe_code)]
+pub mod export;
+mod link;
+mod machine;
+pub mod snapshot;
+
+pub use crate::canvas::{Painter, Surface, View};
+pub use link::{Fetched, Services};
+pub(crate) use link::{Link, suggest};
+pub use machine::{Failure, Machine, Program, Setup};
