@@ -32,8 +32,7 @@ pub fn decode<'a>(label: &str, bytes: &'a [u8]) -> Result<&'a str, AssetError> {
 
 /// Parses a RON file. `Some(...)` may be left out around optional values.
 pub fn parse_ron<T: DeserializeOwned>(label: &str, bytes: &[u8]) -> Result<T, AssetError> {
-    ron::Options::default()
-        .with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME)
+    ron_options()
         .from_str(decode(label, bytes)?)
         .map_err(|error| AssetError::new(label, error.code).at(error.span.start.line, error.span.start.col))
 }
@@ -52,4 +51,9 @@ pub(crate) fn hex_color(text: &str) -> Option<[u8; 4]> {
         *channel = digits[0] << 4 | digits[per_channel - 1];
     }
     Some(color)
+}
+
+/// The dialect of RON that all of a game's files are in.
+pub fn ron_options() -> ron::Options {
+    ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME)
 }

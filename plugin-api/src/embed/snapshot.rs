@@ -23,6 +23,11 @@ pub fn join(sdk: &[u8], game: &[u8], whole: &mut Vec<u8>) {
     }
 }
 
+/// The hash that replays and `jamjack run` give for a fingerprint.
+pub fn hash(fingerprint: &[u8]) -> u64 {
+    xxhash_rust::xxh3::xxh3_64(fingerprint)
+}
+
 /// All that a [`Tick`] carries from one tick to the next.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Carried {

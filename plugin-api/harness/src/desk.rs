@@ -1,0 +1,89 @@
+//! Stands in for the host: loads assets straight from disk and notes what the game asks for.
+
+use crate::allocations::uncounted;
+use jamjack_abi::assets::{DataFile, kind};
+use jamjack_abi::command;
+use jamjack_api::embed::{Fetched, Services};
+use jamjack_assets::{Folder, sounds};
+use std::cell::{Cell, RefCell};
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+
+/// Nothing is rendered, so every image can have the same number.
+const ANY_IMAGE: u32 = 1;
+
+pub struct Desk {
+    folder: Folder,
+    pub edited: RefCell<BTreeMap<String, String>>,
+    pub problems: RefCell<Vec<String>>,
+    pub sounds: RefCell<BTreeSet<String>>,
+    pub music: RefCell<String>,
+    pub saves: RefCell<BTreeMap<String, Vec<u8>>>,
+    pub score: Cell<Option<i64>>,
+    pub quit: Cell<bool>,
+}
+
+impl Desk {
+    pub fn new(assets: PathBuf) -> Self {
+        Self {
+            folder: Folder::new(assets),
+            edited: RefCell::default(),
+            problems: RefCell::default(),
+            sounds: RefCell::default(),
+            music: RefCell::default(),
+            saves: RefCell::default(),
+            score: Cell::default(),
+            quit: Cell::default(),
+        }
+    }
+
+    pub fn begin_tick(&self) {
+        self.music.borrow_mut().clear();
+    }
+
+    fn hear(&self, name: &str) {
+        if !self.sounds.borrow().contains(name) {
+            self.sounds.borrow_mut().insert(name.into());
+            if !sounds::PRESETS.contains(&name)
+                && let Err(error) = self.folder.require("sound", name, sounds::EXTENSIONS)
+            {
+                self.problems.borrow_mut().push(error.to_string());
+            }
+        }
+    }
+}
+
+impl Services for Desk {
+    fn asset(&self, kind: u32, name: &str, older: u32) -> Option<Fetched> {
+        if older > 0 {
+            return None;
+        }
+        if let Some(text) = self.edited.borrow().get(name).filter(|_| kind == kind::DATA) {
+            let file = DataFile { file: format!("{name}.ron"), text: text.clone() };
+            return Some(Fetched { image: ANY_IMAGE, description: postcard::to_stdvec(&file).ok()? });
+        }
+        let loaded = jamjack_assets::load(&self.folder, kind, name);
+        let loaded = loaded.map_err(|error| self.problems.borrow_mut().push(error.to_string())).ok()?;
+        Some(Fetched { image: ANY_IMAGE, description: loaded.description })
+    }
+
+    fn upload(&self, _: &str, _: [u32; 2], _: &[u8]) -> u32 {
+        ANY_IMAGE
+    }
+
+    fn command(&self, kind: u32, name: &str, _: [f32; 4], bytes: &[u8]) {
+        uncounted(|| match kind {
+            command::PLAY | command::LOOP => self.hear(name),
+            command::MUSIC => {
+                self.hear(name);
+                name.clone_into(&mut self.music.borrow_mut());
+            }
+            command::SAVE if bytes.is_empty() => _ = self.saves.borrow_mut().remove(name),
+            command::SAVE => _ = self.saves.borrow_mut().insert(name.into(), bytes.into()),
+            command::SCORE => self.score.set(bytes.try_into().ok().map(i64::from_le_bytes)),
+            command::QUIT => self.quit.set(true),
+            command::PROBLEM => self.problems.borrow_mut().push(String::from_utf8_lossy(bytes).into()),
+            _ => {}
+        });
+    }
+}
