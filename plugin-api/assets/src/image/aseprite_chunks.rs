@@ -21,8 +21,15 @@ const TAGS: u32 = 0x2018;
 const PALETTE: u32 = 0x2019;
 const TILESET: u32 = 0x2023;
 
+const RAW_CEL: u32 = 0;
+const PACKED_CEL: u32 = 2;
+const TILEMAP_CEL: u32 = 3;
+
 /// The most pixels in all of a file's cels and tiles.
 const MAX_PIXELS: u64 = 64 << 20;
+/// The most pixels drawn in flattening it, since a linked cel or a tile is stored once and drawn often.
+const MAX_DRAWN_PIXELS: u64 = 4 * MAX_PIXELS;
+const MAX_LAYERS: usize = 1024;
 /// The most layers times frames.
 const MAX_CELS: usize = 1 << 20;
 
@@ -43,8 +50,11 @@ pub(super) struct Vetted {
     pub size: [u32; 2],
     pub frames: usize,
     pub tags: Vec<Tag>,
-    layers: usize,
+    /// For each layer, the pixels in its largest cel.
+    layers: Vec<u64>,
+    largest_tile: u64,
     pixels: u64,
+    drawn_pixels: u64,
 }
 
 impl Vetted {
@@ -89,14 +99,15 @@ impl Vetted {
     fn wants(&mut self, kind: u32, data: &[u8]) -> Result<bool, String> {
         match kind {
             LAYER => {
-                self.layers += 1;
-                if self.layers * self.frames > MAX_CELS {
-                    return Err(format!("its layers times its frames is more than {MAX_CELS}; split it"));
+                self.layers.push(0);
+                if self.layers.len() > MAX_LAYERS.min(MAX_CELS / self.frames) {
+                    return Err(format!("the limit is {MAX_LAYERS} layers and {MAX_CELS} cels; flatten it"));
                 }
             }
             CEL => self.check_cel(data)?,
             TILESET => {
                 let tile = u64::from(word(data, 12)? * word(data, 14)?);
+                self.largest_tile = self.largest_tile.max(tile);
                 let embedded = dword(data, 4)? & 2 != 0;
                 let link_bytes = if dword(data, 4)? & 1 != 0 { 8 } else { 0 };
                 if embedded {
@@ -111,16 +122,23 @@ impl Vetted {
     }
 
     fn check_cel(&mut self, data: &[u8]) -> Result<(), String> {
-        if word(data, 0)? as usize >= self.layers {
-            return Err(damaged("a cel is on a layer that does not exist"));
-        }
-        let packed = match word(data, 7)? {
-            0 => None,
-            2 => Some(split(data, 20)?.1),
-            3 => Some(split(data, 48)?.1),
-            _ => return Ok(()),
+        let (packed, pixels_each) = match word(data, 7)? {
+            RAW_CEL => (None, 1),
+            PACKED_CEL => (Some(split(data, 20)?.1), 1),
+            TILEMAP_CEL => (Some(split(data, 48)?.1), self.largest_tile.max(1)),
+            _ => (None, 0),
         };
-        self.count_pixels(u64::from(word(data, 16)? * word(data, 18)?), packed)
+        let area = if pixels_each == 0 { 0 } else { u64::from(word(data, 16)? * word(data, 18)?) };
+        self.count_pixels(area, packed)?;
+
+        let largest = self.layers.get_mut(word(data, 0)? as usize);
+        let largest = largest.ok_or_else(|| damaged("a cel is on a layer that does not exist"))?;
+        *largest = (area * pixels_each).max(*largest);
+        self.drawn_pixels += if pixels_each == 0 { *largest } else { area * pixels_each };
+        if self.drawn_pixels > MAX_DRAWN_PIXELS {
+            return Err(format!("its layers draw more than {MAX_DRAWN_PIXELS} pixels; flatten or split it"));
+        }
+        Ok(())
     }
 
     fn count_pixels(&mut self, pixels: u64, packed: Option<&[u8]>) -> Result<(), String> {

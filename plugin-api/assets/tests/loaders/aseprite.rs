@@ -66,7 +66,10 @@ fn frames_are_packed_and_tags_become_animations() {
 #[test]
 fn sizes_are_checked_before_anything_is_unpacked() {
     let dot = cel([1, 1], &[0; 4]);
+    let mut linked = vec![sized(0x2005, &[&[0, 0, 0, 0, 0, 0, 255, 1][..], &[0; 10]].concat()); 100];
+    linked[0] = cel([2000, 2000], &[]);
     for (bytes, words) in [
+        (file([1, 1], &linked), "draw more than"),
         (file([5000, 1], std::slice::from_ref(&dot)), "the image is 5000x1"),
         (file([4096, 4096], &[dot.clone(), dot]), "do not fit"),
         (file([1, 1], &[cel([60_000, 60_000], &[])]), "flatten or split"),

@@ -1,0 +1,172 @@
+//! Tiled maps: what is on them, and drawing them.
+
+mod draw;
+mod grid;
+mod layer;
+mod object;
+mod properties;
+mod tile;
+
+pub use draw::MapDrawing;
+pub use layer::Layer;
+pub use object::{Object, ObjectShape};
+pub use properties::Properties;
+pub use tile::Tile;
+
+use crate::{Assets, Color, Rect};
+use glam::{IVec2, UVec2, Vec2, ivec2};
+use jamjack_abi::assets::kind;
+use jamjack_abi::map as raw;
+use std::rc::Rc;
+use tile::Sources;
+
+impl Assets {
+    /// The Tiled map `NAME.tmx`. One that is missing or broken is empty, and the window says why.
+    pub fn map(&self, name: &str) -> Rc<Map> {
+        self.derived(name, |_| {
+            let empty = || raw::Map { tile_size: [1, 1], ..raw::Map::default() };
+            Map::new(self.fetch(kind::MAP, name, 0).map_or_else(empty, |(_, map)| map))
+        })
+    }
+}
+
+/// A Tiled map, from [`Assets::map`]. Cells count from the top left, and positions are in the map's pixels.
+///
+/// ```
+/// # use jamjack_api::prelude::*;
+/// fn coins(tick: &mut Tick) -> Vec<Vec2> {
+///     tick.assets.map("cave").objects_of("coin").map(|coin| coin.rect.center()).collect()
+/// }
+///
+/// fn hurts(tick: &mut Tick, feet: Vec2) -> bool {
+///     let map = tick.assets.map("cave");
+///     map.tile("ground", map.cell_at(feet)).is_some_and(|tile| tile.class() == "spikes")
+/// }
+///
+/// fn draw(canvas: &mut Canvas) {
+///     canvas.map("cave");
+/// }
+/// ```
+pub struct Map {
+    /// Its path within the asset folder, for messages. Empty if it is missing or broken.
+    pub file: String,
+    /// Its class.
+    pub class: String,
+    /// Its custom properties.
+    pub properties: Properties,
+    /// The colour behind it in Tiled. Drawing leaves it out: pass it to `canvas.clear`.
+    pub background: Option<Color>,
+    first_cell: IVec2,
+    size: IVec2,
+    parallax_origin: Vec2,
+    reverse_order: [bool; 2],
+    layers: Vec<Layer>,
+    sources: Rc<Sources>,
+}
+
+impl Map {
+    fn new(map: raw::Map) -> Self {
+        let tile_size = UVec2::from(map.tile_size).as_vec2();
+        let sources = Rc::new(Sources::new(tile_size, map.images, map.tilesets, map.tiles));
+        let [left, top, width, height] = map.cells;
+        Self {
+            file: map.file,
+            class: map.class,
+            properties: Properties(map.properties),
+            background: map.background.map(Color::from_bytes),
+            first_cell: ivec2(left, top),
+            size: ivec2(width, height),
+            parallax_origin: map.parallax_origin.into(),
+            reverse_order: map.reverse_order,
+            layers: map.layers.into_iter().map(|layer| Layer::new(layer, &sources)).collect(),
+            sources,
+        }
+    }
+
+    /// Its columns and rows. An infinite map's reach to the 16x16 chunks that hold its outermost tiles.
+    pub fn size(&self) -> IVec2 {
+        self.size
+    }
+
+    /// The width and height of a cell.
+    pub fn tile_size(&self) -> Vec2 {
+        self.sources.tile_size
+    }
+
+    /// The area of its cells, for a camera to keep within. An infinite map's may start before zero.
+    pub fn bounds(&self) -> Rect {
+        Rect::at(self.cell_rect(self.first_cell).min, self.size.as_vec2() * self.tile_size())
+    }
+
+    /// [`bounds`](Self::bounds), widened to hold offset layers and image layers, as Tiled exports it.
+    pub fn picture_bounds(&self) -> Rect {
+        let areas = self.layers.iter().flat_map(|layer| layer.areas(self.bounds()));
+        let Rect { min, max } = areas.fold(self.bounds(), union);
+        Rect { min: min.floor(), max: max.ceil() }
+    }
+
+    /// The cell that holds a point.
+    pub fn cell_at(&self, point: Vec2) -> IVec2 {
+        self.sources.cell_at(point)
+    }
+
+    /// The area of a cell.
+    pub fn cell_rect(&self, cell: IVec2) -> Rect {
+        Rect::at(cell.as_vec2() * self.tile_size(), self.tile_size())
+    }
+
+    /// Every layer from back to front, hidden ones too. A group comes just before its layers.
+    pub fn layers(&self) -> &[Layer] {
+        &self.layers
+    }
+
+    /// The first layer of this name, in any group. Write `"group/name"` to choose among several.
+    pub fn layer(&self, name: &str) -> Option<&Layer> {
+        self.layers.iter().find(|layer| self.is_named(layer, name))
+    }
+
+    fn is_named(&self, layer: &Layer, path: &str) -> bool {
+        match path.strip_suffix(&layer.name) {
+            Some("") => true,
+            Some(rest) => {
+                let group = layer.parent.zip(rest.strip_suffix('/'));
+                group.is_some_and(|(parent, path)| self.is_named(&self.layers[parent], path))
+            }
+            None => false,
+        }
+    }
+
+    /// The tile in one cell of a layer. For many cells, find the [`layer`](Self::layer) once.
+    pub fn tile(&self, layer: &str, cell: IVec2) -> Option<Tile<'_>> {
+        self.layer(layer)?.tile(cell)
+    }
+
+    /// Every tile that could be placed on it, to find one by class or id for [`Canvas::tile`](crate::Canvas::tile).
+    pub fn palette(&self) -> impl Iterator<Item = Tile<'_>> {
+        self.sources.tiles()
+    }
+
+    /// Every object, layer by layer.
+    pub fn objects(&self) -> impl Iterator<Item = &Object> {
+        self.layers.iter().flat_map(Layer::objects)
+    }
+
+    /// Every object of a class.
+    pub fn objects_of(&self, class: &str) -> impl Iterator<Item = &Object> {
+        self.objects().filter(move |object| object.class == class)
+    }
+
+    /// The first object of this name.
+    pub fn object(&self, name: &str) -> Option<&Object> {
+        self.objects().find(|object| object.name == name)
+    }
+
+    /// The object with this id, such as one that [`Properties::object`] refers to.
+    pub fn object_by_id(&self, id: u32) -> Option<&Object> {
+        self.objects().find(|object| object.id == id)
+    }
+}
+
+fn union(a: Rect, b: Rect) -> Rect {
+    Rect { min: a.min.min(b.min), max: a.max.max(b.max) }
+}
