@@ -9,8 +9,7 @@ use jamjack_assets::{AssetError, Folder};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
-/// The extensions of the files that [`load`] reads.
-pub const EXTENSIONS: &[&str] = &["wav", "ogg", "flac", "mp3", "sfx.ron", "song.ron"];
+pub use jamjack_assets::sounds::EXTENSIONS;
 
 const MAX_AUDIO_BYTES: u64 = 256 << 20;
 const MAX_TEXT_BYTES: u64 = 1 << 20;

@@ -30,7 +30,8 @@ impl<G: Game> Harness<G> {
 
     /// Lets go of every action and both sticks.
     pub fn release_all(&mut self) -> &mut Self {
-        *self.hands() = PlayerInput { connected: true, on_pad: self.hands().on_pad, ..PlayerInput::default() };
+        *self.hands() =
+            PlayerInput { connected: true, on_pad: self.hands().on_pad, ..PlayerInput::default() };
         self
     }
 

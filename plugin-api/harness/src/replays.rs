@@ -22,8 +22,6 @@ impl<G: Game> Harness<G> {
     pub fn record_from_here(&mut self) -> &mut Self {
         let snapshot = self.snapshot();
         self.restore(&snapshot);
-        // A replay begins with nothing held, so what is held now has to be pressed again.
-        self.before = Default::default();
         self
     }
 

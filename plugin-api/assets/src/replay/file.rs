@@ -39,11 +39,13 @@ macro_rules! all_optional {
 }
 
 all_optional! {
-    /// Controls that stay as they are for some ticks. `tap`, `wheel` and `text` belong to the first.
+    /// Controls that stay as they are for some ticks. `tap`, `edges`, `wheel` and `text` belong to the
+    /// first. `edges` spells out the presses and releases where they do not follow from the rest.
     struct Step {
         ticks: Option<u64>,
         hold: Vec<String>,
         tap: Vec<String>,
+        edges: Option<(Vec<String>, Vec<String>)>,
         stick: (i8, i8),
         aim: (i8, i8),
         pad: bool,
@@ -74,7 +76,10 @@ impl Replay {
             Err(_) => text::parse_ron::<Versioned>(label, bytes).map_or(0, |file| file.format),
         };
         if format > FORMAT {
-            return Err(AssetError::new(label, format!("format {format} needs a newer Jamjack; this one reads {FORMAT}")));
+            return Err(AssetError::new(
+                label,
+                format!("format {format} needs a newer Jamjack; this one reads {FORMAT}"),
+            ));
         }
         parsed?.into_replay(actions).map_err(|cause| AssetError::new(label, cause))
     }
@@ -88,8 +93,13 @@ impl Replay {
                 // Only a frame without events can stand for many ticks of a step.
                 let taken = if *frame == lasting(frame) { left } else { 1 };
                 match input.last_mut() {
-                    Some(step) if *frame == lasting(&before) => step.ticks = Some(step.ticks.unwrap_or(1) + taken),
-                    _ => input.push(Step { ticks: (taken > 1).then_some(taken), ..describe(&before, frame, actions) }),
+                    Some(step) if *frame == lasting(&before) => {
+                        step.ticks = Some(step.ticks.unwrap_or(1) + taken)
+                    }
+                    _ => input.push(Step {
+                        ticks: (taken > 1).then_some(taken),
+                        ..describe(&before, frame, actions)
+                    }),
                 }
                 (before, left) = (*frame, left - taken);
             }
@@ -101,7 +111,11 @@ impl Replay {
             saves: self.saves.iter().map(|(name, bytes)| (name.clone(), BASE64.encode(bytes))).collect(),
             snapshot: self.snapshot.as_ref().map(|bytes| BASE64.encode(bytes)),
             input,
-            checkpoints: self.checkpoints.iter().map(|(&tick, hash)| (tick, format!("{hash:016x}"))).collect(),
+            checkpoints: self
+                .checkpoints
+                .iter()
+                .map(|(&tick, hash)| (tick, format!("{hash:016x}")))
+                .collect(),
         };
         let layout = ron::ser::PrettyConfig::new().depth_limit(2).indentor(" ");
         let text = text::ron_options().to_string_pretty(&file, layout).expect("these types always serialise");
@@ -115,41 +129,57 @@ fn lasting(frame: &InputFrame) -> InputFrame {
 }
 
 fn describe(before: &InputFrame, frame: &InputFrame, actions: &[String]) -> Step {
-    let names = |mask: u64| actions.iter().zip(0..64).filter(move |(_, bit)| mask >> bit & 1 == 1).map(|(name, _)| name.clone());
-    let controls = |player: &PlayerInput| Step {
-        hold: names(player.held).collect(),
-        tap: names(player.pressed & player.released).collect(),
-        stick: player.stick.into(),
-        aim: player.aim.into(),
-        pad: player.on_pad,
-        ..Step::default()
+    let names = |mask: u64| {
+        actions.iter().zip(0..64).filter(move |(_, bit)| mask >> bit & 1 == 1).map(|(name, _)| name.clone())
     };
-    let mut others: Vec<_> = frame.players[1..].iter().map(|player| player.connected.then(|| controls(player))).collect();
+    let followed = follow(before, *frame);
+    let controls = |number: usize| {
+        let (player, followed) = (frame.players[number], followed.players[number]);
+        let taps = player.pressed & player.released;
+        let follows =
+            (followed.pressed | taps, followed.released | taps) == (player.pressed, player.released);
+        Step {
+            hold: names(player.held).collect(),
+            tap: names(if follows { taps } else { 0 }).collect(),
+            edges: (!follows).then(|| (names(player.pressed).collect(), names(player.released).collect())),
+            stick: player.stick.into(),
+            aim: player.aim.into(),
+            pad: player.on_pad,
+            ..Step::default()
+        }
+    };
+    let mut others: Vec<_> =
+        (1..PLAYERS).map(|number| frame.players[number].connected.then(|| controls(number))).collect();
     while others.pop_if(|other| other.is_none()).is_some() {}
     Step {
         mouse: (frame.mouse != before.mouse).then(|| frame.mouse.into()),
         wheel: frame.wheel,
         text: frame.typed().into(),
         others,
-        ..controls(&frame.players[0])
+        ..controls(0)
     }
 }
 
 impl File {
     fn into_replay(self, actions: &[String]) -> Result<Replay, String> {
-        let bytes = |what: &str, text: &str| BASE64.decode(text).map_err(|error| format!("{what} is not base64: {error}"));
+        let bytes = |what: &str, text: &str| {
+            BASE64.decode(text).map_err(|error| format!("{what} is not base64: {error}"))
+        };
         let mut replay = Replay { game: self.game, seed: self.seed, ..Replay::default() };
         replay.snapshot = self.snapshot.map(|text| bytes("the snapshot", &text)).transpose()?;
         for (name, text) in self.saves {
             replay.saves.insert(name.clone(), bytes(&format!("the save {name:?}"), &text)?);
         }
         for (tick, hash) in self.checkpoints {
-            let hash = u64::from_str_radix(&hash, 16).map_err(|_| format!("checkpoint {tick} is not 16 hex digits"))?;
+            let hash = u64::from_str_radix(&hash, 16)
+                .map_err(|_| format!("checkpoint {tick} is not 16 hex digits"))?;
             replay.checkpoints.insert(tick, hash);
         }
         let mut before = InputFrame::default();
         for (index, step) in self.input.iter().enumerate() {
-            let frame = step.frame(&before, actions).map_err(|cause| format!("step {} of the input {cause}", index + 1))?;
+            let frame = step
+                .frame(&before, actions)
+                .map_err(|cause| format!("step {} of the input {cause}", index + 1))?;
             let ticks = step.ticks.unwrap_or(1);
             if ticks > MAX_TICKS - replay.inputs.len() {
                 return Err(format!("a replay may last at most {MAX_TICKS} ticks, which is a day"));
@@ -179,17 +209,18 @@ impl Step {
         let mut frame = InputFrame { mouse, wheel: self.wheel, ..InputFrame::default() };
         let room = frame.text.get_mut(..self.text.len()).ok_or("types more than 16 bytes in one tick")?;
         room.copy_from_slice(self.text.as_bytes());
-        let mut taps = [0; PLAYERS];
-        let steps = std::iter::once(Some(self)).chain(self.others.iter().map(Option::as_ref));
-        for ((player, taps), step) in frame.players.iter_mut().zip(&mut taps).zip(steps) {
+        let steps =
+            std::iter::once(Some(self)).chain(self.others.iter().map(Option::as_ref)).chain([None; PLAYERS]);
+        for ((player, before), step) in frame.players.iter_mut().zip(before.players).zip(steps) {
+            player.released = before.held;
             let Some(step) = step else { continue };
-            let (held, stick, aim) = (mask(&step.hold)?, step.stick.into(), step.aim.into());
-            *player = PlayerInput { held, stick, aim, on_pad: step.pad, connected: true, ..*player };
-            *taps = mask(&step.tap)?;
-        }
-        let mut frame = follow(before, frame);
-        for (player, taps) in frame.players.iter_mut().zip(taps) {
-            (player.pressed, player.released) = (player.pressed | taps, player.released | taps);
+            let (held, taps) = (mask(&step.hold)?, mask(&step.tap)?);
+            let (pressed, released) = match &step.edges {
+                Some((pressed, released)) => (mask(pressed)?, mask(released)?),
+                None => (held & !before.held | taps, before.held & !held | taps),
+            };
+            let (stick, aim) = (step.stick.into(), step.aim.into());
+            *player = PlayerInput { held, pressed, released, stick, aim, on_pad: step.pad, connected: true };
         }
         Ok(frame)
     }
@@ -220,9 +251,14 @@ mod tests {
     #[test]
     fn mistakes_are_named() {
         let wrong = |text| parse(text).unwrap_err();
-        assert!(wrong("(format: 1, game: \"g\", input: [(), (hold: [\"jmp\"])])").contains("step 2 of the input names the action \"jmp\""));
+        assert!(
+            wrong("(format: 1, game: \"g\", input: [(), (hold: [\"jmp\"])])")
+                .contains("step 2 of the input names the action \"jmp\"")
+        );
         assert!(wrong("(format: 9, novel: 1)").contains("needs a newer Jamjack"));
-        assert!(wrong("(format: 1, game: \"g\", input: [(), (ticks: 18446744073709551615)])").contains("at most"));
+        assert!(
+            wrong("(format: 1, game: \"g\", input: [(), (ticks: 18446744073709551615)])").contains("at most")
+        );
         assert!(wrong("(format: 1,\n game: 4)").starts_with("run.ron:2:"));
     }
 
@@ -242,7 +278,7 @@ mod tests {
                     frame.players[0].connected = true;
                     frame.players[second] = PlayerInput { held, stick: [small, 0], connected: true, ..PlayerInput::default() };
                     frame = follow(&before, frame);
-                    frame.players[0].pressed |= taps & 4;
+                    frame.players[0].pressed ^= taps;
                     frame.players[0].released |= taps & 4;
                     replay.inputs.push(frame, 1);
                     before = frame;

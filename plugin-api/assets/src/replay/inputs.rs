@@ -39,7 +39,9 @@ impl Inputs {
     /// Each distinct frame in order, with how many ticks it lasts.
     pub fn runs(&self) -> impl Iterator<Item = (&InputFrame, u64)> {
         let mut start = 0;
-        self.runs.iter().map(move |(frame, end)| (frame, end.saturating_sub(std::mem::replace(&mut start, *end))))
+        self.runs
+            .iter()
+            .map(move |(frame, end)| (frame, end.saturating_sub(std::mem::replace(&mut start, *end))))
     }
 }
 
