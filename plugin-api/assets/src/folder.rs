@@ -24,6 +24,11 @@ impl Folder {
         Self { root: root.into(), files: OnceCell::new(), read: RefCell::default() }
     }
 
+    /// A folder with nothing in it, from which only what is built in loads.
+    pub fn empty() -> Self {
+        Self { files: OnceCell::from(Ok(Vec::new())), ..Self::new("") }
+    }
+
     /// Every file, sorted. Hidden files and links to folders are left out.
     pub fn files(&self) -> Result<&[String], AssetError> {
         self.files.get_or_init(|| list(&self.root)).as_deref().map_err(Clone::clone)

@@ -68,7 +68,7 @@ impl Services for Runner {
     }
 
     fn upload(&self, name: &str, size: [u32; 2], rgba: &[u8]) -> u32 {
-        unsafe { (self.table.upload)(self.context, name.into(), size, rgba.into()) }
+        unsafe { (self.table.upload)(self.context, name.into(), size[0], size[1], rgba.into()) }
     }
 
     fn command(&self, kind: u32, name: &str, values: [f32; 4], bytes: &[u8]) {

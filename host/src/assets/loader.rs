@@ -1,0 +1,153 @@
+//! The sandboxed process that parses a game's files, and the host's handle on it.
+
+use crate::linux::{self, Worker, sandbox};
+use crate::supervisor::{Cancel, Silence, Supervised, Watchdog};
+use crate::wire::{self, Inbox};
+use jamjack_abi::assets::MAX_IMAGE_SIDE;
+use jamjack_assets::replay::{self, Replay};
+use jamjack_assets::{AssetError, Folder, Loaded, Pixels, manifest};
+use jamjack_sound::Sound;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// The argument that makes the executable a loader.
+pub const ROLE: &str = "--as-loader";
+/// The processor time that one file may take.
+const FILE_LIMIT: Duration = Duration::from_secs(20);
+
+#[derive(Serialize, Deserialize)]
+enum Job {
+    Asset { kind: u32, name: String },
+    Sound(String),
+    Demo { actions: Vec<String> },
+    SoundFiles,
+}
+
+/// The outcome of a job, and the files that were read for it.
+pub type Outcome<T> = (Result<T, AssetError>, Vec<String>);
+type WireAsset = (ByteBuf, Option<([u32; 2], ByteBuf)>);
+
+/// Decodes files from one asset folder. Its process starts on demand and dies with the calling thread.
+pub struct Loader {
+    folder: PathBuf,
+    process: Option<Supervised>,
+    cancel: Cancel,
+}
+
+impl Loader {
+    pub fn new(folder: &Path, cancel: Cancel) -> Self {
+        Self { folder: folder.into(), process: None, cancel }
+    }
+
+    /// Ends the process. The next job starts another, which sees the folder as it is by then.
+    pub fn rest(&mut self) {
+        self.process = None;
+    }
+
+    /// Its process, if it is running.
+    pub fn id(&self) -> Option<u32> {
+        self.process.as_ref().map(|process| process.worker.id())
+    }
+
+    /// Loads an asset of one of the ABI's kinds.
+    pub fn asset(&mut self, kind: u32, name: &str) -> Outcome<Loaded> {
+        let (result, files) = self.perform::<WireAsset>(name, &Job::Asset { kind, name: name.into() });
+        let checked = result.and_then(|(description, pixels)| {
+            let pixels = pixels.map(|(size, rgba)| Pixels { size, rgba: rgba.into_vec() });
+            match pixels {
+                Some(pixels) if !is_sound_image(&pixels) => {
+                    Err(AssetError::new(name, "it decoded to a malformed image"))
+                }
+                pixels => Ok(Loaded { description: description.into_vec(), pixels }),
+            }
+        });
+        (checked, files)
+    }
+
+    pub fn sound(&mut self, name: &str) -> Outcome<Sound> {
+        let (result, files) = self.perform::<ByteBuf>(name, &Job::Sound(name.into()));
+        (
+            result.and_then(|bytes| Sound::from_bytes(&bytes).map_err(|cause| AssetError::new(name, cause))),
+            files,
+        )
+    }
+
+    /// The game's demo replay.
+    pub fn demo(&mut self, actions: Vec<String>) -> Result<Replay, AssetError> {
+        self.perform(manifest::DEMO, &Job::Demo { actions }).0
+    }
+
+    /// Each sound file in the folder, and that file less its extension.
+    pub fn sound_files(&mut self) -> Vec<(String, String)> {
+        self.perform("", &Job::SoundFiles).0.unwrap_or_default()
+    }
+
+    fn perform<T: DeserializeOwned>(&mut self, name: &str, job: &Job) -> Outcome<T> {
+        let failed = |cause: String| (Err(AssetError::new(name, cause)), Vec::new());
+        let mut process = match self.process.take().map_or_else(|| self.spawn(), Ok) {
+            Ok(process) => process,
+            Err(error) => return failed(format!("no process could be started to load it ({error})")),
+        };
+        process.send(job);
+        match process.receive(&mut Watchdog::new(FILE_LIMIT)) {
+            Ok(outcome) => {
+                self.process = Some(process);
+                outcome
+            }
+            Err(Silence::Hung) => {
+                failed(format!("it was still loading after {} seconds", FILE_LIMIT.as_secs()))
+            }
+            Err(_) => failed("it is damaged, or too large: its decoder crashed".into()),
+        }
+    }
+
+    fn spawn(&self) -> std::io::Result<Supervised> {
+        let mut process = Supervised::new(Worker::spawn(ROLE, &[])?, self.cancel.clone());
+        process.send(&self.folder.as_os_str());
+        Ok(process)
+    }
+}
+
+/// Whether the size is within the limit and the pixels match it.
+pub(super) fn is_sound_image(pixels: &Pixels) -> bool {
+    let [width, height] = pixels.size;
+    width.max(height) <= MAX_IMAGE_SIDE && pixels.rgba.len() == (width * height * 4) as usize
+}
+
+/// The loader process. Runs until the host hangs up.
+pub fn serve() -> anyhow::Result<()> {
+    let (line, _) = linux::join_host()?;
+    let mut inbox = Inbox::default();
+    let root = PathBuf::from(inbox.receive::<OsString>(&line)?);
+    // Where the kernel cannot enforce this, no stranger's game is opened without the player's consent.
+    _ = sandbox::enter(&[&root]);
+    let folder = Folder::new(root);
+    while let Ok(job) = inbox.receive(&line) {
+        match job {
+            Job::Asset { kind, name } => {
+                let asset = jamjack_assets::load(&folder, kind, &name).map(|loaded| -> WireAsset {
+                    (loaded.description.into(), loaded.pixels.map(|pixels| (pixels.size, pixels.rgba.into())))
+                });
+                wire::send(&line, &(asset, folder.take_files_read()))
+            }
+            Job::Sound(name) => {
+                let sound = jamjack_sound::load(&folder, &name).map(|sound| ByteBuf::from(sound.to_bytes()));
+                wire::send(&line, &(sound, folder.take_files_read()))
+            }
+            Job::Demo { actions } => {
+                let bytes = folder.read(manifest::DEMO, replay::MAX_BYTES);
+                let demo = bytes.and_then(|bytes| Replay::parse(manifest::DEMO, &bytes, &actions));
+                wire::send(&line, &(demo, folder.take_files_read()))
+            }
+            Job::SoundFiles => {
+                let files = folder.stems(jamjack_sound::EXTENSIONS).map(Vec::from_iter);
+                wire::send(&line, &(files, folder.take_files_read()))
+            }
+        }?;
+    }
+    Ok(())
+}

@@ -1,0 +1,114 @@
+//! Finds the games that can be played, reading only their manifests.
+
+use crate::home::Home;
+use jamjack_assets::AssetError;
+use jamjack_assets::manifest::{self, Manifest};
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// The target that this host runs libraries for.
+pub const TARGET: &str = env!("JAMJACK_TARGET");
+/// The folders that cargo builds its two profiles into.
+const PROFILE_FOLDERS: [&str; 2] = ["debug", "release"];
+
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Origin {
+    /// It came with the host.
+    Included,
+    Installed,
+    /// A source folder that the user named.
+    Source,
+}
+
+/// Where the parts of one game are. All paths are absolute.
+#[derive(Clone)]
+pub struct GameFiles {
+    pub manifest: Arc<Manifest>,
+    pub origin: Origin,
+    pub library: PathBuf,
+    /// Where cargo puts the library in its other profile. A build that appears there is swapped in too.
+    pub other_builds: Vec<PathBuf>,
+    pub assets: PathBuf,
+}
+
+impl GameFiles {
+    /// A game laid out as in a pack.
+    pub fn unpacked(folder: &Path, origin: Origin) -> Result<Self, AssetError> {
+        let library = folder.join("lib").join(TARGET).join(format!("game{DLL_SUFFIX}"));
+        let manifest = Arc::new(Manifest::read(folder)?);
+        Ok(Self { manifest, origin, library, other_builds: Vec::new(), assets: folder.join("assets") })
+    }
+
+    /// A game whose source is in `folder`, and which cargo builds as `library`.
+    pub fn built(folder: &Path, manifest: Manifest, library: PathBuf, origin: Origin) -> Self {
+        let assets = folder.join(&manifest.assets);
+        let in_profile = |profile| Some(library.parent()?.with_file_name(profile).join(library.file_name()?));
+        let mut other_builds: Vec<_> = PROFILE_FOLDERS.into_iter().filter_map(in_profile).collect();
+        if !other_builds.contains(&library) {
+            other_builds.clear();
+        }
+        other_builds.retain(|other| *other != library);
+        // File events come with the path that was watched, so it must not hold `..`.
+        let assets = assets.canonicalize().unwrap_or(assets);
+        Self { manifest: Arc::new(manifest), origin, library, other_builds, assets }
+    }
+}
+
+/// The file that cargo builds a `cdylib` crate into.
+pub fn library_file(crate_name: &str) -> String {
+    format!("{DLL_PREFIX}{}{DLL_SUFFIX}", crate_name.replace('-', "_"))
+}
+
+/// One folder's game, or why it is not one.
+#[derive(Clone)]
+pub struct Listing {
+    /// The folder's name.
+    pub id: String,
+    pub game: Result<GameFiles, AssetError>,
+}
+
+/// Every game, in order of id. An installed game takes the place of an included one with its id.
+pub fn list(home: &Home) -> Vec<Listing> {
+    let mut all = listings(&home.games(), |folder| GameFiles::unpacked(folder, Origin::Installed));
+    all.extend(included());
+    all.sort_by(|a, b| a.id.cmp(&b.id));
+    all.dedup_by(|later, earlier| later.id == earlier.id);
+    all
+}
+
+/// The games beside the executable in a release, or else those of the checkout that it was built in.
+fn included() -> Vec<Listing> {
+    let Some(beside) = std::env::current_exe().ok().and_then(|host| Some(host.parent()?.to_owned())) else {
+        return Vec::new();
+    };
+    if beside.join("games").is_dir() {
+        return listings(&beside.join("games"), |folder| GameFiles::unpacked(folder, Origin::Included));
+    }
+    let checkouts = [beside.join("../.."), Path::new(env!("CARGO_MANIFEST_DIR")).join("..")];
+    let checkout = checkouts.iter().find(|checkout| checkout.join("plugin-api").is_dir());
+    checkout.map_or(Vec::new(), |checkout| {
+        listings(&checkout.join("games"), |folder| {
+            let manifest = Manifest::read(folder)?;
+            let library = beside.join(library_file(&manifest.id));
+            Ok(GameFiles::built(folder, manifest, library, Origin::Included))
+        })
+    })
+}
+
+fn listings(parent: &Path, open: impl Fn(&Path) -> Result<GameFiles, AssetError>) -> Vec<Listing> {
+    let folders = parent.read_dir().into_iter().flatten().flatten().filter(|entry| entry.path().is_dir());
+    let listing = |entry: std::fs::DirEntry| {
+        let id = entry.file_name().into_string().ok().filter(|id| manifest::check_id(id).is_ok())?;
+        let game = open(&entry.path()).and_then(|game| match &game.manifest.id {
+            claimed if *claimed == id => Ok(game),
+            claimed => Err(AssetError::new(
+                entry.path().display(),
+                format!("its game.ron has another id, {claimed}"),
+            )),
+        });
+        Some(Listing { id, game })
+    };
+    folders.filter_map(listing).collect()
+}

@@ -1,0 +1,60 @@
+//! The command line: its shape, and what each outcome exits with.
+
+use crate::commands::{dev, list, play, run};
+use crate::printable::printable;
+use crate::runner::{Fault, FaultKind};
+use clap::{Parser, Subcommand};
+use std::process::ExitCode;
+
+const BAD_INPUT: u8 = 1;
+const GAME_CRASHED: u8 = 3;
+
+/// A console for jam games. With no command, opens the library.
+#[derive(Parser)]
+#[command(name = "jamjack", version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    window: play::WindowArgs,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Opens one game
+    Play(play::Args),
+    /// Builds a game, plays it, and reloads it whenever a file is saved
+    Dev(dev::Args),
+    /// Runs a game as fast as it can, with no display, sound device or saves
+    Run(run::Args),
+    /// Lists the games in the library
+    List(list::Args),
+}
+
+pub fn run() -> ExitCode {
+    let cli = Cli::parse();
+    let outcome = match cli.command {
+        None => play::library(&cli.window),
+        Some(Command::Play(args)) => play::run(args),
+        Some(Command::Dev(args)) => dev::run(&args),
+        Some(Command::Run(args)) => run::run(&args),
+        Some(Command::List(args)) => list::run(&args),
+    };
+    outcome.map_or_else(report, |()| ExitCode::SUCCESS)
+}
+
+/// Prints an error, and returns the status that it calls for.
+pub fn report(error: anyhow::Error) -> ExitCode {
+    // Someone who pipes into `head` has seen all they want.
+    if error
+        .downcast_ref::<std::io::Error>()
+        .is_some_and(|error| error.kind() == std::io::ErrorKind::BrokenPipe)
+    {
+        return ExitCode::SUCCESS;
+    }
+    crate::printable::say(&printable(&format!("error: {error:#}\n")));
+    match error.downcast_ref::<Fault>() {
+        Some(Fault { kind: FaultKind::Crash, .. }) => GAME_CRASHED.into(),
+        _ => BAD_INPUT.into(),
+    }
+}

@@ -1,0 +1,7 @@
+//! One module for each subcommand, and the `GAME` argument that several take.
+
+pub mod dev;
+mod game;
+pub mod list;
+pub mod play;
+pub mod run;

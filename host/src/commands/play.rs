@@ -1,0 +1,51 @@
+//! `jamjack` and `jamjack play`.
+
+use super::game::GameArgs;
+use crate::console::{self, Launch};
+use crate::event_log::EventLog;
+use crate::home::Home;
+use crate::replays;
+use anyhow::Result;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct WindowArgs {
+    /// Appends a line of JSON to this file for each start, reload, crash and stop
+    #[arg(long, value_name = "FILE")]
+    events: Option<PathBuf>,
+}
+
+impl WindowArgs {
+    pub fn open(&self, home: Home, first: Option<Launch>) -> Result<()> {
+        console::run(home, EventLog::open(self.events.as_deref())?, first)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+    /// Seeds the game's random numbers
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Plays this replay, and then hands over the controls. Nothing is saved
+    #[arg(long, value_name = "FILE")]
+    replay: Option<PathBuf>,
+    /// Writes a replay of the play to this file
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    #[command(flatten)]
+    window: WindowArgs,
+}
+
+pub fn library(args: &WindowArgs) -> Result<()> {
+    args.open(Home::find()?, None)
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let home = Home::find()?;
+    let game = args.game.open(&home)?;
+    let mut options = args.game.options(&game, args.seed);
+    options.replay = args.replay.map(|path| replays::read(&path, &game.manifest)).transpose()?;
+    args.window.open(home, Some(Launch { game, options, record: args.record, builder: None }))
+}

@@ -1,0 +1,76 @@
+//! What the author has to mend: compile errors, and mistakes in assets and calls.
+
+use super::builder::BuildNews;
+use crate::console::ui;
+use crate::printable::{printable, printable_within, say};
+use crate::session::Event;
+use jamjack_api::glam::vec2;
+use jamjack_api::{Canvas, Color, Rect, TextStyle};
+use std::time::Duration;
+
+const MAX_SHOWN: usize = 6;
+const MAX_ERROR_LENGTH: usize = 1500;
+/// A frame that takes this long is worth a word.
+const SLOW: Duration = Duration::from_millis(700);
+
+#[derive(Default)]
+pub struct Messages {
+    building: bool,
+    build_errors: Option<String>,
+    manifest_error: Option<String>,
+    problems: Vec<String>,
+}
+
+impl Messages {
+    pub fn note(&mut self, event: &Event) {
+        match event {
+            Event::Problem(message) if !self.problems.contains(message) => {
+                say(&format!("warning: {message}\n"));
+                self.problems.push(message.clone());
+            }
+            Event::ProblemsCleared => self.problems.clear(),
+            _ => {}
+        }
+    }
+
+    pub fn note_build(&mut self, news: &BuildNews) {
+        match news {
+            BuildNews::Began => self.building = true,
+            BuildNews::Ended(errors) => {
+                (self.building, self.build_errors) =
+                    (false, errors.as_deref().map(|errors| printable_within(errors, MAX_ERROR_LENGTH)));
+            }
+            BuildNews::Manifest(read) => {
+                self.manifest_error = read.as_ref().err().map(|error| printable(&format!("{error:#}")));
+                self.manifest_error.iter().for_each(|error| say(&format!("warning: {error}\n")));
+            }
+        }
+    }
+
+    /// `busy_for` is how long the game has been working on its frame.
+    pub fn draw(&self, canvas: &mut Canvas, busy_for: Option<Duration>) {
+        let style = TextStyle::new().size(13.0).wrap(canvas.screen().width() * 0.6);
+        let mut at = vec2(10.0, 10.0);
+        let mut show = |text: &str, color: Color| {
+            let panel = Rect::at(at, canvas.assets.measure(text, style) + vec2(22.0, 12.0));
+            canvas.rect(panel).color(ui::BACKDROP.alpha(0.9));
+            canvas.rect(Rect::at(at, vec2(3.0, panel.height()))).color(color);
+            canvas.text(at + vec2(12.0, 6.0), text).style(style).color(ui::TEXT);
+            at.y = panel.max.y + 4.0;
+        };
+        if busy_for.is_some_and(|busy| busy > SLOW) {
+            show("Waiting for the game…", ui::DIM);
+        }
+        if self.building {
+            show("Building…", ui::DIM);
+        }
+        self.build_errors
+            .iter()
+            .chain(&self.manifest_error)
+            .for_each(|errors| show(errors.trim_end(), ui::DANGER));
+        self.problems.iter().take(MAX_SHOWN).for_each(|problem| show(problem, ui::ACCENT));
+        if self.problems.len() > MAX_SHOWN {
+            show(&format!("and {} more, in the terminal", self.problems.len() - MAX_SHOWN), ui::ACCENT);
+        }
+    }
+}

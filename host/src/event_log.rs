@@ -1,0 +1,28 @@
+//! `--events`: a line of JSON for each thing that happens, for editors and tests.
+
+use anyhow::{Context, Result};
+use serde_json::{Value, json};
+use std::fs::File;
+use std::io::Write;
+use std::path::Path;
+
+#[derive(Default)]
+pub struct EventLog(Option<File>);
+
+impl EventLog {
+    pub fn open(path: Option<&Path>) -> Result<Self> {
+        let open = |path: &Path| {
+            File::options().append(true).create(true).open(path).with_context(|| path.display().to_string())
+        };
+        path.map(open).transpose().map(Self)
+    }
+
+    /// `details` is an object of further fields.
+    pub fn write(&self, event: &str, game: &str, tick: u64, mut details: Value) {
+        if let Some(mut file) = self.0.as_ref() {
+            (details["event"], details["game"], details["tick"]) = (json!(event), json!(game), json!(tick));
+            // One write for the line, so that a reader never sees half of it. A log is no reason to stop play.
+            _ = file.write_all(format!("{details}\n").as_bytes());
+        }
+    }
+}

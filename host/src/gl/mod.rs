@@ -1,0 +1,95 @@
+//! The renderer: the one module that names OpenGL. It keeps to what OpenGL ES 3.0 can do.
+//!
+//! Every `unsafe` block here is a GL call. They share one reason: the context that the [`Renderer`] was
+//! made with is current on this thread for as long as any of these objects lives.
+
+#![allow(unsafe_code)]
+
+mod atlas;
+mod effects;
+mod programs;
+mod scene;
+mod target;
+
+pub use scene::Scene;
+pub use target::{Area, Output, Target};
+
+use anyhow::{Result, ensure};
+use glow::HasContext;
+use jamjack_assets::Pixels;
+use programs::Programs;
+use std::ffi::c_void;
+use std::rc::Rc;
+
+type Gl = Rc<glow::Context>;
+
+/// Draws [`Scene`]s.
+pub struct Renderer {
+    gl: Gl,
+    programs: Programs,
+    max_texture: u32,
+}
+
+impl Renderer {
+    /// `address` looks a function up in the context, which has to be current.
+    pub fn new(address: impl FnMut(&str) -> *const c_void) -> Result<Self> {
+        let gl = Rc::new(unsafe { glow::Context::from_loader_function(address) });
+        let version = gl.version();
+        let needed = if version.is_embedded { (3, 0) } else { (3, 3) };
+        ensure!(
+            (version.major, version.minor) >= needed,
+            "the driver offers only OpenGL {}.{}",
+            version.major,
+            version.minor
+        );
+        let max_texture = unsafe {
+            gl.blend_func(glow::ONE, glow::ONE_MINUS_SRC_ALPHA);
+            gl.disable(glow::DITHER);
+            gl.bind_vertex_array(gl.create_vertex_array().ok());
+            gl.get_parameter_i32(glow::MAX_TEXTURE_SIZE) as u32
+        };
+        Ok(Self { programs: Programs::new(gl.clone()), gl, max_texture })
+    }
+
+    /// What the driver calls itself.
+    pub fn name(&self) -> String {
+        unsafe { self.gl.get_parameter_string(glow::RENDERER) }
+    }
+
+    /// Waits until everything has been drawn.
+    pub fn finish(&self) {
+        unsafe { self.gl.finish() }
+    }
+
+    /// An offscreen picture to draw into.
+    pub fn target(&self, size: [u32; 2]) -> Result<Target> {
+        Target::new(&self.gl, size, glow::LINEAR)
+    }
+
+    /// Fills part of `output` with a colour.
+    pub fn clear(&self, output: Output, area: Area, [red, green, blue, _]: [u8; 4]) {
+        output.bind(&self.gl);
+        output.scissor(&self.gl, area);
+        unsafe {
+            self.gl.clear_color(
+                f32::from(red) / 255.0,
+                f32::from(green) / 255.0,
+                f32::from(blue) / 255.0,
+                1.0,
+            );
+            self.gl.clear(glow::COLOR_BUFFER_BIT);
+        }
+    }
+
+    /// The opaque pixels in part of `output`.
+    pub fn read(&self, output: Output, area: Area) -> Pixels {
+        let [x, y, width, height] = output.upward(area);
+        let mut upward = vec![0; (width * height * 4) as usize];
+        output.bind(&self.gl);
+        let into = glow::PixelPackData::Slice(Some(&mut upward));
+        unsafe { self.gl.read_pixels(x, y, width, height, glow::RGBA, glow::UNSIGNED_BYTE, into) };
+        let mut rgba = upward.rchunks((width as usize * 4).max(1)).collect::<Vec<_>>().concat();
+        rgba.as_chunks_mut().0.iter_mut().for_each(|[_, _, _, alpha]| *alpha = 255);
+        Pixels { size: area.size, rgba }
+    }
+}

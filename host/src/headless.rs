@@ -1,0 +1,156 @@
+//! Plays a game with no window, sound device or saves.
+
+use crate::assets::{Pictures, SoundNews};
+use crate::catalog::GameFiles;
+use crate::frame::{DrawMemory, Frame};
+use crate::gl::Scene;
+use crate::input::Bindings;
+use crate::printable::{printable, say};
+use crate::runner::protocol::View;
+use crate::sdl::Offscreen;
+use crate::session::{Event, Options, Session};
+use crate::speaker::Speaker;
+use crate::supervisor::Cancel;
+use anyhow::Result;
+use jamjack_abi::input::InputFrame;
+use jamjack_api::TICKS_PER_SECOND;
+use jamjack_api::glam::UVec2;
+use jamjack_assets::Pixels;
+use jamjack_assets::replay::Replay;
+use jamjack_sound::{Mixer, RATE};
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex};
+
+const SAMPLES_PER_TICK: usize = 2 * (RATE / TICKS_PER_SECOND) as usize;
+
+/// A session that draws on every tick, and what has come of it. The game's output goes to standard error.
+pub struct Headless {
+    pub session: Session,
+    /// The mistakes that the window would have shown.
+    pub problems: Vec<String>,
+    pub score: Option<i64>,
+    pub diverged_at: Option<u64>,
+    pub crash_replay: Option<Box<Replay>>,
+    game: GameFiles,
+    memory: Arc<DrawMemory>,
+    view: View,
+    scale: u32,
+    speaker: Option<Speaker>,
+    pictures: Pictures,
+    frame: Frame,
+    /// How many ticks took each number of microseconds.
+    tick_times: BTreeMap<u128, u64>,
+    /// Opened for the first screenshot. The scene comes first, as it has to be dropped first.
+    drawing: Option<(Scene, Offscreen)>,
+}
+
+impl Headless {
+    /// Screenshots are `scale` times the logical size. Sounds are decoded only if `listening`.
+    pub fn open(game: GameFiles, options: Options, scale: u32, listening: bool) -> Result<Self> {
+        let memory = Arc::new(DrawMemory::new()?);
+        let (bindings, mistakes) = Bindings::new(&game.manifest.all_actions());
+        let resolution = if game.manifest.pixel_art { 1.0 } else { scale as f32 };
+        let mut play = Self {
+            session: Session::open(game.clone(), options, memory.clone(), Cancel::default()),
+            problems: Vec::new(),
+            score: None,
+            diverged_at: None,
+            crash_replay: None,
+            speaker: listening.then(|| Speaker::new(&game.assets, Arc::new(Mutex::new(Mixer::new())), true)),
+            game,
+            memory,
+            view: View { resolution, shake: 1.0, flash: 1.0, bindings: bindings.prompts(false) },
+            scale,
+            pictures: Pictures::new(),
+            frame: Frame::default(),
+            tick_times: BTreeMap::new(),
+            drawing: None,
+        };
+        mistakes.iter().for_each(|mistake| play.problem(mistake));
+        play.session.draw(&play.view);
+        play.absorb();
+        Ok(play)
+    }
+
+    pub fn step(&mut self, input: &InputFrame) {
+        self.session.step(input, Some(&self.view));
+        let costs = self.session.costs();
+        *self.tick_times.entry((costs.update + costs.draw).as_micros()).or_default() += 1;
+        self.session.remember();
+        self.absorb();
+    }
+
+    /// Takes in the session's news. Call it after using the session directly.
+    pub fn absorb(&mut self) {
+        let news = self.session.take_news();
+        self.pictures.extend(news.pictures);
+        self.frame = news.frame.unwrap_or(std::mem::take(&mut self.frame));
+        for (_, event) in news.events {
+            match event {
+                Event::Output(text) => say(&text),
+                Event::Problem(message) => self.problem(&message),
+                Event::Migrated { reset } => {
+                    self.problem(&format!("the snapshot's {} no longer fit", reset.join(", ")))
+                }
+                Event::Play(cue) => self.speaker.iter_mut().for_each(|speaker| speaker.play(cue.clone())),
+                Event::Score(score) => self.score = self.score.max(Some(score)),
+                Event::Diverged(tick) => self.diverged_at = Some(tick),
+                Event::Faulted { replay, .. } => self.crash_replay = replay,
+                _ => {}
+            }
+        }
+        let Some(speaker) = &mut self.speaker else { return };
+        news.soundscape.into_iter().for_each(|soundscape| speaker.declare(soundscape));
+        for news in speaker.update() {
+            if let SoundNews::Broken(error) = news {
+                self.problem(&error.to_string());
+            }
+        }
+    }
+
+    fn problem(&mut self, message: &str) {
+        let message = printable(message);
+        say(&format!("warning: {message}\n"));
+        self.problems.push(message);
+    }
+
+    /// The next sixtieth of a second of the mix, in stereo.
+    pub fn sound_of_tick(&mut self) -> [f32; SAMPLES_PER_TICK] {
+        let mut stereo = [0.0; SAMPLES_PER_TICK];
+        self.speaker.iter().for_each(|speaker| speaker.mixer().render(&mut stereo));
+        stereo
+    }
+
+    /// The milliseconds within which this share of the ticks updated and drew.
+    pub fn tick_ms(&self, share: f64) -> f64 {
+        let (wanted, mut seen) = ((self.tick_times.values().sum::<u64>() as f64 * share).ceil() as u64, 0);
+        let reached = self.tick_times.iter().find(|(_, count)| {
+            seen += **count;
+            seen >= wanted
+        });
+        reached.map_or(0.0, |(&micros, _)| micros as f64 / 1000.0)
+    }
+
+    /// Renders the last frame.
+    pub fn screenshot(&mut self) -> Result<Pixels> {
+        let size = UVec2::from(self.game.manifest.size);
+        let (scene, offscreen) = match &mut self.drawing {
+            Some(drawing) => drawing,
+            none => {
+                let offscreen = Offscreen::open()?;
+                none.insert((
+                    Scene::new(offscreen.renderer(), size.as_vec2(), self.game.manifest.pixel_art)?,
+                    offscreen,
+                ))
+            }
+        };
+        for (number, pixels) in std::mem::take(&mut self.pictures) {
+            scene.put_image(number, pixels)?;
+        }
+        scene.load(self.frame.clone(), self.memory.records(&self.frame));
+        let (renderer, target) =
+            (offscreen.renderer(), offscreen.renderer().target((size * self.scale).into())?);
+        scene.draw(renderer, target.output(), target.output().area())?;
+        Ok(renderer.read(target.output(), target.output().area()))
+    }
+}

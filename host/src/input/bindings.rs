@@ -1,0 +1,117 @@
+//! Which controls do which actions.
+
+use crate::sdl::Key;
+use jamjack_assets::manifest::Action;
+use serde::Deserialize;
+use serde::de::{DeserializeOwned, IntoDeserializer, value};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum MouseButton {
+    Left,
+    Right,
+    Middle,
+}
+
+/// Named as on an Xbox pad. The host keeps Start for its menu.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum PadButton {
+    A,
+    B,
+    X,
+    Y,
+    LB,
+    RB,
+    LT,
+    RT,
+    LS,
+    RS,
+    Back,
+    Start,
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PadAxis {
+    MoveX,
+    MoveY,
+    AimX,
+    AimY,
+    LeftTrigger,
+    RightTrigger,
+}
+
+/// Anything that is either down or up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Control {
+    Key(Key),
+    Mouse(MouseButton),
+    Pad(PadButton),
+}
+
+impl Control {
+    /// What a prompt calls it.
+    pub fn printed(self) -> String {
+        match self {
+            Self::Key(key) => key.printed(),
+            Self::Mouse(button) => format!("{button:?} click"),
+            Self::Pad(button) => format!("{button:?}"),
+        }
+    }
+
+    fn is_reserved(self) -> bool {
+        matches!(self, Self::Key(key) if key.is_reserved()) || self == Self::Pad(PadButton::Start)
+    }
+}
+
+/// The controls of each action, in the order of the actions' bits.
+#[derive(Clone)]
+pub struct Bindings(Vec<Vec<Control>>);
+
+impl Bindings {
+    /// Also returns a message for each control that had to be left out.
+    pub fn new(actions: &[Action]) -> (Self, Vec<String>) {
+        fn variant<T: DeserializeOwned>(name: &str) -> Result<T, String> {
+            T::deserialize(name.into_deserializer()).map_err(|error: value::Error| error.to_string())
+        }
+        let mut mistakes = Vec::new();
+        let controls = |action: &Action| {
+            let key =
+                |name: &String| Key::named(name).ok_or(format!("no key is called {name:?} on a US keyboard"));
+            let keys = action.keys.iter().map(|name| key(name).map(Control::Key));
+            let mouse = action.mouse.iter().map(|name| variant(name).map(Control::Mouse));
+            let pad = action.pad.iter().map(|name| variant(name).map(Control::Pad));
+            // The mouse comes first: a game that binds it expects it to be used, so prompts should name it.
+            let checked = mouse.chain(keys).chain(pad).map(|control| match control? {
+                control if control.is_reserved() => {
+                    Err("the host keeps Escape, F1 to F12 and Start for itself".into())
+                }
+                control => Ok(control),
+            });
+            let note = |cause: String| format!("game.ron, action \"{}\": {cause}", action.name);
+            checked.filter_map(|control| control.map_err(|cause| mistakes.push(note(cause))).ok()).collect()
+        };
+        (Self(actions.iter().map(controls).collect()), mistakes)
+    }
+
+    /// A bit for each action that `control` does.
+    pub fn actions(&self, control: Control) -> u64 {
+        self.0
+            .iter()
+            .zip(0..)
+            .filter(|(controls, _)| controls.contains(&control))
+            .map(|(_, bit)| 1u64 << bit)
+            .sum()
+    }
+
+    /// What each action's first control on a pad, or on the keyboard and mouse, is called: a line each.
+    pub fn prompts(&self, on_pad: bool) -> String {
+        let prompt = |controls: &Vec<Control>| {
+            let control = controls.iter().find(|control| matches!(control, Control::Pad(_)) == on_pad);
+            control.or(controls.first()).map_or("?".into(), |control| control.printed())
+        };
+        self.0.iter().map(prompt).collect::<Vec<_>>().join("\n")
+    }
+}

@@ -1,0 +1,9 @@
+//! From keys, buttons and sticks to the input frames that games see.
+
+mod bindings;
+mod controls;
+mod monkey;
+
+pub use bindings::{Bindings, Control, MouseButton, PadAxis, PadButton};
+pub use controls::Controls;
+pub use monkey::Monkey;

@@ -1,0 +1,14 @@
+//! Everything that is particular to Linux. A port to another system replaces this module.
+
+#![allow(unsafe_code)]
+
+pub mod clocks;
+mod library;
+mod memory;
+pub mod sandbox;
+pub mod traps;
+mod worker;
+
+pub use library::{LibraryImage, loadable_path};
+pub use memory::SharedMemory;
+pub use worker::{Ending, Handle, Line, Readable, Worker, join_host};

@@ -1,0 +1,69 @@
+//! Gives a dying runner one last word, while the stack that killed it still stands.
+
+use std::sync::OnceLock;
+
+/// The size of the main thread's stack in a worker.
+pub const STACK_BYTES: usize = 8 << 20;
+/// Reading debug information for a backtrace takes a deep stack.
+const HANDLER_STACK_BYTES: usize = 1 << 20;
+const SIGNALS: [i32; 7] =
+    [libc::SIGSEGV, libc::SIGBUS, libc::SIGILL, libc::SIGFPE, libc::SIGABRT, libc::SIGTRAP, libc::SIGQUIT];
+
+/// Why the process is about to end.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Trap {
+    StackOverflow,
+    /// Any other fatal signal, the host's interrupt, or a call to `exit`.
+    Other,
+}
+
+/// The function to call, and an address near the top of the main thread's stack.
+static HANDLER: OnceLock<(fn(Trap), usize)> = OnceLock::new();
+
+/// Calls `report` before the process dies. It is not safe in the way that signal handlers should be, so
+/// it may crash or hang in turn, and the host allows for that.
+pub fn install(report: fn(Trap)) {
+    let marker = 0u8;
+    HANDLER.get_or_init(|| (report, std::ptr::from_ref(&marker).addr()));
+    let stack = vec![0u8; HANDLER_STACK_BYTES].leak();
+    // SAFETY: the stack is never freed, and zero is a valid `sigaction` to start from.
+    unsafe {
+        let stack = libc::stack_t { ss_sp: stack.as_mut_ptr().cast(), ss_flags: 0, ss_size: stack.len() };
+        libc::sigaltstack(&stack, std::ptr::null_mut());
+        let mut action: libc::sigaction = std::mem::zeroed();
+        action.sa_sigaction = on_signal as *const () as usize;
+        action.sa_flags = libc::SA_SIGINFO | libc::SA_ONSTACK | libc::SA_RESETHAND;
+        for signal in SIGNALS {
+            libc::sigaction(signal, &action, std::ptr::null_mut());
+        }
+        libc::atexit(on_exit);
+    }
+}
+
+/// Lets any of the user's processes attach a debugger, where the system allows only a parent to.
+pub fn allow_debugger() {
+    _ = rustix::process::set_ptracer(rustix::process::PTracer::Any);
+}
+
+/// Ends the process without running the game's destructors or the handlers above.
+pub fn leave() -> ! {
+    // SAFETY: always safe to call.
+    unsafe { libc::_exit(0) }
+}
+
+extern "C" fn on_exit() {
+    if let Some((report, _)) = HANDLER.get() {
+        report(Trap::Other);
+    }
+}
+
+extern "C" fn on_signal(signal: i32, info: *mut libc::siginfo_t, _: *mut libc::c_void) {
+    if let Some((report, stack_top)) = HANDLER.get() {
+        // SAFETY: with SA_SIGINFO the kernel passes a valid `siginfo_t`.
+        let depth = stack_top.wrapping_sub(unsafe { (*info).si_addr() }.addr());
+        let overflowed = signal == libc::SIGSEGV && depth.abs_diff(STACK_BYTES) < STACK_BYTES / 8;
+        report(if overflowed { Trap::StackOverflow } else { Trap::Other });
+    }
+    // SAFETY: the default action is back in place, and is taken once this handler returns.
+    unsafe { libc::raise(signal) };
+}

@@ -1,0 +1,150 @@
+//! Starting this executable again as a worker, and the two ends of the line between them.
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::net::{
+    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer, SendAncillaryMessage,
+    SendFlags, recvmsg, sendmsg,
+};
+use rustix::process::{Pid, Signal};
+use std::io::{self, IoSlice, IoSliceMut, PipeReader};
+use std::mem::MaybeUninit;
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Child, Command};
+use std::time::Duration;
+
+/// A file or memory that one process can pass to another.
+pub type Handle = OwnedFd;
+/// A two-way stream of bytes between the host and a worker.
+pub type Line = UnixStream;
+
+const MAX_HANDLES: usize = 2;
+/// How long the host waits to write to a worker that is not reading.
+const WRITE_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// A child process. Dropping it kills it.
+pub struct Worker {
+    child: Child,
+    /// Requests and replies.
+    pub line: Line,
+    /// Whatever it prints.
+    pub output: PipeReader,
+}
+
+/// Which of a worker's streams has bytes, or has ended.
+#[derive(Default)]
+pub struct Readable {
+    pub line: bool,
+    pub output: bool,
+}
+
+/// How a worker ended.
+#[derive(Debug, PartialEq)]
+pub enum Ending {
+    Exited(i32),
+    Aborted,
+    /// By what, in words.
+    Killed(String),
+}
+
+impl Worker {
+    /// Starts a worker that inherits nothing but `handles`. It dies with the thread that calls this.
+    pub fn spawn(role: &str, handles: &[BorrowedFd]) -> io::Result<Self> {
+        let (line, their_line) = UnixStream::pair()?;
+        let (output, their_output) = io::pipe()?;
+        line.set_write_timeout(Some(WRITE_TIMEOUT))?;
+        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(MAX_HANDLES))];
+        let mut passed = SendAncillaryBuffer::new(&mut space);
+        passed.push(SendAncillaryMessage::ScmRights(handles));
+        sendmsg(&line, &[IoSlice::new(&[0])], &mut passed, SendFlags::empty())?;
+        // This path still works after the executable has been replaced on disk.
+        let child = Command::new("/proc/self/exe")
+            .arg0("jamjack")
+            .arg(role)
+            .env_clear()
+            .envs(std::env::vars_os().filter(|(name, _)| name == "LD_LIBRARY_PATH"))
+            // In a group of its own, Ctrl-C reaches the host alone and does not look like a crash.
+            .process_group(0)
+            .stdin(OwnedFd::from(their_line))
+            .stdout(their_output.try_clone()?)
+            .stderr(their_output)
+            .spawn()?;
+        Ok(Self { child, line, output })
+    }
+
+    pub fn id(&self) -> u32 {
+        self.child.id()
+    }
+
+    /// Waits for up to `timeout` for something to read.
+    pub fn wait(&self, timeout: Duration, watch_output: bool) -> Readable {
+        let mut streams = [PollFd::new(&self.line, PollFlags::IN), PollFd::new(&self.output, PollFlags::IN)];
+        let timeout = Timespec::try_from(timeout).ok();
+        match poll(&mut streams[..1 + usize::from(watch_output)], timeout.as_ref()) {
+            Ok(_) => {
+                Readable { line: !streams[0].revents().is_empty(), output: !streams[1].revents().is_empty() }
+            }
+            Err(_) => Readable::default(),
+        }
+    }
+
+    /// Makes it report where it is, and end. See [`traps`](super::traps).
+    pub fn interrupt(&self) {
+        _ = rustix::process::kill_process(Pid::from_child(&self.child), Signal::QUIT);
+    }
+
+    /// Whether a debugger has attached to it.
+    pub fn is_debugged(&self) -> bool {
+        super::clocks::status_field(self.id(), "TracerPid").is_some_and(|tracer| tracer != 0)
+    }
+
+    /// Kills it unless it is already ending, and says how it ended.
+    pub fn end(&mut self) -> Ending {
+        _ = self.child.kill();
+        let status = self.child.wait().ok();
+        match (status.and_then(|status| status.code()), status.and_then(|status| status.signal())) {
+            (Some(code), _) => Ending::Exited(code),
+            (_, Some(libc::SIGABRT)) => Ending::Aborted,
+            (_, Some(libc::SIGSEGV)) => Ending::Killed("a segmentation fault".into()),
+            (_, Some(libc::SIGBUS)) => Ending::Killed("a bus error".into()),
+            (_, Some(libc::SIGILL)) => Ending::Killed("an illegal instruction".into()),
+            (_, Some(libc::SIGKILL)) => {
+                Ending::Killed("the system, or by closing its line to the host".into())
+            }
+            (_, signal) => Ending::Killed(format!("signal {}", signal.unwrap_or_default())),
+        }
+    }
+}
+
+impl Drop for Worker {
+    fn drop(&mut self) {
+        self.end();
+    }
+}
+
+/// The first thing that a worker does: takes its line and handles, and lets go of all else it inherited.
+pub fn join_host() -> io::Result<(Line, Vec<Handle>)> {
+    // Had the host died before this, the line would be at its end, which stops a worker too.
+    rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?;
+    rustix::thread::set_name(c"jamjack-worker")?;
+    // SAFETY: there is no other thread yet, and nothing owns a descriptor above standard error.
+    unsafe {
+        libc::clearenv();
+        if libc::syscall(libc::SYS_close_range, 3, u32::MAX, 0) != 0 {
+            (3..libc::sysconf(libc::_SC_OPEN_MAX).min(1 << 16) as i32)
+                .for_each(|stray| _ = libc::close(stray));
+        }
+    }
+    let line = Line::from(io::stdin().as_fd().try_clone_to_owned()?);
+    rustix::stdio::dup2_stdin(std::fs::File::open("/dev/null")?)?;
+    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(MAX_HANDLES))];
+    let mut passed = RecvAncillaryBuffer::new(&mut space);
+    recvmsg(&line, &mut [IoSliceMut::new(&mut [0])], &mut passed, RecvFlags::empty())?;
+    let handles = passed.drain().filter_map(|message| match message {
+        RecvAncillaryMessage::ScmRights(handles) => Some(handles),
+        _ => None,
+    });
+    let handles = handles.flatten().collect();
+    Ok((line, handles))
+}

@@ -1,0 +1,39 @@
+//! Replay files that the user names, and those that crashes leave.
+
+use crate::home::{Home, write_atomically};
+use anyhow::{Context, Result, ensure};
+use jamjack_assets::manifest::Manifest;
+use jamjack_assets::replay::Replay;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+/// How many crash replays are kept for each game.
+const KEPT_CRASHES: usize = 20;
+
+pub fn read(path: &Path, game: &Manifest) -> Result<Replay> {
+    let replay = Replay::read(path, &game.action_names())?;
+    ensure!(
+        replay.game == game.id,
+        "{} is a replay of {:?}, not of {:?}",
+        path.display(),
+        replay.game,
+        game.id
+    );
+    Ok(replay)
+}
+
+pub fn write(path: &Path, replay: &Replay, game: &Manifest) -> Result<()> {
+    write_atomically(path, replay.to_ron(&game.action_names()).as_bytes())
+        .with_context(|| format!("{} could not be written", path.display()))
+}
+
+/// Keeps the replay of a crash, and returns where.
+pub fn keep_crash(home: &Home, replay: &Replay, game: &Manifest) -> Result<PathBuf> {
+    let folder = home.crashes().join(&game.id);
+    let path = folder.join(format!("{}.replay.ron", SystemTime::UNIX_EPOCH.elapsed()?.as_millis()));
+    write(&path, replay, game)?;
+    let mut kept: Vec<_> = folder.read_dir()?.flatten().map(|entry| entry.path()).collect();
+    kept.sort();
+    kept.iter().rev().skip(KEPT_CRASHES).for_each(|old| _ = std::fs::remove_file(old));
+    Ok(path)
+}

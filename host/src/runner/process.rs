@@ -1,0 +1,102 @@
+//! The runner process: confines itself, loads one game, and does what the host asks.
+
+use super::plugin::Plugin;
+use super::protocol::{Confinement, Done, Failure, Report, Request};
+use super::{last_words, services};
+use crate::frame::DrawMemory;
+use crate::linux::{self, Handle, sandbox, traps};
+use abi_stable::std_types::{RSlice, RStr};
+use anyhow::{Context, Result, bail};
+use jamjack_abi::tables::Setup;
+use std::path::Path;
+use std::time::Instant;
+
+/// Runs until the host hangs up.
+pub fn serve() -> Result<()> {
+    let (line, handles) = linux::join_host()?;
+    let [library, memory]: [Handle; 2] = handles.try_into().ok().context("the host sent no library")?;
+    let memory = DrawMemory::open(memory)?;
+    let host = services::connect(line);
+    let mut plugin = match load(host.receive()?, &library, host)? {
+        Ok(plugin) => plugin,
+        Err(failure) => {
+            host.send(&Report::Failed(failure));
+            traps::leave();
+        }
+    };
+    host.send(&Report::Done(Done::default()));
+    while let Ok(request) = host.receive() {
+        host.send(&match perform(&mut plugin, request, &memory, host) {
+            Ok(done) => Report::Done(Done { commands: host.take_commands(), ..done }),
+            Err(failure) => Report::Failed(failure),
+        });
+    }
+    traps::leave()
+}
+
+fn load(
+    request: Request,
+    library: &Handle,
+    host: &'static services::ToHost,
+) -> Result<Result<Plugin, Failure>> {
+    let Request::Load { size, pixel_art, actions, confinement, debuggable } = request else {
+        bail!("the host did not begin with a load");
+    };
+    if debuggable {
+        traps::allow_debugger();
+    }
+    last_words::prepare();
+    let confined = match confinement {
+        Confinement::Off => sandbox::limit_resources(),
+        _ => sandbox::enter(&sandbox::SYSTEM_LIBRARIES.map(Path::new)),
+    };
+    if let (Err(error), Confinement::Required) = (confined, confinement) {
+        return Ok(Err(Failure::Unconfined(format!("{error:#}"))));
+    }
+    let actions: Vec<RStr> = actions.iter().map(|name| name.as_str().into()).collect();
+    let setup = Setup { size, pixel_art, actions: RSlice::from_slice(&actions) };
+    last_words::entering("loading");
+    Ok(Plugin::load(&linux::loadable_path(library), host.as_abi(), &setup).map_err(Failure::Unloadable))
+}
+
+fn perform(
+    plugin: &mut Plugin,
+    request: Request,
+    memory: &DrawMemory,
+    host: &services::ToHost,
+) -> Result<Done, Failure> {
+    let mut done = Done::default();
+    match request {
+        Request::Load { .. } => return Err(Failure::Unloadable("a runner loads one game only".into())),
+        Request::Start { seed, saves } => {
+            last_words::entering("new");
+            plugin.start(seed, &saves)?;
+        }
+        Request::Restore(snapshot) => {
+            last_words::entering("a restore");
+            done.bytes.extend(plugin.restore(&snapshot)?);
+        }
+        Request::Snapshot(form) => {
+            last_words::entering("a snapshot");
+            done.bytes.extend(plugin.snapshot(form)?);
+        }
+        Request::ReplaceSaves(saves) => _ = plugin.replace_saves(&saves)?,
+        Request::ForgetAssets => plugin.forget_assets(),
+        Request::Step { inputs, draw } => {
+            let mut clock = Instant::now();
+            let mut lap = || std::mem::replace(&mut clock, Instant::now()).elapsed().as_micros() as u32;
+            last_words::entering("update");
+            for input in &inputs {
+                host.take_commands();
+                plugin.update(input)?;
+            }
+            done.update_micros = lap();
+            if let Some(view) = draw {
+                last_words::entering("draw");
+                plugin.draw(&view, &memory.target())?;
+                done.draw_micros = lap();
+            }
+        }
+    }
+    Ok(done)
+}

@@ -1,0 +1,230 @@
+//! A game's saves on disk, written in the background.
+//!
+//! The file is `JAMSAVES`, a version byte, the XXH3-64 of the rest in little-endian order, and then
+//! a postcard map from names to bytes.
+
+use crate::home::write_atomically;
+use crate::runner::protocol::Saves;
+use anyhow::{Context, Result, bail};
+use std::fs::File;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread::JoinHandle;
+use std::time::Duration;
+use xxhash_rust::xxh3::xxh3_64;
+
+const MAGIC: &[u8] = b"JAMSAVES";
+const VERSION: u8 = 1;
+/// A game that saves on every tick causes a write only this often.
+const WRITE_SPACING: Duration = Duration::from_millis(250);
+const RETRY_SPACING: Duration = Duration::from_secs(2);
+
+#[derive(Default)]
+struct Queue {
+    /// Empty bytes delete.
+    changes: Saves,
+    keep_aside: bool,
+    closing: bool,
+    notices: Vec<String>,
+}
+
+/// Dropping it waits for the last write.
+pub struct SaveFile {
+    shared: Arc<(Mutex<Queue>, Condvar)>,
+    writer: Option<JoinHandle<()>>,
+}
+
+impl SaveFile {
+    /// Reads the saves at `path`. A file that cannot be understood is moved aside, with a notice.
+    pub fn open(path: PathBuf) -> (Self, Saves) {
+        let mut notices = Vec::new();
+        let saves = read(&path, &mut notices).unwrap_or_else(|error| {
+            notices.push(format!("The saves could not be read: {error:#}"));
+            Saves::new()
+        });
+        let shared = Arc::new((Mutex::new(Queue { notices, ..Queue::default() }), Condvar::new()));
+        let theirs = shared.clone();
+        (Self { shared, writer: Some(std::thread::spawn(move || write_until_closed(&path, &theirs))) }, saves)
+    }
+
+    /// Stores one value, or deletes it if there are no bytes.
+    pub fn store(&self, name: String, bytes: Vec<u8>) {
+        self.post(|queue| _ = queue.changes.insert(name, bytes));
+    }
+
+    /// Copies the file aside before anything more is written to it.
+    pub fn keep_aside(&self) {
+        self.post(|queue| queue.keep_aside = true);
+    }
+
+    /// What the player should be told.
+    pub fn take_notices(&self) -> Vec<String> {
+        std::mem::take(&mut locked(&self.shared.0).notices)
+    }
+
+    /// Waits for the last write, and returns what the player should be told.
+    pub fn close(&mut self) -> Vec<String> {
+        self.post(|queue| queue.closing = true);
+        self.writer.take().map(JoinHandle::join);
+        self.take_notices()
+    }
+
+    fn post(&self, change: impl FnOnce(&mut Queue)) {
+        change(&mut locked(&self.shared.0));
+        self.shared.1.notify_one();
+    }
+}
+
+impl Drop for SaveFile {
+    fn drop(&mut self) {
+        self.close();
+    }
+}
+
+fn locked(queue: &Mutex<Queue>) -> MutexGuard<'_, Queue> {
+    queue.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn write_until_closed(path: &Path, (queue, wake): &(Mutex<Queue>, Condvar)) {
+    // Changes stay here until they are on disk, so that a disk which has room again gets them.
+    let (mut unwritten, mut keep_aside, mut failed_before) = (Saves::new(), false, false);
+    loop {
+        let idle = |queue: &mut Queue| {
+            unwritten.is_empty() && queue.changes.is_empty() && !queue.keep_aside && !queue.closing
+        };
+        let mut waiting = wake.wait_while(locked(queue), idle).unwrap_or_else(PoisonError::into_inner);
+        unwritten.append(&mut waiting.changes);
+        keep_aside |= std::mem::take(&mut waiting.keep_aside);
+        let closing = waiting.closing;
+        drop(waiting);
+        let mut notices = Vec::new();
+        match write(path, &unwritten, &mut keep_aside, &mut notices) {
+            Ok(()) => unwritten.clear(),
+            Err(_) if std::mem::replace(&mut failed_before, true) => {}
+            Err(error) => notices.push(format!(
+                "Progress cannot be saved: {error:#}. Play goes on, and earlier saves are safe."
+            )),
+        }
+        let mut waiting = locked(queue);
+        waiting.notices.append(&mut notices);
+        if closing {
+            return;
+        }
+        let pause = if unwritten.is_empty() { WRITE_SPACING } else { RETRY_SPACING };
+        drop(wake.wait_timeout_while(waiting, pause, |queue| !queue.closing));
+    }
+}
+
+/// Applies `changes` to what is on disk now, since another host may have saved meanwhile.
+fn write(path: &Path, changes: &Saves, keep_aside: &mut bool, notices: &mut Vec<String>) -> Result<()> {
+    if changes.is_empty() && !*keep_aside {
+        return Ok(());
+    }
+    let context = || path.display().to_string();
+    path.parent().map(std::fs::create_dir_all).transpose().with_context(context)?;
+    let lock = File::create(path.with_extension("lock")).with_context(context)?;
+    lock.lock().with_context(context)?;
+    if *keep_aside && let Ok(bytes) = std::fs::read(path) {
+        let aside = put_aside(path, &bytes)?;
+        notices.push(format!(
+            "This version of the game cannot read all of its saves. A copy is at {}.",
+            aside.display()
+        ));
+    }
+    *keep_aside = false;
+    let mut saves = read(path, notices)?;
+    saves.extend(changes.clone());
+    saves.retain(|_, bytes| !bytes.is_empty());
+    let body = postcard::to_stdvec(&saves)?;
+    write_atomically(path, &[MAGIC, &[VERSION], &xxh3_64(&body).to_le_bytes(), &body].concat())
+        .with_context(context)
+}
+
+fn read(path: &Path, notices: &mut Vec<String>) -> Result<Saves> {
+    let bytes = match std::fs::read(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Saves::new()),
+        other => other.with_context(|| path.display().to_string())?,
+    };
+    parse(&bytes).or_else(|cause| {
+        let aside = put_aside(path, &bytes)?;
+        std::fs::remove_file(path)?;
+        notices.push(format!(
+            "The saves {cause}, so the game starts without them. They are kept at {}.",
+            aside.display()
+        ));
+        Ok(Saves::new())
+    })
+}
+
+fn parse(bytes: &[u8]) -> Result<Saves> {
+    match bytes.strip_prefix(MAGIC).and_then(<[u8]>::split_first_chunk::<9>) {
+        Some(([VERSION, hash @ ..], body)) if u64::from_le_bytes(*hash) == xxh3_64(body) => {
+            Ok(postcard::from_bytes(body)?)
+        }
+        Some(([version, ..], _)) if *version > VERSION => bail!("were written by a newer Jamjack"),
+        _ => bail!("are damaged"),
+    }
+}
+
+/// The name holds a hash of the content, so one copy never replaces another.
+fn put_aside(path: &Path, bytes: &[u8]) -> Result<PathBuf> {
+    let aside = path.with_extension(format!("kept-{:08x}", xxh3_64(bytes) as u32));
+    write_atomically(&aside, bytes).with_context(|| aside.display().to_string())?;
+    Ok(aside)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn stored(path: &Path) -> Vec<(String, Vec<u8>)> {
+        SaveFile::open(path.into()).1.into_iter().collect()
+    }
+
+    #[test]
+    fn two_hosts_keep_each_others_saves() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("sauvegardes é/game.saves");
+        let (first, second) = (SaveFile::open(path.clone()).0, SaveFile::open(path.clone()).0);
+        first.store("gone".into(), vec![9]);
+        first.store("a".into(), vec![1]);
+        second.store("b".into(), vec![2]);
+        first.store("gone".into(), Vec::new());
+        drop((first, second));
+        assert_eq!(stored(&path), [("a".into(), vec![1]), ("b".into(), vec![2])]);
+    }
+
+    #[test]
+    fn a_damaged_file_is_kept_aside_whole() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("game.saves");
+        SaveFile::open(path.clone()).0.store("best".into(), vec![7]);
+        let mut damaged = std::fs::read(&path).unwrap();
+        *damaged.last_mut().unwrap() ^= 1;
+        std::fs::write(&path, &damaged).unwrap();
+
+        let (mut file, saves) = SaveFile::open(path.clone());
+        file.store("best".into(), vec![1]);
+        let notices = file.close();
+        assert!(saves.is_empty() && notices[0].contains("are damaged"), "{notices:?}");
+        let files =
+            folder.path().read_dir().unwrap().map(|entry| std::fs::read(entry.unwrap().path()).unwrap());
+        assert_eq!(files.filter(|bytes| *bytes == damaged).count(), 1);
+        assert_eq!(stored(&path), [("best".into(), vec![1])]);
+    }
+
+    #[test]
+    fn a_failure_to_write_is_told_once_and_is_tried_again() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("game.saves");
+        std::fs::create_dir(path.with_extension("lock")).unwrap();
+        let mut file = SaveFile::open(path.clone()).0;
+        file.store("best".into(), vec![7]);
+        let notice = std::iter::repeat_with(|| file.take_notices().pop()).flatten().next().unwrap();
+        assert!(notice.contains("cannot be saved"), "{notice}");
+        std::fs::remove_dir(path.with_extension("lock")).unwrap();
+        assert_eq!(file.close(), [""; 0]);
+        assert_eq!(stored(&path), [("best".into(), vec![7])]);
+    }
+}

@@ -1,0 +1,190 @@
+//! A window with an OpenGL context, or the context alone.
+
+use super::Audio;
+use super::events::{Happening, translate};
+use super::pads::Pads;
+use crate::gl::{Output, Renderer};
+use crate::session::Waker;
+use anyhow::{Error, Result, anyhow};
+use jamjack_abi::input::PLAYERS;
+use jamjack_api::glam::UVec2;
+use jamjack_sound::Mixer;
+use sdl2::event::Event;
+use sdl2::video::{FullscreenType, GLContext, GLProfile, SwapInterval};
+use sdl2::{EventPump, Sdl, VideoSubsystem, hint};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+const NO_OPENGL: &str = "Jamjack needs OpenGL 3.3 or OpenGL ES 3.0. Install your graphics driver, or Mesa, which \
+    can draw in software (on Debian and Ubuntu: libgl1 libgl1-mesa-dri libegl1)";
+const NO_DISPLAY: &str = "there is no display to open a window on. Start Jamjack from a desktop, or set DISPLAY or \
+    WAYLAND_DISPLAY. `jamjack run` plays a game without one";
+
+/// Fields drop in order, and GL objects have to go before their context.
+struct Surface {
+    renderer: Renderer,
+    _context: GLContext,
+    window: sdl2::video::Window,
+}
+
+impl Surface {
+    fn open(video: &VideoSubsystem, title: &str, size: [u32; 2], hidden: bool) -> Result<Self> {
+        let attempt = |profile, minor| -> Result<Self> {
+            let wanted = video.gl_attr();
+            wanted.set_context_profile(profile);
+            wanted.set_context_version(3, minor);
+            wanted.set_depth_size(0);
+            wanted.set_red_size(8);
+            wanted.set_green_size(8);
+            wanted.set_blue_size(8);
+            let mut builder = video.window(title, size[0], size[1]);
+            if hidden {
+                builder.hidden();
+            }
+            let window = builder.opengl().resizable().allow_highdpi().position_centered().build()?;
+            let context = window.gl_create_context().map_err(Error::msg)?;
+            Ok(Self {
+                renderer: Renderer::new(|name| video.gl_get_proc_address(name).cast())?,
+                _context: context,
+                window,
+            })
+        };
+        attempt(GLProfile::Core, 3).or_else(|first| {
+            attempt(GLProfile::GLES, 0).map_err(|_| anyhow!("{NO_OPENGL}. SDL says: {first}"))
+        })
+    }
+}
+
+/// A renderer that needs no display. Drop it after everything made with it.
+pub struct Offscreen(Surface);
+
+impl Offscreen {
+    pub fn open() -> Result<Self> {
+        hint::set_with_priority("SDL_VIDEODRIVER", "offscreen", &hint::Hint::Override);
+        hint::set("SDL_NO_SIGNAL_HANDLERS", "1");
+        let video = sdl2::init()
+            .and_then(|sdl| sdl.video())
+            .map_err(|error| anyhow!("{NO_OPENGL}. SDL says: {error}"))?;
+        Surface::open(&video, "", [16, 16], true).map(Self)
+    }
+
+    pub fn renderer(&self) -> &Renderer {
+        &self.0.renderer
+    }
+}
+
+/// The host's one window. Drop it after everything made with its renderer.
+pub struct Window {
+    surface: Surface,
+    events: EventPump,
+    pads: Option<Pads>,
+    waker: Waker,
+    sdl: Sdl,
+}
+
+impl Window {
+    pub fn open(title: &str, size: [u32; 2], vsync: bool) -> Result<Self> {
+        // The click that focuses the window should count, and a desktop's effects should stay on.
+        hint::set("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1");
+        hint::set("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0");
+        let sdl = sdl2::init().map_err(Error::msg)?;
+        let video = sdl.video().map_err(|error| anyhow!("{NO_DISPLAY}. SDL says: {error}"))?;
+        // With no display, SDL falls back on a driver that shows nothing.
+        if matches!(video.current_video_driver(), "offscreen" | "dummy")
+            && hint::get("SDL_VIDEODRIVER").is_none()
+        {
+            return Err(anyhow!(NO_DISPLAY));
+        }
+        let surface = Surface::open(&video, title, size, false)?;
+        _ = video.gl_set_swap_interval(if vsync { SwapInterval::VSync } else { SwapInterval::Immediate });
+        let sender = sdl.event().map_err(Error::msg)?.event_sender();
+        let waker = Arc::new(move || {
+            let (type_, none) = (sdl2::event::EventType::User as u32, std::ptr::null_mut());
+            _ = sender.push_event(Event::User {
+                timestamp: 0,
+                window_id: 0,
+                type_,
+                code: 0,
+                data1: none,
+                data2: none,
+            });
+        });
+        Ok(Self { surface, events: sdl.event_pump().map_err(Error::msg)?, pads: None, waker, sdl })
+    }
+
+    /// Starts looking for pads. That can be slow, so it is best done once the first frame is up.
+    pub fn find_pads(&mut self) {
+        if self.pads.is_none() {
+            self.pads = self.sdl.game_controller().ok().map(Pads::new);
+        }
+    }
+
+    /// Starts playing `mixer`, if there is a sound device.
+    pub fn open_audio(&self, mixer: Arc<Mutex<Mixer>>) -> Result<Audio, String> {
+        Audio::open(&self.sdl, mixer)
+    }
+
+    pub fn renderer(&self) -> &Renderer {
+        &self.surface.renderer
+    }
+
+    /// The window as a place to draw, at its present size in pixels.
+    pub fn output(&self) -> Output {
+        Output::window(self.surface.window.drawable_size().into())
+    }
+
+    pub fn present(&self) {
+        self.surface.window.gl_swap_window();
+    }
+
+    /// Makes [`wait`](Self::wait) return, from any thread.
+    pub fn waker(&self) -> Waker {
+        self.waker.clone()
+    }
+
+    /// The next happening, waiting for up to `patience` if there is none.
+    pub fn wait(&mut self, patience: Duration) -> Option<Happening> {
+        let mut event = match patience.as_millis() {
+            0 => self.events.poll_event(),
+            millis => self.events.wait_event_timeout(millis.min(60_000) as u32),
+        }?;
+        loop {
+            let window = &self.surface.window;
+            let density =
+                UVec2::from(window.drawable_size()).as_vec2() / UVec2::from(window.size()).as_vec2();
+            if let Some(happening) = translate(event, self.pads.as_mut(), density) {
+                return Some(happening);
+            }
+            event = self.events.poll_event()?;
+        }
+    }
+
+    /// The refresh rate of the display that the window is on, in hertz, if it is known.
+    pub fn refresh_rate(&self) -> Option<u32> {
+        let window = &self.surface.window;
+        let mode = window.subsystem().current_display_mode(window.display_index().ok()?).ok()?;
+        u32::try_from(mode.refresh_rate).ok().filter(|&rate| rate > 0)
+    }
+
+    pub fn set_title(&mut self, title: &str) {
+        _ = self.surface.window.set_title(title);
+    }
+
+    pub fn toggle_fullscreen(&mut self) {
+        let windowed = self.surface.window.fullscreen_state() == FullscreenType::Off;
+        _ = self.surface.window.set_fullscreen(if windowed {
+            FullscreenType::Desktop
+        } else {
+            FullscreenType::Off
+        });
+    }
+
+    /// Which pad slots are in use.
+    pub fn pads(&self) -> [bool; PLAYERS] {
+        self.pads.as_ref().map_or([false; PLAYERS], Pads::connected)
+    }
+
+    pub fn rumble(&mut self, pad: usize, strength: f32, seconds: f32) {
+        self.pads.iter_mut().for_each(|pads| pads.rumble(pad, strength, seconds));
+    }
+}

@@ -1,0 +1,99 @@
+//! Turns what a game asks for into events, within limits.
+
+use super::{Cue, Event, Session, Soundscape};
+use crate::printable::printable_within;
+use crate::runner::protocol::{Command, MAX_COMMANDS};
+use jamjack_abi::command::{self, MAX_NAME, MAX_SAVED_BYTES, MAX_SAVES};
+use jamjack_sound::Mix;
+
+const MAX_LOOPS: usize = 32;
+/// The most mistakes that are reported between two reloads.
+const MAX_PROBLEMS: usize = 50;
+const MAX_PROBLEM_LENGTH: usize = 600;
+
+/// Which of a call's commands count.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Heed {
+    Everything,
+    /// For a marked loop, which must not store the same progress again and again.
+    AllButSaves,
+    /// For ticks that have happened before: only what is declared, and mistakes.
+    State,
+}
+
+impl Session {
+    /// Takes the commands of a call that ended with the game declaring its music and loops.
+    pub(super) fn obey(&mut self, commands: Vec<Command>, heed: Heed) {
+        let soundscape = self.sort(commands, heed);
+        if soundscape != self.soundscape {
+            self.news.soundscape = Some(soundscape.clone());
+            self.soundscape = soundscape;
+        }
+    }
+
+    pub(super) fn sort(&mut self, commands: Vec<Command>, heed: Heed) -> Soundscape {
+        let mut soundscape = Soundscape::default();
+        for Command { kind, name, values, bytes } in commands.into_iter().take(MAX_COMMANDS) {
+            if name.len() > MAX_NAME {
+                continue;
+            }
+            let [first, second, third, fourth] = values;
+            let cue = |name| Cue { name, mix: Mix { volume: first, pitch: second, pan: third } };
+            match kind {
+                command::MUSIC => soundscape.music = Some((cue(name), fourth)),
+                command::LOOP if soundscape.loops.len() < MAX_LOOPS => soundscape.loops.push(cue(name)),
+                command::PROBLEM => self.problem(&String::from_utf8_lossy(&bytes)),
+                command::UNREADABLE_SAVE if !std::mem::replace(&mut self.saves_kept_aside, true) => {
+                    self.tell(Event::UnreadableSave);
+                }
+                _ if heed == Heed::State => {}
+                command::PLAY => self.tell(Event::Play(cue(name))),
+                command::RUMBLE => {
+                    self.tell(Event::Rumble { player: first as usize, strength: second, seconds: third })
+                }
+                _ if heed == Heed::AllButSaves => {}
+                command::SAVE => self.store_save(name, bytes.into_vec()),
+                command::SCORE if let Ok(score) = bytes[..].try_into() => {
+                    self.tell(Event::Score(i64::from_le_bytes(score)))
+                }
+                command::QUIT => self.tell(Event::Quit),
+                _ => {}
+            }
+        }
+        soundscape
+    }
+
+    fn store_save(&mut self, name: String, bytes: Vec<u8>) {
+        let others = self.saves.iter().filter(|(other, _)| **other != name);
+        let total = others.clone().map(|(name, bytes)| name.len() + bytes.len()).sum::<usize>()
+            + name.len()
+            + bytes.len();
+        if bytes.is_empty() {
+            if self.saves.remove(&name).is_none() {
+                return;
+            }
+        } else if others.count() < MAX_SAVES && total <= MAX_SAVED_BYTES {
+            self.saves.insert(name.clone(), bytes.clone());
+        } else {
+            return self.problem(&format!(
+                "the save \"{name}\" was not stored: the game's saves are at their limit"
+            ));
+        }
+        self.last_save = self.tick;
+        self.tell(Event::Save { name, bytes });
+    }
+
+    /// Reports a mistake, unless it has been already.
+    pub(super) fn problem(&mut self, message: &str) {
+        let message = printable_within(message, MAX_PROBLEM_LENGTH);
+        if self.problems.len() < MAX_PROBLEMS && !self.problems.contains(&message) {
+            self.problems.push(message.clone());
+            self.tell(Event::Problem(message));
+        }
+    }
+
+    pub(super) fn clear_problems(&mut self) {
+        self.problems.clear();
+        self.tell(Event::ProblemsCleared);
+    }
+}

@@ -1,0 +1,183 @@
+//! Time travel: bringing back a past tick, branching from it, and looping a stretch of play.
+
+use super::Session;
+use super::commands::Heed;
+use super::history::Checkpoint;
+use crate::assets::AssetStore;
+use crate::runner::protocol::{Done, Request};
+use crate::runner::{Fault, Runner};
+use jamjack_abi::input::InputFrame;
+use jamjack_abi::tables::form;
+use std::sync::Arc;
+use std::time::Duration;
+
+/// Ticks are run again this many to a call, few enough that the watchdog has no cause to bite.
+const TICKS_PER_CALL: u64 = 16;
+/// Running ticks again for longer than this leaves snapshots on the way, for the next step back.
+const QUICK: Duration = Duration::from_millis(3);
+
+/// Whether a stretch of play is repeating.
+#[derive(Clone)]
+pub enum Looping {
+    Off,
+    /// The start is marked, and the input since is being kept.
+    Marked(Stretch),
+    Repeating(Stretch),
+}
+
+#[derive(Clone)]
+pub struct Stretch {
+    pub start: u64,
+    state: Arc<[u8]>,
+    /// Empty until the end is marked.
+    pub inputs: Arc<[InputFrame]>,
+}
+
+impl Looping {
+    pub(super) fn heed(&self) -> Heed {
+        if matches!(self, Self::Repeating(_)) { Heed::AllButSaves } else { Heed::Everything }
+    }
+}
+
+impl Session {
+    /// The first and last ticks that [`seek`](Self::seek) can reach. A player's stop at the last save.
+    pub fn reach(&self) -> (u64, u64) {
+        let floor = if self.options.developer { 0 } else { self.last_save };
+        (self.history.start().unwrap_or(self.tick).max(floor).min(self.tick), self.history.end())
+    }
+
+    pub fn history_bytes(&self) -> usize {
+        self.history.size().0
+    }
+
+    pub fn looping(&self) -> &Looping {
+        &self.looping
+    }
+
+    /// Goes to the nearest tick to `tick` that it can, even from a fault. The ticks after it are
+    /// forgotten only when the game next steps.
+    pub fn seek(&mut self, tick: u64) {
+        let (first, last) = self.reach();
+        let tick = tick.clamp(first, last);
+        if self.history.start().is_some() && (tick != self.tick || self.runner.is_none()) {
+            self.attempt(|session| session.bring_back(tick));
+        }
+    }
+
+    /// Marks the start of a loop, then its end, then ends the loop.
+    pub fn mark_loop(&mut self) {
+        self.looping = match std::mem::replace(&mut self.looping, Looping::Off) {
+            Looping::Off => match self.snapshot(form::WHOLE) {
+                Some(state) => {
+                    Looping::Marked(Stretch { start: self.tick, state: state.into(), inputs: Arc::default() })
+                }
+                None => Looping::Off,
+            },
+            Looping::Marked(stretch)
+                if (self.history.journal_start()..self.tick).contains(&stretch.start) =>
+            {
+                Looping::Repeating(Stretch {
+                    inputs: self.history.inputs(stretch.start, self.tick).collect(),
+                    ..stretch
+                })
+            }
+            Looping::Marked(_) => Looping::Off,
+            Looping::Repeating(_) => {
+                // What the loop stored went only into its own copy of the saves.
+                self.rewound = true;
+                Looping::Off
+            }
+        };
+    }
+
+    /// The input that a loop or a replay has for this tick.
+    pub(super) fn scripted_input(&self) -> Option<InputFrame> {
+        match &self.looping {
+            Looping::Repeating(stretch) => {
+                stretch.inputs.get(self.tick.checked_sub(stretch.start)? as usize).copied()
+            }
+            _ => self.replayed_input(),
+        }
+    }
+
+    /// Before a live tick: sends a loop back to its start, or branches from a tick that was brought back.
+    pub(super) fn prepare_step(&mut self) -> Result<(), Fault> {
+        if let Looping::Repeating(Stretch { start, state, .. }) = self.looping.clone()
+            && self.scripted_input().is_none()
+        {
+            (self.tick, self.rewound) = (start, false);
+            self.branch_at(Checkpoint {
+                tick: start,
+                state: state.clone(),
+                build: self.build()?,
+                forced: true,
+            });
+            self.restore(&state)?;
+        }
+        if !std::mem::take(&mut self.rewound) {
+            return Ok(());
+        }
+        self.past_runner = None;
+        self.recording.truncate(self.tick);
+        let build = self.build()?;
+        let same_build = self.history.before(self.tick).is_some_and(|checkpoint| checkpoint.build == build);
+        let mut forced = self.history.truncate(self.tick) || !same_build;
+        if self.scripted_input().is_none() {
+            // The state's copy of the saves may be older than what is stored, and must not overwrite it.
+            let before = self.call(&Request::Snapshot(form::WHOLE))?.bytes;
+            self.call(&Request::ReplaceSaves(self.saves.clone()))?;
+            forced |= self.call(&Request::Snapshot(form::WHOLE))?.bytes != before;
+        }
+        if forced { self.force_checkpoint() } else { Ok(()) }
+    }
+
+    /// Puts the state after `tick` ticks into the present build. Returns the fields that were reset.
+    pub(super) fn bring_back(&mut self, tick: u64) -> Result<Vec<String>, Fault> {
+        let from = self.history.before(tick).cloned().ok_or_else(|| Fault::misbehaved("its past is gone"))?;
+        // A game that is not deterministic can fail where it once did not. Its checkpoint is still good.
+        let (tick, state) = match self.run_again(&from, tick) {
+            Ok(state) => (tick, state),
+            Err(_) => (from.tick, from.state),
+        };
+        (self.tick, self.rewound) = (tick, true);
+        self.ensure_runner()?;
+        self.restore(&state)
+    }
+
+    /// Runs the journal from a checkpoint, on the build that it ran on, with all effects dropped.
+    fn run_again(&mut self, from: &Checkpoint, to: u64) -> Result<Arc<[u8]>, Fault> {
+        if from.tick == to {
+            return Ok(from.state.clone());
+        }
+        let mut runner = match self.past_runner.take().filter(|runner| runner.build == from.build) {
+            Some(runner) => runner,
+            None => self.launcher.launch(from.build.clone(), &mut self.store)?,
+        };
+        quietly(&mut runner, &mut self.store, Request::Restore(from.state.to_vec().into()))?;
+        let mut tick = from.tick;
+        loop {
+            // Snapshots at a half, three quarters and so on of the way make a steady rewind cheap.
+            let slow = self.costs.update * (to - tick) as u32 > QUICK + self.costs.snapshot * 4;
+            let stop = if slow { tick + (to - tick).div_ceil(2) } else { to };
+            while tick < stop {
+                let next = stop.min(tick + TICKS_PER_CALL);
+                let inputs = self.history.inputs(std::mem::replace(&mut tick, next), next).collect();
+                quietly(&mut runner, &mut self.store, Request::Step { inputs, draw: None })?;
+            }
+            let state: Arc<[u8]> =
+                quietly(&mut runner, &mut self.store, Request::Snapshot(form::WHOLE))?.bytes[..].into();
+            if tick == to {
+                self.past_runner = Some(runner);
+                return Ok(state);
+            }
+            self.history.insert(Checkpoint { tick, state, build: from.build.clone(), forced: false });
+        }
+    }
+}
+
+fn quietly(runner: &mut Runner, store: &mut AssetStore, request: Request) -> Result<Done, Fault> {
+    let done = runner.call(&request, store);
+    runner.take_output();
+    store.take_errors();
+    done
+}

@@ -1,0 +1,152 @@
+//! Talks to a worker without trusting it to answer, to make sense, or to stop printing.
+
+use crate::linux::{Ending, Worker, clocks};
+use crate::wire::{self, Inbox};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use std::io::{self, Read};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+/// How often a wait looks at the clock.
+const SLICE: Duration = Duration::from_millis(20);
+/// A worker that is asleep, or starved by a busy machine, gets this many times its processor time.
+const WALL_FACTOR: u32 = 4;
+/// The most printed bytes that are kept between two calls to [`Supervised::take_output`].
+const MAX_OUTPUT: usize = 64 << 10;
+
+/// Lets another thread end a wait.
+#[derive(Clone, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    pub fn set(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_set(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// Why no message came.
+#[derive(Debug)]
+pub enum Silence {
+    Ended(Ending),
+    Hung,
+    Garbled(io::Error),
+    Cancelled,
+}
+
+/// The time that a worker has for one job, however many messages that takes.
+pub struct Watchdog {
+    limit: Duration,
+    /// Read once a job turns out not to be instant, to spare the others a system call.
+    processor_at_start: Option<Duration>,
+    waited: Duration,
+}
+
+impl Watchdog {
+    /// `limit` is in processor time.
+    pub fn new(limit: Duration) -> Self {
+        Self { limit, processor_at_start: None, waited: Duration::ZERO }
+    }
+
+    fn has_expired(&mut self, worker: &Worker) -> bool {
+        if self.waited < SLICE {
+            return false;
+        }
+        let used = clocks::processor_time(worker.id());
+        let used = used.saturating_sub(*self.processor_at_start.get_or_insert(used));
+        let expired = used > self.limit || self.waited > self.limit * WALL_FACTOR;
+        if worker.is_debugged() {
+            *self = Self::new(self.limit);
+            return false;
+        }
+        expired
+    }
+}
+
+/// A worker, and what it has sent and printed.
+pub struct Supervised {
+    pub worker: Worker,
+    inbox: Inbox,
+    output: Vec<u8>,
+    output_dropped: usize,
+    output_open: bool,
+    cancel: Cancel,
+}
+
+impl Supervised {
+    pub fn new(worker: Worker, cancel: Cancel) -> Self {
+        Self {
+            worker,
+            inbox: Inbox::default(),
+            output: Vec::new(),
+            output_dropped: 0,
+            output_open: true,
+            cancel,
+        }
+    }
+
+    /// A failure shows when the reply does not come.
+    pub fn send(&mut self, message: &impl Serialize) {
+        _ = wire::send(&self.worker.line, message);
+    }
+
+    /// Waits for the next message.
+    pub fn receive<T: DeserializeOwned>(&mut self, watchdog: &mut Watchdog) -> Result<T, Silence> {
+        loop {
+            if self.cancel.is_set() {
+                return Err(Silence::Cancelled);
+            }
+            if let Some(message) = self.inbox.take().map_err(Silence::Garbled)? {
+                return Ok(message);
+            }
+            if watchdog.has_expired(&self.worker) {
+                return Err(Silence::Hung);
+            }
+            let began = Instant::now();
+            let readable = self.worker.wait(SLICE, self.output_open);
+            if readable.output {
+                self.read_output();
+            }
+            if readable.line && self.inbox.fill(&self.worker.line).is_err() {
+                let ending = self.worker.end();
+                while self.output_open && self.worker.wait(Duration::ZERO, true).output {
+                    self.read_output();
+                }
+                return Err(Silence::Ended(ending));
+            }
+            // Capped, so that time which the whole machine spent suspended does not count.
+            watchdog.waited += began.elapsed().min(SLICE * 2);
+        }
+    }
+
+    /// One read takes all that a pipe holds, so a reply never overtakes what was printed before it.
+    fn read_output(&mut self) {
+        let mut bytes = vec![0; 64 << 10];
+        let count = self.worker.output.read(&mut bytes).unwrap_or(0);
+        self.output_open = count > 0;
+        self.output.extend(&bytes[..count]);
+        // The end is what explains a crash.
+        let excess = self.output.len().saturating_sub(MAX_OUTPUT);
+        self.output.drain(..excess);
+        self.output_dropped += excess;
+    }
+
+    /// Whether it has printed `text` since the last [`take_output`](Self::take_output).
+    pub fn has_printed(&self, text: &str) -> bool {
+        String::from_utf8_lossy(&self.output).contains(text)
+    }
+
+    /// What it has printed since the last call.
+    pub fn take_output(&mut self) -> String {
+        let text = String::from_utf8_lossy(&std::mem::take(&mut self.output)).into_owned();
+        match std::mem::take(&mut self.output_dropped) {
+            0 => text,
+            dropped => format!("[{dropped} bytes of output left out]\n{text}"),
+        }
+    }
+}
