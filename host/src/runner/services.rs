@@ -80,7 +80,8 @@ extern "C" fn asset(_: Context, kind: u32, name: RStr<'_>, older: u32) -> ROptio
 }
 
 extern "C" fn upload(_: Context, name: RStr<'_>, width: u32, height: u32, rgba: RSlice<'_, u8>) -> u32 {
-    let supply = host().ask(&Report::Upload { name: name.into(), size: [width, height], rgba: rgba.to_vec().into() });
+    let supply =
+        host().ask(&Report::Upload { name: name.into(), size: [width, height], rgba: rgba.to_vec().into() });
     supply.map_or(draw::PLACEHOLDER, |(image, _)| image)
 }
 

@@ -160,8 +160,13 @@ pub struct HostTable {
         unsafe extern "C" fn(host: Context, kind: u32, name: RStr<'_>, older: u32) -> ROption<RawAsset>,
     /// Stores generated pixels (straight RGBA, top row first) in place of any others of that name,
     /// and returns their image number.
-    pub upload:
-        unsafe extern "C" fn(host: Context, name: RStr<'_>, width: u32, height: u32, rgba: RSlice<'_, u8>) -> u32,
+    pub upload: unsafe extern "C" fn(
+        host: Context,
+        name: RStr<'_>,
+        width: u32,
+        height: u32,
+        rgba: RSlice<'_, u8>,
+    ) -> u32,
     /// Queues a command, which takes effect only if the current call finishes.
     pub command: unsafe extern "C" fn(host: Context, command: &RawCommand<'_>),
     /// Reports a panic while its stack still stands. May be called from any thread.

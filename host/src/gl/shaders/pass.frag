@@ -43,7 +43,8 @@ void main() {
     color.rb = vec2(picture(v_at - shift).r, picture(v_at + shift).b);
 #endif
 #ifdef BLOOM
-    color += textureLod(u_bloom, v_at, 0.0).rgb * u_p.y;
+    // What is bright already gains less, so that it keeps its colour and its detail.
+    color += textureLod(u_bloom, v_at, 0.0).rgb * u_p.y * (1.0 - 0.85 * max(color.r, max(color.g, color.b)));
 #endif
     color = mix(vec3(dot(color, vec3(0.299, 0.587, 0.114))), color, u_r.x);
     color = clamp(((color - 0.5) * u_r.y + 0.5) * u_q.rgb, 0.0, 1.0);

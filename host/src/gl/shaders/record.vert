@@ -87,6 +87,8 @@ void main() {
         along = span > 1e-6 ? along / span : vec2(1.0, 0.0);
         // A line thinner than a pixel is drawn a pixel wide, and fainter.
         float edge = width > 0.0 ? max(width, 1.0) * 0.5 : 0.0, reach = edge + max(glow, 0.5);
+        // In pixel art the thinnest line takes one pixel for each step along it, as if drawn by hand.
+        edge *= PIXEL_ART && width <= 1.0 ? max(abs(along.x), abs(along.y)) : 1.0;
         float mirror = sign(determinant(mat2(u_transform)));
         v_at = vec2(corner.x * span, 0.0) + signs * reach;
         position = from + along * v_at.x + vec2(-along.y, along.x) * v_at.y * mirror;
