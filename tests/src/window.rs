@@ -1,0 +1,201 @@
+//! A host with a real window, on an X server of its own.
+
+use crate::eventually;
+use image::{Rgb, RgbImage};
+use serde_json::Value;
+use std::fs::File;
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use tempfile::TempDir;
+
+const SCREEN: (u32, u32) = (1280, 720);
+
+/// Dropping it kills the host and the X server.
+pub struct Window {
+    host: Child,
+    server: Child,
+    /// The X display's name.
+    pub display: String,
+    files: TempDir,
+    events_taken: usize,
+    lines_taken: usize,
+}
+
+impl Window {
+    /// Adds `--events` to a `jamjack` command, and starts it.
+    pub fn open(mut command: Command) -> Self {
+        let files = tempfile::tempdir().unwrap();
+        let mut server = Command::new("Xvfb");
+        server.args([
+            "-displayfd",
+            "1",
+            "-nolisten",
+            "tcp",
+            "-noreset",
+            "-screen",
+            "0",
+            &format!("{}x{}x24", SCREEN.0, SCREEN.1),
+        ]);
+        let server =
+            server.arg("-fbdir").arg(files.path()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        let mut server = server.expect("Xvfb is needed; `make test` installs it");
+        let display =
+            format!(":{}", BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap());
+        command
+            .arg("--events")
+            .arg(files.path().join("events"))
+            .env("DISPLAY", &display)
+            .stdin(Stdio::null());
+        let host = command.stderr(File::create(files.path().join("stderr")).unwrap()).spawn().unwrap();
+        Self { host, server, display, files, events_taken: 0, lines_taken: 0 }
+    }
+
+    /// The host's process id.
+    pub fn id(&self) -> u32 {
+        self.host.id()
+    }
+
+    fn whole_lines(&self, file: &str) -> Vec<String> {
+        let text = String::from_utf8_lossy(&std::fs::read(self.files.path().join(file)).unwrap_or_default())
+            .into_owned();
+        text.split_inclusive('\n').filter_map(|line| line.strip_suffix('\n')).map(String::from).collect()
+    }
+
+    /// All that the host and its games have printed.
+    pub fn stderr(&self) -> String {
+        self.whole_lines("stderr").join("\n")
+    }
+
+    /// Every event so far.
+    pub fn events(&self) -> Vec<Value> {
+        self.whole_lines("events").iter().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    /// Waits until `ready` gives a value. The host has to stay alive meanwhile.
+    #[track_caller]
+    pub fn until<T>(&mut self, what: &str, mut ready: impl FnMut(&Self) -> Option<T>) -> T {
+        let outcome = eventually(|| {
+            let ended = self.host.try_wait().unwrap().is_some();
+            ready(self).map(Some).or(ended.then_some(None))
+        });
+        let Some(value) = outcome.flatten() else {
+            let (status, events) = (self.host.try_wait(), self.whole_lines("events"));
+            let events = events[events.len().saturating_sub(20)..].join("\n");
+            panic!("never saw {what}. The host's status: {status:?}\n{events}\n{}", self.stderr());
+        };
+        value
+    }
+
+    /// Waits for the next event of this kind after the last that was waited for.
+    #[track_caller]
+    pub fn event(&mut self, kind: &str) -> Value {
+        let find = |window: &Self| {
+            let lines = window.whole_lines("events").into_iter().enumerate().skip(window.events_taken);
+            lines
+                .map(|(index, line)| (index, serde_json::from_str::<Value>(&line).unwrap()))
+                .find(|(_, event)| event["event"] == kind)
+        };
+        let (index, event) = self.until(&format!("the event {kind}"), find);
+        self.events_taken = index + 1;
+        event
+    }
+
+    /// Waits for the next printed line that holds `text`, after the last that was waited for.
+    #[track_caller]
+    pub fn line(&mut self, text: &str) -> String {
+        let find = |window: &Self| {
+            window
+                .whole_lines("stderr")
+                .into_iter()
+                .enumerate()
+                .skip(window.lines_taken)
+                .find(|(_, line)| line.contains(text))
+        };
+        let (index, line) = self.until(&format!("a line with {text:?}"), find);
+        self.lines_taken = index + 1;
+        line
+    }
+
+    /// Has a [`Probe`](crate::Probe) print its build and its state, and returns that line.
+    #[track_caller]
+    pub fn probe(&mut self) -> String {
+        self.xdotool("key Tab").line(" Probe {")
+    }
+
+    /// Sends real input, such as `key Down Return`, `keydown d` or `mousemove 10 20 click 1`.
+    #[track_caller]
+    pub fn xdotool(&mut self, arguments: &str) -> &mut Self {
+        let status =
+            Command::new("xdotool").args(arguments.split_whitespace()).env("DISPLAY", &self.display).status();
+        assert!(status.expect("xdotool is needed; `make test` installs it").success(), "xdotool {arguments}");
+        self
+    }
+
+    /// What is on the screen.
+    pub fn screen(&self) -> RgbImage {
+        // An XWD file ends with its pixels, as blue, green, red and a spare byte.
+        let dump = std::fs::read(self.files.path().join("Xvfb_screen0")).unwrap();
+        let pixels = &dump[dump.len() - (SCREEN.0 * SCREEN.1 * 4) as usize..];
+        let rgb = pixels.as_chunks().0.iter().flat_map(|&[blue, green, red, _]| [red, green, blue]);
+        RgbImage::from_vec(SCREEN.0, SCREEN.1, rgb.collect()).unwrap()
+    }
+
+    /// Waits until the middle of the screen has this colour.
+    #[track_caller]
+    pub fn shows(&mut self, color: u32) {
+        let [_, wanted @ ..] = color.to_be_bytes();
+        let middle = |window: &Self| *window.screen().get_pixel(SCREEN.0 / 2, SCREEN.1 / 2);
+        self.until(&format!("the colour {color:06x}"), |window| {
+            (middle(window) == Rgb(wanted)).then_some(())
+        });
+    }
+
+    /// The host's child processes.
+    pub fn children(&self) -> Vec<u32> {
+        let pids = std::fs::read_dir("/proc")
+            .unwrap()
+            .flatten()
+            .filter_map(|entry| entry.file_name().to_str()?.parse().ok());
+        pids.filter(|&pid| status_field(pid, "PPid") == Some(self.id().into())).collect()
+    }
+
+    /// The host's private memory in kB, its open descriptors and its children.
+    pub fn footprint(&self) -> (u64, usize, usize) {
+        let descriptors = std::fs::read_dir(format!("/proc/{}/fd", self.id())).unwrap().count();
+        (status_field(self.id(), "RssAnon").unwrap(), descriptors, self.children().len())
+    }
+
+    /// Sends the host a signal, such as `TERM`, which is like closing the window. Returns its exit status.
+    #[track_caller]
+    pub fn end_with(&mut self, signal: &str) -> Option<i32> {
+        assert!(
+            Command::new("sh")
+                .arg("-c")
+                .arg(format!("kill -{signal} {}", self.id()))
+                .status()
+                .unwrap()
+                .success()
+        );
+        eventually(|| self.host.try_wait().unwrap()).expect("the host does not end").code()
+    }
+}
+
+fn status_field(pid: u32, field: &str) -> Option<u64> {
+    let status = std::fs::read_to_string(format!("/proc/{pid}/status")).ok()?;
+    status
+        .lines()
+        .find_map(|line| line.strip_prefix(field)?.strip_prefix(':'))?
+        .split_whitespace()
+        .next()?
+        .parse()
+        .ok()
+}
+
+impl Drop for Window {
+    fn drop(&mut self) {
+        _ = self.host.kill().and_then(|()| self.host.wait());
+        // Asked nicely, the server removes its socket.
+        _ = Command::new("sh").arg("-c").arg(format!("kill {}", self.server.id())).status();
+        _ = self.server.wait();
+    }
+}

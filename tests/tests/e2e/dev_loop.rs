@@ -1,0 +1,54 @@
+//! `jamjack dev`: saving a file is all that it takes.
+
+use crate::field;
+use jamjack_tests::{Probe, Scratch};
+
+#[test]
+fn dev_follows_the_source_its_path_dependencies_and_the_manifest() {
+    let scratch = Scratch::default();
+    let probe = Probe {
+        fields: "rule: u32,",
+        values: "rule: 0,",
+        update: "self.rule = followed_rules::RULE;",
+        ..Probe::PLAIN
+    };
+    scratch.write("rules/Cargo.toml", "[package]\nname = \"followed-rules\"\nedition = \"2024\"");
+    scratch.write("rules/src/lib.rs", "pub const RULE: u32 = 1;");
+    scratch.project(
+        "followed",
+        &Probe { new: "let typo: u8 = \"\";", ..probe }.source(),
+        "followed-rules.path = \"../rules\"",
+    );
+    let stale = jamjack_tests::built().folder.with_file_name("projects/debug/libfollowed.so");
+    _ = std::fs::remove_file(stale);
+
+    let mut window = scratch.open("dev followed");
+    assert!(window.event("build_failed")["cause"].as_str().unwrap().contains("mismatched types"));
+    scratch.write("followed/src/lib.rs", probe.source());
+    window.event("started");
+    let x = field(&window.xdotool("key d").probe(), "x");
+
+    scratch.replace("followed/src/lib.rs", Probe { draw: "unknown();", ..probe }.source());
+    assert!(window.event("build_failed")["cause"].as_str().unwrap().contains("src/lib.rs:"));
+    window.line("cannot find function `unknown`");
+    window.until("the error in the window", |window| {
+        (window.screen().get_pixel(14, 20).0 == [0xff, 0x6b, 0x6b]).then_some(())
+    });
+    assert!(window.probe().starts_with("first"));
+
+    // The second save lands while the first is being built.
+    scratch.write("followed/src/lib.rs", Probe { build: "second", ..probe }.source());
+    window.line("Compiling followed");
+    scratch.write("followed/src/lib.rs", Probe { build: "third", color: 0x00ff00, ..probe }.source());
+    window.shows(0x00ff00);
+
+    scratch.write("rules/src/lib.rs", "pub const RULE: u32 = 2;");
+    while field(&window.probe(), "rule") != 2.0 {}
+
+    scratch
+        .write("followed/game.ron", "Game(format: 1, id: \"followed\", title: \"Square\", size: (90, 90))");
+    window.until("black bars", |window| (window.screen().get_pixel(100, 600).0 == [0; 3]).then_some(()));
+    let state = window.probe();
+    assert!(state.starts_with("third") && field(&state, "x") == x, "{state}");
+    assert!(window.events().iter().all(|event| event["event"] != "crashed"));
+}

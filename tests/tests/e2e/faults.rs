@@ -1,0 +1,166 @@
+//! Each way that a game can go wrong, in each of its calls.
+
+use crate::field;
+use jamjack_tests::{Probe, Scratch, Window};
+
+/// Goes wrong on the line that it is called from, in the way that `fault.ron` names.
+const FAULTS: &str = "
+    fn recurse(depth: u64) -> u64 { std::hint::black_box(recurse(std::hint::black_box(depth + 1))) + 1 }
+    fn go_wrong(how: &str) {
+        match how {
+            \"panic\" => panic!(\"out of cheese\"),
+            \"segfault\" => unsafe { std::ptr::write_volatile(64 as *mut u8, 1) },
+            \"abort\" => std::process::abort(),
+            \"overflow\" => _ = recurse(0),
+            \"hang\" => loop { std::hint::black_box(()) },
+            \"allocation\" => loop { std::hint::black_box(Vec::<u8>::with_capacity(1 << 26)).leak(); },
+            \"exit\" => std::process::exit(0),
+            _ => {}
+        }
+    }
+    #[derive(Debug, Serialize)]
+    struct Fuse(String);
+    impl<'de> Deserialize<'de> for Fuse {
+        fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+            #[derive(Deserialize)] #[serde(rename = \"Fuse\")] struct Plain(String);
+            let Plain(how) = Plain::deserialize(from)?;
+            if ARMED { go_wrong(&how) }
+            Ok(Self(how))
+        }
+    }";
+
+const CAUSES: [(&str, &str); 7] = [
+    ("panic", "panicked in @: out of cheese"),
+    ("segfault", "was killed in @ by a segmentation fault"),
+    ("abort", "aborted in @"),
+    ("overflow", "overflowed its stack in @"),
+    ("hang", "hung in @"),
+    ("allocation", "ran out of memory in @"),
+    ("exit", "called exit in @"),
+];
+
+/// A build that goes wrong in `call`, or nowhere.
+fn faulty(call: &str) -> Vec<u8> {
+    let items = format!("const ARMED: bool = {};{FAULTS}", call == "a restore");
+    let only = |wanted: &str, code| if call == wanted { code } else { "" };
+    let probe = Probe {
+        build: if call.is_empty() { "good" } else { "faulty" },
+        items: &items,
+        fields: "fuse: Fuse,",
+        values: "fuse: Fuse(tick.assets.data::<String>(\"fault\").to_string()),",
+        new: only("new", "go_wrong(&tick.assets.data::<String>(\"fault\"));"),
+        update: only("update", "if self.ticks >= 3 { go_wrong(&self.fuse.0) }"),
+        draw: only("draw", "if self.ticks >= 3 { go_wrong(&self.fuse.0) }"),
+        ..Probe::PLAIN
+    };
+    probe.compile()
+}
+
+#[track_caller]
+fn expect_crash(window: &mut Window, cause: &str, call: &str) -> serde_json::Value {
+    let crash = window.event("crashed");
+    assert!(crash["cause"].as_str().unwrap().contains(&cause.replace('@', call)), "{crash}");
+    assert!(crash["place"].as_str().unwrap().contains("fixture.rs:"), "{crash}");
+    assert!(crash["backtrace"][0].as_str().unwrap().starts_with("fixture::"), "{crash}");
+    crash
+}
+
+/// A good build, a crashing build and a fixed build, for every fault, in one window.
+fn survives_every_fault_in(call: &str) {
+    let (scratch, good, bad) = (Scratch::default(), faulty(""), faulty(call));
+    scratch.install("probe", &good);
+    scratch.write(scratch.asset("probe", "fault.ron"), "\"none\"");
+    let mut window = scratch.open("play probe");
+    window.event("started");
+    for (fault, cause) in CAUSES {
+        scratch.replace(scratch.asset("probe", "fault.ron"), format!("{fault:?}"));
+        window.event("asset_reloaded");
+        window.xdotool("key F5").event("started");
+        let before = window.xdotool("key d").probe();
+
+        scratch.replace(scratch.library("probe"), &bad);
+        if call == "new" {
+            window.event("reloaded");
+            window.xdotool("key F5");
+        }
+        let crash = expect_crash(&mut window, cause, call);
+        scratch.replace(scratch.library("probe"), &good);
+        assert_eq!(window.event("reloaded")["tick"], crash["tick"], "{fault}");
+        let after = window.probe();
+        assert!(after.starts_with("good"), "{after}");
+        assert_eq!(field(&after, "x"), if call == "new" { 0.0 } else { field(&before, "x") }, "{fault}");
+    }
+}
+
+#[test]
+fn every_fault_in_new() {
+    survives_every_fault_in("new");
+}
+
+#[test]
+fn every_fault_in_update() {
+    survives_every_fault_in("update");
+}
+
+#[test]
+fn every_fault_in_draw() {
+    survives_every_fault_in("draw");
+}
+
+#[test]
+fn every_fault_in_a_restore() {
+    survives_every_fault_in("a restore");
+}
+
+const PANICS_ON_A_KEY: Probe = Probe {
+    update: "self.x += 1.0; assert!(!tick.input.pressed(\"secondary\"), \"at {}\", self.x);",
+    ..Probe::PLAIN
+};
+
+#[test]
+fn play_resumes_from_the_very_tick_before_a_crash_whose_replay_reproduces_it() {
+    let scratch = Scratch::default();
+    let mended =
+        Probe { update: "println!(\"resumed at {} {}\", self.ticks, self.x);", ..Probe::PLAIN }.compile();
+    scratch.install("probe", &PANICS_ON_A_KEY.compile());
+    let mut window = scratch.open("play probe");
+    window.event("started");
+    window.xdotool("key d").probe();
+    let crash = window.xdotool("key x").event("crashed");
+    let (tick, cause) = (crash["tick"].as_u64().unwrap(), crash["cause"].as_str().unwrap());
+
+    std::fs::copy(crash["replay"].as_str().unwrap(), scratch.path("crash.ron")).unwrap();
+    scratch.run("run probe --replay crash.ron").expect(3, &[cause]);
+
+    scratch.replace(scratch.library("probe"), mended);
+    let x_in_fatal_tick: f64 = cause.rsplit(' ').next().unwrap().parse().unwrap();
+    assert_eq!(window.line("resumed at"), format!("resumed at {} {}", tick + 1, x_in_fatal_tick - 1.0));
+}
+
+#[test]
+fn a_player_can_go_back_a_few_seconds() {
+    let scratch = Scratch::default();
+    let update = "if self.ticks == 200 { println!(\"late\") } if self.ticks > 200 { assert!(!tick.input.pressed(\"secondary\")) }
+        if tick.count() + 1 != self.ticks { println!(\"out of step\") } println!(\"tick {}\", self.ticks);";
+    scratch.install("probe", &Probe { update, ..Probe::PLAIN }.compile());
+    let mut window = scratch.open("play probe");
+    window.line("late");
+    let crashed_on = window.xdotool("key x").event("crashed")["tick"].as_u64().unwrap();
+    window.line("error: ");
+    assert_eq!(window.xdotool("key Return").line("tick "), format!("tick {}", crashed_on - 179));
+    assert!(!window.stderr().contains("out of step"));
+}
+
+#[test]
+fn the_window_answers_while_a_game_hangs() {
+    let scratch = Scratch::default();
+    let update = "if tick.input.pressed(\"secondary\") { loop { std::thread::sleep(std::time::Duration::from_secs(1)) } }";
+    scratch.install("probe", &Probe { update, ..Probe::PLAIN }.compile());
+    let mut window = scratch.open("play probe");
+    window.event("started");
+    window.xdotool("key x");
+    let calm = |window: &Window| window.screen().get_pixel(40, 20).0 == [0x20, 0x40, 0x60];
+    window.until("a word about the wait", |window| (!calm(window)).then_some(()));
+    assert_eq!(window.end_with("TERM"), Some(0));
+    assert_eq!(window.events().last().unwrap()["event"], "stopped");
+}

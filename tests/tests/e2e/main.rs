@@ -1,0 +1,15 @@
+//! End-to-end tests. They are one program, so that the workspace is built and linked for them once.
+
+mod boundary;
+mod dev_loop;
+mod faults;
+mod headless;
+mod live_assets;
+mod reload;
+mod time_travel;
+
+/// The number after `name: ` in a probe's line.
+fn field(line: &str, name: &str) -> f64 {
+    let (_, rest) = line.split_once(&format!("{name}: ")).unwrap_or_else(|| panic!("no {name} in {line}"));
+    rest.split([',', ' ']).next().unwrap().parse().unwrap()
+}
