@@ -1,6 +1,7 @@
 //! Finds the games that can be played, reading only their manifests.
 
 use crate::home::Home;
+use crate::pack::layout;
 use jamjack_assets::AssetError;
 use jamjack_assets::manifest::{self, Manifest};
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
@@ -20,6 +21,8 @@ pub enum Origin {
     Installed,
     /// A source folder that the user named.
     Source,
+    /// A `.jam` file that the user named, and has not installed.
+    Pack,
 }
 
 /// Where the parts of one game are. All paths are absolute.
@@ -27,6 +30,9 @@ pub enum Origin {
 pub struct GameFiles {
     pub manifest: Arc<Manifest>,
     pub origin: Origin,
+    /// What its saves, settings and suspended state are filed under. Use this and never the manifest's id,
+    /// which a stranger's pack can copy from another game.
+    pub key: String,
     pub library: PathBuf,
     /// Where cargo puts the library in its other profile. A build that appears there is swapped in too.
     pub other_builds: Vec<PathBuf>,
@@ -36,9 +42,13 @@ pub struct GameFiles {
 impl GameFiles {
     /// A game laid out as in a pack.
     pub fn unpacked(folder: &Path, origin: Origin) -> Result<Self, AssetError> {
-        let library = folder.join("lib").join(TARGET).join(format!("game{DLL_SUFFIX}"));
-        let manifest = Arc::new(Manifest::read(folder)?);
-        Ok(Self { manifest, origin, library, other_builds: Vec::new(), assets: folder.join("assets") })
+        Ok(Self::laid_out(folder, Manifest::read(folder)?, origin))
+    }
+
+    fn laid_out(folder: &Path, manifest: Manifest, origin: Origin) -> Self {
+        let (library, assets) = (folder.join(layout::library(TARGET)), folder.join(layout::ASSETS));
+        let key = manifest.id.clone();
+        Self { manifest: Arc::new(manifest), origin, key, library, other_builds: Vec::new(), assets }
     }
 
     /// A game whose source is in `folder`, and which cargo builds as `library`.
@@ -52,7 +62,7 @@ impl GameFiles {
         other_builds.retain(|other| *other != library);
         // File events come with the path that was watched, so it must not hold `..`.
         let assets = assets.canonicalize().unwrap_or(assets);
-        Self { manifest: Arc::new(manifest), origin, library, other_builds, assets }
+        Self { key: manifest.id.clone(), manifest: Arc::new(manifest), origin, library, other_builds, assets }
     }
 }
 

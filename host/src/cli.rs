@@ -1,6 +1,6 @@
 //! The command line: its shape, and what each outcome exits with.
 
-use crate::commands::{dev, list, play, run};
+use crate::commands::{dev, install, list, pack, play, run};
 use crate::printable::printable;
 use crate::runner::{Fault, FaultKind};
 use clap::{Parser, Subcommand};
@@ -27,6 +27,12 @@ enum Command {
     Dev(dev::Args),
     /// Runs a game as fast as it can, with no display, sound device or saves
     Run(run::Args),
+    /// Builds a game for release and writes it as one .jam file
+    Pack(pack::Args),
+    /// Adds a game to the library
+    Install(install::Args),
+    /// Takes a game out of the library, and keeps its saves
+    Uninstall(install::UninstallArgs),
     /// Lists the games in the library
     List(list::Args),
 }
@@ -38,6 +44,9 @@ pub fn run() -> ExitCode {
         Some(Command::Play(args)) => play::run(args),
         Some(Command::Dev(args)) => dev::run(&args),
         Some(Command::Run(args)) => run::run(&args),
+        Some(Command::Pack(args)) => pack::run(&args),
+        Some(Command::Install(args)) => install::run(&args),
+        Some(Command::Uninstall(args)) => install::uninstall(&args),
         Some(Command::List(args)) => list::run(&args),
     };
     outcome.map_or_else(report, |()| ExitCode::SUCCESS)

@@ -20,6 +20,10 @@ impl Home {
         Ok(Self(folder))
     }
 
+    pub fn at(folder: PathBuf) -> Self {
+        Self(folder)
+    }
+
     /// Installed games, a folder each.
     pub fn games(&self) -> PathBuf {
         self.0.join("games")

@@ -1,6 +1,6 @@
 //! A game's source folder, and building it with cargo.
 
-use crate::catalog::{GameFiles, Origin, library_file};
+use crate::catalog::{GameFiles, Origin, TARGET, library_file};
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::{MetadataCommand, TargetKind};
 use jamjack_assets::manifest::{self, Manifest};
@@ -12,12 +12,15 @@ pub enum Profile {
     /// Quick to rebuild.
     Debug,
     Release,
+    /// For release, with nothing of this machine in it: the same source and compiler give the same bytes.
+    Shipping,
 }
 
 #[derive(Clone)]
 pub struct Project {
     pub folder: PathBuf,
     crate_name: String,
+    workspace: PathBuf,
     target_folder: PathBuf,
 }
 
@@ -46,24 +49,30 @@ impl Project {
         let library = library.with_context(|| {
             format!("{} needs `crate-type = [\"cdylib\"]` under [lib]", folder.join("Cargo.toml").display())
         })?;
-        Ok(Self { crate_name: library.name.clone(), target_folder: metadata.target_directory.into(), folder })
+        let (workspace, target_folder) = (metadata.workspace_root.into(), metadata.target_directory.into());
+        Ok(Self { crate_name: library.name.clone(), workspace, target_folder, folder })
     }
 
     /// Where its parts are, built or not.
     pub fn files(&self, profile: Profile) -> Result<GameFiles> {
-        let built_in = self.target_folder.join(if profile == Profile::Release { "release" } else { "debug" });
+        let built_in = match profile {
+            Profile::Debug => self.target_folder.join("debug"),
+            Profile::Release => self.target_folder.join("release"),
+            Profile::Shipping => self.target_folder.join(TARGET).join("release"),
+        };
         let library = built_in.join(library_file(&self.crate_name));
         Ok(GameFiles::built(&self.folder, Manifest::read(&self.folder)?, library, Origin::Source))
     }
 
     /// The command that builds it. Its build scripts run outside any sandbox.
     pub fn cargo_build(&self, profile: Profile) -> Command {
-        let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-        cargo
-            .current_dir(&self.folder)
-            .args(["build", "--lib"])
-            .args((profile == Profile::Release).then_some("--release"));
-        cargo.stdin(Stdio::null()).stdout(std::io::stderr());
+        let mut cargo = cargo(&self.folder);
+        cargo.args(["build", "--lib"]).stdout(std::io::stderr());
+        match profile {
+            Profile::Debug => &mut cargo,
+            Profile::Release => cargo.arg("--release"),
+            Profile::Shipping => for_shipping(&mut cargo, &self.workspace, &self.target_folder),
+        };
         cargo
     }
 
@@ -74,4 +83,41 @@ impl Project {
         ensure!(status.success(), "{} did not build; cargo's messages are above", self.folder.display());
         Ok(files)
     }
+}
+
+/// Cargo, to be run in `folder`.
+pub fn cargo(folder: &Path) -> Command {
+    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    cargo.current_dir(folder).stdin(Stdio::null());
+    cargo
+}
+
+/// Makes a `cargo build` one for [`Profile::Shipping`]. The flags take the place of the user's own, such as
+/// `target-cpu=native`. Naming the target keeps them from spoiling what an ordinary release build has cached.
+pub fn for_shipping<'a>(cargo: &'a mut Command, workspace: &Path, target_folder: &Path) -> &'a mut Command {
+    let home = std::env::home_dir();
+    let cargo_home = std::env::var_os("CARGO_HOME").map(PathBuf::from);
+    let cargo_home = cargo_home.or_else(|| Some(home.as_ref()?.join(".cargo")));
+    let mut aliases =
+        Vec::from_iter(home.filter(|home| home.parent().is_some()).map(|home| (home, "~".into())));
+    aliases.push((workspace.into(), ".".to_owned()));
+    aliases.push((target_folder.into(), "/target".into()));
+    aliases.extend(cargo_home.map(|folder| (folder, "/cargo".into())));
+    aliases.extend(standard_library(workspace));
+    // The last alias that matches a path wins, so an inner folder has to come after the one around it.
+    aliases.sort_by_key(|(folder, _)| folder.components().count());
+    let flags = aliases.iter().map(|(from, to)| format!("--remap-path-prefix={}={to}", from.display()));
+    cargo.args(["--release", "--target", TARGET]);
+    cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.collect::<Vec<_>>().join("\x1f"))
+}
+
+/// Where the standard library's source is if it is installed, and what the compiler calls it if it is not.
+fn standard_library(workspace: &Path) -> Option<(PathBuf, String)> {
+    let ask = |question: &str| {
+        let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
+        String::from_utf8(rustc.current_dir(workspace).arg(question).output().ok()?.stdout).ok()
+    };
+    let (sysroot, version) = (ask("--print=sysroot")?, ask("-vV")?);
+    let commit = version.lines().find_map(|line| line.strip_prefix("commit-hash: "))?;
+    Some((Path::new(sysroot.trim_end()).join("lib/rustlib/src/rust"), format!("/rustc/{commit}")))
 }

@@ -1,12 +1,16 @@
 //! The `GAME` argument.
 
-use crate::catalog::{self, GameFiles};
+use crate::catalog::{self, GameFiles, Listing};
 use crate::home::Home;
+use crate::pack::{self, Scratch};
+use crate::printable::say;
 use crate::project::{Profile, Project};
 use crate::runner::protocol::Confinement;
 use crate::session::Options;
 use anyhow::{Result, bail};
-use std::path::PathBuf;
+use jamjack_assets::manifest;
+use std::cell::Cell;
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct GameArgs {
@@ -18,32 +22,36 @@ pub struct GameArgs {
     /// Runs the game outside the sandbox, with access to all of your files
     #[arg(long)]
     no_sandbox: bool,
+    /// Holds a .jam file's contents until the command ends.
+    #[arg(skip)]
+    unpacked: Cell<Option<Scratch>>,
 }
 
 impl GameArgs {
     /// Finds the game. An id comes before a folder of the same name, so that nothing is built unasked.
     pub fn open(&self, home: &Home) -> Result<GameFiles> {
-        let listings = catalog::list(home);
-        if let Some(listing) = listings.iter().find(|listing| self.game.as_os_str() == &*listing.id) {
-            return Ok(listing.game.clone()?);
-        }
-        if self.game.is_dir() {
-            return Project::open(&self.game)?.build(if self.debug {
-                Profile::Debug
-            } else {
-                Profile::Release
-            });
-        }
-        let wanted = self.game.to_string_lossy();
-        let nearest = listings
-            .iter()
-            .map(|listing| &listing.id)
-            .min_by_key(|id| strsim::damerau_levenshtein(id, &wanted));
-        match nearest.filter(|id| strsim::normalized_damerau_levenshtein(id, &wanted) >= 0.5) {
-            Some(id) => bail!("there is no game, file or folder called {wanted:?}; did you mean {id}?"),
-            None => {
-                bail!("there is no game, file or folder called {wanted:?}; `jamjack list` shows the games")
+        self.open_as(Profile::Release, home)
+    }
+
+    /// As [`open`](Self::open), with the profile for a source folder that `--debug` overrides.
+    pub fn open_as(&self, profile: Profile, home: &Home) -> Result<GameFiles> {
+        match listed(&catalog::list(home), &self.game) {
+            Ok(Listing { id, game }) => {
+                if self.game.join(manifest::FILE).is_file() {
+                    say(&format!("note: this is the library's {id}. For the folder, write ./{id}\n"));
+                }
+                Ok(game.clone()?)
             }
+            Err(_) if self.game.is_dir() => {
+                Project::open(&self.game)?.build(if self.debug { Profile::Debug } else { profile })
+            }
+            Err(_) if self.game.exists() => {
+                let scratch = Scratch::new()?;
+                let game = pack::visit(&self.game, home, &scratch)?;
+                self.unpacked.set(Some(scratch));
+                Ok(game)
+            }
+            Err(unknown) => Err(unknown),
         }
     }
 
@@ -54,5 +62,18 @@ impl GameArgs {
             confinement: if self.no_sandbox { Confinement::Off } else { options.confinement },
             ..options
         }
+    }
+}
+
+/// The game with this id. The error is for when no file or folder has the name either.
+pub fn listed<'a>(listings: &'a [Listing], name: &Path) -> Result<&'a Listing> {
+    let wanted = name.to_string_lossy();
+    let nearest = listings.iter().min_by_key(|listing| strsim::damerau_levenshtein(&listing.id, &wanted));
+    match nearest.filter(|listing| strsim::normalized_damerau_levenshtein(&listing.id, &wanted) >= 0.5) {
+        Some(listing) if listing.id == wanted => Ok(listing),
+        Some(Listing { id, .. }) => {
+            bail!("there is no game, file or folder called {wanted:?}; did you mean {id}?")
+        }
+        None => bail!("there is no game, file or folder called {wanted:?}; `jamjack list` shows the games"),
     }
 }

@@ -2,6 +2,8 @@
 
 pub mod dev;
 mod game;
+pub mod install;
 pub mod list;
+pub mod pack;
 pub mod play;
 pub mod run;

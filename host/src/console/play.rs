@@ -47,7 +47,7 @@ impl Play {
         console: &mut Console,
     ) -> Result<Self> {
         let saves = options.replay.is_none().then(|| {
-            let (file, saves) = SaveFile::open(console.home.saves(&game.manifest.id, options.developer));
+            let (file, saves) = SaveFile::open(console.home.saves(&game.key, options.developer));
             options.saves = saves;
             file
         });

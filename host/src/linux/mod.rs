@@ -3,7 +3,9 @@
 #![allow(unsafe_code)]
 
 pub mod clocks;
+pub mod folders;
 mod library;
+pub mod linking;
 mod memory;
 pub mod sandbox;
 pub mod traps;

@@ -1,0 +1,67 @@
+//! `jamjack install` and `jamjack uninstall`.
+
+use crate::catalog;
+use crate::home::Home;
+use crate::pack::{self, Identity, InstallError, Scratch};
+use crate::printable::say;
+use crate::project::{Profile, Project};
+use anyhow::{Result, bail};
+use std::io::{IsTerminal, Write};
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A .jam file, or a game's source folder, which is built first
+    game: PathBuf,
+    /// Takes the place and the saves of another game with the same id, without asking
+    #[arg(long)]
+    replace: bool,
+}
+
+#[derive(clap::Args)]
+pub struct UninstallArgs {
+    /// The game's id, as `jamjack list` shows it
+    id: String,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let home = Home::find()?;
+    let scratch;
+    let file = if args.game.is_dir() {
+        let game = Project::open(&args.game)?.build(Profile::Shipping)?;
+        scratch = Scratch::new()?;
+        let file = scratch.path().join(format!("{}.jam", game.manifest.id));
+        pack::write(&game, &file)?;
+        file
+    } else if args.game.exists() {
+        args.game.clone()
+    } else {
+        let id = super::game::listed(&catalog::list(&home), &args.game)?.id.clone();
+        return Ok(writeln!(std::io::stdout(), "{id} is in the library already.")?);
+    };
+    let manifest = match pack::install(&file, &home, args.replace) {
+        Err(conflict @ InstallError::Conflict { .. }) if agrees(&conflict)? => {
+            pack::install(&file, &home, true)?
+        }
+        Err(InstallError::Conflict { .. }) => bail!("nothing was installed"),
+        other => other?,
+    };
+    let (game, id) = (Identity::of(&manifest), &manifest.id);
+    Ok(writeln!(std::io::stdout(), "Installed {game}. `jamjack play {id}` opens it.")?)
+}
+
+/// Asks the user, if there is one to ask.
+fn agrees(conflict: &InstallError) -> Result<bool> {
+    if !(std::io::stdin().is_terminal() && std::io::stderr().is_terminal()) {
+        bail!("{conflict}. If that is what you want, add --replace");
+    }
+    say(&format!("{conflict}.\nGo ahead? [y/N] "));
+    let mut answer = String::new();
+    std::io::stdin().read_line(&mut answer)?;
+    Ok(matches!(&*answer.trim().to_lowercase(), "y" | "yes"))
+}
+
+pub fn uninstall(args: &UninstallArgs) -> Result<()> {
+    let game = pack::uninstall(&args.id, &Home::find()?)?;
+    Ok(writeln!(std::io::stdout(), "Uninstalled {game}. Its saves are kept.")?)
+}

@@ -1,0 +1,173 @@
+//! Puts packs into the library and takes them out, and decides which of them may have an id's saves.
+
+use super::Scratch;
+use super::read::Pack;
+use crate::catalog::{self, GameFiles, Origin};
+use crate::home::{Home, write_atomically};
+use crate::linux::folders;
+use crate::printable::printable_within;
+use anyhow::{Context, Result, bail};
+use jamjack_assets::manifest::{self, Manifest};
+use serde::{Deserialize, Serialize};
+use std::fmt;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+/// The file in an installed game's folder that holds the digest of its pack.
+const DIGEST: &str = "pack.sha256";
+
+/// What a game says of itself. Nothing vouches for it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Identity {
+    pub title: String,
+    pub author: String,
+    pub version: String,
+}
+
+impl Identity {
+    pub fn of(Manifest { title, author, version, .. }: &Manifest) -> Self {
+        Self { title: title.clone(), author: author.clone(), version: version.clone() }
+    }
+}
+
+impl fmt::Display for Identity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\"{}\"", self.title)?;
+        for (before, detail) in [(" ", &self.version), (" by ", &self.author)] {
+            if !detail.is_empty() {
+                write!(f, "{before}{detail}")?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// How a game comes to have an id.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Holder {
+    Installed,
+    Included,
+    /// It was uninstalled, and its saves remain.
+    Saves,
+}
+
+/// Why a pack was not installed. Its text is safe to print.
+#[derive(Debug, thiserror::Error)]
+pub enum InstallError {
+    /// Another game has the id. Ask the user, and then install with `replace`.
+    #[error("{new} has the same id, {id}, as {old}, {}", match holder {
+        Holder::Installed => "which is installed. It would replace that game and get its saves",
+        Holder::Included => "which came with Jamjack. It would hide that game and get its saves",
+        Holder::Saves => "which was uninstalled. It would get the saves that remain from that game",
+    })]
+    Conflict { id: String, old: Box<Identity>, new: Box<Identity>, holder: Holder },
+    /// The pack is unsound or is not for this host, or the disk would not take it.
+    #[error("{0}")]
+    Refused(String),
+}
+
+/// The game that has an id, and the digest of its pack if that is known.
+#[derive(Serialize, Deserialize)]
+struct Owner {
+    game: Identity,
+    digest: Option<String>,
+}
+
+/// Installs the pack at `path`, all at once or not at all. Without `replace`, the only id in use that it
+/// may take is one that the very same pack had.
+pub fn install(path: &Path, home: &Home, replace: bool) -> Result<Manifest, InstallError> {
+    let refused = |error| InstallError::Refused(refusal(path, &error));
+    let mut pack = Pack::open(path).map_err(refused)?;
+    let id = pack.manifest.id.clone();
+    let _lock = lock(home).map_err(refused)?;
+    if let Some((holder, owner)) = owner(home, &id)
+        && !replace
+        && owner.digest.as_ref() != Some(&pack.digest)
+    {
+        let (old, new) = (owner.game.into(), Identity::of(&pack.manifest).into());
+        return Err(InstallError::Conflict { id, old, new, holder });
+    }
+    put_in_place(&mut pack, home).map_err(refused)?;
+    // Someone who tried the game before installing it keeps their progress.
+    if !home.saves(&id, false).exists() {
+        _ = std::fs::rename(home.saves(&visitor_key(&pack), false), home.saves(&id, false));
+    }
+    Ok(pack.manifest)
+}
+
+fn put_in_place(pack: &mut Pack, home: &Home) -> Result<()> {
+    let scratch = Scratch::within(&home.games())?;
+    let staged = scratch.path().join("game");
+    pack.unpack(&staged, File::sync_all)?;
+    write_atomically(&staged.join(DIGEST), pack.digest.as_bytes())?;
+    Ok(folders::replace(&home.games().join(&pack.manifest.id), &staged)?)
+}
+
+/// Removes an installed game. Its saves stay, with a note of whose they are.
+pub fn uninstall(id: &str, home: &Home) -> Result<Identity> {
+    manifest::check_id(id).map_err(anyhow::Error::msg)?;
+    let _lock = lock(home)?;
+    let owner = match owner(home, id) {
+        Some((Holder::Installed, owner)) => owner,
+        Some((Holder::Included, _)) => bail!("{id} came with Jamjack, so it cannot be uninstalled"),
+        _ => bail!("no game called {id} is installed; `jamjack list` shows the games"),
+    };
+    let remove = || -> Result<()> {
+        write_atomically(&owner_file(home, id), ron::to_string(&owner)?.as_bytes())?;
+        let scratch = Scratch::within(&home.games())?;
+        Ok(std::fs::rename(home.games().join(id), scratch.path().join("game"))?)
+    };
+    remove().with_context(|| format!("{} could not be removed", home.games().join(id).display()))?;
+    Ok(owner.game)
+}
+
+/// Unpacks a pack into `scratch`, to be played without being installed. Unless this very pack has been
+/// installed, it gets saves and settings of its own, whatever id it claims.
+pub fn visit(path: &Path, home: &Home, scratch: &Scratch) -> Result<GameFiles> {
+    let open = || -> Result<GameFiles> {
+        let (mut pack, folder) = (Pack::open(path)?, scratch.path().join("game"));
+        pack.unpack(&folder, |_| Ok(()))?;
+        let game = GameFiles::unpacked(&folder, Origin::Pack)?;
+        let owns =
+            owner(home, &game.key).is_some_and(|(_, owner)| owner.digest.as_ref() == Some(&pack.digest));
+        Ok(if owns { game } else { GameFiles { key: visitor_key(&pack), ..game } })
+    };
+    open().map_err(|error| anyhow::Error::msg(refusal(path, &error)))
+}
+
+/// No id holds an `@`.
+fn visitor_key(pack: &Pack) -> String {
+    format!("{}@{}", pack.manifest.id, &pack.digest[..32])
+}
+
+fn refusal(path: &Path, error: &anyhow::Error) -> String {
+    printable_within(&format!("{}: {error:#}", path.display()), 1000)
+}
+
+fn owner(home: &Home, id: &str) -> Option<(Holder, Owner)> {
+    let unknown = || Identity { title: id.into(), ..Identity::default() };
+    let folder = home.games().join(id);
+    let listed = catalog::list(home).into_iter().find(|listing| listing.id == id);
+    if let Some(listing) = listed {
+        let game = listing.game.map_or_else(|_| unknown(), |game| Identity::of(&game.manifest));
+        let holder = if folder.is_dir() { Holder::Installed } else { Holder::Included };
+        return Some((holder, Owner { game, digest: std::fs::read_to_string(folder.join(DIGEST)).ok() }));
+    }
+    // Saves with no note are from a source folder that the user played, most likely this pack's own.
+    let note =
+        std::fs::read_to_string(owner_file(home, id)).ok().filter(|_| home.saves(id, false).exists())?;
+    Some((Holder::Saves, ron::from_str(&note).unwrap_or_else(|_| Owner { game: unknown(), digest: None })))
+}
+
+fn owner_file(home: &Home, id: &str) -> PathBuf {
+    home.saves(id, false).with_extension("owner")
+}
+
+/// Keeps two hosts from both finding an id free.
+fn lock(home: &Home) -> Result<File> {
+    let folder = std::fs::create_dir_all(home.games()).and_then(|()| File::open(home.games()));
+    let folder = folder.with_context(|| format!("{} could not be opened", home.games().display()))?;
+    // Some network file systems cannot lock a folder, which is no reason not to install.
+    _ = folder.lock();
+    Ok(folder)
+}

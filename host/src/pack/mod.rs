@@ -1,0 +1,13 @@
+//! `.jam` files: making them, opening a stranger's, and installing them. docs/shipping.md has the format.
+
+mod install;
+pub mod layout;
+mod read;
+mod scratch;
+#[cfg(test)]
+mod tests;
+mod write;
+
+pub use install::{Holder, Identity, InstallError, install, uninstall, visit};
+pub use scratch::Scratch;
+pub use write::{Written, write};

@@ -1,0 +1,89 @@
+//! Writes a pack. The same game always gives the same bytes.
+
+use super::layout::{self, ASSETS, MAX_BYTES, NEEDS, Needs, Paths};
+use crate::catalog::{GameFiles, TARGET};
+use crate::home::write_atomically;
+use crate::linux::linking::{self, Version};
+use anyhow::{Context, Result, ensure};
+use jamjack_assets::Folder;
+use jamjack_assets::manifest::{self, Manifest};
+use std::collections::BTreeMap;
+use std::io::{Cursor, Write};
+use std::path::Path;
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, DateTime, ZipWriter};
+
+/// What a pack came to.
+pub struct Written {
+    pub bytes: u64,
+    /// The oldest glibc that it runs on.
+    pub glibc: Option<Version>,
+}
+
+/// Files, by their path in an archive.
+pub(super) type Contents = BTreeMap<String, Vec<u8>>;
+
+/// Packs a game that has been built.
+pub fn write(game: &GameFiles, to: &Path) -> Result<Written> {
+    let (contents, glibc) = gather(game)?;
+    let bytes = zipped(&contents, |_| false)?;
+    let unpacked = contents.values().map(|file| file.len() as u64).sum();
+    layout::check_size(bytes.len() as u64, unpacked).context("no host would open this pack")?;
+    finish(&bytes, glibc, to)
+}
+
+pub(super) fn finish(bytes: &[u8], glibc: Option<Version>, to: &Path) -> Result<Written> {
+    write_atomically(to, bytes).with_context(|| format!("{} could not be written", to.display()))?;
+    Ok(Written { bytes: bytes.len() as u64, glibc })
+}
+
+/// All that a game's pack holds, and the glibc that it needs.
+pub(super) fn gather(game: &GameFiles) -> Result<(Contents, Option<Version>)> {
+    let library = std::fs::read(&game.library).with_context(|| game.library.display().to_string())?;
+    let glibc = linking::needed_glibc(&library);
+    // Written afresh, since the author's may say where on their machine the assets are.
+    let manifest = Manifest { assets: ASSETS.into(), ..Manifest::clone(&game.manifest) };
+    let style = ron::ser::PrettyConfig::new().new_line("\n").struct_names(true).compact_arrays(true);
+    let mut contents = assets(&game.assets)
+        .with_context(|| format!("the asset folder, {}, cannot be packed", game.assets.display()))?;
+    contents.insert(manifest::FILE.into(), ron::ser::to_string_pretty(&manifest, style.clone())?.into());
+    contents.insert(NEEDS.into(), ron::ser::to_string_pretty(&Needs::new(glibc.clone()), style)?.into());
+    contents.insert(layout::library(TARGET), library);
+    Ok((contents, glibc))
+}
+
+/// The files that the game can load, which leaves out hidden ones. A link to another of them is packed as
+/// a copy; any other link would put one of the author's private files in a public pack.
+fn assets(root: &Path) -> Result<Contents> {
+    let (folder, mut paths, mut total) = (Folder::new(root), Paths::default(), 0);
+    let files = folder.files()?;
+    for file in files {
+        let path = root.join(file);
+        if path.is_symlink() {
+            let inside =
+                |real: &Path| real.is_file() && root.canonicalize().is_ok_and(|root| real.starts_with(root));
+            ensure!(
+                path.canonicalize().is_ok_and(|real| inside(&real)),
+                "{file} is a symbolic link to something other than a file in this folder. Put a copy in its place"
+            );
+        }
+        paths.add(&format!("{ASSETS}/{file}")).with_context(|| format!("rename or remove {file}"))?;
+        total += path.metadata().with_context(|| file.clone())?.len();
+    }
+    layout::check_size(total, total)?;
+    files.iter().map(|file| Ok((format!("{ASSETS}/{file}"), folder.read(file, MAX_BYTES)?))).collect()
+}
+
+/// A zip file with no dates or owners in it.
+pub(super) fn zipped(contents: &Contents, is_program: impl Fn(&str) -> bool) -> Result<Vec<u8>> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (path, bytes) in contents {
+        let options = SimpleFileOptions::default()
+            .compression_method(CompressionMethod::Deflated)
+            .last_modified_time(DateTime::default())
+            .unix_permissions(if is_program(path) { 0o755 } else { 0o644 });
+        zip.start_file(path, options)?;
+        zip.write_all(bytes)?;
+    }
+    Ok(zip.finish()?.into_inner())
+}
