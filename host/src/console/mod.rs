@@ -8,7 +8,7 @@ mod pacer;
 mod play;
 mod running;
 pub mod ui;
-mod viewport;
+pub mod viewport;
 
 pub use play::Launch;
 pub use running::Running;

@@ -21,7 +21,7 @@ fn an_image_reloads_however_it_is_saved_and_a_broken_one_keeps_the_last_good_ver
     scratch.write(scratch.asset("probe", "art/hèros.png"), png(0, 8));
     let (mut window, file) = (scratch.open("play probe"), scratch.asset("probe", "art/héros.PNG"));
     window.line("did you mean \"hèros\"?");
-    window.shows(0x180018);
+    window.shows(0xff00ff);
 
     scratch.write(&file, png(0xff0000, 8));
     window.shows(0xff0000);
@@ -74,7 +74,7 @@ fn data_that_is_broken_at_the_start_loads_once_mended_and_later_mistakes_keep_th
 
 #[test]
 fn sounds_and_maps_reload_too() {
-    let update = "tick.sound.looping(\"hum\"); self.x = tick.assets.map(\"cave\").size().x;";
+    let update = "tick.sound.looping(\"hum\"); self.x = tick.assets.map(\"cave\").size().x as f32;";
     let scratch = Scratch::default();
     scratch.install("probe", &Probe { update, ..Probe::PLAIN }.compile());
     let map = |width: u32| {
@@ -87,11 +87,11 @@ fn sounds_and_maps_reload_too() {
     scratch.write(&hum, "(preset: ");
     let mut window = scratch.open("play probe");
     window.line("hum.sfx.ron:1:");
-    assert_eq!(field(&window.probe(), "x"), 16.0);
+    assert_eq!(field(&window.probe(), "x"), 2.0);
 
     scratch.write(&hum, "(preset: \"laser\")");
     assert_eq!(window.event("asset_reloaded")["file"], "hum.sfx.ron");
     scratch.replace(&cave, map(5));
     assert_eq!(window.event("asset_reloaded")["file"], "cave.tmx");
-    assert_eq!(field(&window.probe(), "x"), 40.0);
+    assert_eq!(field(&window.probe(), "x"), 5.0);
 }

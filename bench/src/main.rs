@@ -1,0 +1,30 @@
+//! Jamjack's benchmarks, which docs/performance.md describes. With `BENCH_WORKLOAD` set, this is the
+//! adapter for the side-by-side benchmark instead.
+
+mod drawing;
+mod edits;
+mod frames;
+mod game;
+mod games;
+mod peer;
+mod sessions;
+mod table;
+
+use anyhow::{Result, bail};
+use std::process::ExitCode;
+
+fn main() -> Result<ExitCode> {
+    if let Some(status) = jamjack::serve_if_worker() {
+        return Ok(status);
+    }
+    let arguments: Vec<_> = std::env::args().skip(1).collect();
+    match (std::env::var("BENCH_WORKLOAD"), arguments.first().map(String::as_str)) {
+        (Ok(workload), _) => peer::run(&workload),
+        (_, Some("drawing")) => drawing::run(),
+        (_, Some("sessions")) => sessions::run(),
+        (_, Some("games")) => games::run(),
+        (_, Some("edits")) => edits::run(&arguments[1..]),
+        _ => bail!("usage: jamjack-bench drawing | sessions | games | edits PROJECT..."),
+    }?;
+    Ok(ExitCode::SUCCESS)
+}
