@@ -85,7 +85,7 @@ impl Frame {
             let batch = &self.batches[self.batches.partition_point(|batch| batch.end as usize <= index)];
             let zoom = Affine2::from_cols_array(&batch.transform).matrix2.determinant().abs();
             // A NaN counts as a whole screen.
-            (self.area(records[index]) * zoom / screen.element_product()).min(1.0)
+            (self.area(records[index], zoom) / screen.element_product()).min(1.0)
         };
         // Measuring every record would cost as much as drawing them, so a sample that the game cannot
         // predict decides whether to.
@@ -101,18 +101,17 @@ impl Frame {
         Ok(())
     }
 
-    /// Roughly the area of a record's quad, before its batch's transform.
-    fn area(&self, Record { a, b, c, d, tag, .. }: Record) -> f32 {
+    /// Roughly the area of a record's quad, under a transform that multiplies areas by `zoom`.
+    fn area(&self, Record { a, b, c, d, tag, .. }: Record, zoom: f32) -> f32 {
         let (a, b) = (Vec2::from(a), Vec2::from(b));
         let length = |packed: u32| f32::from(packed as u16) / LENGTH_STEPS;
-        match tag & KIND_MASK {
-            kind::SPRITE => {
-                let rect = self
-                    .regions
-                    .get(usize::from((tag >> PAYLOAD) as u16))
-                    .map_or([0; 4], |region| region.rect);
-                (b.element_product() * f32::from(rect[2]) * f32::from(rect[3])).abs()
-            }
+        let region = || {
+            let found = self.regions.get(usize::from((tag >> PAYLOAD) as u16));
+            found.map_or(0.0, |Region { rect, .. }| f32::from(rect[2]) * f32::from(rect[3]))
+        };
+        zoom * match tag & KIND_MASK {
+            kind::SPRITE => b.element_product().abs() * region(),
+            kind::GLYPH => region() / zoom,
             kind::LINE => {
                 let breadth = c.abs() + 2.0 * length(d) + 1.0;
                 (a.distance(b) + breadth) * breadth

@@ -97,7 +97,7 @@ impl Scene {
         let (mut start, mut selected, mut clipped) = (0, None, None);
         for batch in &self.frame.batches {
             let (first, count) = (start, batch.end - std::mem::replace(&mut start, batch.end));
-            let kind = if batch.kind <= kind::TRIANGLE { batch.kind } else { kind::MIXED };
+            let kind = batch.kind.min(kind::MIXED);
             let program = match &selected {
                 _ if count == 0 => continue,
                 Some((same, program)) if *same == kind => program,

@@ -59,6 +59,9 @@ pub mod kind {
     /// Corners at `a`, `b` and (`c`, `d` as an `f32`). Payload: a bit for each edge, in that order,
     /// that is to be smoothed.
     pub const TRIANGLE: u32 = 5;
+    /// A region copied pixel for pixel, whatever the transform, with its top left corner on the pixel
+    /// nearest `a`. Payload: 16 bits of region index.
+    pub const GLYPH: u32 = 6;
     /// Only in a batch: its records are of any kinds.
     pub const MIXED: u32 = 7;
 }

@@ -7,7 +7,7 @@ use crate::assets::Font;
 use crate::{Color, Rect, TextStyle};
 use glam::{Vec2, vec2};
 use jamjack_abi::assets::MAX_OUTLINE_PIXELS;
-use jamjack_abi::draw::{Record, SNAP, kind};
+use jamjack_abi::draw::{Record, kind};
 use std::fmt::{Display, Write};
 use std::rc::Rc;
 
@@ -150,7 +150,8 @@ impl<'a> Text<'a, '_> {
 
         let Retained { text, strikes, gallery, .. } = &mut *self.canvas.kept;
         let strike = strikes.get(font, pixels, outline);
-        let tag = kind::SPRITE | self.canvas.list.layer.blend | if sharp { SNAP } else { 0 };
+        let kind = if sharp { kind::GLYPH } else { kind::SPRITE };
+        let tag = kind | self.canvas.list.layer.blend;
         let color = color.alpha(self.alpha).to_bytes();
         let height = if self.anchor.y == 0.0 { 0.0 } else { font.measure(text, style, size).y };
         let mut baseline = at.y - height * self.anchor.y + font.metrics.ascent * size;
@@ -162,7 +163,7 @@ impl<'a> Text<'a, '_> {
             let mut pen = if sharp { to_pixel(start) } else { start };
             let offset = line.as_ptr().addr() - text.as_ptr().addr();
             let line = &line[..hidden_from.saturating_sub(offset).min(line.len())];
-            self.canvas.list.extend(kind::SPRITE, line.len(), |records| {
+            self.canvas.list.extend(kind, line.len(), |records| {
                 let (mut written, mut before) = (0, '\0');
                 for letter in line.chars() {
                     pen.x += font.kerning(before, letter) * size;

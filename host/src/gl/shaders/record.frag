@@ -8,10 +8,12 @@ float coverage(float outside) {
     return PIXEL_ART ? step(outside, 0.0) : clamp(0.5 - outside, 0.0, 1.0);
 }
 
+#if KIND != GLYPH
 float glow(float outside) {
     float left = clamp(1.0 - outside * v_p.z, 0.0, 1.0);
     return left * left * v_p.w;
 }
+#endif
 
 void main() {
     o_color = vec4(0.0);
@@ -19,7 +21,13 @@ void main() {
 #if HAS(SPRITE)
     if (IS(SPRITE)) {
         vec4 texel = textureLod(u_atlas, clamp(v_at, v_p.xy, v_p.zw), 0.0);
-        o_color = mix(texel, texel.aaaa, FLASH) * v_color;
+        o_color = mix(texel, texel.aaaa, v_frame.z) * v_color;
+    }
+#endif
+
+#if HAS(GLYPH)
+    if (IS(GLYPH)) {
+        o_color = texelFetch(u_atlas, ivec2(v_at), 0) * v_color;
     }
 #endif
 

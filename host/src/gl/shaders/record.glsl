@@ -7,6 +7,7 @@
 #define ARC 3
 #define GRADIENT 4
 #define TRIANGLE 5
+#define GLYPH 6
 #define MIXED 7
 #define HAS(k) (KIND == k || KIND == MIXED)
 
@@ -17,19 +18,19 @@ flat VARYING int v_kind;
 #define IS(k) (KIND == k)
 #endif
 
-// Where this point is, in the record's own frame.
-VARYING vec2 v_at;
+// A software renderer pays for each of these on every triangle, so a kind has only those it needs.
+// xy: where this point is, in the record's own frame. z: a sprite's flash.
+VARYING vec3 v_frame;
+#define v_at v_frame.xy
 // Premultiplied. An additive record has no alpha, so one blend function serves for both.
 flat VARYING vec4 v_color;
 // These mean something else for each kind.
+#if KIND != GLYPH
 flat VARYING vec4 v_p;
-#if KIND == SPRITE
-flat VARYING float v_flash;
-#define FLASH v_flash
-#else
+#endif
+#if KIND != GLYPH && KIND != SPRITE
 flat VARYING vec4 v_q;
 flat VARYING vec4 v_r;
-#define FLASH v_q.x
 #endif
 
 const float PI = 3.14159265;

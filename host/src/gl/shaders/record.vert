@@ -16,6 +16,7 @@ uniform float u_texel;
 vec2 place(vec2 point) { return u_transform * vec3(point, 1.0); }
 float unpack_length(uint bits) { return float(bits & 0xffffu) / 16.0 * u_zoom; }
 float unpack_share(uint bits) { return float(bits & 0xffu) / 255.0; }
+vec4 find_region(uint bits) { return texelFetch(u_regions, ivec2(bits & 255u, bits >> 8 & 255u), 0); }
 
 mat2 turned(float angle) {
     // Drivers' sines lose precision far from zero.
@@ -55,18 +56,15 @@ void main() {
     uint d = a_d_tag.x, payload = a_d_tag.y >> 4;
     float covers = (a_d_tag.y & 8u) == 0u ? 1.0 : 0.0;
     v_color = vec4(a_color.rgb, covers) * a_color.a;
-    v_at = vec2(0.0);
-    v_p = vec4(0.0);
-#if KIND != SPRITE
-    v_q = v_r = vec4(0.0);
-#endif
+    v_frame = vec3(0.0);
 #if KIND == MIXED
+    v_p = v_q = v_r = vec4(0.0);
     v_kind = int(a_d_tag.y & 7u);
 #endif
 
 #if HAS(SPRITE)
     if (IS(SPRITE)) {
-        vec4 region = texelFetch(u_regions, ivec2(payload & 255u, payload >> 8 & 255u), 0);
+        vec4 region = find_region(payload);
         vec2 origin = vec2(int(d << 16) >> 16, int(d) >> 16) / 4096.0, size = region.zw * b;
         mat2 axes = mat2(u_transform) * turned(a_c) * mat2(size.x, 0.0, 0.0, size.y);
         vec2 first = place(a) - axes * origin;
@@ -75,7 +73,15 @@ void main() {
         v_at = (region.xy + region.zw * corner) * u_texel;
         // Sampling stays half a texel inside the region, so that its neighbours never bleed in.
         v_p = vec4(region.xy + 0.5, region.xy + region.zw - 0.5) * u_texel;
-        FLASH = unpack_share(payload >> 16);
+        v_frame.z = unpack_share(payload >> 16);
+    }
+#endif
+
+#if HAS(GLYPH)
+    if (IS(GLYPH)) {
+        vec4 region = find_region(payload);
+        position = snapped(place(a), mat2(region.z, 0.0, 0.0, region.w), corner);
+        v_at = region.xy + region.zw * corner;
     }
 #endif
 
