@@ -33,6 +33,8 @@ enum Command {
     Install(install::Args),
     /// Takes a game out of the library, and keeps its saves
     Uninstall(install::UninstallArgs),
+    /// Previews an image, an animation, a map, a font, a sound or a song
+    View(crate::commands::view::Args),
     /// Lists the games in the library
     List(list::Args),
 }
@@ -47,6 +49,7 @@ pub fn run() -> ExitCode {
         Some(Command::Pack(args)) => pack::run(&args),
         Some(Command::Install(args)) => install::run(&args),
         Some(Command::Uninstall(args)) => install::uninstall(&args),
+        Some(Command::View(args)) => crate::commands::view::run(&args),
         Some(Command::List(args)) => list::run(&args),
     };
     outcome.map_or_else(report, |()| ExitCode::SUCCESS)

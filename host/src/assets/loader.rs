@@ -34,13 +34,19 @@ type WireAsset = (ByteBuf, Option<([u32; 2], ByteBuf)>);
 /// Decodes files from one asset folder. Its process starts on demand and dies with the calling thread.
 pub struct Loader {
     folder: PathBuf,
+    shallow: bool,
     process: Option<Supervised>,
     cancel: Cancel,
 }
 
 impl Loader {
     pub fn new(folder: &Path, cancel: Cancel) -> Self {
-        Self { folder: folder.into(), process: None, cancel }
+        Self { folder: folder.into(), shallow: false, process: None, cancel }
+    }
+
+    /// Looks at the folder as [`Folder::shallow`] does.
+    pub fn shallow(self) -> Self {
+        Self { shallow: true, ..self }
     }
 
     /// Ends the process. The next job starts another, which sees the folder as it is by then.
@@ -107,7 +113,7 @@ impl Loader {
 
     fn spawn(&self) -> std::io::Result<Supervised> {
         let mut process = Supervised::new(Worker::spawn(ROLE, &[])?, self.cancel.clone());
-        process.send(&self.folder.as_os_str());
+        process.send(&(self.folder.as_os_str(), self.shallow));
         Ok(process)
     }
 }
@@ -122,10 +128,11 @@ pub(super) fn is_sound_image(pixels: &Pixels) -> bool {
 pub fn serve() -> anyhow::Result<()> {
     let (line, _) = linux::join_host()?;
     let mut inbox = Inbox::default();
-    let root = PathBuf::from(inbox.receive::<OsString>(&line)?);
+    let (root, shallow) = inbox.receive::<(OsString, bool)>(&line)?;
+    let root = PathBuf::from(root);
     // Where the kernel cannot enforce this, no stranger's game is opened without the player's consent.
     _ = sandbox::enter(&[&root]);
-    let folder = Folder::new(root);
+    let folder = if shallow { Folder::shallow(root) } else { Folder::new(root) };
     while let Ok(job) = inbox.receive(&line) {
         match job {
             Job::Asset { kind, name } => {

@@ -60,6 +60,11 @@ impl AssetStore {
         &self.loader
     }
 
+    /// The files that the assets were made from.
+    pub fn files(&self) -> impl Iterator<Item = &String> {
+        self.entries.values().flat_map(|entry| &entry.files)
+    }
+
     /// Pixels that are new since the last call.
     pub fn take_pictures(&mut self) -> Pictures {
         std::mem::take(&mut self.pictures)

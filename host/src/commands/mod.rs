@@ -7,3 +7,4 @@ pub mod list;
 pub mod pack;
 pub mod play;
 pub mod run;
+pub mod view;

@@ -1,11 +1,10 @@
 //! The host's own screens are drawn with the same `Canvas` and renderer as games.
 
 use crate::assets::Pictures;
-use crate::frame::Frame;
-use crate::gl::{Output, Renderer, Scene};
+use crate::easel::{Easel, Supply};
+use crate::gl::{Output, Renderer};
 use anyhow::Result;
-use jamjack_abi::draw::{Batch, Record, Region};
-use jamjack_api::embed::{Fetched, Painter, Services, Setup, Surface, View};
+use jamjack_api::embed::{Fetched, Services};
 use jamjack_api::glam::{UVec2, Vec2, vec2};
 use jamjack_api::{Canvas, Color};
 use jamjack_assets::{Folder, Pixels};
@@ -53,14 +52,13 @@ impl Services for BuiltIn {
     fn command(&self, _: u32, _: &str, _: [f32; 4], _: &[u8]) {}
 }
 
-pub struct Ui {
-    painter: Painter,
-    built_in: Rc<BuiltIn>,
-    scene: Scene,
-    records: Vec<Record>,
-    batches: Vec<Batch>,
-    regions: Vec<Region>,
+impl Supply for BuiltIn {
+    fn take_pictures(&self) -> Pictures {
+        self.pictures.take()
+    }
 }
+
+pub struct Ui(Easel);
 
 /// The window's pixels to one unit of the layout.
 pub fn resolution(output: Output) -> f32 {
@@ -69,19 +67,7 @@ pub fn resolution(output: Output) -> f32 {
 
 impl Ui {
     pub fn new(renderer: &Renderer) -> Result<Self> {
-        let built_in = Rc::<BuiltIn>::default();
-        Ok(Self {
-            painter: Painter::new(
-                built_in.clone(),
-                Setup { size: LAYOUT, pixel_art: false, actions: Rc::default() },
-            ),
-            built_in,
-            scene: Scene::new(renderer, LAYOUT, false)?,
-            // Zeroed pages cost nothing until they are written.
-            records: bytemuck::zeroed_vec(1 << 16),
-            batches: bytemuck::zeroed_vec(1 << 11),
-            regions: bytemuck::zeroed_vec(1 << 15),
-        })
+        Easel::new(renderer, Rc::<BuiltIn>::default(), false).map(Self)
     }
 
     /// Draws over whatever is in `output`.
@@ -91,26 +77,6 @@ impl Ui {
         output: Output,
         draw: impl FnOnce(&mut Canvas),
     ) -> Result<()> {
-        let resolution = resolution(output);
-        self.scene.size = UVec2::from(output.size).as_vec2() / resolution;
-        self.painter.resize(self.scene.size);
-        let surface =
-            Surface { records: &mut self.records, batches: &mut self.batches, regions: &mut self.regions };
-        let header = self.painter.paint(
-            surface,
-            View { resolution, shake: 0.0, flash: 0.0, binding: &|_| "" },
-            0,
-            draw,
-        );
-        if header.records == 0 {
-            return Ok(());
-        }
-        for (number, pixels) in self.built_in.pictures.take() {
-            self.scene.put_image(number, pixels)?;
-        }
-        let (batches, regions) =
-            (self.batches[..header.batches as usize].into(), self.regions[..header.regions as usize].into());
-        self.scene.load(Frame { header, batches, regions }, &self.records[..header.records as usize]);
-        self.scene.draw_over(renderer, output, output.area())
+        self.0.draw(renderer, output, resolution(output), draw)
     }
 }

@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
+pub(crate) const OUTSIDE: &str = "is outside the game's asset folder";
+
 /// A message for the person who can mend the file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct AssetError {
@@ -18,6 +20,11 @@ impl AssetError {
     /// An error about a whole file.
     pub fn new(file: impl fmt::Display, cause: impl fmt::Display) -> Self {
         Self { file: file.to_string(), place: None, cause: cause.to_string() }
+    }
+
+    /// Whether the cause is a link or a reference that leaves the asset folder.
+    pub fn is_outside(&self) -> bool {
+        self.cause.contains(OUTSIDE)
     }
 
     /// Narrows the error to a line and column.

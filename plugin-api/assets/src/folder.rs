@@ -1,5 +1,6 @@
 //! Finding a game's files by name, and never outside its asset folder.
 
+use crate::error::OUTSIDE;
 use crate::{AssetError, DATA_EXTENSIONS, RESERVED_EXTENSIONS, text};
 use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeSet;
@@ -14,6 +15,7 @@ const MAX_ENTRIES: usize = 20_000;
 /// file less its extension (`art/frog`), or only the last part of that (`frog`), or a whole file.
 pub struct Folder {
     root: PathBuf,
+    deep: bool,
     files: OnceCell<Result<Vec<String>, AssetError>>,
     read: RefCell<BTreeSet<String>>,
 }
@@ -21,7 +23,13 @@ pub struct Folder {
 impl Folder {
     /// A folder that does not exist is empty.
     pub fn new(root: impl Into<PathBuf>) -> Self {
-        Self { root: root.into(), files: OnceCell::new(), read: RefCell::default() }
+        Self { root: root.into(), deep: true, files: OnceCell::new(), read: RefCell::default() }
+    }
+
+    /// For a folder that is not a game's, and may be vast. The folders inside it are not listed, so what
+    /// is in them is found only as a whole file.
+    pub fn shallow(root: impl Into<PathBuf>) -> Self {
+        Self { deep: false, ..Self::new(root) }
     }
 
     /// A folder with nothing in it, from which only what is built in loads.
@@ -31,11 +39,15 @@ impl Folder {
 
     /// Every file, sorted. Hidden files and links to folders are left out.
     pub fn files(&self) -> Result<&[String], AssetError> {
-        self.files.get_or_init(|| list(&self.root)).as_deref().map_err(Clone::clone)
+        self.files.get_or_init(|| list(&self.root, self.deep)).as_deref().map_err(Clone::clone)
     }
 
     /// The file that `name` means among those with one of `extensions` (`"png"`, `"sfx.ron"`), if any.
-    pub fn find(&self, name: &str, extensions: &[&str]) -> Result<Option<&str>, AssetError> {
+    pub fn find<'a>(&'a self, name: &'a str, extensions: &[&str]) -> Result<Option<&'a str>, AssetError> {
+        let is_whole = || extensions.iter().any(|extension| strip_extension(name, extension).is_some());
+        if !self.deep && is_whole() && self.root.join(name).is_file() {
+            return Ok(Some(name));
+        }
         let (mut exact, mut by_last_part) = (Vec::new(), Vec::new());
         for (file, stem) in self.stems(extensions)? {
             if file == name || stem == name {
@@ -56,7 +68,12 @@ impl Folder {
 
     /// As [`find`](Self::find), but no match is an error that suggests the nearest name. `what` is
     /// "image", "sound" and so on.
-    pub fn require(&self, what: &str, name: &str, extensions: &[&str]) -> Result<&str, AssetError> {
+    pub fn require<'a>(
+        &'a self,
+        what: &str,
+        name: &'a str,
+        extensions: &[&str],
+    ) -> Result<&'a str, AssetError> {
         if let Some(file) = self.find(name, extensions)? {
             return Ok(file);
         }
@@ -92,7 +109,7 @@ impl Folder {
         let real = |path: &Path| path.canonicalize().map_err(|error| AssetError::new(file, error));
         let path = real(&self.root.join(file))?;
         if !path.starts_with(real(&self.root)?) {
-            return Err(AssetError::new(file, "this is outside the game's asset folder; move it inside"));
+            return Err(AssetError::new(file, format!("this {OUTSIDE}; move it inside")));
         }
         text::read_limited(&path, file, limit)
     }
@@ -103,7 +120,8 @@ impl Folder {
     }
 }
 
-pub(crate) fn strip_extension<'a>(file: &'a str, extension: &str) -> Option<&'a str> {
+/// `file` less a dot and `extension`, if it ends with them in any letter case.
+pub fn strip_extension<'a>(file: &'a str, extension: &str) -> Option<&'a str> {
     let (stem, rest) = file.split_at_checked(file.len().checked_sub(extension.len())?)?;
     stem.strip_suffix('.').filter(|_| rest.eq_ignore_ascii_case(extension))
 }
@@ -123,19 +141,19 @@ pub(crate) fn suggest<'a>(name: &str, names: impl Iterator<Item = &'a str>) -> S
         .unwrap_or_default()
 }
 
-fn list(root: &Path) -> Result<Vec<String>, AssetError> {
+fn list(root: &Path, deep: bool) -> Result<Vec<String>, AssetError> {
     let (mut files, mut folders, mut seen) = (Vec::new(), vec![String::new()], 0);
     while let Some(folder) = folders.pop() {
         for entry in root.join(&folder).read_dir().into_iter().flatten().flatten() {
             seen += 1;
-            if seen > MAX_ENTRIES {
+            if deep && seen > MAX_ENTRIES {
                 let cause = format!("an asset folder may hold at most {MAX_ENTRIES} files and folders");
                 return Err(AssetError::new(root.display(), cause));
             }
             let name = entry.file_name();
             let Some(name) = name.to_str().filter(|name| !name.starts_with('.')) else { continue };
             match entry.file_type() {
-                Ok(kind) if kind.is_dir() => folders.push(format!("{folder}{name}/")),
+                Ok(kind) if kind.is_dir() => folders.extend(deep.then(|| format!("{folder}{name}/"))),
                 _ => files.push(format!("{folder}{name}")),
             }
         }

@@ -2,6 +2,7 @@
 
 use super::xml::{self, Element};
 use super::{MAX_MAP_BYTES, Reader};
+use crate::error::OUTSIDE;
 use crate::{AssetError, image};
 
 /// A map's template may use a tileset, whose collision shapes may use a template.
@@ -25,10 +26,8 @@ pub(super) fn resolve(from: &str, reference: &str) -> Option<String> {
 }
 
 pub(super) fn file(element: &Element, reference: &str) -> Result<String, AssetError> {
-    resolve(&element.file, reference).ok_or_else(|| {
-        element
-            .error(format!("{reference} is outside the game's asset folder; move it inside, and relink it"))
-    })
+    resolve(&element.file, reference)
+        .ok_or_else(|| element.error(format!("{reference} {OUTSIDE}; move it inside, and relink it")))
 }
 
 impl Reader<'_> {

@@ -1,0 +1,26 @@
+//! `jamjack view`.
+
+use crate::viewer::{self, Subject};
+use anyhow::Result;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// An image, a sprite sheet, a Tiled map, a font, a sound or a song
+    file: PathBuf,
+    /// Writes an image's first frame, or a map's tile and image layers, at its own size over black
+    #[arg(long, value_name = "PNG", conflicts_with = "wav")]
+    screenshot: Option<PathBuf>,
+    /// Writes a sound or a song, once through
+    #[arg(long, value_name = "WAV")]
+    wav: Option<PathBuf>,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let subject = Subject::find(&args.file)?;
+    match (&args.screenshot, &args.wav) {
+        (Some(png), _) => viewer::write_png(&subject, png),
+        (_, Some(wav)) => viewer::write_wav(&subject, wav),
+        _ => viewer::show(&subject),
+    }
+}

@@ -1,0 +1,70 @@
+//! Draws with a `Canvas` inside the host, with no game.
+
+use crate::assets::Pictures;
+use crate::frame::{Frame, MAX_BATCHES, MAX_RECORDS, MAX_REGIONS};
+use crate::gl::{Output, Renderer, Scene};
+use anyhow::Result;
+use jamjack_abi::draw::{Batch, Record, Region};
+use jamjack_api::Canvas;
+use jamjack_api::embed::{Painter, Services, Setup, Surface, View};
+use jamjack_api::glam::{UVec2, Vec2};
+use std::rc::Rc;
+
+/// Where an easel's fonts and images come from.
+pub trait Supply: Services {
+    /// Pixels that are new since the last call.
+    fn take_pictures(&self) -> Pictures;
+}
+
+pub struct Easel {
+    pub painter: Painter,
+    supply: Rc<dyn Supply>,
+    scene: Scene,
+    records: Vec<Record>,
+    batches: Vec<Batch>,
+    regions: Vec<Region>,
+}
+
+impl Easel {
+    /// With `pixel_art`, nothing is smoothed.
+    pub fn new(renderer: &Renderer, supply: Rc<dyn Supply>, pixel_art: bool) -> Result<Self> {
+        Ok(Self {
+            painter: Painter::new(
+                supply.clone(),
+                Setup { size: Vec2::ONE, pixel_art, actions: Rc::default() },
+            ),
+            supply,
+            scene: Scene::new(renderer, Vec2::ONE, pixel_art)?,
+            // Zeroed pages cost nothing until they are written.
+            records: bytemuck::zeroed_vec(MAX_RECORDS),
+            batches: bytemuck::zeroed_vec(MAX_BATCHES),
+            regions: bytemuck::zeroed_vec(MAX_REGIONS),
+        })
+    }
+
+    /// Draws over whatever is in `output`, which has `resolution` pixels to each unit of the canvas.
+    pub fn draw(
+        &mut self,
+        renderer: &Renderer,
+        output: Output,
+        resolution: f32,
+        draw: impl FnOnce(&mut Canvas),
+    ) -> Result<()> {
+        self.scene.size = UVec2::from(output.size).as_vec2() / resolution;
+        self.painter.resize(self.scene.size);
+        let surface =
+            Surface { records: &mut self.records, batches: &mut self.batches, regions: &mut self.regions };
+        let view = View { resolution, shake: 0.0, flash: 0.0, binding: &|_| "" };
+        let header = self.painter.paint(surface, view, 0, draw);
+        if header.records == 0 {
+            return Ok(());
+        }
+        for (number, pixels) in self.supply.take_pictures() {
+            self.scene.put_image(number, pixels)?;
+        }
+        let (batches, regions) =
+            (self.batches[..header.batches as usize].into(), self.regions[..header.regions as usize].into());
+        self.scene.load(Frame { header, batches, regions }, &self.records[..header.records as usize]);
+        self.scene.draw_over(renderer, output, output.area())
+    }
+}
