@@ -17,6 +17,7 @@ pub fn decode(bytes: Vec<u8>) -> Result<Recording, String> {
 
 fn read(mut bytes: Vec<u8>) -> Result<Recording, String> {
     bytes.drain(..id3_length(&bytes).min(bytes.len()));
+    crate::padded::widen(&mut bytes);
     // A WAV that was written to a pipe could not know its length, and claims more than it has.
     let overstated = matches!(bytes[..], [b'R', b'I', b'F', b'F', a, b, c, d, ..] if u32::from_le_bytes([a, b, c, d]) as usize > bytes.len());
     let stream = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());

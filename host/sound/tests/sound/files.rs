@@ -106,3 +106,14 @@ fn a_written_wav_reads_back() {
         assert_eq!(try_load("a.wav", std::fs::read(path).unwrap()).unwrap().render(), stereo);
     }
 }
+
+#[test]
+fn samples_of_24_bits_may_be_at_either_end_of_four_bytes() {
+    let (low, high) = ([1, 0, 0x40, 0, 0, 0, 0xe0, 0], [0, 1, 0, 0x40, 0, 0, 0, 0xe0]);
+    for data in [low, high] {
+        let mut file = wav(1, 2, 48_000, 32, &data);
+        // The bits of a sample, in a header that still gives it four bytes.
+        file[34] = 24;
+        assert_eq!(try_load("a.wav", file).unwrap().render(), [0.5, -0.25]);
+    }
+}
