@@ -9,6 +9,7 @@ use std::fmt::Display;
 
 /// Ticks that the highlight takes to open out on a newly selected item.
 const OPENING_TICKS: u32 = 6;
+const RIM_ALPHA: f32 = 0.2;
 
 /// The colours and type of [`Canvas::menu`]. Any field may be left out of its RON.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -75,6 +76,9 @@ impl Canvas<'_> {
         let (rect, selected) = (layout.rect(item), item == menu.selected().min(layout.count - 1));
         let alpha = if layout.is_enabled(item) { 1.0 } else { style.disabled_alpha };
         self.rect(rect).rounded(style.rounding).color(style.fill).alpha(alpha);
+        // The rim keeps a dark box visible on a dark scene.
+        let rim = style.text.alpha(RIM_ALPHA * f32::from(style.fill.a) / 255.0);
+        self.rect(rect).rounded(style.rounding).stroke(1.0).color(rim).alpha(alpha);
         if selected {
             let closed = Ease::OutCubic.between(0.08, 0.0, share(menu.age(), OPENING_TICKS));
             let inset = vec2((rect.width() * closed).round(), 0.0);
