@@ -23,11 +23,15 @@ pub fn read_limited(path: &Path, label: &str, limit: u64) -> Result<Vec<u8>, Ass
     Ok(bytes)
 }
 
-/// The text of a UTF-8 file, less any byte-order mark.
+/// The text of a UTF-8 file, less any byte-order mark. It must not be blank.
 pub fn decode<'a>(label: &str, bytes: &'a [u8]) -> Result<&'a str, AssetError> {
     let text = std::str::from_utf8(bytes)
         .map_err(|error| AssetError::new(label, format!("not UTF-8 text ({error}); save it as UTF-8")))?;
-    Ok(text.trim_start_matches('\u{feff}'))
+    let text = text.trim_start_matches('\u{feff}');
+    if text.trim().is_empty() {
+        return Err(AssetError::new(label, "the file is empty"));
+    }
+    Ok(text)
 }
 
 /// Parses a RON file. `Some(...)` may be left out around optional values.
