@@ -9,7 +9,7 @@ use std::fmt::Display;
 
 /// Ticks that the highlight takes to open out on a newly selected item.
 const OPENING_TICKS: u32 = 6;
-const RIM_ALPHA: f32 = 0.2;
+const RIM_ALPHA: f32 = 0.5;
 
 /// The colours and type of [`Canvas::menu`]. Any field may be left out of its RON.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
