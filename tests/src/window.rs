@@ -22,7 +22,7 @@ pub struct Window {
 }
 
 impl Window {
-    /// Adds `--events` to a `jamjack` command, and starts it.
+    /// Starts a `jamjack` command, with `--events` if it plays games.
     pub fn open(mut command: Command) -> Self {
         let files = tempfile::tempdir().unwrap();
         let mut server = Command::new("Xvfb");
@@ -41,11 +41,10 @@ impl Window {
         let mut server = server.expect("Xvfb is needed; `make test` installs it");
         let display =
             format!(":{}", BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap());
-        command
-            .arg("--events")
-            .arg(files.path().join("events"))
-            .env("DISPLAY", &display)
-            .stdin(Stdio::null());
+        if command.get_args().next().is_none_or(|first| first != "view") {
+            command.arg("--events").arg(files.path().join("events"));
+        }
+        command.env("DISPLAY", &display).stdin(Stdio::null());
         let host = command.stderr(File::create(files.path().join("stderr")).unwrap()).spawn().unwrap();
         Self { host, server, display, files, events_taken: 0, lines_taken: 0 }
     }

@@ -2,11 +2,14 @@
 
 mod boundary;
 mod dev_loop;
+mod examples;
 mod faults;
 mod headless;
 mod live_assets;
 mod reload;
+mod renderer;
 mod time_travel;
+mod view;
 
 /// The number after `name: ` in a probe's line.
 fn field(line: &str, name: &str) -> f64 {
