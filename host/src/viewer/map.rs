@@ -1,6 +1,7 @@
 //! Previews a map, with its objects outlined and named.
 
-use super::preview::{ACCENT, Preview, Stage};
+use super::preview::{Preview, Stage};
+use crate::console::ui::ACCENT;
 use jamjack_api::map::{Map, ObjectShape};
 use jamjack_api::math::polar;
 use jamjack_api::{Assets, Canvas, Color, Rect};

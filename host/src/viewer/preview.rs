@@ -1,13 +1,7 @@
 //! What the window asks of each kind of asset.
 
 use jamjack_api::glam::Affine2;
-use jamjack_api::{Canvas, Color, Rect};
-
-pub const BACKDROP: Color = Color::hex(0x12111c);
-pub const PANEL: Color = Color::hex(0x1e1c2e);
-pub const TEXT: Color = Color::hex(0xf0ecf8);
-pub const DIM: Color = Color::hex(0x9a94b4);
-pub const ACCENT: Color = Color::hex(0xffc247);
+use jamjack_api::{Canvas, Rect};
 
 /// The window's state at one frame.
 #[derive(Clone, Copy)]

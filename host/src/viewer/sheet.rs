@@ -1,7 +1,8 @@
 //! Previews an image: each of its animations, and all its frames.
 
-use super::preview::{ACCENT, DIM, PANEL, Preview, Stage, TEXT};
+use super::preview::{Preview, Stage};
 use super::shelf::Shelf;
+use crate::console::ui::{ACCENT, DIM, PANEL, TEXT};
 use jamjack_abi::assets::{Animation, Frame, Sheet, kind};
 use jamjack_api::glam::{Vec2, vec2};
 use jamjack_api::{Canvas, Color, Rect};

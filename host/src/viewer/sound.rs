@@ -1,7 +1,8 @@
 //! Previews a sound or a song: plays it, and draws its waveform.
 
 use super::Subject;
-use super::preview::{ACCENT, DIM, PANEL, Preview, Stage, TEXT};
+use super::preview::{Preview, Stage};
+use crate::console::ui::{ACCENT, DIM, PANEL, TEXT};
 use jamjack_api::glam::vec2;
 use jamjack_api::{Canvas, Color, Rect};
 use jamjack_sound::{Held, Mix, Mixer, RATE, Sound};

@@ -1,7 +1,8 @@
 //! Previews a font.
 
-use super::preview::{DIM, Preview, Stage, TEXT};
+use super::preview::{Preview, Stage};
 use super::shelf::Shelf;
+use crate::console::ui::{DIM, TEXT};
 use jamjack_abi::assets::{FontMetrics, kind};
 use jamjack_api::glam::vec2;
 use jamjack_api::{Canvas, Rect};

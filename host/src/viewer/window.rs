@@ -3,12 +3,13 @@
 use super::changes::Changes;
 use super::lens::Lens;
 use super::map::MapPreview;
-use super::preview::{ACCENT, BACKDROP, DIM, PANEL, Preview, Stage, TEXT};
+use super::preview::{Preview, Stage};
 use super::sheet::SheetPreview;
 use super::shelf::Shelf;
 use super::sound::SoundPreview;
 use super::specimen::Specimen;
 use super::subject::{Kind, Subject};
+use crate::console::ui::{ACCENT, BACKDROP, DIM, PANEL, TEXT};
 use crate::easel::Easel;
 use crate::input::Control;
 use crate::printable::{printable, say};
