@@ -5,6 +5,7 @@ use anyhow::{Context, Result};
 use jamjack::catalog::GameFiles;
 use jamjack::console::{Running, viewport};
 use jamjack::linux::clocks;
+use jamjack::profile::Scaling;
 use jamjack::runner::protocol::View;
 use jamjack::sdl::Window;
 use jamjack::session::Options;
@@ -52,7 +53,7 @@ pub fn play(
     for frame in 1..=frames {
         while window.wait(Duration::ZERO).is_some() {}
         let (renderer, output) = (window.renderer(), window.output());
-        let area = viewport::fit(&game.manifest, output.area());
+        let area = viewport::fit(&game.manifest, output.area(), Scaling::Whole);
         tick(
             &mut running,
             InputFrame::default(),

@@ -45,6 +45,12 @@ impl GameFiles {
         Ok(Self::laid_out(folder, Manifest::read(folder)?, origin))
     }
 
+    /// A game with only the standard actions, and no files.
+    #[cfg(test)]
+    pub fn plain(id: &str) -> Self {
+        Self::laid_out(Path::new("/"), Manifest::plain(id, (64, 64)), Origin::Installed)
+    }
+
     fn laid_out(folder: &Path, manifest: Manifest, origin: Origin) -> Self {
         let (library, assets) = (folder.join(layout::library(TARGET)), folder.join(layout::ASSETS));
         let key = manifest.id.clone();

@@ -4,6 +4,9 @@ use anyhow::{Context, Result};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+/// Starts each warning that the home folder cannot be written, of which the player sees only the first.
+pub const CANNOT_SAVE: &str = "Progress cannot be saved";
+
 /// `JAMJACK_HOME`, or the platform's folder for an application's data.
 #[derive(Clone)]
 pub struct Home(PathBuf);
@@ -24,6 +27,35 @@ impl Home {
         Self(folder)
     }
 
+    pub fn settings(&self) -> PathBuf {
+        self.0.join("settings.ron")
+    }
+
+    /// Time played and best scores.
+    pub fn records(&self) -> PathBuf {
+        self.0.join("records.ron")
+    }
+
+    /// What the player has rebound in a game.
+    pub fn controls(&self, id: &str) -> PathBuf {
+        self.0.join("controls").join(format!("{id}.ron"))
+    }
+
+    /// The moment at which a game was left.
+    pub fn suspended(&self, id: &str) -> PathBuf {
+        self.0.join("suspended").join(format!("{id}.state"))
+    }
+
+    /// Screenshots and GIFs.
+    pub fn captures(&self) -> PathBuf {
+        self.0.join("captures")
+    }
+
+    /// The player's own pad mappings.
+    pub fn pad_mappings(&self) -> PathBuf {
+        self.0.join("gamecontrollerdb.txt")
+    }
+
     /// Installed games, a folder each.
     pub fn games(&self) -> PathBuf {
         self.0.join("games")
@@ -38,6 +70,13 @@ impl Home {
     pub fn crashes(&self) -> PathBuf {
         self.0.join("crashes")
     }
+}
+
+/// Keeps other hosts from changing `path` until the result is dropped.
+pub fn lock_beside(path: &Path) -> io::Result<std::fs::File> {
+    path.parent().map(std::fs::create_dir_all).transpose()?;
+    let lock = std::fs::File::create(path.with_extension("lock"))?;
+    lock.lock().map(|()| lock)
 }
 
 /// Replaces a file so that, whenever the power goes or the disk fills, it is either all old or all new.

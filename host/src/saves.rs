@@ -3,10 +3,9 @@
 //! The file is `JAMSAVES`, a version byte, the XXH3-64 of the rest in little-endian order, and then
 //! a postcard map from names to bytes.
 
-use crate::home::write_atomically;
+use crate::home::{CANNOT_SAVE, lock_beside, write_atomically};
 use crate::runner::protocol::Saves;
 use anyhow::{Context, Result, bail};
-use std::fs::File;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
@@ -102,9 +101,9 @@ fn write_until_closed(path: &Path, (queue, wake): &(Mutex<Queue>, Condvar)) {
         match write(path, &unwritten, &mut keep_aside, &mut notices) {
             Ok(()) => unwritten.clear(),
             Err(_) if std::mem::replace(&mut failed_before, true) => {}
-            Err(error) => notices.push(format!(
-                "Progress cannot be saved: {error:#}. Play goes on, and earlier saves are safe."
-            )),
+            Err(error) => {
+                notices.push(format!("{CANNOT_SAVE}: {error:#}. Play goes on, and earlier saves are safe."))
+            }
         }
         let mut waiting = locked(queue);
         waiting.notices.append(&mut notices);
@@ -122,9 +121,7 @@ fn write(path: &Path, changes: &Saves, keep_aside: &mut bool, notices: &mut Vec<
         return Ok(());
     }
     let context = || path.display().to_string();
-    path.parent().map(std::fs::create_dir_all).transpose().with_context(context)?;
-    let lock = File::create(path.with_extension("lock")).with_context(context)?;
-    lock.lock().with_context(context)?;
+    let _lock = lock_beside(path).with_context(context)?;
     if *keep_aside && let Ok(bytes) = std::fs::read(path) {
         let aside = put_aside(path, &bytes)?;
         notices.push(format!(

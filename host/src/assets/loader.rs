@@ -25,6 +25,7 @@ enum Job {
     Sound(String),
     Demo { actions: Vec<String> },
     SoundFiles,
+    IsConfined,
 }
 
 /// The outcome of a job, and the files that were read for it.
@@ -92,6 +93,11 @@ impl Loader {
         self.perform("", &Job::SoundFiles).0.unwrap_or_default()
     }
 
+    /// Whether the kernel enforces the whole sandbox on its process.
+    pub fn is_confined(&mut self) -> bool {
+        self.perform("", &Job::IsConfined).0.unwrap_or(false)
+    }
+
     fn perform<T: DeserializeOwned>(&mut self, name: &str, job: &Job) -> Outcome<T> {
         let failed = |cause: String| (Err(AssetError::new(name, cause)), Vec::new());
         let mut process = match self.process.take().map_or_else(|| self.spawn(), Ok) {
@@ -131,7 +137,7 @@ pub fn serve() -> anyhow::Result<()> {
     let (root, shallow) = inbox.receive::<(OsString, bool)>(&line)?;
     let root = PathBuf::from(root);
     // Where the kernel cannot enforce this, no stranger's game is opened without the player's consent.
-    _ = sandbox::enter(&[&root]);
+    let confined = sandbox::enter(&[&root]).is_ok();
     let folder = if shallow { Folder::shallow(root) } else { Folder::new(root) };
     while let Ok(job) = inbox.receive(&line) {
         match job {
@@ -150,6 +156,7 @@ pub fn serve() -> anyhow::Result<()> {
                 let demo = bytes.and_then(|bytes| Replay::parse(manifest::DEMO, &bytes, &actions));
                 wire::send(&line, &(demo, folder.take_files_read()))
             }
+            Job::IsConfined => wire::send(&line, &(Ok::<_, AssetError>(confined), folder.take_files_read())),
             Job::SoundFiles => {
                 let files = folder.stems(jamjack_sound::EXTENSIONS).map(Vec::from_iter);
                 wire::send(&line, &(files, folder.take_files_read()))

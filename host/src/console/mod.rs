@@ -1,7 +1,10 @@
 //! The window's loop: it shows the library or a game, and never waits long for either.
 
-mod fault_screen;
+mod chimes;
+mod dispatch;
+mod installs;
 mod library;
+mod menus;
 mod notices;
 mod outlets;
 mod pacer;
@@ -9,42 +12,86 @@ mod play;
 mod running;
 pub mod ui;
 pub mod viewport;
+mod widgets;
 
 pub use play::Launch;
 pub use running::Running;
 
+use crate::capture::Capture;
 use crate::event_log::EventLog;
+use crate::gl::{Area, Scene};
 use crate::home::Home;
+use crate::printable::{printable, say};
+use crate::profile::{Profile, Settings};
 use crate::runner::Fault;
-use crate::sdl::{Audio, Happening, Window};
+use crate::sdl::{Happening, Window};
 use anyhow::Result;
+use chimes::Chimes;
+use installs::Installs;
+use jamjack_assets::text;
 use jamjack_sound::Mixer;
 use library::Library;
+use menus::{Command, Menus};
 use notices::Notices;
 use pacer::Pacer;
 use play::Play;
-use std::sync::{Arc, Mutex};
+use std::collections::HashSet;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use ui::Ui;
+use widgets::{Intent, Navigator};
 
 const TITLE: &str = "Jamjack";
 const FIRST_SIZE: [u32; 2] = [1280, 720];
+const MAX_MAPPINGS_BYTES: u64 = 16 << 20;
 
 /// What every screen has the use of. Fields drop in order, and the window has to go last.
 struct Console {
     ui: Ui,
+    menus: Menus,
+    navigator: Navigator,
     notices: Notices,
+    capture: Capture,
+    /// The screenshot to take of the next frame.
+    shot: Option<Shot>,
+    installs: Installs,
+    profile: Profile,
+    /// The keys of the games that the player has let run without the sandbox.
+    trusted: HashSet<String>,
     home: Home,
     log: EventLog,
+    chimes: Chimes,
     mixer: Arc<Mutex<Mixer>>,
-    /// `None` until it has been tried. With no sound device, play is silent.
-    audio: Option<Result<Audio, String>>,
+    devices_tried: bool,
+    minimised: bool,
+    /// A window that has never had the focus, as where there is no window manager, has not lost it.
+    focus_lost: bool,
     window: Window,
 }
 
-enum Screen {
-    Library(Library),
-    Play(Box<Play>),
+#[derive(Clone, Copy, PartialEq)]
+enum Shot {
+    UnderMenus,
+    WholeWindow,
+}
+
+/// The library or a game. Menus lie over either.
+trait Screen {
+    /// Sees each happening first, and returns whether it is used up.
+    fn intercept(&mut self, happening: &Happening, console: &mut Console) -> bool;
+    /// Takes input while no menu is open. There is no `happening` for a repeat of a pad's direction.
+    fn handle(
+        &mut self,
+        happening: Option<&Happening>,
+        intent: Option<Intent>,
+        console: &mut Console,
+    ) -> Option<Exit>;
+    /// Carries out a command that is not the console's own.
+    fn obey(&mut self, command: Command, console: &mut Console) -> Option<Exit>;
+    /// Lets `ticks` ticks of real time pass, and presents a frame.
+    fn frame(&mut self, ticks: u32, console: &mut Console) -> Result<Option<Exit>>;
+    /// How long it can do without a frame, if nothing happens.
+    fn patience(&self, console: &Console) -> Duration;
 }
 
 /// Where a screen sends the player.
@@ -57,67 +104,181 @@ enum Exit {
 /// Opens the window, on a game or on the library, and returns when it is closed. If a game was asked
 /// for and the window closes on a fault, that fault is the error.
 pub(crate) fn run(home: Home, log: EventLog, first: Option<Launch>) -> Result<()> {
-    let window = Window::open(TITLE, FIRST_SIZE, true)?;
-    let (ui, mixer) = (Ui::new(window.renderer())?, Arc::new(Mutex::new(Mixer::new())));
-    let mut console = Console { ui, notices: Notices::default(), home, log, mixer, audio: None, window };
-    let direct = first.is_some();
+    let mut console = Console::open(home, log)?;
+    let (direct, mut library) = (first.is_some(), None);
     let mut exit = first.map_or(Exit::Library, |launch| Exit::Play(Box::new(launch)));
-    let mut fault: Option<Fault> = None;
+    let mut last_played: Option<(String, Option<Fault>)> = None;
     loop {
-        let mut screen = match exit {
-            Exit::Quit => return fault.filter(|_| direct).map_or(Ok(()), |fault| Err(fault.into())),
-            Exit::Library => Screen::Library(Library::open(&mut console)),
-            Exit::Play(launch) => Screen::Play(Box::new(Play::open(*launch, &mut console)?)),
-        };
-        exit = show(&mut screen, &mut console)?;
-        fault = match screen {
-            Screen::Play(play) => play.close(&mut console),
-            Screen::Library(_) => None,
+        console.menus.close_all();
+        console.navigator.stop_repeating();
+        exit = match exit {
+            Exit::Quit => break,
+            Exit::Library => {
+                let library = library.get_or_insert_with(|| Library::new(&console));
+                library.enter(last_played.take(), &mut console);
+                let exit = console.show(library);
+                library.leave();
+                exit?
+            }
+            Exit::Play(launch) => {
+                let (id, mut play) = (launch.game.key.clone(), Play::open(*launch, &mut console)?);
+                let exit = console.show(&mut play);
+                last_played = Some((id, play.close(&mut console)));
+                exit?
+            }
         };
     }
+    console.finish();
+    last_played.and_then(|(_, fault)| fault).filter(|_| direct).map_or(Ok(()), |fault| Err(fault.into()))
 }
 
-fn show(screen: &mut Screen, console: &mut Console) -> Result<Exit> {
-    let mut pacer = Pacer::new(Instant::now());
-    loop {
-        let ticks = pacer.due(Instant::now(), console.window.refresh_rate());
-        let exit = match screen {
-            Screen::Library(library) => library.frame(console)?,
-            Screen::Play(play) => play.frame(ticks, console)?,
+impl Console {
+    fn open(home: Home, log: EventLog) -> Result<Self> {
+        let mut window = Window::open(TITLE, FIRST_SIZE, true)?;
+        let (mut ui, icon) = (Ui::default(), ui::icon()?);
+        ui.set_picture(ui::ICON, icon.clone());
+        window.set_icon(icon);
+        let mut console = Self {
+            ui,
+            menus: Menus::default(),
+            navigator: Navigator::default(),
+            notices: Notices::default(),
+            capture: Capture::new(home.captures(), window.waker()),
+            shot: None,
+            installs: Installs::default(),
+            profile: Profile::open(&home, window.waker()),
+            trusted: HashSet::new(),
+            home,
+            log,
+            chimes: Chimes::default(),
+            mixer: Arc::default(),
+            devices_tried: false,
+            minimised: false,
+            focus_lost: false,
+            window,
         };
-        // Pads and the sound device can take a while to open, so they wait for the first frame.
-        if console.audio.is_none() {
-            console.window.find_pads();
-            console.audio = Some(console.window.open_audio(console.mixer.clone()));
-        }
-        if let Some(exit) = exit.or_else(|| wait(screen, console, &pacer)) {
-            return Ok(exit);
-        }
+        console.apply_settings(&Settings::default());
+        Ok(console)
     }
-}
 
-/// Handles what happens until the next tick is due, or until something has to be drawn sooner.
-fn wait(screen: &mut Screen, console: &mut Console, pacer: &Pacer) -> Option<Exit> {
-    let mut redraw = false;
-    loop {
-        let left = if redraw { Duration::ZERO } else { pacer.until_due(Instant::now()) };
-        match console.window.wait(left) {
-            None if left.is_zero() => return None,
-            // SDL waits in whole milliseconds, so the rest is slept here, and then events are polled again.
-            None if left < Duration::from_millis(1) => std::thread::sleep(left),
-            None => {}
-            Some(Happening::Quit) => return Some(Exit::Quit),
-            Some(Happening::Redraw) => redraw = true,
-            Some(happening) if happening.key_down() == Some("F11") => console.window.toggle_fullscreen(),
-            Some(happening) => {
-                let exit = match screen {
-                    Screen::Library(library) => library.handle(&happening),
-                    Screen::Play(play) => play.handle(&happening),
-                };
-                if exit.is_some() {
-                    return exit;
-                }
+    fn mixer(&self) -> MutexGuard<'_, Mixer> {
+        self.mixer.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Brings the window and the mixer from how they were `before` to how the settings are.
+    fn apply_settings(&mut self, before: &Settings) {
+        let now = self.profile.settings();
+        if now.fullscreen != before.fullscreen {
+            self.window.set_fullscreen(now.fullscreen);
+        }
+        if now.vsync != before.vsync {
+            self.window.set_vsync(now.vsync);
+        }
+        let [master, music, effects] = now.gains();
+        self.mixer().set_volumes(master, music, effects);
+    }
+
+    /// Runs a screen until it is left. Each round is events, ticks, drawing and presenting, in that order.
+    fn show(&mut self, screen: &mut dyn Screen) -> Result<Exit> {
+        let mut pacer = Pacer::new(Instant::now());
+        loop {
+            self.gather_news();
+            let ticks = pacer.due(Instant::now(), self.window.refresh_rate());
+            let exit = screen.frame(ticks, self)?;
+            // Pads and the sound device can take a while to open, so they wait for the first frame.
+            if !std::mem::replace(&mut self.devices_tried, true) {
+                self.open_devices();
+            }
+            if let Some(exit) = exit.or_else(|| self.wait(screen, &mut pacer)) {
+                return Ok(exit);
             }
         }
+    }
+
+    /// Handles what happens until the next frame is due, or until something has to be drawn sooner.
+    fn wait(&mut self, screen: &mut dyn Screen, pacer: &mut Pacer) -> Option<Exit> {
+        let (mut redraw, mut next) = (false, self.rest(screen, pacer));
+        loop {
+            let left = if redraw { Duration::ZERO } else { pacer.until_due(Instant::now()) };
+            match next.take().or_else(|| self.window.wait(left)) {
+                None if left.is_zero() => return self.repeat(screen),
+                // SDL waits in whole milliseconds, so the rest is slept here, and then events are polled again.
+                None if left < Duration::from_millis(1) => std::thread::sleep(left),
+                None => {}
+                Some(Happening::Redraw) => redraw = true,
+                Some(happening) if let Some(exit) = self.dispatch(&happening, screen) => return Some(exit),
+                Some(_) => {}
+            }
+        }
+    }
+
+    /// Sleeps for as long as nothing needs a frame, and returns the happening that ends that, if one does.
+    fn rest(&mut self, screen: &dyn Screen, pacer: &mut Pacer) -> Option<Happening> {
+        let began = Instant::now();
+        let developing = if self.capture.progress().is_some() { Duration::ZERO } else { Duration::MAX };
+        let needs = [self.notices.patience(began), self.navigator.until_repeat(began), developing];
+        let patience = needs.into_iter().fold(screen.patience(self), Duration::min);
+        if patience.is_zero() {
+            return None;
+        }
+        let mut happening = None;
+        while happening.is_none() && began.elapsed() < patience {
+            happening = self.window.rest(patience.saturating_sub(began.elapsed()));
+        }
+        pacer.skip_to(Instant::now());
+        happening
+    }
+
+    fn open_devices(&mut self) {
+        let path = self.home.pad_mappings();
+        let label = path.display().to_string();
+        let read =
+            || Ok(text::decode(&label, &text::read_limited(&path, &label, MAX_MAPPINGS_BYTES)?)?.into());
+        let mappings: Result<String> = if path.exists() { read() } else { Ok(String::new()) };
+        let mappings = mappings.map_err(|error| self.notices.warn(error.to_string())).unwrap_or_default();
+        if let Err(error) = self.window.find_pads(&mappings) {
+            self.notices.warn(format!("{label}: {error}"));
+        }
+        if let Err(cause) = self.window.open_audio(self.mixer.clone()) {
+            say(&printable(&format!("note: there is no sound device, so play is silent ({cause})\n")));
+        }
+    }
+
+    /// Takes in what the background threads have to say.
+    fn gather_news(&mut self) {
+        self.notices.expire();
+        self.profile.take_warnings().into_iter().for_each(|warning| self.notices.warn(warning));
+        self.capture.take_outcomes().into_iter().for_each(|outcome| self.notices.report(outcome));
+        self.installs.poll(&mut self.menus, &mut self.notices);
+    }
+
+    /// Lays the menus and notices over what a screen has drawn in `area`, and shows it. `name` is for a
+    /// screenshot, and `game` is the scene of the game being played.
+    fn present(&mut self, name: &str, area: Area, game: Option<&mut Scene>) -> Result<()> {
+        let (renderer, output, shot) = (self.window.renderer(), self.window.output(), self.shot.take());
+        if !self.minimised {
+            if shot == Some(Shot::UnderMenus) {
+                self.capture.screenshot(name, renderer.read(output, area));
+            }
+            self.ui.draw(renderer, output, |canvas| self.menus.draw(canvas, &mut self.profile))?;
+            if shot == Some(Shot::WholeWindow) {
+                self.capture.screenshot(name, renderer.read(output, output.area()));
+            }
+            let progress = self.capture.progress().map(|share| ("Making a GIF", share));
+            self.ui.draw(renderer, output, |canvas| self.notices.draw(canvas, progress))?;
+            self.window.present();
+        }
+        if let Err(error) = self.capture.develop(renderer, game) {
+            self.notices.warn(format!("{error:#}"));
+        }
+        Ok(())
+    }
+
+    /// Waits for every file that is being written.
+    fn finish(&mut self) {
+        let outcomes = self.capture.finish(self.window.renderer());
+        outcomes.into_iter().for_each(|outcome| self.notices.report(outcome));
+        self.installs.finish();
+        self.profile.close().into_iter().for_each(|warning| self.notices.warn(warning));
     }
 }

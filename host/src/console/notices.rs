@@ -1,16 +1,25 @@
 //! Short messages that show for a few seconds.
 
 use super::ui;
+use super::widgets::parts::{ROUNDING, meter, shortened};
+use crate::home::CANNOT_SAVE;
 use crate::printable::{printable, say};
-use jamjack_api::glam::vec2;
+use anyhow::Result;
+use jamjack_api::glam::{Vec2, vec2};
 use jamjack_api::{Canvas, Color, Rect, TextStyle};
 use std::time::{Duration, Instant};
 
 const MAX_SHOWN: usize = 5;
-const FADE_SECONDS: f32 = 0.3;
+const FADE: Duration = Duration::from_millis(200);
+const LARGEST: Vec2 = vec2(520.0, 90.0);
+const STYLE: TextStyle = TextStyle::new().size(14.0).wrap(LARGEST.x);
+const PADDING: Vec2 = vec2(12.0, 7.0);
 
 #[derive(Default)]
-pub struct Notices(Vec<(String, Color, Instant)>);
+pub struct Notices {
+    shown: Vec<(String, Color, Instant)>,
+    told_cannot_save: bool,
+}
 
 impl Notices {
     pub fn tell(&mut self, text: impl Into<String>) {
@@ -20,28 +29,62 @@ impl Notices {
     /// Also says it in the terminal.
     pub fn warn(&mut self, text: impl Into<String>) {
         let text = printable(&text.into());
+        if text.starts_with(CANNOT_SAVE) && std::mem::replace(&mut self.told_cannot_save, true) {
+            return;
+        }
         say(&format!("warning: {text}\n"));
         self.add(text, ui::ACCENT);
     }
 
-    fn add(&mut self, text: String, color: Color) {
-        let reading_time = Duration::from_millis(1500 + 50 * text.len().min(200) as u64);
-        self.0.retain(|(shown, ..)| *shown != text);
-        self.0.push((text, color, Instant::now() + reading_time));
-        self.0.drain(..self.0.len().saturating_sub(MAX_SHOWN));
+    /// Tells how something that the player asked for went, in the terminal too.
+    pub fn report(&mut self, outcome: Result<String>) {
+        match outcome.map(|text| printable(&text)) {
+            Ok(text) => {
+                say(&format!("{text}\n"));
+                self.tell(text);
+            }
+            Err(error) => self.warn(format!("{error:#}")),
+        }
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas) {
-        let now = Instant::now();
-        self.0.retain(|(.., until)| *until > now);
-        let style = TextStyle::new().size(13.0).wrap(520.0);
+    fn add(&mut self, text: String, color: Color) {
+        let reading_time = Duration::from_millis(1500 + 50 * text.len().min(200) as u64);
+        self.shown.retain(|(shown, ..)| *shown != text);
+        self.shown.push((text, color, Instant::now() + reading_time));
+        self.shown.drain(..self.shown.len().saturating_sub(MAX_SHOWN));
+    }
+
+    /// How long until they next look different. It is zero until one that has run out is drawn away.
+    pub fn patience(&self, now: Instant) -> Duration {
+        let until_fading =
+            self.shown.iter().map(|(.., until)| (*until - FADE).saturating_duration_since(now));
+        until_fading.min().unwrap_or(Duration::MAX)
+    }
+
+    /// Forgets those that have run out.
+    pub fn expire(&mut self) {
+        self.shown.retain(|(.., until)| *until > Instant::now());
+    }
+
+    /// `progress` is a job that is under way, and how much of it is done.
+    pub fn draw(&self, canvas: &mut Canvas, progress: Option<(&str, f32)>) {
         let mut corner = canvas.screen().max - 14.0;
-        for (text, color, until) in self.0.iter().rev() {
-            let alpha = ((*until - now).as_secs_f32() / FADE_SECONDS).min(1.0);
-            let size = canvas.assets.measure(text, style) + vec2(20.0, 12.0);
-            canvas.rect(Rect::at(corner - size, size)).color(ui::PANEL.alpha(0.94 * alpha)).rounded(6.0);
-            canvas.text(corner - size + vec2(10.0, 6.0), text).style(style).color(*color).alpha(alpha);
-            corner.y -= size.y + 6.0;
+        let mut card = |canvas: &mut Canvas, text: &str, color: Color, alpha: f32, spare: f32| {
+            let text = shortened(canvas, text, STYLE, LARGEST);
+            let size = canvas.assets.measure(&text, STYLE) + 2.0 * PADDING + vec2(spare, 0.0);
+            let card = Rect::at(corner - size, size);
+            canvas.rect(card.grown(1.0)).color(ui::EDGE.alpha(alpha)).rounded(ROUNDING + 1.0);
+            canvas.rect(card).color(ui::PANEL.alpha(alpha)).rounded(ROUNDING);
+            canvas.text(card.min + PADDING, text).style(STYLE).color(color).alpha(alpha);
+            corner.y -= size.y + 7.0;
+            card
+        };
+        if let Some((job, share)) = progress {
+            let end = card(canvas, job, ui::TEXT, 1.0, 130.0).point(1.0, 0.5);
+            meter(canvas, Rect::new(end.x - 132.0, end.y - 2.5, 120.0, 5.0), share, ui::ACCENT);
+        }
+        for (text, color, until) in self.shown.iter().rev() {
+            card(canvas, text, *color, (*until - Instant::now()).div_duration_f32(FADE).min(1.0), 0.0);
         }
     }
 }

@@ -27,6 +27,11 @@ impl Pacer {
         self.next.saturating_duration_since(now)
     }
 
+    /// Forgets the ticks that fell due while nothing was running.
+    pub fn skip_to(&mut self, now: Instant) {
+        self.next = self.next.max(now);
+    }
+
     /// How many ticks to run now. `refresh_rate` is the display's, rounded to hertz.
     pub fn due(&mut self, now: Instant, refresh_rate: Option<u32>) -> u32 {
         let Some(late) = now.checked_duration_since(self.next) else { return 0 };

@@ -1,27 +1,37 @@
 //! The screen that plays a game: input in, and the picture out.
 
-use super::fault_screen::Way;
+use super::menus::pages::{self, Situation};
+use super::menus::{Command, Dialog};
 use super::outlets::Outlets;
-use super::{Console, Exit, Running, TITLE, viewport};
+use super::widgets::Intent;
+use super::widgets::parts::{HEADING, meter};
+use super::{Console, Exit, Running, Screen, TITLE, ui, viewport};
+use crate::capture::Reel;
 use crate::catalog::GameFiles;
 use crate::dev::Builder;
-use crate::input::{Bindings, Controls, PadButton};
+use crate::gl::Area;
+use crate::input::{Control, Controls, PadButton};
 use crate::replays;
-use crate::runner::Fault;
-use crate::runner::protocol::View;
-use crate::saves::SaveFile;
+use crate::runner::protocol::{Confinement, View};
+use crate::runner::{Fault, FaultKind};
 use crate::sdl::Happening;
 use crate::session::{Event, Options, Session};
 use anyhow::Result;
-use jamjack_api::TICKS_PER_SECOND;
+use jamjack_abi::tables::form;
+use jamjack_api::glam::{Vec2, vec2};
+use jamjack_api::{Canvas, Rect, TICKS_PER_SECOND};
 use std::path::PathBuf;
 use std::time::Duration;
 
 /// How long a frame waits for the game before the last picture is shown again.
 const PATIENCE: Duration = Duration::from_millis(40);
-/// How long leaving waits for the game to finish its frame.
-const LEAVING_PATIENCE: Duration = Duration::from_millis(500);
+/// How long a game has to finish its frame, counted from when that began, before leaving stops it.
+const LEAVING_PATIENCE: Duration = Duration::from_secs(1);
 const GO_BACK_TICKS: u64 = 3 * TICKS_PER_SECOND as u64;
+/// A continued game stands still for this long, or until a press, so that the player can find their place.
+const READY_TICKS: u32 = 50;
+/// The pause button shows while the pointer is this near to it.
+const BUTTON_REACH: f32 = 130.0;
 
 /// A game to open.
 pub struct Launch {
@@ -36,9 +46,21 @@ pub struct Launch {
 
 pub(super) struct Play {
     running: Running,
+    /// As it was launched, for launching it again.
+    options: Options,
     controls: Controls,
     outlets: Outlets,
     record: Option<PathBuf>,
+    /// Whether a menu was open when it last looked.
+    in_menu: bool,
+    /// Whether the last reply may have missed news.
+    behind: bool,
+    ready_ticks: u32,
+    /// Hundredths of a tick that a reduced speed has yet to run.
+    owed: u32,
+    seek: Option<u64>,
+    /// Where the pause button is, while it shows.
+    button: Option<Rect>,
 }
 
 impl Play {
@@ -46,113 +68,294 @@ impl Play {
         Launch { game, mut options, record, builder }: Launch,
         console: &mut Console,
     ) -> Result<Self> {
-        let saves = options.replay.is_none().then(|| {
-            let (file, saves) = SaveFile::open(console.home.saves(&game.key, options.developer));
-            options.saves = saves;
-            file
-        });
+        if options.confinement == Confinement::Required && console.trusted.contains(&game.key) {
+            options.confinement = Confinement::BestEffort;
+        }
         options.record = record.is_some();
-        let outlets = Outlets::new(&game, saves, builder, console);
-        let running = Running::open(game, options, console.window.renderer(), Some(console.window.waker()))?;
-        Ok(Self { controls: take_on(&running.game, console), running, outlets, record })
+        let outlets = Outlets::new(&game, &mut options, builder, console);
+        let (renderer, waker) = (console.window.renderer(), console.window.waker());
+        let mut running = Running::open(game, options.clone(), renderer, Some(waker))?;
+        running.reel = Some(Reel::default());
+        console.window.open_empty_pad_slots();
+        Ok(Self {
+            controls: take_on(&running.game, console),
+            ready_ticks: if options.resume.is_some() { READY_TICKS } else { 0 },
+            running,
+            options,
+            outlets,
+            record,
+            in_menu: false,
+            behind: true,
+            owed: 0,
+            seek: None,
+            button: None,
+        })
     }
 
     fn fault(&self) -> Option<&Fault> {
         self.running.status.as_ref()?.fault.as_ref()
     }
 
-    pub fn handle(&mut self, happening: &Happening) -> Option<Exit> {
-        if self.outlets.tools.handle(happening, &mut self.running) {
-            return None;
-        }
-        if happening.key_down() == Some("Escape") || happening.button_down() == Some(PadButton::Start) {
-            return Some(Exit::Library);
-        }
-        self.controls.handle(happening);
-        let fault = self.fault()?.clone();
-        match self.outlets.fault_screen.handle(happening, &fault)? {
-            Way::GoBack => {
-                self.running.order(|session| session.seek(session.tick().saturating_sub(GO_BACK_TICKS)))
-            }
-            Way::Restart => self.running.order(Session::restart),
-            Way::Library => return Some(Exit::Library),
-        }
-        self.controls.release_all();
-        None
+    fn situation(&self) -> Situation {
+        let resuming = self.options.resume.is_some() && !self.outlets.started;
+        Situation { developer: self.options.developer, resuming }
     }
 
-    /// Runs up to `ticks` ticks, and presents a frame.
-    pub fn frame(&mut self, ticks: u32, console: &mut Console) -> Result<Option<Exit>> {
-        if let Some(game) =
-            self.outlets.tools.edited_manifest().filter(|game| game.manifest != self.running.game.manifest)
-        {
-            let events = self.running.redeclare(game, console.window.renderer(), console.window.waker())?;
-            events
-                .into_iter()
-                .for_each(|(tick, event)| self.outlets.take(tick, event, &self.controls, console));
-            self.controls = take_on(&self.running.game, console);
+    /// Opens the pause menu, unless a menu is open already.
+    fn pause(&mut self, why: Option<&str>, console: &mut Console) {
+        if !console.menus.is_open() {
+            let reach = self.running.status.as_ref().map_or((0, 0), |status| (status.reach.0, status.tick));
+            let page = pages::pause(&self.running.game, reach, why, self.situation());
+            console.menus.open(Dialog::Fixed(page));
+            self.follow_menus(console);
         }
-        let (output, manifest) = (console.window.output(), self.running.game.manifest.clone());
-        let area = viewport::fit(&manifest, output.area());
-        self.controls.to_game = viewport::to_game(&manifest, area);
-        if self.running.busy_for().is_none() {
-            let ticks = self.outlets.tools.pass(ticks, &mut self.running);
-            self.running.step((0..ticks).map(|_| self.controls.take_frame()).collect());
-        }
-        let resolution = viewport::resolution(&manifest, area);
-        let view = View { resolution, shake: 1.0, flash: 1.0, bindings: self.controls.prompts() };
-        if let Some(news) = self.running.advance(view, PATIENCE) {
-            news.soundscape.into_iter().for_each(|soundscape| self.outlets.speaker.declare(soundscape));
-            news.events
-                .into_iter()
-                .for_each(|(tick, event)| self.outlets.take(tick, event, &self.controls, console));
-        }
-        self.outlets.poll(&self.running, console);
+    }
 
-        let renderer = console.window.renderer();
+    /// Whenever the menus open or close, lets go of the controls and takes up any rebinding.
+    fn follow_menus(&mut self, console: &mut Console) {
+        if std::mem::replace(&mut self.in_menu, console.menus.is_open()) != self.in_menu {
+            let game = &self.running.game;
+            self.controls.rebind(console.profile.bindings(game).0);
+            console.navigator.stop_repeating();
+            let paused = if self.in_menu { " (paused)" } else { "" };
+            console.window.set_title(&format!("{}{paused} - {TITLE}", game.manifest.title));
+        }
+    }
+
+    fn is_held(&self, console: &Console) -> bool {
+        console.menus.is_open() || console.minimised
+    }
+
+    /// Lets `ticks` ticks of real time pass, and has the game run its share of them.
+    fn step(&mut self, mut ticks: u32, console: &mut Console) {
+        if let Some(tick) = self.seek.take() {
+            self.running.order(move |session| session.seek(tick));
+        }
+        let wanted = self.outlets.tools.pass(ticks, &mut self.running);
+        if self.is_held(console) {
+            return;
+        }
+        if self.ready_ticks > 0 {
+            self.ready_ticks = self.ready_ticks.saturating_sub(if self.outlets.started { ticks } else { 0 });
+            return;
+        }
+        if self.outlets.tools.holds_time() {
+            ticks = wanted;
+        } else {
+            self.outlets.count_time(ticks, console);
+            self.owed += wanted * console.profile.settings().ticks_per_hundred();
+            (ticks, self.owed) = (self.owed / 100, self.owed % 100);
+        }
+        self.running.step((0..ticks).map(|_| self.controls.take_frame()).collect());
+    }
+
+    fn take(&mut self, events: impl IntoIterator<Item = (u64, Event)>, console: &mut Console) {
+        events.into_iter().for_each(|(tick, event)| self.outlets.take(tick, event, &self.controls, console));
+    }
+
+    /// Asks the game for a frame, and passes on its news.
+    fn advance(&mut self, area: Area, console: &mut Console) {
+        let resolution = viewport::resolution(&self.running.game.manifest, area);
+        let (shake, flash) = console.profile.settings().shake_and_flash();
+        let view = View { resolution, shake, flash, bindings: self.controls.prompts() };
+        if let Some(news) = self.running.advance(view, PATIENCE) {
+            self.outlets.hear(&self.running, news.soundscape, console);
+            self.take(news.events, console);
+            let fault = self.fault().filter(|_| !self.outlets.tools.explains_fault());
+            let replay = self.outlets.crash_replay.as_deref();
+            console.menus.show_fault(fault.map(|fault| pages::fault(fault, replay, self.situation())));
+        }
+        self.follow_menus(console);
+        console.mixer().set_paused(self.is_held(console) || self.outlets.tools.holds_time());
+        self.outlets.poll(&self.running, console);
+    }
+
+    fn draw(&mut self, area: Area, console: &mut Console) -> Result<()> {
+        let (renderer, output) = (console.window.renderer(), console.window.output());
         if area != output.area() {
             renderer.clear(output, output.area(), [0; 4]);
         }
         self.running.scene.draw(renderer, output, area)?;
-        let fault = self.fault().cloned();
         console.ui.draw(renderer, output, |canvas| {
-            if let Some(fault) = fault.filter(|_| !self.outlets.tools.explains_fault()) {
-                self.outlets.fault_screen.draw(canvas, &fault, self.outlets.tools.is_developer());
+            self.outlets.tools.draw(canvas, &self.running, ui::resolution(output));
+            if !self.in_menu {
+                self.button.into_iter().for_each(|button| draw_pause_button(canvas, button));
+                if self.ready_ticks > 0 && self.outlets.started {
+                    draw_ready(canvas, self.ready_ticks as f32 / READY_TICKS as f32);
+                }
             }
-            self.outlets.tools.draw(canvas, &self.running, super::ui::resolution(output));
-            console.notices.draw(canvas);
-        })?;
-        console.window.present();
-        self.outlets.log_first_frames(console);
-        Ok(self.outlets.quit.then_some(Exit::Library))
+        })
     }
 
-    /// Stops the game, and returns the fault that it was showing.
-    pub fn close(self, console: &mut Console) -> Option<Fault> {
+    /// Stops the game, keeping its moment for Continue, and returns the fault that it was showing.
+    pub fn close(mut self, console: &mut Console) -> Option<Fault> {
         let (fault, tick) =
             (self.fault().cloned(), self.running.status.as_ref().map_or(0, |status| status.tick));
-        let Self { mut running, controls, mut outlets, record } = self;
-        let (manifest, recording) = (running.game.manifest.clone(), record.is_some());
-        let (replay, events) =
-            running.close(LEAVING_PATIENCE, move |session| recording.then(|| session.finished_replay()));
+        let (manifest, recording) = (self.running.game.manifest.clone(), self.record.is_some());
+        let suspending = self.outlets.is_real_play;
+        let patience = LEAVING_PATIENCE.saturating_sub(self.running.busy_for().unwrap_or_default());
+        let (last, events) = self.running.close(patience, move |session| {
+            (recording.then(|| session.finished_replay()), suspending.then(|| session.snapshot(form::WHOLE)))
+        });
+        let (replay, state) = last.unwrap_or_default();
         // A game that had to be interrupted has not crashed, but what it saved first still counts.
-        let events =
-            events.into_iter().filter(|(_, event)| !matches!(event, Event::Faulted { .. } | Event::Play(_)));
-        events.for_each(|(tick, event)| outlets.take(tick, event, &controls, console));
-        if let Some((path, replay)) = record.zip(replay.flatten())
+        let counts = |(_, event): &(u64, Event)| !matches!(event, Event::Faulted { .. } | Event::Play(_));
+        self.take(events.into_iter().filter(counts), console);
+        if let Some((path, replay)) = self.record.zip(replay)
             && let Err(error) = replays::write(&path, &replay, &manifest)
         {
             console.notices.warn(format!("{error:#}"));
         }
-        outlets.close(tick, console);
+        // A game that never started leaves the earlier moment alone. One that ended has none to go back to.
+        let ended = self.outlets.quit || fault.as_ref().is_some_and(|fault| fault.kind == FaultKind::Crash);
+        let state = state.flatten().filter(|_| !ended);
+        if suspending && self.outlets.started && (ended || state.is_some()) {
+            console.profile.suspend(&self.running.game.key, state);
+        }
+        console.capture.inherit(&mut self.running.scene);
+        self.outlets.close(tick, console);
         fault
+    }
+}
+
+impl Screen for Play {
+    fn intercept(&mut self, happening: &Happening, console: &mut Console) -> bool {
+        self.follow_menus(console);
+        match *happening {
+            // A developer who leaves the window has gone to the editor, and wants to see the game go on.
+            Happening::Focus(false) | Happening::Minimised(true) if !self.options.developer => {
+                self.pause(None, console)
+            }
+            Happening::Pad { pad, connected: false } => {
+                self.pause(Some(&format!("Pad {} was disconnected.", pad + 1)), console)
+            }
+            _ => {}
+        }
+        let function_key = matches!(happening, Happening::Control { control: Control::Key(key), .. } | Happening::Repeat(key)
+            if key.is_reserved() && key.name() != "Escape");
+        if !self.in_menu || function_key || *happening == Happening::Focus(false) {
+            return self.outlets.tools.handle(happening, &mut self.running);
+        }
+        if matches!(happening, Happening::Pad { .. } | Happening::MouseMoved(_)) {
+            self.controls.handle(happening);
+        }
+        false
+    }
+
+    fn handle(
+        &mut self,
+        happening: Option<&Happening>,
+        intent: Option<Intent>,
+        console: &mut Console,
+    ) -> Option<Exit> {
+        let happening = happening?;
+        if let Some(Intent::Point(at)) = intent {
+            let center = vec2(ui::size(console.window.output()).x - 30.0, 30.0);
+            self.button =
+                (at.distance(center) < BUTTON_REACH).then(|| Rect::centered(center, Vec2::splat(36.0)));
+        }
+        let on_button =
+            matches!((intent, self.button), (Some(Intent::Click(at)), Some(button)) if button.contains(at));
+        if on_button || intent == Some(Intent::Escape) || happening.button_down() == Some(PadButton::Start) {
+            self.pause(None, console);
+            return None;
+        }
+        if matches!(happening, Happening::Control { down: true, .. }) {
+            self.ready_ticks = 0;
+        }
+        self.controls.handle(happening);
+        None
+    }
+
+    fn obey(&mut self, command: Command, console: &mut Console) -> Option<Exit> {
+        match command {
+            Command::Restart => {
+                self.ready_ticks = 0;
+                self.running.order(Session::restart);
+            }
+            Command::GoBack => {
+                self.running.order(|session| session.seek(session.tick().saturating_sub(GO_BACK_TICKS)))
+            }
+            Command::Seek(tick) => self.seek = Some(tick),
+            Command::Gif => {
+                let (game, reel) = (&self.running.game.manifest, self.running.reel.as_ref()?);
+                if let Err(error) = console.capture.gif(game, reel, console.window.renderer()) {
+                    console.notices.warn(format!("{error:#}"));
+                }
+            }
+            Command::PlayUnconfined => {
+                let (game, options, record) =
+                    (self.running.game.clone(), self.options.clone(), self.record.take());
+                console.trusted.insert(game.key.clone());
+                return Some(Exit::Play(Box::new(Launch { game, options, record, builder: None })));
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn frame(&mut self, ticks: u32, console: &mut Console) -> Result<Option<Exit>> {
+        if let Some(game) =
+            self.outlets.tools.edited_manifest().filter(|game| game.manifest != self.running.game.manifest)
+        {
+            let events = self.running.redeclare(game, console.window.renderer(), console.window.waker())?;
+            self.take(events, console);
+            self.controls = take_on(&self.running.game, console);
+        }
+        self.follow_menus(console);
+        let manifest = self.running.game.manifest.clone();
+        let area =
+            viewport::fit(&manifest, console.window.output().area(), console.profile.settings().scaling);
+        self.controls.to_game = viewport::to_game(&manifest, area);
+        self.behind = self.running.busy_for().is_some();
+        if !self.behind {
+            self.step(ticks, console);
+        }
+        self.advance(area, console);
+        if !console.minimised {
+            self.draw(area, console)?;
+        }
+        console.present(&manifest.id, area, Some(&mut self.running.scene))?;
+        self.outlets.log_first_frames(console);
+        if self.options.developer && std::mem::take(&mut self.outlets.quit) {
+            console.notices.tell("The game quit. Under dev, that restarts it");
+            self.running.order(Session::restart);
+        }
+        Ok(self.outlets.quit.then_some(Exit::Library))
+    }
+
+    fn patience(&self, console: &Console) -> Duration {
+        let tools = &self.outlets.tools;
+        let still = self.is_held(console) || tools.holds_time() || self.fault().is_some();
+        let busy =
+            self.behind || self.running.busy_for().is_some() || (tools.is_busy() && !console.minimised);
+        if busy || !still { Duration::ZERO } else { self.outlets.patience() }
     }
 }
 
 /// Sets the window and the controls up as a game's manifest says.
 fn take_on(game: &GameFiles, console: &mut Console) -> Controls {
     console.window.set_title(&format!("{} - {TITLE}", game.manifest.title));
-    let (bindings, mistakes) = Bindings::new(&game.manifest.all_actions());
+    let (bindings, mistakes) = console.profile.bindings(game);
     mistakes.into_iter().for_each(|mistake| console.notices.warn(mistake));
-    Controls::new(bindings, game.manifest.players, console.window.pads())
+    let mut controls = Controls::new(bindings, game.manifest.players, console.window.pads());
+    console.navigator.pad.into_iter().for_each(|pad| controls.used_pad(pad));
+    controls
+}
+
+fn draw_pause_button(canvas: &mut Canvas, button: Rect) {
+    canvas.circle(button.center(), button.width() / 2.0).color(ui::PANEL.alpha(0.85));
+    for side in [-4.5, 4.5] {
+        canvas
+            .rect(Rect::centered(button.center() + vec2(side, 0.0), vec2(4.5, 15.0)))
+            .color(ui::TEXT)
+            .rounded(1.5);
+    }
+}
+
+fn draw_ready(canvas: &mut Canvas, left: f32) {
+    let card = Rect::centered(canvas.screen().point(0.5, 0.14), vec2(170.0, 58.0));
+    canvas.rect(card).color(ui::PANEL.alpha(0.9)).rounded(12.0);
+    canvas.text(card.point(0.5, 0.4), "Get ready").style(HEADING).color(ui::TEXT).center().middle();
+    meter(canvas, Rect { min: card.point(0.12, 0.74), max: card.point(0.88, 0.82) }, left, ui::ACCENT);
 }

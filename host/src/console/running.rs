@@ -1,5 +1,6 @@
 //! A game that is running for the window: its session on one side and its picture on the other.
 
+use crate::capture::Reel;
 use crate::catalog::GameFiles;
 use crate::gl::{Renderer, Scene};
 use crate::runner::protocol::View;
@@ -16,6 +17,8 @@ pub struct Running {
     pub scene: Scene,
     /// As of the last reply. `None` until the game has loaded.
     pub status: Option<Status>,
+    /// Keeps the last frames for a GIF, if there is one.
+    pub(super) reel: Option<Reel>,
     thread: SessionThread,
     /// When the frame that is outstanding was asked for.
     asked: Option<Instant>,
@@ -36,7 +39,7 @@ impl Running {
     /// Takes on a session that was opened earlier, perhaps before there was a window.
     pub fn show(thread: SessionThread, game: GameFiles, renderer: &Renderer) -> Result<Self> {
         let scene = Scene::new(renderer, UVec2::from(game.manifest.size).as_vec2(), game.manifest.pixel_art)?;
-        Ok(Self { game, scene, status: None, thread, asked: None, orders: Vec::new() })
+        Ok(Self { game, scene, status: None, reel: None, thread, asked: None, orders: Vec::new() })
     }
 
     /// Goes on under an edited manifest, with the state kept. Returns the old session's last events.
@@ -49,6 +52,7 @@ impl Running {
         let (options, events) = self.close(CARRY_OVER_PATIENCE, Session::carry_over);
         let options = options.unwrap_or_else(|| Options { developer: true, ..Options::new(&game, None) });
         *self = Self::open(game, options, renderer, Some(waker))?;
+        self.reel = Some(Reel::default());
         Ok(events)
     }
 
@@ -86,10 +90,17 @@ impl Running {
         }
         if let Some(frame) = news.frame.take() {
             let records = self.thread.memory.records(&frame);
+            self.reel.iter_mut().for_each(|reel| reel.offer(status.tick, &frame, records));
             self.scene.load(frame, records);
         }
         (self.status, self.asked) = (Some(status), None);
         Some(news)
+    }
+
+    /// Ends the game without waiting for it.
+    pub fn abandon(self) {
+        let thread = self.thread;
+        std::thread::spawn(move || drop(thread));
     }
 
     /// Ends the game, after `last` if it answers within `patience`. Also returns its remaining events.

@@ -2,11 +2,12 @@
 
 use crate::assets::Pictures;
 use crate::easel::{Easel, Supply};
-use crate::gl::{Output, Renderer};
+use crate::gl::{Area, Output, Renderer};
 use anyhow::Result;
+use jamjack_abi::assets::{self, Sheet};
 use jamjack_api::embed::{Fetched, Services};
 use jamjack_api::glam::{UVec2, Vec2, vec2};
-use jamjack_api::{Canvas, Color};
+use jamjack_api::{Canvas, Color, Rect};
 use jamjack_assets::{Folder, Pixels};
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -17,16 +18,28 @@ pub const LAYOUT: Vec2 = vec2(960.0, 540.0);
 
 pub const BACKDROP: Color = Color::hex(0x12111c);
 pub const PANEL: Color = Color::hex(0x1e1c2e);
+pub const RAISED: Color = Color::hex(0x2c2942);
+pub const EDGE: Color = Color::hex(0x3d3959);
 pub const TEXT: Color = Color::hex(0xf0ecf8);
 pub const DIM: Color = Color::hex(0x9a94b4);
 pub const ACCENT: Color = Color::hex(0xffc247);
 pub const DANGER: Color = Color::hex(0xff6b6b);
 
-/// Supplies the built-in fonts and generated images. It reads no file.
+/// The name of the picture of the host's icon.
+pub const ICON: &str = "icon";
+
+pub fn icon() -> Result<Pixels> {
+    let icon = image::load_from_memory(include_bytes!("../../../assets/host/icon.png"))?.into_rgba8();
+    Ok(Pixels { size: icon.dimensions().into(), rgba: icon.into_vec() })
+}
+
+/// Supplies the built-in fonts, generated images and named pictures. It reads no file.
 #[derive(Default)]
 struct BuiltIn {
     numbers: RefCell<HashMap<String, u32>>,
+    /// Those that the scene does not have yet.
     pictures: RefCell<Pictures>,
+    named: RefCell<HashMap<String, Pixels>>,
 }
 
 impl BuiltIn {
@@ -41,6 +54,13 @@ impl BuiltIn {
 
 impl Services for BuiltIn {
     fn asset(&self, kind: u32, name: &str, _: u32) -> Option<Fetched> {
+        if let Some(pixels) = self.named.borrow().get(name) {
+            let rect = [0, 0, pixels.size[0] as u16, pixels.size[1] as u16];
+            let frames = vec![assets::Frame { name: String::new(), rect }];
+            let description =
+                postcard::to_stdvec(&Sheet { frames, animations: Vec::new(), origin: [0.5; 2] }).ok()?;
+            return Some(Fetched { image: self.keep(name, Some(pixels.clone())), description });
+        }
         let loaded = jamjack_assets::load(&Folder::empty(), kind, name).ok()?;
         Some(Fetched { image: self.keep(name, loaded.pixels), description: loaded.description })
     }
@@ -58,16 +78,36 @@ impl Supply for BuiltIn {
     }
 }
 
-pub struct Ui(Easel);
+#[derive(Default)]
+pub struct Ui {
+    built_in: Rc<BuiltIn>,
+    /// With the resolution that its letters were drawn for.
+    easel: Option<(Easel, f32)>,
+}
 
 /// The window's pixels to one unit of the layout.
 pub fn resolution(output: Output) -> f32 {
     (UVec2::from(output.size).as_vec2() / LAYOUT).min_element().max(0.1)
 }
 
+/// The window in the layout's units.
+pub fn size(output: Output) -> Vec2 {
+    UVec2::from(output.size).as_vec2() / resolution(output)
+}
+
+/// Where a rectangle of the layout is in the window.
+pub fn to_pixels(output: Output, rect: Rect) -> Area {
+    let [min, max] = [rect.min, rect.max].map(|corner| (corner * resolution(output)).round());
+    Area { corner: min.as_ivec2().into(), size: (max - min).as_uvec2().into() }
+}
+
 impl Ui {
-    pub fn new(renderer: &Renderer) -> Result<Self> {
-        Easel::new(renderer, Rc::<BuiltIn>::default(), false).map(Self)
+    /// Adds or replaces a picture that `canvas.sprite` can draw. One name has to keep one size.
+    pub fn set_picture(&mut self, name: &str, pixels: Pixels) {
+        if self.built_in.numbers.borrow().contains_key(name) {
+            self.built_in.keep(name, Some(pixels.clone()));
+        }
+        self.built_in.named.borrow_mut().insert(name.into(), pixels);
     }
 
     /// Draws over whatever is in `output`.
@@ -77,6 +117,14 @@ impl Ui {
         output: Output,
         draw: impl FnOnce(&mut Canvas),
     ) -> Result<()> {
-        self.0.draw(renderer, output, resolution(output), draw)
+        let resolution = resolution(output);
+        // Every size of window has letters of its own, which would in time fill the atlas.
+        let mut easel = match self.easel.take() {
+            Some((easel, same)) if same == resolution => easel,
+            _ => Easel::new(renderer, self.built_in.clone(), false)?,
+        };
+        // So might games' titles in many scripts, and then the next frame starts afresh.
+        self.easel = easel.draw(renderer, output, resolution, draw).ok().map(|()| (easel, resolution));
+        Ok(())
     }
 }

@@ -70,6 +70,11 @@ impl Tools {
         self.time.is_held()
     }
 
+    /// Whether they need frames even while the game stands still.
+    pub fn is_busy(&self) -> bool {
+        self.time.is_travelling() || self.inspector.open
+    }
+
     /// Whether the game has stopped only because it has never built, which the tools show themselves.
     pub fn explains_fault(&self) -> bool {
         self.builder.as_ref().is_some_and(|builder| builder.never_built)

@@ -30,6 +30,11 @@ impl Time {
         self.paused || self.rewinding.is_some()
     }
 
+    /// Whether the game is being rewound or stepped.
+    pub fn is_travelling(&self) -> bool {
+        self.rewinding.is_some() || self.steps > 0
+    }
+
     pub fn handle(&mut self, happening: &Happening, running: &mut Running) {
         match (happening, happening.key_down(), happening.key_typed()) {
             (Happening::Control { control: Control::Key(key), down, .. }, ..) if key.name() == "F4" => {

@@ -47,6 +47,11 @@ impl Scene {
         self.atlas.put(number, pixels)
     }
 
+    /// Trades images with another scene, so that it can draw this one's earlier frames.
+    pub fn swap_images(&mut self, other: &mut Self) {
+        std::mem::swap(&mut self.atlas, &mut other.atlas);
+    }
+
     pub fn frame(&self) -> &Frame {
         &self.frame
     }

@@ -2,10 +2,10 @@
 
 use crate::sdl::Key;
 use jamjack_assets::manifest::Action;
-use serde::Deserialize;
 use serde::de::{DeserializeOwned, IntoDeserializer, value};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum MouseButton {
     Left,
     Right,
@@ -13,7 +13,7 @@ pub enum MouseButton {
 }
 
 /// Named as on an Xbox pad. The host keeps Start for its menu.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum PadButton {
     A,
     B,
@@ -44,7 +44,7 @@ pub enum PadAxis {
 }
 
 /// Anything that is either down or up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Control {
     Key(Key),
     Mouse(MouseButton),
@@ -61,7 +61,12 @@ impl Control {
         }
     }
 
-    fn is_reserved(self) -> bool {
+    pub fn is_on_pad(self) -> bool {
+        matches!(self, Self::Pad(_))
+    }
+
+    /// Whether the host keeps it for itself.
+    pub fn is_reserved(self) -> bool {
         matches!(self, Self::Key(key) if key.is_reserved()) || self == Self::Pad(PadButton::Start)
     }
 }
@@ -78,9 +83,7 @@ impl Bindings {
         }
         let mut mistakes = Vec::new();
         let controls = |action: &Action| {
-            let key =
-                |name: &String| Key::named(name).ok_or(format!("no key is called {name:?} on a US keyboard"));
-            let keys = action.keys.iter().map(|name| key(name).map(Control::Key));
+            let keys = action.keys.iter().map(|name| Key::try_from(name.clone()).map(Control::Key));
             let mouse = action.mouse.iter().map(|name| variant(name).map(Control::Mouse));
             let pad = action.pad.iter().map(|name| variant(name).map(Control::Pad));
             // The mouse comes first: a game that binds it expects it to be used, so prompts should name it.
@@ -96,6 +99,15 @@ impl Bindings {
         (Self(actions.iter().map(controls).collect()), mistakes)
     }
 
+    /// The controls of the action with this bit.
+    pub fn controls(&self, bit: usize) -> &[Control] {
+        &self.0[bit]
+    }
+
+    pub fn rebind(&mut self, bit: usize, controls: &[Control]) {
+        self.0[bit] = controls.iter().copied().filter(|control| !control.is_reserved()).collect();
+    }
+
     /// A bit for each action that `control` does.
     pub fn actions(&self, control: Control) -> u64 {
         self.0
@@ -109,7 +121,7 @@ impl Bindings {
     /// What each action's first control on a pad, or on the keyboard and mouse, is called: a line each.
     pub fn prompts(&self, on_pad: bool) -> String {
         let prompt = |controls: &Vec<Control>| {
-            let control = controls.iter().find(|control| matches!(control, Control::Pad(_)) == on_pad);
+            let control = controls.iter().find(|control| control.is_on_pad() == on_pad);
             control.or(controls.first()).map_or("?".into(), |control| control.printed())
         };
         self.0.iter().map(prompt).collect::<Vec<_>>().join("\n")

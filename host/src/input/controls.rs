@@ -13,6 +13,11 @@ const FULL_TILT: f32 = 0.95;
 const PRESS_AND_RELEASE: (f32, f32) = (0.55, 0.4);
 const MAX_TYPED: usize = 1024;
 
+/// Whether an axis counts as a button that is down, given whether it did.
+pub fn is_pushed(was: bool, tilt: f32) -> bool {
+    tilt > if was { PRESS_AND_RELEASE.1 } else { PRESS_AND_RELEASE.0 }
+}
+
 #[derive(Clone, Copy, Default)]
 struct Pad {
     connected: bool,
@@ -93,6 +98,11 @@ impl Controls {
         self.next.players.iter_mut().for_each(|player| player.pressed = 0);
     }
 
+    pub fn rebind(&mut self, bindings: Bindings) {
+        self.bindings = bindings;
+        self.release_all();
+    }
+
     /// The input for the next tick.
     pub fn take_frame(&mut self) -> InputFrame {
         let mut frame = self.next;
@@ -118,7 +128,8 @@ impl Controls {
         if self.players == 1 { 0 } else { pad }
     }
 
-    fn used_pad(&mut self, pad: usize) {
+    /// Makes prompts and rumble follow the pad in this slot.
+    pub fn used_pad(&mut self, pad: usize) {
         let player = self.player_of(pad);
         (self.next.players[player].on_pad, self.last_pad[player]) = (player < self.players, pad);
     }
@@ -135,22 +146,20 @@ impl Controls {
     }
 
     fn tilt(&mut self, pad: usize, axis: PadAxis, tilt: f32) {
-        let pushed =
-            |was: bool, tilt: f32| tilt > if was { PRESS_AND_RELEASE.1 } else { PRESS_AND_RELEASE.0 };
         self.pads[pad].axes[axis as usize] = tilt;
         if tilt.abs() > PRESS_AND_RELEASE.1 {
             self.used_pad(pad);
         }
         let trigger = Control::Pad(if axis == PadAxis::LeftTrigger { PadButton::LT } else { PadButton::RT });
         if matches!(axis, PadAxis::LeftTrigger | PadAxis::RightTrigger) {
-            self.set(trigger, pad, pushed(self.down.contains(&(trigger, pad)), tilt));
+            self.set(trigger, pad, is_pushed(self.down.contains(&(trigger, pad)), tilt));
         }
         let Pad { axes: [x, y, ..], directions, .. } = self.pads[pad];
         // Up, down, left and right are the first four actions.
         let held = [-y, y, -x, x]
             .into_iter()
             .zip(0..4)
-            .filter(|&(tilt, bit)| pushed(directions >> bit & 1 == 1, tilt));
+            .filter(|&(tilt, bit)| is_pushed(directions >> bit & 1 == 1, tilt));
         self.pads[pad].directions = held.map(|(_, bit)| 1u64 << bit).sum();
     }
 

@@ -5,5 +5,5 @@ mod controls;
 mod monkey;
 
 pub use bindings::{Bindings, Control, MouseButton, PadAxis, PadButton};
-pub use controls::Controls;
+pub use controls::{Controls, is_pushed};
 pub use monkey::Monkey;

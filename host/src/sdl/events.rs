@@ -7,6 +7,7 @@ use jamjack_api::glam::{Vec2, vec2};
 use sdl2::controller::{Axis, Button};
 use sdl2::event::{Event, WindowEvent};
 use sdl2::mouse;
+use std::path::PathBuf;
 
 /// Something that the person or the desktop did.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,7 +34,13 @@ pub enum Happening {
         pad: usize,
         connected: bool,
     },
+    /// A device with this name was plugged in, and SDL does not know which of its buttons is which.
+    UnknownPad(String),
     Focus(bool),
+    /// Whether the window is out of sight.
+    Minimised(bool),
+    /// A file or folder was dropped on the window.
+    Dropped(PathBuf),
     /// Something new needs drawing: the window was resized or uncovered, or another thread has news.
     Redraw,
     Quit,
@@ -74,10 +81,12 @@ pub(super) fn translate(event: Event, pads: Option<&mut Pads>, density: Vec2) ->
         Event::MouseMotion { x, y, .. } => Happening::MouseMoved((vec2(x as f32, y as f32) + 0.5) * density),
         Event::MouseWheel { y, .. } => Happening::Wheel(y),
         Event::TextInput { text, .. } => Happening::Text(text),
-        Event::ControllerDeviceAdded { which, .. } => {
-            Happening::Pad { pad: pads?.add(which)?, connected: true }
-        }
-        Event::ControllerDeviceRemoved { which, .. } => {
+        // SDL announces a controller only if it had a mapping at the time, and the player's come later.
+        Event::JoyDeviceAdded { which, .. } => match pads.as_ref()?.unknown(which) {
+            Some(name) => Happening::UnknownPad(name),
+            None => Happening::Pad { pad: pads?.add(which)?, connected: true },
+        },
+        Event::JoyDeviceRemoved { which, .. } => {
             Happening::Pad { pad: pads?.remove(which)?, connected: false }
         }
         Event::ControllerButtonDown { which, button, .. } => pad_button(pads?.slot(which)?, button, true)?,
@@ -91,6 +100,14 @@ pub(super) fn translate(event: Event, pads: Option<&mut Pads>, density: Vec2) ->
         Event::Window { win_event: WindowEvent::FocusLost, .. } => Happening::Focus(false),
         Event::Window { win_event: WindowEvent::Exposed | WindowEvent::SizeChanged(..), .. }
         | Event::User { .. } => Happening::Redraw,
+        Event::Window { win_event: WindowEvent::Minimized | WindowEvent::Hidden, .. } => {
+            Happening::Minimised(true)
+        }
+        Event::Window {
+            win_event: WindowEvent::Restored | WindowEvent::Maximized | WindowEvent::Shown,
+            ..
+        } => Happening::Minimised(false),
+        Event::DropFile { filename, .. } => Happening::Dropped(filename.into()),
         Event::Quit { .. } => Happening::Quit,
         _ => return None,
     })

@@ -6,7 +6,6 @@ mod keys;
 mod pads;
 mod window;
 
-pub use audio::Audio;
 pub use events::Happening;
 pub use keys::Key;
 pub use window::{Offscreen, Window};

@@ -1,6 +1,6 @@
 //! A window with an OpenGL context, or the context alone.
 
-use super::Audio;
+use super::audio::Audio;
 use super::events::{Happening, translate};
 use super::pads::Pads;
 use crate::gl::{Output, Renderer};
@@ -8,8 +8,10 @@ use crate::session::Waker;
 use anyhow::{Error, Result, anyhow};
 use jamjack_abi::input::PLAYERS;
 use jamjack_api::glam::UVec2;
+use jamjack_assets::Pixels;
 use jamjack_sound::Mixer;
 use sdl2::event::Event;
+use sdl2::pixels::PixelFormatEnum;
 use sdl2::video::{FullscreenType, GLContext, GLProfile, SwapInterval};
 use sdl2::{EventPump, Sdl, VideoSubsystem, hint};
 use std::sync::{Arc, Mutex};
@@ -19,6 +21,12 @@ const NO_OPENGL: &str = "Jamjack needs OpenGL 3.3 or OpenGL ES 3.0. Install your
     can draw in software (on Debian and Ubuntu: libgl1 libgl1-mesa-dri libegl1)";
 const NO_DISPLAY: &str = "there is no display to open a window on. Start Jamjack from a desktop, or set DISPLAY or \
     WAYLAND_DISPLAY. `jamjack run` plays a game without one";
+
+const SMALLEST: [u32; 2] = [160, 90];
+/// SDL looks for new pads only every three seconds while it waits, so no wait is longer than this.
+const LONGEST_WAIT: Duration = Duration::from_millis(500);
+/// With a pad plugged in, SDL's wait polls a thousand times a second. A resting host polls this often.
+const RESTING_POLL: Duration = Duration::from_millis(16);
 
 /// Fields drop in order, and GL objects have to go before their context.
 struct Surface {
@@ -78,6 +86,7 @@ pub struct Window {
     surface: Surface,
     events: EventPump,
     pads: Option<Pads>,
+    audio: Option<Audio>,
     waker: Waker,
     sdl: Sdl,
 }
@@ -95,8 +104,9 @@ impl Window {
         {
             return Err(anyhow!(NO_DISPLAY));
         }
-        let surface = Surface::open(&video, title, size, false)?;
-        _ = video.gl_set_swap_interval(if vsync { SwapInterval::VSync } else { SwapInterval::Immediate });
+        let mut surface = Surface::open(&video, title, size, false)?;
+        _ = surface.window.set_minimum_size(SMALLEST[0], SMALLEST[1]);
+        set_vsync(&video, vsync);
         let sender = sdl.event().map_err(Error::msg)?.event_sender();
         let waker = Arc::new(move || {
             let (type_, none) = (sdl2::event::EventType::User as u32, std::ptr::null_mut());
@@ -109,19 +119,30 @@ impl Window {
                 data2: none,
             });
         });
-        Ok(Self { surface, events: sdl.event_pump().map_err(Error::msg)?, pads: None, waker, sdl })
+        Ok(Self {
+            surface,
+            events: sdl.event_pump().map_err(Error::msg)?,
+            pads: None,
+            audio: None,
+            waker,
+            sdl,
+        })
     }
 
-    /// Starts looking for pads. That can be slow, so it is best done once the first frame is up.
-    pub fn find_pads(&mut self) {
-        if self.pads.is_none() {
-            self.pads = self.sdl.game_controller().ok().map(Pads::new);
-        }
+    /// Starts looking for pads, with `mappings` beside SDL's own. That can be slow, so it is best done once
+    /// the first frame is up.
+    pub fn find_pads(&mut self, mappings: &str) -> Result<(), String> {
+        self.pads = Pads::open(&self.sdl).ok();
+        self.pads.as_ref().filter(|_| !mappings.is_empty()).map_or(Ok(()), |pads| pads.add_mappings(mappings))
     }
 
-    /// Starts playing `mixer`, if there is a sound device.
-    pub fn open_audio(&self, mixer: Arc<Mutex<Mixer>>) -> Result<Audio, String> {
-        Audio::open(&self.sdl, mixer)
+    /// Starts playing `mixer`, or says why there is no sound device for now.
+    pub fn open_audio(&mut self, mixer: Arc<Mutex<Mixer>>) -> Result<(), String> {
+        self.audio.insert(Audio::new(&self.sdl, mixer)?).find_device()
+    }
+
+    pub fn has_sound(&self) -> bool {
+        self.audio.as_ref().is_some_and(Audio::is_playing)
     }
 
     pub fn renderer(&self) -> &Renderer {
@@ -146,9 +167,12 @@ impl Window {
     pub fn wait(&mut self, patience: Duration) -> Option<Happening> {
         let mut event = match patience.as_millis() {
             0 => self.events.poll_event(),
-            millis => self.events.wait_event_timeout(millis.min(60_000) as u32),
+            millis => self.events.wait_event_timeout(millis.min(LONGEST_WAIT.as_millis()) as u32),
         }?;
         loop {
+            if let Event::AudioDeviceAdded { .. } | Event::AudioDeviceRemoved { .. } = event {
+                _ = self.audio.as_mut().map(Audio::find_device);
+            }
             let window = &self.surface.window;
             let density =
                 UVec2::from(window.drawable_size()).as_vec2() / UVec2::from(window.size()).as_vec2();
@@ -157,6 +181,17 @@ impl Window {
             }
             event = self.events.poll_event()?;
         }
+    }
+
+    /// As [`wait`](Self::wait), for when thrift matters more than a few milliseconds. It may give up early.
+    pub fn rest(&mut self, patience: Duration) -> Option<Happening> {
+        if !self.pads().contains(&true) {
+            return self.wait(patience.max(Duration::from_millis(1)));
+        }
+        self.wait(Duration::ZERO).or_else(|| {
+            std::thread::sleep(patience.min(RESTING_POLL));
+            None
+        })
     }
 
     /// The refresh rate of the display that the window is on, in hertz, if it is known.
@@ -170,13 +205,31 @@ impl Window {
         _ = self.surface.window.set_title(title);
     }
 
-    pub fn toggle_fullscreen(&mut self) {
-        let windowed = self.surface.window.fullscreen_state() == FullscreenType::Off;
-        _ = self.surface.window.set_fullscreen(if windowed {
+    pub fn set_icon(&mut self, Pixels { size: [width, height], mut rgba }: Pixels) {
+        let icon =
+            sdl2::surface::Surface::from_data(&mut rgba, width, height, width * 4, PixelFormatEnum::RGBA32);
+        icon.into_iter().for_each(|icon| self.surface.window.set_icon(icon));
+    }
+
+    pub fn set_fullscreen(&mut self, on: bool) {
+        _ = self.surface.window.set_fullscreen(if on {
             FullscreenType::Desktop
         } else {
             FullscreenType::Off
         });
+    }
+
+    pub fn set_vsync(&self, on: bool) {
+        set_vsync(self.surface.window.subsystem(), on);
+    }
+
+    pub fn show_pointer(&self, shown: bool) {
+        self.sdl.mouse().show_cursor(shown);
+    }
+
+    /// Stops keeping their slots for the pads that are away.
+    pub fn open_empty_pad_slots(&mut self) {
+        self.pads.iter_mut().for_each(Pads::open_empty_slots);
     }
 
     /// Which pad slots are in use.
@@ -187,4 +240,9 @@ impl Window {
     pub fn rumble(&mut self, pad: usize, strength: f32, seconds: f32) {
         self.pads.iter_mut().for_each(|pads| pads.rumble(pad, strength, seconds));
     }
+}
+
+fn set_vsync(video: &VideoSubsystem, on: bool) {
+    // A driver that refuses is no fault: ticks are paced by the clock.
+    _ = video.gl_set_swap_interval(if on { SwapInterval::VSync } else { SwapInterval::Immediate });
 }

@@ -56,7 +56,7 @@ struct Viewer<'a> {
 
 /// Opens a window on `subject`, and returns when it is closed.
 pub fn show(subject: &Subject) -> Result<()> {
-    let window = Window::open(&printable(&format!("{} - Jamjack", subject.name)), FIRST_SIZE, true)
+    let mut window = Window::open(&printable(&format!("{} - Jamjack", subject.name)), FIRST_SIZE, true)
         .context("the preview needs a window, unless you add --screenshot or --wav")?;
     let mixer = Arc::new(Mutex::new(Mixer::new()));
     let audio = (subject.kind == Kind::Sound).then(|| window.open_audio(mixer.clone()));

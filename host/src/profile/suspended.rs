@@ -1,0 +1,73 @@
+//! The moment at which each game was left.
+//!
+//! A file is `JAMPAUSE`, a version byte, the XXH3-64 of the rest in little-endian order, and a snapshot.
+
+use super::scribe::Scribe;
+use crate::home::{Home, write_atomically};
+use anyhow::{Context, Result, bail};
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use xxhash_rust::xxh3::xxh3_64;
+
+const MAGIC: &[u8] = b"JAMPAUSE";
+const VERSION: u8 = 1;
+const MAX_BYTES: u64 = 512 << 20;
+
+/// What the disk does not hold yet, by game. `None` is a file that is to go.
+type Unwritten = HashMap<String, Arc<Option<Vec<u8>>>>;
+
+#[derive(Clone)]
+pub struct Suspended {
+    home: Home,
+    unwritten: Arc<Mutex<Unwritten>>,
+}
+
+impl Suspended {
+    pub fn new(home: Home) -> Self {
+        Self { home, unwritten: Arc::default() }
+    }
+
+    fn unwritten(&self) -> MutexGuard<'_, Unwritten> {
+        self.unwritten.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn exists(&self, key: &str) -> bool {
+        self.unwritten().get(key).map_or_else(|| self.home.suspended(key).is_file(), |state| state.is_some())
+    }
+
+    pub fn read(&self, key: &str) -> Result<Vec<u8>> {
+        if let Some(Some(state)) = self.unwritten().get(key).map(Arc::as_ref) {
+            return Ok(state.clone());
+        }
+        let path = self.home.suspended(key);
+        let bytes = jamjack_assets::text::read_limited(&path, &path.display().to_string(), MAX_BYTES)?;
+        match bytes.strip_prefix(MAGIC).and_then(<[u8]>::split_first_chunk::<9>) {
+            Some(([VERSION, hash @ ..], state)) if u64::from_le_bytes(*hash) == xxh3_64(state) => {
+                Ok(state.into())
+            }
+            Some(([version, ..], _)) if *version > VERSION => {
+                bail!("{} was written by a newer Jamjack", path.display())
+            }
+            _ => bail!("{} is damaged", path.display()),
+        }
+    }
+
+    pub fn replace(&self, key: &str, state: Option<Vec<u8>>, scribe: &Scribe) {
+        let (shared, key, state) = (self.clone(), key.to_owned(), Arc::new(state));
+        self.unwritten().insert(key.clone(), state.clone());
+        scribe.order(move || {
+            let path = shared.home.suspended(&key);
+            let written = match &*state {
+                Some(state) => write_atomically(
+                    &path,
+                    &[MAGIC, &[VERSION], &xxh3_64(state).to_le_bytes(), state].concat(),
+                ),
+                None if path.exists() => std::fs::remove_file(&path),
+                None => Ok(()),
+            };
+            written.with_context(|| path.display().to_string())?;
+            shared.unwritten().retain(|_, waiting| !Arc::ptr_eq(waiting, &state));
+            Ok(())
+        });
+    }
+}
