@@ -55,6 +55,11 @@ impl Loader {
         self.process = None;
     }
 
+    /// Starts the process ahead of the first job, so that other work overlaps its start.
+    pub fn warm_up(&mut self) {
+        self.process = self.process.take().or_else(|| self.spawn().ok());
+    }
+
     /// Its process, if it is running.
     pub fn id(&self) -> Option<u32> {
         self.process.as_ref().map(|process| process.worker.id())
@@ -118,7 +123,7 @@ impl Loader {
     }
 
     fn spawn(&self) -> std::io::Result<Supervised> {
-        let mut process = Supervised::new(Worker::spawn(ROLE, &[])?, self.cancel.clone());
+        let mut process = Supervised::new(Worker::spawn(ROLE)?, self.cancel.clone());
         process.send(&(self.folder.as_os_str(), self.shallow));
         Ok(process)
     }
@@ -132,7 +137,7 @@ pub(super) fn is_sound_image(pixels: &Pixels) -> bool {
 
 /// The loader process. Runs until the host hangs up.
 pub fn serve() -> anyhow::Result<()> {
-    let (line, _) = linux::join_host()?;
+    let line = linux::join_host()?;
     let mut inbox = Inbox::default();
     let (root, shallow) = inbox.receive::<(OsString, bool)>(&line)?;
     let root = PathBuf::from(root);

@@ -56,6 +56,11 @@ impl AssetStore {
         self.generation
     }
 
+    /// See [`Loader::warm_up`].
+    pub fn warm_up(&mut self) {
+        self.loader.warm_up();
+    }
+
     pub fn loader(&self) -> &Loader {
         &self.loader
     }

@@ -64,9 +64,10 @@ impl Overlay {
             ("draw".into(), format!("{:.2} ms", millis(costs.draw))),
             ("quads".into(), format!("{} in {} batches", frame.header.records, frame.header.batches)),
             ("tick".into(), status.tick.to_string()),
+            ("process".into(), status.processes[0].map_or(String::new(), |id| id.to_string())),
             (
                 "snapshot".into(),
-                format!("{} kB, {:.2} ms", costs.snapshot_bytes >> 10, millis(costs.snapshot)),
+                format!("{} kB, {:.2} ms", costs.snapshot_bytes.div_ceil(1024), millis(costs.snapshot)),
             ),
             ("history".into(), format!("{reach} s, {} MB", status.history_bytes >> 20)),
         ];
@@ -75,7 +76,7 @@ impl Overlay {
         rows.extend(pools.into_iter().take(MAX_POOLS).map(|(path, count)| (path, format!("{count} alive"))));
 
         let height = LINE * (rows.len() + self.log.len()) as f32 + GRAPH_HEIGHT + 22.0;
-        let panel = Rect::new(10.0, canvas.screen().max.y - height - 10.0, WIDTH, height);
+        let panel = Rect::new(10.0, canvas.screen().max.y - height - 60.0, WIDTH, height);
         canvas.rect(panel).color(ui::BACKDROP.alpha(0.85)).rounded(6.0);
         let mut at = panel.min + 8.0;
         for (index, &time) in self.frame_times.iter().enumerate() {

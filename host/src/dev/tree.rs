@@ -56,6 +56,7 @@ fn add_children(
             Value::Named(names, _) if let Some(field) = names.fields.get(index) => {
                 printable_within(field, MAX_TEXT)
             }
+            Value::Named(names, _) if names.name.ends_with("Vec2") && index < 2 => ["x", "y"][index].into(),
             Value::Map(entries) => summary(&entries[index].0),
             _ => index.to_string(),
         };

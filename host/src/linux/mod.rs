@@ -13,4 +13,4 @@ mod worker;
 
 pub use library::{LibraryImage, loadable_path};
 pub use memory::SharedMemory;
-pub use worker::{Ending, Handle, Line, Readable, Worker, join_host};
+pub use worker::{Ending, Handle, Line, Readable, Worker, join_host, receive_handles};

@@ -49,15 +49,11 @@ pub enum Ending {
 }
 
 impl Worker {
-    /// Starts a worker that inherits nothing but `handles`. It dies with the thread that calls this.
-    pub fn spawn(role: &str, handles: &[BorrowedFd]) -> io::Result<Self> {
+    /// Starts a worker that inherits nothing. It dies with the thread that calls this.
+    pub fn spawn(role: &str) -> io::Result<Self> {
         let (line, their_line) = UnixStream::pair()?;
         let (output, their_output) = io::pipe()?;
         line.set_write_timeout(Some(WRITE_TIMEOUT))?;
-        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(MAX_HANDLES))];
-        let mut passed = SendAncillaryBuffer::new(&mut space);
-        passed.push(SendAncillaryMessage::ScmRights(handles));
-        sendmsg(&line, &[IoSlice::new(&[0])], &mut passed, SendFlags::empty())?;
         // This path still works after the executable has been replaced on disk.
         let child = Command::new("/proc/self/exe")
             .arg0("jamjack")
@@ -71,6 +67,15 @@ impl Worker {
             .stderr(their_output)
             .spawn()?;
         Ok(Self { child, line, output })
+    }
+
+    /// Hands over what [`receive_handles`] waits for.
+    pub fn pass(&self, handles: &[BorrowedFd]) -> io::Result<()> {
+        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(MAX_HANDLES))];
+        let mut passed = SendAncillaryBuffer::new(&mut space);
+        passed.push(SendAncillaryMessage::ScmRights(handles));
+        sendmsg(&self.line, &[IoSlice::new(&[0])], &mut passed, SendFlags::empty())?;
+        Ok(())
     }
 
     pub fn id(&self) -> u32 {
@@ -123,8 +128,8 @@ impl Drop for Worker {
     }
 }
 
-/// The first thing that a worker does: takes its line and handles, and lets go of all else it inherited.
-pub fn join_host() -> io::Result<(Line, Vec<Handle>)> {
+/// The first thing that a worker does: takes its line, and lets go of all else it inherited.
+pub fn join_host() -> io::Result<Line> {
     // Had the host died before this, the line would be at its end, which stops a worker too.
     rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?;
     rustix::thread::set_name(c"jamjack-worker")?;
@@ -138,13 +143,17 @@ pub fn join_host() -> io::Result<(Line, Vec<Handle>)> {
     }
     let line = Line::from(io::stdin().as_fd().try_clone_to_owned()?);
     rustix::stdio::dup2_stdin(std::fs::File::open("/dev/null")?)?;
+    Ok(line)
+}
+
+/// Waits for [`Worker::pass`].
+pub fn receive_handles(line: &Line) -> io::Result<Vec<Handle>> {
     let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(MAX_HANDLES))];
     let mut passed = RecvAncillaryBuffer::new(&mut space);
-    recvmsg(&line, &mut [IoSliceMut::new(&mut [0])], &mut passed, RecvFlags::empty())?;
+    recvmsg(line, &mut [IoSliceMut::new(&mut [0])], &mut passed, RecvFlags::empty())?;
     let handles = passed.drain().filter_map(|message| match message {
         RecvAncillaryMessage::ScmRights(handles) => Some(handles),
         _ => None,
     });
-    let handles = handles.flatten().collect();
-    Ok((line, handles))
+    Ok(handles.flatten().collect())
 }

@@ -60,12 +60,34 @@ pub struct Runner {
     pub build: Build,
 }
 
+/// A runner's process with no game yet. It takes a few milliseconds to start, which other work can overlap.
+pub struct Vacant(std::io::Result<Worker>);
+
+impl Vacant {
+    pub fn start() -> Self {
+        Self(Worker::spawn(protocol::ROLE))
+    }
+}
+
 impl Launcher {
     /// Starts a process and loads a game in it, which is yet to be started or restored.
     pub fn launch(&self, build: Build, store: &mut AssetStore) -> Result<Runner, Fault> {
+        self.load(Vacant::start(), build, store)
+    }
+
+    /// As [`launch`](Self::launch), in a process that was started earlier.
+    pub fn load(
+        &self,
+        Vacant(worker): Vacant,
+        build: Build,
+        store: &mut AssetStore,
+    ) -> Result<Runner, Fault> {
         let library = build.library.clone();
         let unloadable = |reason: &str| library::unloadable(&library.path, reason);
-        let worker = Worker::spawn(protocol::ROLE, &[library.image.handle(), self.memory.0.handle()])
+        let worker = worker
+            .and_then(|worker| {
+                worker.pass(&[library.image.handle(), self.memory.0.handle()]).map(|()| worker)
+            })
             .map_err(|error| unloadable(&format!("no process could be started for it ({error})")))?;
         let mut runner = Runner { process: Supervised::new(worker, self.cancel.clone()), build };
         let load = Request::Load {

@@ -13,7 +13,8 @@ use std::time::Instant;
 
 /// Runs until the host hangs up.
 pub fn serve() -> Result<()> {
-    let (line, handles) = linux::join_host()?;
+    let line = linux::join_host()?;
+    let handles = linux::receive_handles(&line)?;
     let [library, memory]: [Handle; 2] = handles.try_into().ok().context("the host sent no library")?;
     let memory = DrawMemory::open(memory)?;
     let host = services::connect(line);

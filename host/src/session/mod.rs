@@ -19,7 +19,7 @@ use crate::catalog::{GameFiles, Origin};
 use crate::frame::DrawMemory;
 use crate::printable::printable;
 use crate::runner::protocol::{Confinement, Done, Request, Saves, View};
-use crate::runner::{Build, Fault, FaultKind, Launcher, Library, Runner};
+use crate::runner::{Build, Fault, FaultKind, Launcher, Library, Runner, Vacant};
 use crate::supervisor::Cancel;
 use commands::Heed;
 use history::{Checkpoint, History};
@@ -141,7 +141,10 @@ impl Session {
             options,
         };
         session.attempt(|session| {
+            let vacant = Vacant::start();
+            session.store.warm_up();
             session.library = Some(Arc::new(Library::read(&session.game.library)?));
+            session.runner = Some(session.launcher.load(vacant, session.build()?, &mut session.store)?);
             session.begin()
         });
         session

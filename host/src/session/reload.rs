@@ -3,7 +3,7 @@
 use super::history::Checkpoint;
 use super::{Event, Options, Session};
 use crate::runner::protocol::Request;
-use crate::runner::{Build, Fault, Library};
+use crate::runner::{Build, Fault, Library, Vacant};
 use jamjack_abi::tables::form;
 use std::path::Path;
 use std::sync::Arc;
@@ -13,14 +13,15 @@ impl Session {
     /// Swaps in the library at `path` if it differs from the one in use. If it cannot be loaded, returns why
     /// and leaves everything as it was.
     pub fn reload(&mut self, path: &Path, noticed: Instant) -> Result<(), Fault> {
+        let vacant = Vacant::start();
         let library = Arc::new(Library::read(path)?);
         if self.library.as_ref().is_some_and(|running| running.hash == library.hash) {
             return Ok(());
         }
-        let build = Build { library: library.clone(), assets: self.store.generation() };
-        let runner = self.launcher.launch(build.clone(), &mut self.store)?;
         // An old build that fails here is no loss: the history can bring its state back.
-        let live = (self.runner.is_some() && !self.rewound).then(|| self.capture(true).ok()).flatten();
+        let live = (!self.rewound).then(|| self.attempt_running(|session| session.capture(true))).flatten();
+        let build = Build { library: library.clone(), assets: self.store.generation() };
+        let runner = self.launcher.load(vacant, build.clone(), &mut self.store)?;
         self.library = Some(library);
         // Waiting for the old process to end would delay the new one's first frame.
         self.retired = self.runner.replace(runner);
