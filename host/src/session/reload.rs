@@ -13,11 +13,11 @@ impl Session {
     /// Swaps in the library at `path` if it differs from the one in use. If it cannot be loaded, returns why
     /// and leaves everything as it was.
     pub fn reload(&mut self, path: &Path, noticed: Instant) -> Result<(), Fault> {
-        let vacant = Vacant::start();
-        let library = Arc::new(Library::read(path)?);
-        if self.library.as_ref().is_some_and(|running| running.hash == library.hash) {
+        if self.library.as_ref().is_some_and(|running| running.is_at(path)) {
             return Ok(());
         }
+        let vacant = Vacant::start();
+        let library = Arc::new(Library::read(path)?);
         // An old build that fails here is no loss: the history can bring its state back.
         let live = (!self.rewound).then(|| self.attempt_running(|session| session.capture(true))).flatten();
         let build = Build { library: library.clone(), assets: self.store.generation() };

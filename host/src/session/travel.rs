@@ -134,22 +134,43 @@ impl Session {
     /// Puts the state after `tick` ticks into the present build. Returns the fields that were reset.
     pub(super) fn bring_back(&mut self, tick: u64) -> Result<Vec<String>, Fault> {
         let from = self.history.before(tick).cloned().ok_or_else(|| Fault::misbehaved("its past is gone"))?;
-        // A game that is not deterministic can fail where it once did not. Its checkpoint is still good.
-        let (tick, state) = match self.run_again(&from, tick) {
-            Ok(state) => (tick, state),
-            Err(_) => (from.tick, from.state),
-        };
         (self.tick, self.rewound) = (tick, true);
+        // On the build that they ran on, ticks can be run again in place. Others' state has to migrate.
+        let in_place = from.build == self.build()?;
+        let again = (from.tick < tick).then(|| {
+            let spare = if in_place { self.runner.take() } else { self.past_runner.take() };
+            self.run_again(spare, &from, tick)
+        });
+        let state = match again {
+            Some(Ok((runner, done))) if in_place => {
+                (self.runner, self.fault) = (Some(runner), None);
+                self.obey(done.commands, Heed::State);
+                return Ok(Vec::new());
+            }
+            Some(Ok((mut runner, _))) => {
+                let state = snapshot(&mut runner, &mut self.store)?;
+                self.past_runner = Some(runner);
+                state
+            }
+            // A game that is not deterministic can fail where it once did not. Its checkpoint is still good.
+            Some(Err(_)) | None => {
+                self.tick = from.tick;
+                from.state
+            }
+        };
         self.ensure_runner()?;
         self.restore(&state)
     }
 
     /// Runs the journal from a checkpoint, on the build that it ran on, with all effects dropped.
-    fn run_again(&mut self, from: &Checkpoint, to: u64) -> Result<Arc<[u8]>, Fault> {
-        if from.tick == to {
-            return Ok(from.state.clone());
-        }
-        let mut runner = match self.past_runner.take().filter(|runner| runner.build == from.build) {
+    /// Also returns what came of the last tick.
+    fn run_again(
+        &mut self,
+        spare: Option<Runner>,
+        from: &Checkpoint,
+        to: u64,
+    ) -> Result<(Runner, Done), Fault> {
+        let mut runner = match spare.filter(|runner| runner.build == from.build) {
             Some(runner) => runner,
             None => self.launcher.launch(from.build.clone(), &mut self.store)?,
         };
@@ -162,17 +183,19 @@ impl Session {
             while tick < stop {
                 let next = stop.min(tick + TICKS_PER_CALL);
                 let inputs = self.history.inputs(std::mem::replace(&mut tick, next), next).collect();
-                quietly(&mut runner, &mut self.store, Request::Step { inputs, draw: None })?;
+                let done = quietly(&mut runner, &mut self.store, Request::Step { inputs, draw: None })?;
+                if tick == to {
+                    return Ok((runner, done));
+                }
             }
-            let state: Arc<[u8]> =
-                quietly(&mut runner, &mut self.store, Request::Snapshot(form::WHOLE))?.bytes[..].into();
-            if tick == to {
-                self.past_runner = Some(runner);
-                return Ok(state);
-            }
+            let state = snapshot(&mut runner, &mut self.store)?;
             self.history.insert(Checkpoint { tick, state, build: from.build.clone(), forced: false });
         }
     }
+}
+
+fn snapshot(runner: &mut Runner, store: &mut AssetStore) -> Result<Arc<[u8]>, Fault> {
+    Ok(quietly(runner, store, Request::Snapshot(form::WHOLE))?.bytes[..].into())
 }
 
 fn quietly(runner: &mut Runner, store: &mut AssetStore, request: Request) -> Result<Done, Fault> {
