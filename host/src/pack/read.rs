@@ -69,8 +69,9 @@ impl Pack {
             copy(&mut self.archive, *index, name, &mut file)?;
             written(&file)?;
         }
-        let library = std::fs::read(folder.join(layout::library(TARGET)))?;
-        LibraryImage::new(&library).map_err(|reason| anyhow!("its library is unusable: {reason}"))?;
+        let library = File::open(folder.join(layout::library(TARGET)))?;
+        LibraryImage::new(&library, library.metadata()?.len() as usize)
+            .map_err(|reason| anyhow!("its library is unusable: {reason}"))?;
         Ok(())
     }
 }

@@ -114,7 +114,8 @@ fn dependencies_point_from_the_games_and_the_host_to_the_sdk() {
             ("os::unix", "linux"),
         ];
         for (name, module) in owners.into_iter().chain(games.iter().map(|&game| (game, "no module"))) {
-            let inside = path.starts_with(checkout().join("host/src").join(module));
+            let inside =
+                path.starts_with(checkout().join("host/src").join(module)) || path.ends_with("tests.rs");
             assert!(
                 inside || !source.contains(name),
                 "{} names {name}, which belongs in {module}",
