@@ -1,0 +1,69 @@
+//! The order in which a frame is drawn.
+
+mod backdrop;
+mod figure;
+mod hud;
+mod lines;
+mod menus;
+mod props;
+
+use crate::Afterglow;
+use crate::journey::Journey;
+use crate::level::Level;
+use crate::line::Depth;
+use crate::scene::{LEAVING, Scene};
+use crate::screen::Screen;
+use crate::tuning::Look;
+use jamjack_api::prelude::*;
+
+#[cfg(test)]
+pub use lines::{echo_offset, pieces};
+
+/// All lettering is this colour.
+const INK: Color = Color::hex(0xece6ff);
+const SHADE: Color = Color::hex(0x07050f);
+
+pub fn scene(scene: &Scene, canvas: &mut Canvas) {
+    let assets = canvas.assets.clone();
+    let (look, level) = (Look::get(&assets), Level::get(&assets, scene.place));
+    canvas.generate("halo", uvec2(48, 48), |at| {
+        let left = (1.0 - at.distance(Vec2::splat(24.0)) / 24.0).max(0.0);
+        Color::WHITE.alpha(left * left)
+    });
+    backdrop::draw(scene, Journey::get(&assets).at(scene.place), level.start, canvas);
+    canvas.with_camera(&scene.camera, |canvas| {
+        lines::draw(scene, &level, &look, Depth::Far, canvas);
+        lines::draw(scene, &level, &look, Depth::Middle, canvas);
+        lines::draw(scene, &level, &look, Depth::Near, canvas);
+        props::draw(scene, &level, &look, canvas);
+        figure::draw(scene, &look, canvas);
+        canvas.particles(&scene.particles, &assets.data("particles"));
+    });
+    let closing = remap(scene.leaving as f32, LEAVING as f32 - 22.0..LEAVING as f32, 0.0..1.0);
+    canvas.fade(SHADE, closing.max(remap(scene.ticks as f32, 0.0..20.0, 1.0..0.0)));
+    canvas.flash(look.flame, scene.flash.fade() * 0.6);
+}
+
+pub fn screen(game: &Afterglow, canvas: &mut Canvas) {
+    match &game.screen {
+        Screen::Title(menu) => menus::title(menu, &game.records, canvas),
+        Screen::Sections(menu) => menus::sections(menu, &game.records, canvas),
+        Screen::Play(before) => hud::draw(&game.scene, before.unwrap_or_default(), canvas),
+        Screen::Ending(total) => menus::ending(*total, game.scene.ticks, &game.records, canvas),
+    }
+}
+
+/// A soft round light.
+fn halo(canvas: &mut Canvas, at: Vec2, radius: f32, color: Color) {
+    canvas.sprite("halo", at).size(Vec2::splat(radius * 2.0)).tint(color).additive();
+}
+
+/// The closed path round a regular polygon, stretched to `radii`, with a corner at `angle`.
+fn ring(center: Vec2, radii: Vec2, sides: u32, angle: f32) -> impl Iterator<Item = Vec2> {
+    let step = std::f32::consts::TAU / sides as f32;
+    (0..=sides).map(move |side| center + polar(angle + (side % sides) as f32 * step, 1.0) * radii)
+}
+
+fn diamond(center: Vec2, radii: Vec2) -> impl Iterator<Item = Vec2> {
+    ring(center, radii, 4, 0.0)
+}

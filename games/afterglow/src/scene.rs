@@ -1,0 +1,132 @@
+//! A stage with everything that is only seen: the camera, the figure and the effects.
+
+use crate::figure::Figure;
+use crate::flicker::Flicker;
+use crate::journey::{Journey, Mood, Place};
+use crate::level::Level;
+use crate::line::Depth;
+use crate::player::Intent;
+use crate::stage::Stage;
+use crate::tuning::{Look, Tuning};
+use jamjack_api::prelude::*;
+use serde::{Deserialize, Serialize};
+use std::f32::consts::TAU;
+
+/// Ticks from reaching a door to the next section.
+pub const LEAVING: u32 = 44;
+
+#[derive(Serialize, Deserialize)]
+pub struct Scene {
+    pub place: Place,
+    pub stage: Stage,
+    pub figure: Figure,
+    pub camera: Camera,
+    lead: Vec2,
+    pub flicker: Flicker,
+    pub mood: Mood,
+    pub echo_angle: f32,
+    /// From 0, when the far depth is real, to 1, when the near one is.
+    pub nearness: f32,
+    pub particles: Particles,
+    pub ticks: u32,
+    /// Ticks since the door was reached.
+    pub leaving: u32,
+    pub flash: Countdown,
+    /// Lines burn brighter just after they turn solid.
+    pub surge: Countdown,
+    /// Motes taken in quick succession play a rising tune.
+    pub tune: (usize, Countdown),
+}
+
+impl Scene {
+    pub fn new(place: Place, tick: &Tick) -> Self {
+        let (journey, level) = (Journey::get(&tick.assets), Level::get(&tick.assets, place));
+        let stage = Stage::new(&level, journey.at(place).blaze);
+        Self {
+            place,
+            figure: Figure::new(&stage.player),
+            camera: Camera::new(tick.screen())
+                .looking_at(level.view.unwrap_or(stage.player.at - Vec2::Y * 70.0)),
+            stage,
+            lead: Vec2::ZERO,
+            flicker: Flicker::default(),
+            mood: journey.at(place).mood(0, false),
+            echo_angle: 0.0,
+            nearness: 1.0,
+            particles: Particles::new(),
+            ticks: 0,
+            leaving: 0,
+            flash: Countdown::new(),
+            surge: Countdown::new(),
+            tune: (0, Countdown::new()),
+        }
+    }
+
+    pub fn update(&mut self, intent: Intent, tick: &mut Tick) {
+        let (journey, level) = (Journey::get(&tick.assets), Level::get(&tick.assets, self.place));
+        let (section, look) = (journey.at(self.place), Look::get(&tick.assets));
+        let news = self.stage.update(intent, &level, &Tuning::get(&tick.assets));
+        let player = self.stage.player;
+        self.ticks += 1;
+        self.leaving += u32::from(self.stage.finished);
+
+        if news.returned {
+            self.figure = Figure::new(&player);
+        }
+        let present = !self.stage.gone.is_running() && !self.stage.finished;
+        let stepped = self.figure.update(&player, &look) && present;
+        self.react(&news, stepped, &look, tick);
+        tick.sound
+            .music(&section.music)
+            .volume(if self.stage.gone.is_running() { 0.6 } else { 1.0 })
+            .fade(2.5);
+
+        let mood = section.mood(self.ticks, player.blaze.is_burning());
+        let (split, echo) =
+            (approach(self.mood.split, mood.split, 0.2), follow(self.mood.echo, mood.echo, 0.1));
+        // Lines light outward from the player as a section opens, and go out inward as it closes.
+        let open =
+            remap(self.ticks as f32, 0.0..50.0, 0.1..1.0) * (1.0 - self.leaving as f32 / LEAVING as f32);
+        self.mood = Mood { split, echo, reveal: mood.reveal * open, ..mood };
+        self.flicker.update(&level, player.at, self.mood.reveal, &look);
+        self.echo_angle = (self.echo_angle + look.echo_turn) % TAU;
+        self.nearness = approach(self.nearness, f32::from(player.side == Depth::Near), 0.25);
+        self.particles.tick(&tick.assets.data("particles"));
+        self.flash.tick();
+        self.surge.tick();
+        self.tune.1.tick();
+        self.aim_camera(&level, &look, present);
+    }
+
+    fn aim_camera(&mut self, level: &Level, look: &Look, present: bool) {
+        let player = &self.stage.player;
+        // A jump would bob the view, so only a real fall, or a spark, leads it up or down.
+        let plunge = if player.blaze.is_burning() {
+            player.velocity.y * if player.blaze.ride.is_some() { 1.1 } else { 0.4 }
+        } else {
+            (player.velocity.y - 3.6).max(0.0) * 4.5
+        };
+        let wanted = if present { vec2(player.velocity.x + player.facing * 0.7, plunge) } else { Vec2::ZERO };
+        self.lead = follow(self.lead, wanted * look.camera_lead, 0.04);
+        let focus = level.view.unwrap_or(player.at + self.lead - Vec2::Y * 16.0);
+        // After a fall the view hurries back, so that play can start at once.
+        let hurry = remap(self.camera.center.distance(focus), 140.0..400.0, 1.0..3.0);
+        self.camera.follow(focus, look.camera_rate * hurry);
+        self.camera.zoom = follow(self.camera.zoom, lerp(1.0, look.blaze_zoom, self.figure.heat), 0.05);
+        self.camera.tick();
+    }
+
+    /// How real the lines of a depth look, from 0 to 1.
+    pub fn solidity(&self, depth: Depth) -> f32 {
+        match depth {
+            Depth::Far => 1.0 - self.nearness,
+            Depth::Middle => 1.0,
+            Depth::Near => self.nearness,
+        }
+    }
+
+    /// The colour of the side that the player is on.
+    pub fn side_color(&self, look: &Look) -> Color {
+        look.far.color.lerp(look.near.color, self.nearness)
+    }
+}
