@@ -1,0 +1,56 @@
+//! The menu at the end of a run.
+
+use crate::records::News;
+use jamjack_api::prelude::*;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy)]
+pub enum Next {
+    Endless,
+    Again,
+    Title,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Results {
+    pub won: bool,
+    pub news: News,
+    pub menu: Menu,
+    age: u32,
+}
+
+impl Results {
+    pub fn new(won: bool, news: News) -> Self {
+        Self { won, news, menu: Menu::new(), age: 0 }
+    }
+
+    /// Ticks since it appeared. The ending has the screen to itself first.
+    pub fn shown_for(&self) -> Option<u32> {
+        self.age.checked_sub(if self.won { 230 } else { 80 })
+    }
+
+    pub fn choices(&self) -> &'static [(Next, &'static str)] {
+        &[(Next::Endless, "Endless"), (Next::Again, "Hop again"), (Next::Title, "Title")]
+            [usize::from(!self.won)..]
+    }
+
+    pub fn layout(&self) -> MenuLayout {
+        MenuLayout::row(self.choices().len(), vec2(320.0, 322.0), vec2(112.0, 24.0)).gap(12.0)
+    }
+
+    pub fn update(&mut self, tick: &mut Tick) -> Option<Next> {
+        self.age += 1;
+        self.shown_for().filter(|&ticks| ticks > 15)?;
+        let layout = self.layout();
+        let next = match self.menu.update(&mut tick.input, &layout)? {
+            MenuEvent::Chosen(place) => self.choices()[place].0,
+            MenuEvent::Cancelled => Next::Title,
+            _ => {
+                tick.sound.play("select");
+                return None;
+            }
+        };
+        tick.sound.play("learn");
+        Some(next)
+    }
+}

@@ -1,0 +1,107 @@
+//! Whole runs by the bot. The surveys print tables: `cargo test -p last-frog -- --ignored --nocapture`.
+
+use super::bot::Bot;
+use super::{MINUTE, Play, rules, run, started};
+
+/// A run that is not won by now counts as lost.
+const LIMIT: u32 = 14 * MINUTE;
+
+fn seeds() -> std::ops::Range<u64> {
+    0..std::env::var("SEEDS").ok().and_then(|count| count.parse().ok()).unwrap_or(50)
+}
+
+fn played(bot: Bot, seed: u64) -> Play {
+    let mut play = started(seed);
+    if bot.only.is_some() {
+        super::edit_data(&mut play, "tuning", "spell_slots: 5", "spell_slots: 1");
+    }
+    bot.play_until(&mut play, LIMIT);
+    play
+}
+
+fn won(play: &Play) -> bool {
+    run(play).ending.as_ref().is_some_and(|ending| ending.won)
+}
+
+/// Plays every seed, prints a line, and returns the wins and the median length in seconds.
+fn survey(name: &str, bot: Bot, mut each: impl FnMut(&Play)) -> (usize, u32) {
+    let (mut wins, mut seconds) = (0, Vec::new());
+    for seed in seeds() {
+        let play = played(bot, seed);
+        wins += usize::from(won(&play));
+        seconds.push(run(&play).clock / 60);
+        each(&play);
+    }
+    seconds.sort_unstable();
+    let [least, median, most] = [0, seconds.len() / 2, seconds.len() - 1].map(|place| seconds[place]);
+    println!(
+        "{name:<16} won {wins:>2} of {}; lasted {least}, {median}, {most} s (least, median, most)",
+        seconds.len()
+    );
+    (wins, median)
+}
+
+#[test]
+fn a_frog_that_stands_still_dies_within_three_minutes() {
+    survey("standing still", Bot { stands_still: true, ..Bot::default() }, |play| {
+        assert!(
+            run(play).ending.is_some() && run(play).clock < 3 * MINUTE,
+            "it lasted {}",
+            run(play).seconds()
+        );
+    });
+}
+
+#[test]
+#[ignore = "a survey"]
+fn survey_dodging() {
+    let rules = rules(&started(0));
+    let mut shares = vec![Vec::new(); rules.spells.len()];
+    let (wins, _) = survey("dodging", Bot::default(), |play| {
+        let run = run(play);
+        let (level, kills, left) = (run.growth.level, run.tally.kills, run.machines.len());
+        println!(
+            "  won {:<5} {:>4.0} s, level {level}, {kills} scrapped, {left} left",
+            won(play),
+            run.seconds()
+        );
+        let total: f64 = run.build.spells.iter().map(|known| run.tally.damage_by(known.id)).sum();
+        for known in &run.build.spells {
+            shares[usize::from(known.id)].push((run.tally.damage_by(known.id) / total, won(play)));
+        }
+    });
+    for ((spell, _), runs) in rules.spells.iter().zip(shares) {
+        let share = runs.iter().map(|run| run.0).sum::<f64>() / runs.len() as f64 * 100.0;
+        let wins = runs.iter().filter(|run| run.1).count();
+        println!(
+            "{:<12} in {:>2} runs, {wins:>2} won, {share:.0}% of the damage",
+            rules.spells.name(spell),
+            runs.len()
+        );
+    }
+    assert!(wins > 0 && wins < seeds().count());
+}
+
+#[test]
+#[ignore = "a survey"]
+fn survey_shield() {
+    let shield = rules(&started(0)).spells.find("shield");
+    let mut blocked = 0.0;
+    let with = survey("takes Shield", Bot { favours: shield, ..Bot::default() }, |play| {
+        blocked += run(play).tally.blocked
+    });
+    let without = survey("refuses Shield", Bot { shuns: shield, ..Bot::default() }, |_| {});
+    println!("bubbles took {:.0} damage a run", blocked / seeds().count() as f32);
+    assert!(with.0 > without.0);
+}
+
+#[test]
+#[ignore = "a survey"]
+fn survey_single_spells() {
+    let rules = rules(&started(0));
+    let mut all_wins = 0;
+    for (spell, _) in rules.spells.iter() {
+        all_wins += survey(rules.spells.name(spell), Bot { only: Some(spell), ..Bot::default() }, |_| {}).0;
+    }
+    assert_eq!(all_wins, 0);
+}

@@ -1,0 +1,156 @@
+//! The figures, bars, pointers and prompts over a run.
+
+use super::ink::{self, Clock, label};
+use super::{SCREEN, magic};
+use crate::loot::Prize;
+use crate::rules::Rules;
+use crate::run::{Mode, Run};
+use crate::waves::Event;
+use jamjack_api::prelude::*;
+
+pub fn draw(canvas: &mut Canvas, run: &Run, rules: &Rules) {
+    if run.mode == Mode::Swarm {
+        let (machines, projectiles) = (run.machines.len(), run.projectiles.len());
+        ink::panel(canvas, Rect::new(150.0, 6.0, 340.0, 32.0), ink::SLATE, ink::STEEL);
+        let counts =
+            format_args!("{machines} machines   {projectiles} projectiles   {} scrapped", run.tally.kills);
+        label(canvas, vec2(320.0, 10.0), counts).center();
+        let back = canvas.binding("cancel");
+        label(canvas, vec2(320.0, 23.0), format_args!("{back}: back to the title")).center().color(ink::MIST);
+        return;
+    }
+    status(canvas, run, rules);
+    pointers(canvas, run, rules);
+    if let Some((machine, boss)) = run.boss(rules) {
+        ink::bar(
+            canvas,
+            Rect::new(180.0, 342.0, 280.0, 6.0),
+            machine.health / machine.full_health,
+            ink::DANGER,
+        );
+        canvas.sprite("badges", vec2(172.0, 344.0)).named("boss");
+        label(canvas, vec2(320.0, 329.0), &boss.title).center().tracking(1.0);
+    }
+    banner(canvas, run);
+    lesson(canvas, run);
+}
+
+/// Experience, health, the clock and the build.
+pub fn status(canvas: &mut Canvas, run: &Run, rules: &Rules) {
+    let learned = if run.offer.is_some() { 1.0 } else { run.growth.experience / run.growth.needed(rules) };
+    ink::bar(canvas, Rect::new(0.0, 0.0, 640.0, 5.0), learned, ink::AQUA);
+
+    let stats = run.build.stats(rules);
+    let health = run.frog.health(&stats);
+    let color = if health < stats.health * 0.3 { ink::DANGER } else { ink::LIME };
+    ink::bar(canvas, Rect::new(20.0, 13.0, 112.0, 9.0), health / stats.health, color);
+    canvas.sprite("badges", vec2(14.0, 17.0)).named("heart");
+    label(canvas, vec2(137.0, 13.0), health.ceil());
+
+    label(canvas, vec2(320.0, 7.0), Clock(run.clock)).size(16.0).center();
+    road(canvas, run, rules);
+    label(canvas, vec2(612.0, 12.0), format_args!("Level {}", run.growth.level)).right().color(ink::AQUA);
+    canvas.sprite("gems", vec2(625.0, 17.0)).frame(4);
+    label(canvas, vec2(612.0, 28.0), run.tally.kills).right();
+    canvas.sprite("badges", vec2(625.0, 32.0)).named("cog");
+
+    let tuning = &rules.tuning.upgrades;
+    for slot in 0..tuning.spell_slots {
+        let known = run
+            .build
+            .spells
+            .get(slot)
+            .map(|known| (rules.spells.name(known.id), known.level, rules.spells[known.id].levels.len()));
+        socket(canvas, vec2(20.0 + slot as f32 * 29.0, 338.0), known);
+    }
+    for slot in 0..tuning.passive_slots {
+        let known = run.build.passives.get(slot);
+        let known =
+            known.map(|known| (rules.passives.name(known.id), known.level, rules.passives[known.id].levels));
+        socket(canvas, vec2(620.0 - slot as f32 * 29.0, 338.0), known);
+    }
+}
+
+/// A slot of the build, with its icon, level and top level if it is filled.
+fn socket(canvas: &mut Canvas, at: Vec2, known: Option<(&str, usize, usize)>) {
+    canvas.sprite("socket", at).alpha(if known.is_some() { 1.0 } else { 0.45 });
+    if let Some((icon, level, top)) = known {
+        canvas.sprite("icons", at).named(icon);
+        ink::pips(canvas, at + Vec2::Y * 14.0, 3.0, level, top);
+    }
+}
+
+/// How far off the bosses are.
+fn road(canvas: &mut Canvas, run: &Run, rules: &Rules) {
+    let (events, road) = (&rules.waves.events, Rect::new(260.0, 32.0, 120.0, 2.0));
+    let length = events.length().max(1) as f32;
+    ink::bar(canvas, road, run.seconds() % length / length, ink::GOLD);
+    for (second, _) in events.steps().iter().filter(|(_, event)| matches!(event, Event::Boss(_))) {
+        canvas.sprite("badges", road.point(*second as f32 / length, 0.5).round()).named("skull");
+    }
+}
+
+/// Arrows at the screen's edge, toward a boss or a lotus that is out of sight.
+fn pointers(canvas: &mut Canvas, run: &Run, rules: &Rules) {
+    let lotuses =
+        run.loot.treats.iter().filter(|treat| treat.prize == Prize::Lotus).map(|treat| (treat.at, false));
+    for (at, is_boss) in lotuses.chain(run.boss(rules).map(|(boss, _)| (boss.at, true))) {
+        let on_screen = run.fx.camera.to_screen(at);
+        if SCREEN.contains(on_screen) {
+            continue;
+        }
+        let out = (on_screen - SCREEN.center()).normalize_or_zero();
+        let edge = SCREEN.center() + out * (vec2(292.0, 124.0) / out.abs()).min_element();
+        let tip = edge + out * (20.0 + wave(canvas.ticks(), 40) * 2.0);
+        let color = if is_boss { ink::DANGER } else { ink::GOLD };
+        canvas
+            .triangle(tip, tip - out * 7.0 + out.perp() * 5.0, tip - out * 7.0 - out.perp() * 5.0)
+            .color(color);
+        if is_boss {
+            canvas.sprite("badges", edge).named("boss");
+        } else {
+            canvas.sprite(magic::treat_sprite(Prize::Lotus), edge);
+        }
+    }
+}
+
+fn banner(canvas: &mut Canvas, run: &Run) {
+    let left = &run.fx.banner_left;
+    if left.is_running() {
+        let open = (left.progress().min(left.fade()) * 12.0).min(1.0);
+        for side in [-1.0, 1.0] {
+            let half = Rect::centered(vec2(320.0 + side * 120.0, 72.0), vec2(240.0, 28.0 * open));
+            let (inner, outer) = (Color::hex(0x5c1424).alpha(0.85), Color::hex(0x5c1424).alpha(0.0));
+            let (from, to) = if side < 0.0 { (outer, inner) } else { (inner, outer) };
+            canvas.gradient(half, from, to).horizontal();
+        }
+        let typed = (left.progress() * 170.0) as usize;
+        label(canvas, vec2(320.0, 72.0), &run.fx.banner)
+            .size(16.0)
+            .center()
+            .middle()
+            .reveal(typed)
+            .alpha(open);
+    }
+}
+
+/// Each prompt stays until the player has done what it says, or has clearly chosen not to.
+fn lesson(canvas: &mut Canvas, run: &Run) {
+    let [up, left, down, right, leap] =
+        ["up", "left", "down", "right", "leap"].map(|action| canvas.binding(action));
+    let text = match run.clock / 60 {
+        0..20 if !run.frog.has_moved || run.clock < 200 => {
+            format_args!("Hop with {up} {left} {down} {right}. Your spells cast themselves.")
+        }
+        0..40 if !run.frog.has_leapt => {
+            format_args!("Press {leap} to leap. Nothing can touch you in the air.")
+        }
+        0..50 if run.growth.level == 1 && !run.loot.gems.is_empty() => {
+            format_args!("Gather the dew to grow stronger.")
+        }
+        _ => return,
+    };
+    let at = vec2(320.0, 262.0 + wave(canvas.ticks(), 120).round());
+    canvas.rect(Rect::centered(at, vec2(330.0, 20.0))).color(ink::NIGHT.alpha(0.7)).rounded(4.0);
+    label(canvas, at, text).center().middle();
+}
