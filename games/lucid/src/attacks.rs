@@ -1,0 +1,197 @@
+//! Enemies' attacks, each of which gives a warning before it can hurt.
+
+use crate::bestiary::{Act, Attack, Form, Volley};
+use crate::bullets::Bullet;
+use crate::content::Content;
+use crate::enemies::{Enemy, Mind};
+use crate::room::Cell;
+use crate::run::Run;
+use crate::weapons::fan;
+use jamjack_api::prelude::*;
+use serde::{Deserialize, Serialize};
+
+/// A marked circle of floor that is about to be hit from above.
+#[derive(Serialize, Deserialize)]
+pub struct Strike {
+    pub area: Circle,
+    pub fuse: Countdown,
+}
+
+impl Run {
+    pub fn update_attack(&mut self, enemy: &mut Enemy, form: &Form, tick: &mut Tick, content: &Content) {
+        let (fights, offset) = (&content.tuning.fights, self.dreamer.at - enemy.at);
+        let at_dreamer = atan2(offset.y, offset.x);
+        if enemy.mind == Mind::Arriving {
+            if enemy.clock >= fights.arrival {
+                enemy.think(Mind::Roaming);
+                enemy.squash.set(0.4, 1.7);
+                self.effects.particles.emit(self.clock.reality.choose("puff", "ichor"), enemy.at);
+                tick.sound.play("arrive");
+            }
+            return;
+        }
+        let Some(attack) = enemy.attack(form) else { return enemy.mind = Mind::Roaming };
+        match enemy.mind {
+            Mind::WindingUp => {
+                if enemy.clock + fights.aim_lock < attack.windup {
+                    enemy.aim = at_dreamer;
+                }
+                if enemy.clock >= attack.windup {
+                    enemy.think(Mind::Acting);
+                    self.begin(enemy, attack, tick);
+                    self.act(enemy, attack, at_dreamer, tick, content);
+                }
+            }
+            Mind::Acting | Mind::Airborne => self.act(enemy, attack, at_dreamer, tick, content),
+            Mind::Arriving | Mind::Roaming => {
+                enemy.aim = at_dreamer;
+                if !enemy.chill.is_running() || enemy.age.is_multiple_of(2) {
+                    enemy.rest.tick();
+                }
+                if enemy.health > attack.below {
+                    enemy.turn += 1;
+                } else if !enemy.rest.is_running() && self.can_start(enemy, attack, content) {
+                    enemy.think(Mind::WindingUp);
+                    enemy.target = self.destination(enemy, attack);
+                    tick.sound.play(if matches!(attack.act, Act::Swap) { "toll" } else { "windup" });
+                }
+            }
+        }
+    }
+
+    fn can_start(&self, enemy: &Enemy, attack: &Attack, content: &Content) -> bool {
+        let (species, (from, to)) = (&content.species[&enemy.species], (enemy.at, self.dreamer.at));
+        let clear = match attack.act {
+            _ if species.boss => true,
+            Act::Dash(_) => species.flies || self.room.is_open(from, to),
+            Act::Shoot | Act::Snipe => self.room.shot(from, to).is_none(),
+            _ => true,
+        };
+        let in_view = species.boss || self.effects.camera.visible().contains(from);
+        clear && in_view && from.distance(to) <= attack.reach
+    }
+
+    fn destination(&mut self, enemy: &Enemy, attack: &Attack) -> Vec2 {
+        let dreamer = self.dreamer.at;
+        match attack.act {
+            Act::Leap { length, .. } => self.room.floor_near(approach(enemy.at, dreamer, length)),
+            Act::Blink => {
+                let fair =
+                    self.room.marks(Cell::Floor).filter(|at| (70.0..110.0).contains(&at.distance(dreamer)));
+                self.dice.pick(fair).unwrap_or(enemy.at)
+            }
+            _ => enemy.at,
+        }
+    }
+
+    /// What happens once, as the warning ends.
+    fn begin(&mut self, enemy: &mut Enemy, attack: &Attack, tick: &mut Tick) {
+        enemy.squash.set(0.75, 1.3);
+        match attack.act {
+            Act::Dash(_) => {
+                enemy.motor.dash(polar(enemy.aim, 1.0));
+                tick.sound.play("charge");
+            }
+            Act::Leap { .. } => {
+                enemy.think(Mind::Airborne);
+                tick.sound.play("leap");
+            }
+            Act::Blink => {
+                self.effects.particles.emit("puff", enemy.at);
+                enemy.at = enemy.target;
+                tick.sound.play("blink");
+            }
+            Act::Swap => self.clock.swap(enemy.at),
+            _ => {}
+        }
+    }
+
+    fn act(
+        &mut self,
+        enemy: &mut Enemy,
+        attack: &Attack,
+        at_dreamer: f32,
+        tick: &mut Tick,
+        content: &Content,
+    ) {
+        if enemy.motor.is_dashing() {
+            return enemy.clock = 0;
+        }
+        if enemy.mind == Mind::Airborne {
+            let ticks = if let Act::Leap { ticks, .. } = attack.act { ticks } else { 0 };
+            enemy.at = lerp(enemy.at, enemy.target, 1.0 / (ticks.saturating_sub(enemy.clock) + 1) as f32);
+            if enemy.clock >= ticks {
+                enemy.think(Mind::Acting);
+                enemy.squash.set(1.6, 0.5);
+                self.effects.particles.emit("shock", enemy.at).scale(enemy.radius / 14.0);
+                self.effects.camera.shake(enemy.radius / 4.0, 12);
+                tick.sound.play("thud").volume(enemy.radius / 16.0);
+            }
+            return;
+        }
+        // Counting from 1 lets a dash or a leap end on the tick before its volley.
+        let Some(elapsed) = enemy.clock.checked_sub(1) else { return };
+        let (every, beat) = (attack.every.max(1), elapsed / attack.every.max(1));
+        if beat >= attack.times {
+            enemy.think(Mind::Roaming);
+            enemy.turn += 1;
+            enemy.rest.start(attack.rest + self.dice.random_range(0..=attack.rest / 4));
+        } else if elapsed.is_multiple_of(every) {
+            if let Some(volley) = &attack.volley {
+                if volley.tracks {
+                    enemy.aim = at_dreamer;
+                }
+                // A turning fan sweeps across its aim, where a ring just turns.
+                let centring =
+                    if volley.spread < 360.0 { volley.turn * (attack.times - 1) as f32 } else { 0.0 };
+                self.loose(volley, enemy, volley.turn * beat as f32 - centring / 2.0, tick, content);
+                enemy.squash.set(1.15, 0.88);
+            }
+            self.conjure(enemy, attack.act, beat, content);
+        }
+    }
+
+    fn conjure(&mut self, enemy: &Enemy, act: Act, beat: u32, content: &Content) {
+        match act {
+            Act::Strike { radius, scatter, fuse } => {
+                let at = self.dreamer.at + self.dice.in_circle(if beat == 0 { 0.0 } else { scatter });
+                self.strikes
+                    .spawn(Strike { area: Circle::new(at, radius), fuse: Countdown::running(fuse.max(1)) });
+            }
+            Act::Summon(species) if self.enemies.len() < content.tuning.fights.crowd => {
+                let at = self.room.floor_near(enemy.at + self.dice.direction() * 40.0);
+                self.spawn(species, at);
+            }
+            _ => {}
+        }
+    }
+
+    /// Fires a volley, `turned` degrees from where the enemy aims.
+    pub fn loose(&mut self, volley: &Volley, enemy: &Enemy, turned: f32, tick: &mut Tick, content: &Content) {
+        let traits = content.bullets[&volley.bullet].traits;
+        let speed = volley.speed * if self.gentle { content.tuning.gentle.bullet_speed } else { 1.0 };
+        for angle in fan(enemy.aim + turned.to_radians(), volley.spread, volley.count) {
+            let from = enemy.at + polar(angle, enemy.radius * 0.7);
+            let bullet = Bullet::new(volley.bullet, from, polar(angle, speed), volley.range);
+            self.hostile.spawn(Bullet { traits, ..bullet });
+        }
+        let pan = (enemy.at.x - self.dreamer.at.x) / 300.0;
+        let sound = self.clock.reality.choose("spit", "snarl");
+        tick.sound.play(sound).pitch(tick.rng.between(0.9, 1.1)).pan(pan.clamp(-0.7, 0.7));
+    }
+
+    pub fn update_strikes(&mut self, tick: &mut Tick, content: &Content) {
+        for index in (0..self.strikes.len()).rev() {
+            if self.strikes[index].fuse.tick() {
+                let area = self.strikes.despawn_at(index).area;
+                self.effects.particles.emit("shock", area.center).scale(area.radius / 30.0);
+                self.effects.particles.emit("splash", area.center);
+                self.effects.camera.shake(2.0, 8);
+                tick.sound.play("strike").pitch(tick.rng.between(0.85, 1.15));
+                if area.contains(self.dreamer.at) {
+                    self.hurt(area.center, tick, content);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,259 @@
+//! Bullets in flight: the dreamer's shots, and the enemies'.
+
+use crate::content::Content;
+use crate::effects::Bolt;
+use crate::enemies::Enemy;
+use crate::name::Name;
+use crate::room::{Cell, TILE};
+use crate::run::Run;
+use jamjack_api::prelude::*;
+use serde::{Deserialize, Serialize};
+
+/// Drag slows a bullet no further than this, so that it always reaches the end of its range.
+const SLOWEST: f32 = 0.6;
+const HOMING_REACH: f32 = 130.0;
+/// A blast up to this radius may come many times a second, so it does not shake the screen.
+const SMALL_BLAST: f32 = 20.0;
+
+/// bullets.ron says what each field means.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct BulletKind {
+    pub sprite: String,
+    pub color: Color,
+    pub radius: f32,
+    pub facing: Facing,
+    pub thrust: f32,
+    pub curve: f32,
+    pub weave: f32,
+    pub returns: bool,
+    pub swats: bool,
+    pub shove: f32,
+    pub trail: f32,
+    pub traits: Traits,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+pub enum Facing {
+    #[default]
+    Upright,
+    Forward,
+    Spinning,
+}
+
+/// What a bullet gets both from its kind and from upgrades.
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Traits {
+    pub pierce: u32,
+    pub bounces: u32,
+    pub homing: f32,
+    pub blast: f32,
+    pub chill: u32,
+    pub chain: u32,
+}
+
+impl std::ops::Add for Traits {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            pierce: self.pierce + other.pierce,
+            bounces: self.bounces + other.bounces,
+            homing: self.homing + other.homing,
+            blast: self.blast + other.blast,
+            chill: self.chill + other.chill,
+            chain: self.chain + other.chain,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct Bullet {
+    pub kind: Name,
+    pub at: Vec2,
+    pub velocity: Vec2,
+    /// The pixels that it has left to fly.
+    pub range: f32,
+    pub age: u32,
+    pub damage: f32,
+    pub size: f32,
+    pub traits: Traits,
+    pub returning: bool,
+    /// The last enemies that it hit, so that passing through one counts once.
+    pub struck: [Handle<Enemy>; 4],
+}
+
+impl Bullet {
+    pub fn new(kind: Name, at: Vec2, velocity: Vec2, range: f32) -> Self {
+        Self { kind, at, velocity, range, size: 1.0, ..Self::default() }
+    }
+
+    fn remember(&mut self, enemy: Handle<Enemy>) {
+        self.struck.rotate_right(1);
+        self.struck[0] = enemy;
+    }
+
+    /// Applies a tick of its kind's own way of flying, and of homing on `prey`.
+    fn veer(&mut self, kind: &BulletKind, prey: Option<Vec2>) {
+        self.age += 1;
+        let turn = kind.curve + kind.weave * cos(self.age as f32 * 0.2);
+        let speed = (self.velocity.length() + kind.thrust).max(SLOWEST);
+        self.velocity = polar(turn.to_radians(), speed).rotate(self.velocity.normalize_or(Vec2::X));
+        if let Some(prey) = prey {
+            self.velocity = steer(self.velocity, prey - self.at, self.traits.homing.to_radians());
+        }
+        self.range -= speed;
+    }
+}
+
+impl Run {
+    pub fn update_bullets(&mut self, tick: &mut Tick, content: &Content) {
+        let mut shots = std::mem::take(&mut self.shots);
+        shots.despawn_if(|shot| {
+            content.bullets.get(&shot.kind).is_none_or(|kind| self.fly_shot(shot, kind, tick, content))
+        });
+        self.shots = shots;
+        let mut hostile = std::mem::take(&mut self.hostile);
+        hostile.despawn_if(|bullet| {
+            content.bullets.get(&bullet.kind).is_none_or(|kind| self.fly_hostile(bullet, kind, tick, content))
+        });
+        self.hostile = hostile;
+    }
+
+    /// Turns every enemy bullet into sparkles.
+    pub fn dispel(&mut self) {
+        for bullet in &self.hostile {
+            self.effects.particles.emit("twinkle", bullet.at);
+        }
+        self.hostile.clear();
+        self.strikes.clear();
+    }
+
+    /// Returns whether it is spent.
+    fn fly_hostile(
+        &mut self,
+        bullet: &mut Bullet,
+        kind: &BulletKind,
+        tick: &mut Tick,
+        content: &Content,
+    ) -> bool {
+        bullet.veer(kind, (bullet.traits.homing > 0.0).then_some(self.dreamer.at));
+        let stopped = self.advance(bullet, tick);
+        let touching = bullet.at.distance(self.dreamer.at) < kind.radius + content.tuning.dreamer.radius;
+        let spent = stopped || bullet.range <= 0.0 || touching && self.hurt(bullet.at, tick, content);
+        if spent {
+            self.effects.particles.emit("fizzle", bullet.at).tint(kind.color);
+        }
+        spent || !self.room.bounds().grown(3.0 * TILE).contains(bullet.at)
+    }
+
+    /// Returns whether it is spent.
+    fn fly_shot(&mut self, shot: &mut Bullet, kind: &BulletKind, tick: &mut Tick, content: &Content) -> bool {
+        let (from, radius) = (shot.at, kind.radius * shot.size);
+        let prey = (shot.traits.homing > 0.0).then(|| self.nearest_enemy(from, HOMING_REACH, &shot.struck));
+
+        let mut spent = if shot.returning {
+            shot.age += 1;
+            shot.velocity = approach(shot.velocity, (self.dreamer.at - from).normalize_or_zero() * 5.0, 0.5);
+            shot.at += shot.velocity;
+            shot.at.distance(self.dreamer.at) < 12.0
+        } else {
+            shot.veer(kind, prey.flatten().map(|index| self.enemies[index].at));
+            self.advance(shot, tick) || shot.range <= 0.0
+        };
+        if spent && kind.returns && !shot.returning {
+            (spent, shot.returning, shot.struck) = (false, true, Default::default());
+        }
+        if kind.swats {
+            let particles = &mut self.effects.particles;
+            let swatted = self.hostile.despawn_if(|bullet| {
+                let near = bullet.at.distance(shot.at) < radius + 3.0;
+                near.then(|| particles.emit("twinkle", bullet.at)).is_some()
+            });
+            spent |= swatted > 0 && shot.traits.pierce == 0;
+        }
+        let path = Segment::new(from, shot.at);
+        for index in 0..self.enemies.len() {
+            let (enemy, handle) = (&self.enemies[index], self.enemies.handle_at(index));
+            let body = Circle::new(enemy.at, enemy.radius + radius);
+            if enemy.is_solid() && body.overlaps(path) && !shot.struck.contains(&handle) {
+                shot.remember(handle);
+                self.land(shot, kind, index, tick, content);
+                if shot.traits.pierce == 0 {
+                    spent = true;
+                    break;
+                }
+                shot.traits.pierce -= 1;
+            }
+        }
+        if spent && !shot.returning {
+            self.burst(shot, kind, tick, content);
+        }
+        spent
+    }
+
+    /// Moves a bullet, bouncing it while it can. Returns whether something stopped it.
+    fn advance(&mut self, bullet: &mut Bullet, tick: &mut Tick) -> bool {
+        let to = bullet.at + bullet.velocity;
+        let rim = self.room.bounds().grown(-TILE * 0.5);
+        let normal = if let Some((hit, cell)) = self.room.shot(bullet.at, to) {
+            if self.room.cell(cell) == Cell::Crate {
+                self.break_crate(cell, tick);
+            }
+            bullet.at = hit.point + hit.normal * 0.5;
+            hit.normal
+        } else if bullet.traits.bounces > 0 && rim.contains(bullet.at) && !rim.contains(to) {
+            (rim.clamp(to) - to).normalize_or(Vec2::NEG_Y)
+        } else {
+            bullet.at = to;
+            return false;
+        };
+        let Some(bounces) = bullet.traits.bounces.checked_sub(1) else { return true };
+        (bullet.traits.bounces, bullet.struck) = (bounces, Default::default());
+        bullet.velocity = bullet.velocity.reflect(normal);
+        false
+    }
+
+    /// A shot meets an enemy, and its lightning leaps on from there.
+    fn land(&mut self, shot: &Bullet, kind: &BulletKind, index: usize, tick: &mut Tick, content: &Content) {
+        let (fights, heading) = (&content.tuning.fights, shot.velocity.normalize_or_zero());
+        self.effects.particles.emit("hit", shot.at).toward(-heading).tint(kind.color);
+        tick.sound.play("hit").pitch(tick.rng.between(0.9, 1.15));
+        self.wound(index, shot.damage, heading * kind.shove, content);
+        let chill = &mut self.enemies[index].chill;
+        chill.start(shot.traits.chill.max(chill.remaining()));
+        let (mut spark, mut from) = (*shot, self.enemies[index].at);
+        for _ in 0..shot.traits.chain.min(shot.struck.len() as u32) {
+            let Some(next) = self.nearest_enemy(from, fights.chain_reach, &spark.struck) else { break };
+            let to = self.enemies[next].at;
+            spark.remember(self.enemies.handle_at(next));
+            self.effects.bolts.spawn(Bolt { path: Segment::new(from, to), life: Countdown::running(9) });
+            self.wound(next, shot.damage * fights.splash, Vec2::ZERO, content);
+            from = to;
+        }
+    }
+
+    fn burst(&mut self, shot: &Bullet, kind: &BulletKind, tick: &mut Tick, content: &Content) {
+        let blast = shot.traits.blast;
+        if blast <= 0.0 {
+            self.effects.particles.emit("fizzle", shot.at).tint(kind.color);
+            return;
+        }
+        for index in 0..self.enemies.len() {
+            let (enemy, damage) = (&self.enemies[index], shot.damage * content.tuning.fights.splash);
+            let away = enemy.at - shot.at;
+            if enemy.is_solid() && away.length() < blast + enemy.radius {
+                self.wound(index, damage, away.normalize_or_zero() * blast / 20.0, content);
+            }
+        }
+        if blast > SMALL_BLAST {
+            self.effects.particles.emit("shock", shot.at).scale(blast / 32.0).tint(kind.color);
+            self.effects.camera.shake(blast / 12.0, 10);
+        }
+        self.effects.particles.emit("puff", shot.at).scale(blast / 32.0).count(blast as u32 / 3);
+        self.effects.particles.emit("firework", shot.at).scale(blast / 32.0).count(blast as u32 / 2);
+
+        tick.sound.play("blast").volume(blast.min(40.0) / 40.0).pitch(remap(blast, 10.0..40.0, 1.8..1.0));
+    }
+}

@@ -1,0 +1,91 @@
+//! Enemies' paths, warnings and deaths.
+
+use super::*;
+use crate::reality::Reality;
+
+#[test]
+fn there_are_8_enemies_and_3_bosses_with_two_distinct_forms() {
+    let play = stage();
+    let species = content(&play).species;
+    let bosses = species.values().filter(|species| species.boss).count();
+    assert!(bosses >= 3 && species.len() - bosses >= 8);
+    for forms in species.values().map(|species| &species.forms) {
+        assert!(forms.dream.sprite != forms.nightmare.sprite && forms.dream.title != forms.nightmare.title);
+    }
+}
+
+#[test]
+fn every_attack_of_every_form_gives_a_warning_first() {
+    let species = content(&stage()).species;
+    for (name, reality) in species.keys().flat_map(|name| Reality::BOTH.map(|reality| (name, reality))) {
+        let (mut play, form) = (stage(), &species[name].forms[reality]);
+        make_safe(&mut play);
+        add(&mut play, name, vec2(60.0, 10.0));
+        edit(&mut play, |run, _, _| (run.clock.reality, run.enemies[0].health) = (reality, 0.4));
+        let (mut warned, mut made) = (0, 0);
+        for tick in 0..4000 {
+            let enemy = run(play.step(1)).enemies[0];
+            match enemy.mind {
+                _ if run(&play).clock.reality != reality => made += 1,
+                Mind::WindingUp => warned += 1,
+                Mind::Acting | Mind::Airborne if enemy.clock == 0 && warned > 0 => {
+                    assert!(warned >= 25, "{name} warned for {warned} ticks");
+                    (warned, made) = (0, made + 1);
+                }
+                _ => assert!(
+                    made > 0 || run(&play).hostile.is_empty() && enemy.mind == Mind::Roaming,
+                    "{name}"
+                ),
+            }
+            if made == form.attacks.len() {
+                break;
+            } else if tick % 9 == 0 {
+                play.draw();
+            }
+        }
+        assert_eq!(made, form.attacks.len(), "{name} in the {reality:?}");
+    }
+}
+
+#[test]
+fn walkers_find_their_way_out_of_a_trap() {
+    for (species, wall) in [("sheep", Cell::Block), ("dollop", Cell::Sky), ("teapot", Cell::Block)] {
+        let mut play = stage();
+        edit(&mut play, |run, _, _| {
+            let back = (3..=9).map(|y| ivec2(13, y));
+            back.chain((13..=17).flat_map(|x| [ivec2(x, 3), ivec2(x, 9)]))
+                .for_each(|cell| run.room.set(cell, wall));
+        });
+        add(&mut play, species, vec2(56.0, 0.0));
+        assert!((0..2400).any(|_| play.step(1).played("hurt")), "{species}");
+    }
+}
+
+#[test]
+fn an_enemy_is_harmless_until_it_has_arrived() {
+    let mut play = stage();
+    edit(&mut play, |run, _, _| _ = run.spawn(Name::new("flower"), MIDDLE));
+    assert!(!play.step(50).played("hurt"));
+    assert!(play.step(10).played("hurt"));
+}
+
+#[test]
+fn a_pudding_splits_by_its_form() {
+    for (reality, dollops) in [(Reality::Dream, 2), (Reality::Nightmare, 3)] {
+        let mut play = stage();
+        add(&mut play, "pudding", vec2(90.0, 0.0));
+        edit(&mut play, |run, _, _| (run.clock.reality, run.enemies[0].health) = (reality, 0.0));
+        assert_eq!(run(play.step(1)).enemies.len(), dollops);
+    }
+}
+
+#[test]
+fn chill_slows_a_walker() {
+    let walked = |chill| {
+        let mut play = stage();
+        add(&mut play, "sheep", vec2(150.0, 0.0));
+        edit(&mut play, |run, _, _| run.enemies[0].chill.start(chill));
+        MIDDLE.x + 150.0 - run(play.step(60)).enemies[0].at.x
+    };
+    assert!((walked(100) / walked(0) - 0.5).abs() < 0.01);
+}

@@ -1,0 +1,159 @@
+//! Whole runs: menus, bots, saves, snapshots and the demo.
+
+use super::bot::Bot;
+use super::*;
+use crate::journal::Results;
+use crate::run::Fate;
+use jamjack_harness::allocations_during;
+
+/// Forty minutes.
+const LONGEST: u32 = 144_000;
+
+fn results(play: &Play) -> &Results {
+    let Scene::Results(results) = &play.game().scene else { panic!("the run is not over") };
+    results
+}
+
+/// Lets a bot play to the end, and returns the wounds that it took on each floor.
+fn night(play: &mut Play, mut bot: Bot) -> [u32; 4] {
+    let (mut wounds, mut health) = ([0; 4], 0);
+    while bot.play(play) {
+        if let Scene::Dreaming(run) = &play.game().scene {
+            assert!(run.ticks < LONGEST, "stuck in {} with seed {}", run.place().layout, run.seed);
+            wounds[run.depth] += u32::from(run.dreamer.health < health);
+            health = run.dreamer.health;
+        }
+        if play.tick().count().is_multiple_of(97) {
+            play.draw();
+        }
+    }
+    wounds
+}
+
+fn dungeon(play: &Play) -> Vec<(IVec2, Name)> {
+    run(play).dungeon.places.iter().map(|place| (place.cell, place.layout)).collect()
+}
+
+#[test]
+fn confirm_gets_into_play() {
+    let mut play = Play::new(1);
+    (0..3).for_each(|_| _ = play.tap("confirm").step(5).draw());
+    assert!(run(&play).ticks > 0);
+}
+
+#[test]
+fn a_typed_seed_builds_the_same_dungeon() {
+    let first = asleep(8);
+    let mut again = Play::new(9);
+    again.step(1).tap("down").step(1).tap("confirm").type_text(&format!("{:06}", run(&first).seed)).draw();
+    again.tap("confirm");
+    assert_eq!(dungeon(&again), dungeon(&first));
+    assert_ne!(dungeon(&asleep(9)), dungeon(&first));
+}
+
+#[test]
+fn a_bot_escapes_through_real_input_and_the_journal_remembers() {
+    for seed in [1, 2] {
+        let mut play = asleep(seed);
+        night(&mut play, Bot::sharp());
+        assert_eq!(results(&play).fate, Fate::Awake, "seed {seed}");
+        let score = results(&play).score;
+        assert_eq!(play.score(), Some(score.into()));
+        play.step(40).draw();
+        let mut later = play.reopen(0);
+        let journal = &later.game().journal;
+        assert_eq!((journal.nights, journal.escapes, journal.best_score), (1, 1, score));
+        assert!(journal.met.len() >= 22 && journal.fastest == Some(results(&play).ticks));
+        later.step(1).tap("down").step(1).tap("down").step(1).tap("confirm").draw();
+        assert!(matches!(later.game().scene, Scene::Journal(_)));
+    }
+}
+
+#[test]
+fn a_gentle_night_is_remembered_and_gives_more_hearts() {
+    let mut play = Play::new(1);
+    for _ in 0..crate::menus::GENTLE_ITEM {
+        play.step(1).tap("down");
+    }
+    play.tap("confirm").draw();
+    let mut later = play.reopen(1);
+    later.step(1).tap("confirm");
+    assert_eq!(
+        run(&later).dreamer.health,
+        run(&asleep(1)).dreamer.health + content(&later).tuning.gentle.hearts * 2
+    );
+}
+
+#[test]
+fn losing_shows_results_and_one_press_starts_again() {
+    let mut play = asleep(1);
+    visit(&mut play, RoomKind::Boss);
+    assert!(play.step_until(20_000, |game| matches!(game.scene, Scene::Results(_))));
+    assert_eq!(results(&play).fate, Fate::Lost);
+    play.step(40).draw();
+    play.tap("confirm");
+    assert_eq!(run(&play).dreamer.health, content(&play).tuning.dreamer.hearts * 2);
+}
+
+/// A bot's run, up to the start of a fight on this floor with the nightmare a few seconds away.
+fn eve_of_nightmare(seed: u64, depth: usize) -> (Play, Bot) {
+    let (mut play, mut bot) = (asleep(seed), Bot::sharp());
+    let is_due = |run: &Run, content: &Content| {
+        let left = run.clock.timer.remaining(content.tuning.reality.lasts.dream);
+        run.depth == depth && run.waves > 0 && run.since_doors == 70 && (150..900).contains(&left)
+    };
+    while !is_due(run(&play), &content(&play)) {
+        bot.play(&mut play);
+    }
+    (play, bot)
+}
+
+#[test]
+fn a_fork_plays_on_identically() {
+    let (mut play, mut bot) = eve_of_nightmare(1, 1);
+    let mut copy = play.fork();
+    for _ in 0..1500 {
+        bot.play(&mut play);
+        bot.play(&mut copy);
+    }
+    assert_eq!(play.state_hash(), copy.state_hash());
+}
+
+#[test]
+fn a_steady_tick_allocates_nothing() {
+    let mut play = stage();
+    make_safe(&mut play);
+    for (index, species) in ["clock", "teapot", "sheep", "cloud", "ghost"].into_iter().enumerate() {
+        add(&mut play, species, polar(index as f32, 70.0));
+    }
+    edit(&mut play, |run, _, content| {
+        run.dreamer.upgrades.extend(content.upgrades.keys());
+        run.enemies.iter_mut().for_each(|enemy| enemy.health = 1e5);
+    });
+    let mut fight = |ticks| (0..ticks).for_each(|_| _ = play.hold("auto").step(1).draw());
+    fight(4000);
+    assert_eq!(allocations_during(|| fight(600)), 0);
+}
+
+#[test]
+fn demo() {
+    let (mut play, mut bot) = eve_of_nightmare(1, 1);
+    let kills = run(play.record_from_here()).kills;
+    (0..1680).for_each(|_| _ = bot.play(&mut play));
+    assert!(run(&play).kills > kills + 8);
+    play.keep_demo();
+}
+
+#[test]
+#[ignore = "a survey of balance: run it with --ignored --nocapture"]
+fn survey() {
+    for (name, bot) in [("sharp", Bot::sharp as fn() -> Bot), ("sleepy", Bot::sleepy)] {
+        for seed in 1..=10 {
+            let mut play = asleep(seed);
+            let wounds = night(&mut play, bot());
+            let Results { fate, depth, ticks, weapon, upgrades, .. } = results(&play);
+            let (minutes, floor, found) = (*ticks as f32 / 3600.0, depth + 1, upgrades.len());
+            println!("{name} {seed:2} {fate:?} floor {floor} {minutes:.1} min {wounds:?} {weapon} +{found}");
+        }
+    }
+}

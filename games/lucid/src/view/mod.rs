@@ -1,0 +1,127 @@
+//! Drawing. Nothing in here changes the rules.
+
+mod actors;
+mod furniture;
+mod hud;
+mod ink;
+mod island;
+mod minimap;
+mod screens;
+mod shots;
+mod sky;
+mod warnings;
+
+use crate::content::Content;
+use crate::floors::Look;
+use crate::reality::Reality;
+use crate::run::{Fate, Phase, Run};
+use crate::{Lucid, Scene};
+use jamjack_api::prelude::*;
+
+/// How fast a swap spreads, in pixels a tick, and the ticks until it has covered the screen.
+const WAVE_SPEED: f32 = 13.0;
+const WAVE_TICKS: u32 = 42;
+
+pub fn draw(game: &Lucid, canvas: &mut Canvas) {
+    let content = Content::read(&canvas.assets);
+    match &game.scene {
+        Scene::Title(menu) => screens::title(canvas, &content, menu, &game.journal, game.age),
+        Scene::Seed(entry) => screens::seed(canvas, &content, entry),
+        Scene::Journal(menu) => screens::journal(canvas, &content, menu, &game.journal),
+        Scene::Dreaming(run) => Stage { run, content: &content }.draw(canvas),
+        Scene::Results(results) => screens::results(canvas, &content, results, game.age),
+        Scene::Broken(cause) => screens::broken(canvas, cause),
+    }
+}
+
+/// A run, and the data that it is drawn with.
+struct Stage<'a> {
+    run: &'a Run,
+    content: &'a Content,
+}
+
+impl Stage<'_> {
+    fn draw(&self, canvas: &mut Canvas) {
+        let (clock, camera) = (&self.run.clock, &self.run.effects.camera);
+        let spread = clock.age as f32 / WAVE_TICKS as f32;
+        if spread < 1.0 {
+            sky::draw(canvas, self.look(clock.reality.other()), camera.center, 1.0);
+        }
+        sky::draw(canvas, self.look(clock.reality), camera.center, spread.min(1.0));
+        canvas.with_camera(camera, |canvas| {
+            self.ground(canvas);
+            self.decals(canvas);
+            self.rug(canvas);
+            self.lessons(canvas);
+            self.warnings(canvas);
+            self.shadows(canvas);
+            for row in 0..self.run.room.size.y {
+                self.props(canvas, row);
+                self.furniture(canvas, row);
+                self.actors(canvas, row);
+            }
+            self.shots(canvas);
+            canvas.particles(&self.run.effects.particles, &self.content.particles);
+            self.hostile_bullets(canvas);
+            self.darkness(canvas);
+            self.wave(canvas, spread);
+        });
+        sky::motes(canvas, self.look(clock.reality), camera.center);
+        self.mood(canvas, spread.min(1.0));
+        self.hud(canvas);
+    }
+
+    fn look(&self, reality: Reality) -> &Look {
+        &self.content.floor(self.run.depth).look[reality]
+    }
+
+    /// The reality that a point shows, which is the old one until a swap's wave has passed it.
+    fn reality_at(&self, point: Vec2) -> Reality {
+        let clock = &self.run.clock;
+        let waiting = clock.age < WAVE_TICKS && point.distance(clock.origin) > clock.age as f32 * WAVE_SPEED;
+        if waiting { clock.reality.other() } else { clock.reality }
+    }
+
+    fn wave(&self, canvas: &mut Canvas, spread: f32) {
+        let clock = &self.run.clock;
+        if spread < 1.0 {
+            let (radius, color) = (clock.age as f32 * WAVE_SPEED, ink::accent(clock.reality));
+            let body = clock.reality.choose(ink::PAPER, ink::NIGHT);
+            canvas.circle(clock.origin, radius + 11.0).stroke(22.0).color(body);
+            canvas.circle(clock.origin, radius + 14.0).stroke(3.0).color(color).glow(10.0);
+            canvas.circle(clock.origin, radius - 16.0).stroke(2.0).color(color);
+        }
+    }
+
+    /// The effects on the whole picture.
+    fn mood(&self, canvas: &mut Canvas, spread: f32) {
+        let run = self.run;
+        let dread = run.clock.reality.choose(1.0 - spread, spread);
+        let omen =
+            run.warning(self.content).filter(|_| run.clock.reality == Reality::Dream).map_or(0.0, |left| {
+                let nearness = 1.0 - left as f32 / self.content.tuning.reality.warning.max(1) as f32;
+                nearness * (0.6 + 0.4 * (left % 60) as f32 / 60.0 * canvas.flash_setting())
+            });
+        let sting = (run.dreamer.stung.fade() * 4.0 - 3.0).max(0.0);
+        // Drawn here and not by the host's vignette, which would darken the HUD too.
+        let gloom = Color::hex(0x12041c);
+        canvas
+            .gradient(canvas.screen().grown(50.0), gloom.alpha(0.0), gloom.alpha(dread * 0.42 + omen * 0.8))
+            .radial();
+        canvas.chromatic_shift(((1.0 - spread) * 1.5 + sting * 2.0) * canvas.flash_setting());
+        let mut saturation = 1.0 - omen * 0.6;
+        canvas.flash(ink::BLOOD, sting * 0.2);
+        canvas.fade(ink::NIGHT, run.fade_in.fade());
+        match run.phase {
+            Phase::Playing => {}
+            Phase::Leaving(_, wait) => canvas.fade(ink::NIGHT, wait.progress()),
+            Phase::Rising(wait) => canvas.fade(ink::NIGHT, Ease::InCubic.at(wait.progress())),
+            Phase::Ending(Fate::Awake, wait) => canvas.fade(ink::PAPER, Ease::InQuad.at(wait.progress())),
+            Phase::Ending(Fate::Lost, wait) => {
+                saturation = wait.fade();
+                canvas.fade(ink::NIGHT, Ease::InCubic.at(wait.progress()));
+            }
+        }
+        canvas.grade(Grade { saturation, ..Grade::default() });
+    }
+}

@@ -1,0 +1,117 @@
+//! A room's fight, from the doors locking to the reward.
+
+use crate::content::Content;
+use crate::effects::Caption;
+use crate::layouts::RoomKind;
+use crate::loot::Prize;
+use crate::name::Name;
+use crate::reality::Reality;
+use crate::room::Cell;
+use crate::run::Run;
+use jamjack_api::prelude::*;
+
+/// A room this many doors from the start has the floor's largest waves.
+const FAR: f32 = 5.0;
+/// The floor tiles in a room of the usual size.
+const USUAL_AREA: f32 = 180.0;
+
+impl Run {
+    /// Locks the doors.
+    pub fn begin_fight(&mut self, tick: &mut Tick, content: &Content) {
+        let floor = content.floor(self.depth);
+        self.locked = true;
+        self.since_doors = 0;
+        tick.sound.play("lock");
+        if self.place().kind != RoomKind::Boss {
+            let waves = self.dice.random_range(floor.waves.0..=floor.waves.1);
+            self.waves = if self.place().distance <= 1 { floor.waves.0 } else { waves };
+        } else if let Some(&boss) = self.dice.pick(&floor.bosses) {
+            self.spawn(boss, self.room.focus()).rest.start(70);
+            self.effects.announce(Caption::Boss(boss));
+            tick.sound.play("roar");
+        }
+    }
+
+    /// The mirror's bargain: a nightmare that holds until it is beaten.
+    pub fn wake_shrine(&mut self, tick: &mut Tick, content: &Content) {
+        if self.clock.reality == Reality::Dream {
+            self.clock.swap(self.room.focus());
+        }
+        self.clock.timer.pause();
+        self.effects.announce(Caption::Shrine);
+        self.begin_fight(tick, content);
+        self.waves = content.floor(self.depth).waves.1;
+    }
+
+    pub fn update_fight(&mut self, tick: &mut Tick, content: &Content) {
+        self.since_doors = self.since_doors.saturating_add(1);
+        if !self.locked {
+            return;
+        }
+        if self.waves > 0 && self.enemies.len() <= 1 {
+            self.waves -= 1;
+            self.send_wave(content);
+        } else if self.waves == 0 && self.enemies.is_empty() {
+            self.end_fight(tick, content);
+        }
+    }
+
+    fn send_wave(&mut self, content: &Content) {
+        let (floor, fights) = (content.floor(self.depth), &content.tuning.fights);
+        let roominess = (self.room.marks(Cell::Floor).count() as f32 / USUAL_AREA).sqrt();
+        let mut budget = roominess
+            * match self.place().kind {
+                RoomKind::Shrine => floor.budget.1 * fights.shrine_budget,
+                _ => remap(self.place().distance as f32, 1.0..FAR, floor.budget.0..floor.budget.1),
+            };
+        let area = self.room.bounds();
+        while budget > 0.0
+            && self.enemies.len() < fights.crowd
+            && let Some(species) = self.send_one(area, content)
+        {
+            budget -= content.species[&species].cost.max(1) as f32;
+        }
+    }
+
+    /// Brings one of the floor's enemies to a free tile of `area`, well away from the dreamer.
+    pub fn send_one(&mut self, area: Rect, content: &Content) -> Option<Name> {
+        let floor = content.floor(self.depth);
+        let (&species, _) = self.dice.pick_weighted(&floor.enemies, |&(name, weight)| {
+            // Mixed company is more interesting than a crowd of one kind.
+            weight / (1 + self.enemies.iter().filter(|enemy| enemy.species == *name).count()) as f32
+        })?;
+        let free = self.room.marks(Cell::Floor).filter(|&at| {
+            area.contains(at)
+                && at.distance(self.dreamer.at) > content.tuning.fights.clearance
+                && self.enemies.iter().all(|enemy| enemy.at.distance(at) > 20.0)
+        });
+        let at = self.dice.pick(free)?;
+        self.spawn(species, at);
+        Some(species)
+    }
+
+    fn end_fight(&mut self, tick: &mut Tick, content: &Content) {
+        (self.locked, self.since_doors) = (false, 0);
+        self.dungeon.places[self.here].cleared = true;
+        self.score += content.tuning.score.room;
+        self.dispel();
+        tick.sound.play("clear");
+        let (kind, middle) = (self.place().kind, self.room.bounds().center());
+        if kind == RoomKind::Fight {
+            let need = 1.0 - self.dreamer.health as f32 / self.full_health(content) as f32;
+            if self.dice.chance(content.tuning.loot.heart_chance * (0.4 + need * 1.6)) {
+                self.drop_heart(self.room.floor_near(middle));
+            }
+            return;
+        }
+        self.clock.timer.resume();
+        if self.clock.reality == Reality::Nightmare {
+            self.clock.swap(self.dreamer.at);
+        }
+        self.stock(content);
+        if kind == RoomKind::Boss {
+            self.offer(Prize::Exit, self.room.focus(), 0);
+            self.drop_heart(self.room.floor_near(middle + Vec2::Y * 32.0));
+        }
+    }
+}
