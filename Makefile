@@ -1,4 +1,4 @@
-.PHONY: play test lint bench
+.PHONY: play test demos lint bench
 
 # Builds everything and opens the library.
 play:
@@ -9,6 +9,10 @@ play:
 test:
 	scripts/packages test
 	cargo test --workspace
+
+# Records each game's demo for the library again, as is needed after tuning it.
+demos:
+	JAMJACK_UPDATE=1 cargo test $(addprefix --package=,$(patsubst games/%/game.ron,%,$(wildcard games/*/game.ron))) demo
 
 lint:
 	scripts/packages lint

@@ -130,6 +130,32 @@ impl Window {
         self
     }
 
+    /// Waits until the window has this title.
+    #[track_caller]
+    pub fn titled(&mut self, title: &str) -> &mut Self {
+        self.until(&format!("the title {title:?}"), |window| {
+            let mut xdotool = Command::new("xdotool");
+            xdotool.args(["search", "--name", "Jamjack", "getwindowname"]).env("DISPLAY", &window.display);
+            (xdotool.output().unwrap().stdout.trim_ascii() == title.as_bytes()).then_some(())
+        });
+        self
+    }
+
+    /// Waits for a second in which the host uses almost no processor time: a thirtieth of a core.
+    #[track_caller]
+    pub fn rests(&mut self) -> &mut Self {
+        let hundredths = |window: &Self| -> Option<u64> {
+            let stat = std::fs::read_to_string(format!("/proc/{}/stat", window.id())).ok()?;
+            stat.rsplit(')').next()?.split(' ').skip(12).take(2).map(|time| time.parse::<u64>().ok()).sum()
+        };
+        self.until("a rest", |window| {
+            let before = hundredths(window)?;
+            std::thread::sleep(std::time::Duration::from_secs(1));
+            (hundredths(window)? - before <= 3).then_some(())
+        });
+        self
+    }
+
     /// What is on the screen.
     pub fn screen(&self) -> RgbImage {
         // An XWD file ends with its pixels, as blue, green, red and a spare byte.
@@ -175,6 +201,12 @@ impl Window {
                 .unwrap()
                 .success()
         );
+        self.end()
+    }
+
+    /// Waits for the host to end, and returns its exit status.
+    #[track_caller]
+    pub fn end(&mut self) -> Option<i32> {
         eventually(|| self.host.try_wait().unwrap()).expect("the host does not end").code()
     }
 }

@@ -21,7 +21,7 @@ use jamjack_abi::tables::form;
 use jamjack_api::glam::{Vec2, vec2};
 use jamjack_api::{Canvas, Rect, TICKS_PER_SECOND};
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// How long a frame waits for the game before the last picture is shown again.
 const PATIENCE: Duration = Duration::from_millis(40);
@@ -30,8 +30,9 @@ const LEAVING_PATIENCE: Duration = Duration::from_secs(1);
 const GO_BACK_TICKS: u64 = 3 * TICKS_PER_SECOND as u64;
 /// A continued game stands still for this long, or until a press, so that the player can find their place.
 const READY_TICKS: u32 = 50;
-/// The pause button shows while the pointer is this near to it.
+/// The pause button shows while the pointer is on it, and for a while after it has moved this near.
 const BUTTON_REACH: f32 = 130.0;
+const BUTTON_LINGERS: Duration = Duration::from_secs(2);
 
 /// A game to open.
 pub struct Launch {
@@ -59,8 +60,7 @@ pub(super) struct Play {
     /// Hundredths of a tick that a reduced speed has yet to run.
     owed: u32,
     seek: Option<u64>,
-    /// Where the pause button is, while it shows.
-    button: Option<Rect>,
+    pointer_moved: Option<Instant>,
 }
 
 impl Play {
@@ -88,7 +88,7 @@ impl Play {
             behind: true,
             owed: 0,
             seek: None,
-            button: None,
+            pointer_moved: None,
         })
     }
 
@@ -120,6 +120,15 @@ impl Play {
             let paused = if self.in_menu { " (paused)" } else { "" };
             console.window.set_title(&format!("{}{paused} - {TITLE}", game.manifest.title));
         }
+    }
+
+    /// Where the pause button is, if it shows.
+    fn button(&self, console: &Console) -> Option<Rect> {
+        let button =
+            Rect::centered(vec2(ui::size(console.window.output()).x - 30.0, 30.0), Vec2::splat(36.0));
+        let (at, moved) = console.navigator.pointer.zip(self.pointer_moved)?;
+        let near = at.distance(button.center()) < BUTTON_REACH && moved.elapsed() < BUTTON_LINGERS;
+        (near || button.contains(at)).then_some(button)
     }
 
     fn is_held(&self, console: &Console) -> bool {
@@ -176,10 +185,11 @@ impl Play {
             renderer.clear(output, output.area(), [0; 4]);
         }
         self.running.scene.draw(renderer, output, area)?;
+        let button = self.button(console);
         console.ui.draw(renderer, output, |canvas| {
             self.outlets.tools.draw(canvas, &self.running, ui::resolution(output));
             if !self.in_menu {
-                self.button.into_iter().for_each(|button| draw_pause_button(canvas, button));
+                button.into_iter().for_each(|button| draw_pause_button(canvas, button));
                 if self.ready_ticks > 0 && self.outlets.started {
                     draw_ready(canvas, self.ready_ticks as f32 / READY_TICKS as f32);
                 }
@@ -249,13 +259,10 @@ impl Screen for Play {
         console: &mut Console,
     ) -> Option<Exit> {
         let happening = happening?;
-        if let Some(Intent::Point(at)) = intent {
-            let center = vec2(ui::size(console.window.output()).x - 30.0, 30.0);
-            self.button =
-                (at.distance(center) < BUTTON_REACH).then(|| Rect::centered(center, Vec2::splat(36.0)));
+        if matches!(intent, Some(Intent::Point(_))) {
+            self.pointer_moved = Some(Instant::now());
         }
-        let on_button =
-            matches!((intent, self.button), (Some(Intent::Click(at)), Some(button)) if button.contains(at));
+        let on_button = matches!(intent, Some(Intent::Click(at)) if self.button(console).is_some_and(|it| it.contains(at)));
         if on_button || intent == Some(Intent::Escape) || happening.button_down() == Some(PadButton::Start) {
             self.pause(None, console);
             return None;
@@ -306,7 +313,8 @@ impl Screen for Play {
         let manifest = self.running.game.manifest.clone();
         let area =
             viewport::fit(&manifest, console.window.output().area(), console.profile.settings().scaling);
-        self.controls.to_game = viewport::to_game(&manifest, area);
+        let pointer = console.navigator.pointer.map(|at| at * ui::resolution(console.window.output()));
+        self.controls.place(viewport::to_game(&manifest, area), pointer);
         self.behind = self.running.busy_for().is_some();
         if !self.behind {
             self.step(ticks, console);

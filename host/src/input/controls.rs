@@ -30,7 +30,7 @@ pub struct Controls {
     bindings: Bindings,
     players: usize,
     /// From the window's pixels to the game's coordinates.
-    pub to_game: Affine2,
+    to_game: Affine2,
     /// Each with its pad slot.
     down: Vec<(Control, usize)>,
     pads: [Pad; PLAYERS],
@@ -48,7 +48,7 @@ impl Controls {
         let mut controls = Self {
             bindings,
             players,
-            to_game: Affine2::IDENTITY,
+            to_game: Affine2::ZERO,
             down,
             pads,
             last_pad: [0, 1, 2, 3],
@@ -74,8 +74,7 @@ impl Controls {
             Happening::Text(ref text) => self.type_text(text),
             Happening::Axis { pad, axis, tilt } => self.tilt(pad, axis, tilt),
             Happening::MouseMoved(at) => {
-                // Eighths of a pixel are as exact as anyone aims, and keep replays short.
-                self.next.mouse = ((self.to_game.transform_point2(at) * 8.0).round() / 8.0).into();
+                self.point(at);
                 self.next.players[0].on_pad = false;
             }
             Happening::Wheel(notches) => self.next.wheel = self.next.wheel.saturating_add(notches),
@@ -96,6 +95,19 @@ impl Controls {
         self.pads = self.pads.map(|pad| Pad { connected: pad.connected, ..Pad::default() });
         self.settle();
         self.next.players.iter_mut().for_each(|player| player.pressed = 0);
+    }
+
+    /// Says how the window's pixels map to the game's coordinates, and where among them the pointer is,
+    /// which a game that has just opened has not seen it move to.
+    pub fn place(&mut self, to_game: Affine2, pointer: Option<Vec2>) {
+        if std::mem::replace(&mut self.to_game, to_game) != to_game {
+            pointer.into_iter().for_each(|at| self.point(at));
+        }
+    }
+
+    fn point(&mut self, at: Vec2) {
+        // Eighths of a pixel are as exact as anyone aims, and keep replays short.
+        self.next.mouse = ((self.to_game.transform_point2(at) * 8.0).round() / 8.0).into();
     }
 
     pub fn rebind(&mut self, bindings: Bindings) {

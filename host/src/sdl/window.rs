@@ -170,8 +170,10 @@ impl Window {
             millis => self.events.wait_event_timeout(millis.min(LONGEST_WAIT.as_millis()) as u32),
         }?;
         loop {
-            if let Event::AudioDeviceAdded { .. } | Event::AudioDeviceRemoved { .. } = event {
-                _ = self.audio.as_mut().map(Audio::find_device);
+            match (&event, &mut self.audio) {
+                (Event::AudioDeviceAdded { iscapture: false, .. }, Some(audio)) => _ = audio.find_device(),
+                (Event::AudioDeviceRemoved { iscapture: false, .. }, Some(audio)) => audio.lose_device(),
+                _ => {}
             }
             let window = &self.surface.window;
             let density =

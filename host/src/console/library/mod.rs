@@ -197,7 +197,10 @@ impl Library {
         if let Some(entries) = self.scanner.as_ref().and_then(Scanner::take) {
             self.shelf.restock(entries, &console.profile);
         }
-        if let Some(id) = console.installs.latest.take_if(|id| self.shelf.has(id)) {
+        if let Some(id) = console.installs.latest.take() {
+            // The scanner may be a moment behind, or hold a list from before.
+            self.scanner = Some(Scanner::start(console.home.clone(), console.window.waker()));
+            self.shelf.restock(scan::entries(&console.home), &console.profile);
             self.shelf.search(String::new(), &console.profile);
             self.shelf.choose_id(&id);
         }

@@ -27,10 +27,6 @@ impl Shelf {
         self.shown.len()
     }
 
-    pub fn has(&self, id: &str) -> bool {
-        self.all.iter().any(|entry| entry.id == id)
-    }
-
     pub fn query(&self) -> &str {
         &self.query
     }

@@ -160,6 +160,8 @@ impl Menus {
             }
             (Dialog::Search(typed), _) if key == Some("Backspace") => Some(pages::erase(typed)),
             (Dialog::Search(_), _) if key == Some("Space") => None,
+            (Dialog::Search(_), _) if key == Some("Return") => Some(Command::Close),
+            (Dialog::Fault(_), _) if key == Some("Tab") => None,
             (Dialog::Fault(_), _)
                 if self.faulted.is_some_and(|since| since.elapsed() < STARTLED)
                     && !matches!(key, Some("Return" | "Escape" | "Left" | "Right")) =>
