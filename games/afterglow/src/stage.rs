@@ -113,9 +113,13 @@ impl Stage {
     fn respawn(&mut self, level: &Level) {
         let lantern = self.checkpoint.and_then(|(index, side)| Some((*level.lanterns.get(index)?, side)));
         let (feet, side) = lantern.unwrap_or((level.start, Depth::Near));
-        let Player { blaze, facing, .. } = self.player;
+        // Facing onward, so that a blaze begun at once goes the right way.
+        let next =
+            level.lanterns.get(self.checkpoint.map_or(0, |(index, _)| index + 1)).or(level.door.as_ref());
+        let (facing, learned) =
+            (next.map_or(1.0, |next| (next.x - feet.x).signum()), self.player.blaze.learned);
         self.player = Player::standing(feet, side);
-        (self.player.blaze.learned, self.player.facing) = (blaze.learned, facing);
+        (self.player.blaze.learned, self.player.facing) = (learned, facing);
     }
 }
 

@@ -7,6 +7,8 @@ use jamjack_api::prelude::*;
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 const SUNLIGHT: Color = Color::hex(0xffd9a0);
+/// The furthest hills never sink below this, so no sky is drawn under it.
+const HORIZON: f32 = 312.0;
 const STARS: u32 = 70;
 const STRIP: f32 = 20.0;
 const RELIC_PLOT: f32 = 330.0;
@@ -35,11 +37,7 @@ pub fn draw(scene: &Scene, section: &Section, start: Vec2, canvas: &mut Canvas) 
         _ => (0, vec2(scene.ticks as f32 * 0.6, 0.0)),
     };
     canvas.clear(top);
-    canvas.gradient(
-        Rect::new(0.0, 70.0, screen.width(), screen.height() - 70.0),
-        top,
-        horizon.brightness(1.35),
-    );
+    canvas.gradient(Rect::new(0.0, 70.0, screen.width(), HORIZON - 70.0), top, horizon.brightness(1.35));
     for star in 0..STARS {
         let at = scattered(star, camera * 0.012, screen.size() * vec2(1.0, 0.75));
         let twinkle = 0.6 + 0.4 * sin(scene.ticks as f32 * 0.03 + star as f32);
@@ -50,7 +48,10 @@ pub fn draw(scene: &Scene, section: &Section, start: Vec2, canvas: &mut Canvas) 
     if seed > 0 {
         relics(seed, camera, scene.ticks, horizon.brightness(2.4).alpha(0.2), canvas);
     }
-    sun(scene, section, canvas);
+    canvas.scoped(|canvas| {
+        canvas.clip(Rect::new(0.0, 0.0, screen.width(), HORIZON));
+        sun(scene, section, canvas);
+    });
     for (number, ridge) in (0..).zip(&RIDGES) {
         let color = top.brightness(0.7).lerp(horizon, ridge.haze);
         // However high the player climbs, the hills sink only so far.
@@ -117,7 +118,9 @@ fn sun(scene: &Scene, section: &Section, canvas: &mut Canvas) {
         let (from, to) = (center + way * (radius + 5.0), center + way * (radius + 5.0 + length));
         canvas.line(from, to).width(0.6).color(SUNLIGHT.alpha(strength * 0.5 * rim)).additive();
     }
-    canvas.circle(center, radius + 0.8).color(section.sky.1.lerp(SUNLIGHT, (strength + 0.15) * rim));
+    canvas
+        .circle(center, radius + 0.8)
+        .color(section.sky.1.brightness(2.2).lerp(SUNLIGHT, (strength + 0.1) * rim * rim));
     let cover = (radius - section.sun * 3.0) * (1.0 - dawn);
     let aside = polar(2.4, radius - cover);
     canvas.circle(center + aside, cover).color(section.sky.0.lerp(section.sky.1, 0.55 - rim * 0.35));

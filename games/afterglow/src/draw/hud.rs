@@ -32,7 +32,7 @@ pub fn draw(scene: &Scene, before: Tally, canvas: &mut Canvas) {
         let number = format_args!("{} / {}", index + 1, journey.sections.len());
         canvas.text(vec2(320.0, 30.0), number).size(8.0).tracking(2.0).center().color(INK).alpha(card * 0.6);
         let name = &journey.at(scene.place).name;
-        canvas.text(vec2(323.0, 43.0), name).size(17.0).tracking(6.0).center().color(INK).alpha(card);
+        canvas.text(vec2(320.0, 43.0), name).size(17.0).tracking(6.0).center().color(INK).alpha(card);
         let reach = Vec2::X * Ease::OutCubic.between(0.0, 70.0, (age / 120.0).min(1.0));
         canvas
             .line(vec2(320.0, 69.0) - reach, vec2(320.0, 69.0) + reach)

@@ -158,12 +158,7 @@ impl<'a> Sheet<'a> {
             .alpha(shown.light * lerp(0.34, 1.0, self.solid));
         // A stem of the depth's own colour says that a change of depth will pass it.
         if self.depth != Depth::Middle {
-            canvas
-                .line(shown.a, shown.b)
-                .width(1.3)
-                .color(self.dim(shown, 0.0, 0.9))
-                .glow(5.0 * self.solid)
-                .glow_strength(0.3);
+            canvas.line(shown.a, shown.b).color(self.dim(shown, 0.0, 0.6));
         }
         let path = canvas.polyline((0..=barbs).map(tip));
         path.color(color)

@@ -21,7 +21,7 @@ pub fn title(menu: &Menu, records: &Records, canvas: &mut Canvas) {
         };
         let (at, selected) = (layout.rect(item).center(), item == menu.selected());
         let color = if selected { flame } else { INK.alpha(0.6) };
-        canvas.text(at + Vec2::X * 1.5, label).size(10.5).tracking(3.0).center().middle().color(color);
+        canvas.text(at, label).size(10.5).tracking(3.0).center().middle().color(color);
         for way in [-1.0, 1.0].into_iter().filter(|_| selected) {
             let inner = Ease::OutCubic.between(78.0, 62.0, (menu.age() as f32 / 10.0).min(1.0));
             canvas.polygon(diamond(at + Vec2::X * inner * way, vec2(2.2, 3.6))).color(flame);
@@ -42,11 +42,11 @@ pub fn sections(menu: &Menu, records: &Records, canvas: &mut Canvas) {
     let (journey, look, screen) = (Journey::get(&canvas.assets), Look::get(&canvas.assets), canvas.screen());
     let layout = sections_layout(&journey, records);
     canvas.gradient(screen, SHADE.alpha(0.97), SHADE.alpha(0.85));
-    canvas.text(vec2(322.0, 26.0), "SECTIONS").size(13.0).tracking(5.0).center().color(INK);
+    canvas.text(vec2(320.0, 26.0), "SECTIONS").size(13.0).tracking(5.0).center().color(INK);
     for (index, section) in journey.sections.iter().enumerate() {
         let (card, open) = (layout.rect(index).grown(-2.0), layout.is_enabled(index));
         let (selected, alpha) = (index == menu.selected(), if open { 1.0 } else { 0.3 });
-        canvas.gradient(card, section.sky.0, section.sky.1.alpha(alpha));
+        canvas.gradient(card, section.sky.0, section.sky.0.lerp(section.sky.1, alpha));
         let frame = canvas.rect(card).stroke(if selected { 1.2 } else { 0.5 });
         if selected {
             frame.color(look.flame).glow(6.0)
@@ -62,7 +62,9 @@ pub fn sections(menu: &Menu, records: &Records, canvas: &mut Canvas) {
             .alpha(0.5 * alpha);
         let name = if open { section.name.as_str() } else { "· · ·" };
         canvas.text(card.min + vec2(33.0, 8.0), name).size(8.5).tracking(1.0).color(INK).alpha(alpha);
-        if let Some(best) = records.sections.get(index) {
+        if open && index == records.sections.len() {
+            canvas.text(card.min + vec2(33.0, 23.0), "not yet crossed").size(8.0).color(INK.alpha(0.5));
+        } else if let Some(best) = records.sections.get(index) {
             let color = if best.motes >= best.motes_seen { look.flame } else { INK.alpha(0.65) };
             let figures = format_args!("{}    ◆ {} / {}", Clock(best.ticks), best.motes, best.motes_seen);
             canvas.text(card.min + vec2(33.0, 23.0), figures).size(8.0).color(color);
@@ -75,7 +77,7 @@ pub fn sections(menu: &Menu, records: &Records, canvas: &mut Canvas) {
 pub fn ending(total: Tally, age: u32, records: &Records, canvas: &mut Canvas) {
     let from = |start: u32| remap(age as f32, start as f32..start as f32 + 50.0, 0.0..1.0);
     let flame = Look::get(&canvas.assets).flame;
-    canvas.text(vec2(474.0, 62.0), "MORNING").size(24.0).tracking(9.0).center().color(INK).alpha(from(40));
+    canvas.text(vec2(470.0, 62.0), "MORNING").size(24.0).tracking(9.0).center().color(INK).alpha(from(40));
     let words = "It was never gone. Somebody had to carry it.";
     canvas.text(vec2(470.0, 98.0), words).size(9.0).tracking(0.4).center().color(INK).alpha(from(90) * 0.8);
     let best = records.journey.unwrap_or(total);

@@ -97,7 +97,28 @@ fn legs_survive_every_press_being_off_at_once() {
     rates.sort();
     let mean = rates.iter().map(|rate| rate.0).sum::<usize>() as f32 / (rates.len() * TRIES) as f32;
     println!("{} legs, {mean:.3} made; the worst, out of {TRIES}: {:?}", rates.len(), &rates[..6]);
-    assert!(mean > 0.95 && rates[0].0 >= TRIES / 2);
+    assert!(mean > 0.98 && rates[0].0 >= TRIES * 2 / 3);
+}
+
+#[test]
+#[ignore = "prints a table"]
+fn difficulty() {
+    let mut rng = Random::seed_from_u64(1);
+    println!("section, seconds, presses, and legs missed in a run with every press up to 8 and 12 ticks off");
+    each_section(&Play::new(1), |map, course, mut stage| {
+        let (legs, mut missed) = (route::read(map), [0.0; 2]);
+        for leg in &legs {
+            for (missed, error) in missed.iter_mut().zip([8, 12]) {
+                *missed += (0..50)
+                    .filter(|_| course.attempt(&stage, &leg.fumbled(error, &mut rng)).is_err())
+                    .count() as f32
+                    / 50.0;
+            }
+            stage = course.attempt(&stage, leg).unwrap();
+        }
+        let presses: usize = legs.iter().map(|leg| leg.timed().len()).sum();
+        println!("{map:22} {:3} {presses:3} {missed:.1?}", stage.ticks / 60);
+    });
 }
 
 #[test]
