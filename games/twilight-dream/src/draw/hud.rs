@@ -1,0 +1,184 @@
+//! What is laid over play: the aim, hearts, score, combo, speed, clock, omens and lessons.
+
+use super::lettering::{Clock, Grouped, rule, shade, write};
+use super::{View, glow};
+use crate::TwilightDream;
+use crate::lessons::{Lesson, Topic};
+use crate::palette::{AMBER, CREAM, FROST, INK};
+use crate::scene::{POPUP_TICKS, fire};
+use jamjack_api::prelude::*;
+use std::f32::consts::{FRAC_PI_2, TAU};
+
+pub fn draw(game: &TwilightDream, view: &View, canvas: &mut Canvas) {
+    aim(game.pointer, view, canvas);
+    for popup in &view.scene.popups {
+        let fade = remap(popup.age as f32, POPUP_TICKS as f32..POPUP_TICKS as f32 - 16.0, 0.0..1.0);
+        let at = view.scene.camera.to_screen(popup.at) - Vec2::Y * 34.0;
+        write(canvas, at, if popup.points >= 1000 { 28.0 } else { 20.0 }, Grouped(popup.points))
+            .center()
+            .alpha(fade);
+    }
+    canvas.gradient(Rect::new(0.0, 0.0, 1280.0, 120.0), INK.alpha(0.5), INK.alpha(0.0));
+    shade(canvas, vec2(640.0, 690.0), vec2(520.0, 110.0), 0.4);
+    hearts(view, canvas);
+    score(game, view, canvas);
+    clock(view, canvas);
+    speed(view, canvas);
+    match game.lesson {
+        Some(lesson) => teach(lesson, game.pointer.is_some(), view, canvas),
+        None => omen(view, canvas),
+    }
+}
+
+fn aim(pointer: Option<Vec2>, view: &View, canvas: &mut Canvas) {
+    let (dreamer, camera) = (&view.dream.dreamer, &view.scene.camera);
+    if let Some(target) = dreamer.grapple.target {
+        // The target was chosen before she moved.
+        let (from, at) = (camera.to_screen(Vec2::ZERO), camera.to_screen(target.offset - dreamer.moved));
+        let color = CREAM.alpha(if dreamer.grapple.rope.is_some() { 0.4 } else { 1.0 });
+        let size = if target.lantern.is_some() { 76.0 } else { 40.0 };
+        canvas.sprite("reticle", at).size(Vec2::splat(size)).rotation(view.time * 1.5).tint(color);
+        if dreamer.grapple.rope.is_none() {
+            for dot in 2..(from.distance(at) / 20.0) as u32 {
+                glow(canvas, approach(at, from, dot as f32 * 20.0), 11.0, CREAM.alpha(0.8));
+            }
+        }
+    }
+    if let Some(at) = pointer {
+        canvas.circle(at, 9.0).stroke(4.0).color(INK.alpha(0.6));
+        canvas.circle(at, 8.0).stroke(2.0).color(CREAM);
+    }
+}
+
+fn hearts(view: &View, canvas: &mut Canvas) {
+    let (dream, tuning) = (view.dream, &view.rules.tuning);
+    if view.rules.arena().swarm.is_some() {
+        write(canvas, vec2(32.0, 42.0), 30.0, Grouped(dream.score.strikes.into()));
+        write(canvas, vec2(32.0, 70.0), 14.0, "MOTHS SCATTERED").tracking(2.0);
+        return;
+    }
+    for heart in 0..dream.dreamer.hearts.max(tuning.dreamer.hearts) {
+        let (at, full) = (vec2(48.0 + heart as f32 * 42.0, 44.0), heart < dream.dreamer.hearts);
+        let beat = if dream.dreamer.hearts == 1 && full { sin(view.time * 8.0).max(0.0) * 0.14 } else { 0.0 };
+        let jolt = if heart == dream.dreamer.hearts { view.scene.hurt.fade() * 0.5 } else { 0.0 };
+        canvas.sprite("heart", at).frame(usize::from(!full)).scale(0.6 + beat + jolt);
+    }
+    for pip in 0..tuning.stars.per_heart {
+        let earned = pip < dream.score.constellations % tuning.stars.per_heart;
+        let color = if earned { Color::WHITE } else { CREAM.alpha(0.3) };
+        canvas.sprite("star", vec2(40.0 + pip as f32 * 22.0, 80.0)).scale(0.3).tint(color);
+    }
+}
+
+fn score(game: &TwilightDream, view: &View, canvas: &mut Canvas) {
+    let (score, right) = (&view.dream.score, 1248.0);
+    write(canvas, vec2(right, 42.0), 40.0, Grouped(view.scene.tally)).right();
+    if let Some(best) = game.records.table(&view.rules.arena().id).first() {
+        let color = if score.points > best.score { AMBER } else { CREAM.alpha(0.75) };
+        write(canvas, vec2(right, 74.0), 15.0, format_args!("BEST {}", Grouped(best.score)))
+            .right()
+            .tracking(1.5)
+            .color(color);
+    }
+    if score.combo > 0 {
+        let (at, pop) = (vec2(right - 38.0, 138.0), view.scene.combo_pop.fade());
+        canvas.circle(at, 38.0).color(INK.alpha(0.45));
+        canvas.arc(at, 38.0 + pop * 5.0, -FRAC_PI_2, TAU * score.fuse).stroke(4.0).color(AMBER).glow(7.0);
+        write(canvas, at, 30.0, format_args!("×{}", score.multiplier(&view.rules.tuning.score)))
+            .center()
+            .color(lerp(AMBER, CREAM, pop));
+        write(canvas, at - Vec2::X * 52.0, 20.0, format_args!("{} combo", Grouped(score.combo.into())))
+            .right();
+    }
+}
+
+fn clock(view: &View, canvas: &mut Canvas) {
+    let (night, age) = (&view.rules.night, view.dream.age);
+    let (name, ticks, part) = match &view.rules.arena().swarm {
+        Some(swarm) => {
+            (&view.rules.arena().name, swarm.ticks.saturating_sub(age), age as f32 / swarm.ticks as f32)
+        }
+        None => (
+            &night.phase(night.depth(age)).name,
+            age,
+            (age % night.phase_ticks) as f32 / night.phase_ticks as f32,
+        ),
+    };
+    write(canvas, vec2(640.0, 30.0), 24.0, Clock(ticks)).center();
+    rule(canvas, vec2(640.0, 52.0), 240.0, CREAM.alpha(0.7));
+    canvas.sprite("sparkle", vec2(540.0 + part * 200.0, 52.0)).size(Vec2::splat(30.0)).tint(AMBER);
+    write(canvas, vec2(640.0, 70.0), 15.0, name).center().tracking(2.0).alpha(0.85);
+}
+
+/// A gauge with a mark at each speed that changes what she can break.
+fn speed(view: &View, canvas: &mut Canvas) {
+    let (tuning, blaze) = (&view.rules.tuning.dreamer, view.scene.blaze);
+    let place = |speed: f32| vec2(470.0 + 340.0 * (speed / tuning.top_speed).min(1.0), 690.0);
+    let color = lerp(Color::hex(0xb9a8e0), fire(blaze), blaze.min(1.0));
+    canvas.line(place(0.0), place(tuning.top_speed)).width(10.0).color(INK.alpha(0.55));
+    canvas
+        .line(place(0.0), place(view.dream.dreamer.velocity.length()))
+        .width(5.0)
+        .color(color)
+        .glow(1.0 + blaze * 5.0);
+    for (needed, level, name) in
+        [(tuning.ablaze_speed, 1.0, "ABLAZE"), (tuning.white_hot_speed, 2.0, "WHITE-HOT")]
+    {
+        let lit = remap(blaze, level - 1.0..level, 0.55..1.0);
+        canvas.sprite("sparkle", place(needed)).size(Vec2::splat(34.0 * lit)).tint(fire(level));
+        write(canvas, place(needed) - Vec2::Y * 19.0, 13.0, name).center().tracking(1.0).alpha(lit);
+    }
+}
+
+/// Names each phase as it begins, and says what it brings.
+fn omen(view: &View, canvas: &mut Canvas) {
+    let (night, arena) = (&view.rules.night, view.rules.arena());
+    let phase = night.phase(night.depth(view.dream.age));
+    let (name, omen, age) = match arena.swarm {
+        Some(_) => (&arena.name, &arena.motto, view.dream.age),
+        None => (&phase.name, &phase.omen, view.dream.age % night.phase_ticks),
+    };
+    let shown = remap(age as f32, 0.0..30.0, 0.0..1.0) * remap(age as f32, 290.0..240.0, 0.0..1.0);
+    if shown > 0.0 {
+        shade(canvas, vec2(640.0, 158.0), vec2(860.0, 170.0), shown * 0.45);
+        write(canvas, vec2(640.0, 132.0), 44.0, name).center().tracking(5.0).alpha(shown);
+        rule(canvas, vec2(640.0, 164.0), 420.0 * Ease::OutCubic.at(shown), AMBER.alpha(shown));
+        write(canvas, vec2(640.0, 188.0), 21.0, omen).center().alpha(shown);
+    }
+}
+
+fn teach(lesson: Lesson, pointing: bool, view: &View, canvas: &mut Canvas) {
+    let (grapple, reel) = (canvas.binding("grapple"), canvas.binding("reel"));
+    let (left, right) = (canvas.binding("left"), canvas.binding("right"));
+    let shown = (lesson.age as f32 / 20.0).min(1.0);
+    shade(canvas, vec2(640.0, 150.0), vec2(1000.0, 150.0), shown * 0.6);
+    let mut say = |heading: std::fmt::Arguments, more: std::fmt::Arguments| {
+        let color = if lesson.done { FROST } else { CREAM };
+        write(canvas, vec2(640.0, 134.0), 30.0, heading).center().color(color).alpha(shown);
+        write(canvas, vec2(640.0, 170.0), 20.0, more).center().color(AMBER).alpha(shown);
+    };
+    match lesson.topic {
+        Topic::Catch => say(
+            format_args!("Hold [{grapple}] to catch a lantern"),
+            format_args!(
+                "{} You can fall for ever, so take your time.",
+                if pointing { "Point at the one you want." } else { "Aim with the mouse or a stick." }
+            ),
+        ),
+        Topic::Reel => say(
+            format_args!("While you swing, hold [{reel}] to reel in"),
+            format_args!("A shorter rope is a faster one. Lean with [{left}] and [{right}]."),
+        ),
+        Topic::Fly => {
+            say(format_args!("Let go while you are ablaze"), format_args!("You keep all your speed."))
+        }
+        Topic::Strike => say(
+            format_args!("Fly through nightmares while ablaze"),
+            format_args!("Touch one while you are slow, and it bites."),
+        ),
+        Topic::Gather => say(
+            format_args!("Gather every star of a constellation"),
+            format_args!("It bursts, and every {} of them mend a heart.", view.rules.tuning.stars.per_heart),
+        ),
+    }
+}

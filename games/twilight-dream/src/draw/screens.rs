@@ -1,0 +1,119 @@
+//! The title screen and the results, with their table of best dreams.
+
+use super::View;
+use super::lettering::{Clock, Grouped, rule, shade, write};
+use crate::palette::{AMBER, CREAM, INK};
+use crate::records::{ROWS, Record};
+use crate::{RESULTS_MENU, TwilightDream, WAKING_TICKS, title_menu};
+use jamjack_api::prelude::*;
+
+pub fn title(game: &TwilightDream, menu: &Menu, view: &View, canvas: &mut Canvas) {
+    let ticks = canvas.ticks();
+    // Each arena comes up out of the dark, while the lettering stays.
+    if game.shown < 20 {
+        canvas.rect(canvas.screen()).color(INK.alpha(1.0 - game.shown as f32 / 20.0));
+    }
+    canvas.gradient(Rect::new(0.0, 0.0, 380.0, 720.0), INK.alpha(0.86), INK.alpha(0.62)).horizontal();
+    canvas.gradient(Rect::new(380.0, 0.0, 340.0, 720.0), INK.alpha(0.62), INK.alpha(0.0)).horizontal();
+    canvas.sprite("logo", vec2(320.0, 184.0 + wave(ticks, 300) * 4.0)).scale(0.62);
+
+    let layout = title_menu(view.rules);
+    for (index, arena) in view.rules.arenas.iter().enumerate() {
+        let at = layout.rect(index).point(0.0, 0.5) + Vec2::X * 34.0;
+        if index == menu.selected() {
+            let eased = Ease::OutCubic.at((game.shown as f32 / 12.0).min(1.0));
+            canvas.sprite("lantern", at - vec2(22.0, 2.0)).scale(0.5).rotation(wave(ticks, 140) * 0.15);
+            write(canvas, at + vec2(10.0 * eased, -11.0), 30.0, &arena.name).color(AMBER);
+            write(canvas, at + vec2(10.0, 17.0), 17.0, &arena.motto).alpha(eased);
+        } else {
+            write(canvas, at, 25.0, &arena.name).alpha(0.7);
+        }
+    }
+    let confirm = canvas.binding("confirm");
+    write(canvas, vec2(110.0, 660.0), 19.0, format_args!("[{confirm}]  Fall asleep"))
+        .tracking(1.0)
+        .alpha(0.8 + wave(ticks, 120) * 0.2);
+
+    let records = game.records.table(&view.rules.arena().id);
+    if !records.is_empty() {
+        shade(canvas, vec2(1050.0, 590.0), vec2(620.0, 360.0), 0.75);
+        table(canvas, vec2(1050.0, 510.0), records, None, 1.0);
+    }
+}
+
+pub fn results(game: &TwilightDream, menu: &Menu, row: Option<usize>, view: &View, canvas: &mut Canvas) {
+    let shown = Ease::InOutSine.at((game.shown as f32 / WAKING_TICKS as f32).min(1.0));
+    let (dream, arena, night) = (view.dream, view.rules.arena(), &view.rules.night);
+    let (edge, middle) = (INK.alpha(shown * 0.2), INK.alpha(shown * 0.8));
+    for (left, width, from, to) in
+        [(0.0, 380.0, edge, middle), (380.0, 520.0, middle, middle), (900.0, 380.0, middle, edge)]
+    {
+        canvas.gradient(Rect::new(left, 0.0, width, 720.0), from, to).horizontal();
+    }
+    write(canvas, vec2(640.0, 88.0), 54.0, "You wake").center().tracking(6.0).alpha(shown);
+    if arena.swarm.is_some() {
+        write(canvas, vec2(640.0, 136.0), 20.0, &arena.name).center().alpha(shown * 0.8);
+    } else {
+        let phase = &night.phase(night.depth(dream.age)).name;
+        write(canvas, vec2(640.0, 136.0), 20.0, format_args!("{}  ·  {phase}", arena.name))
+            .center()
+            .alpha(shown * 0.8);
+    }
+    rule(canvas, vec2(640.0, 164.0), 520.0 * shown, AMBER.alpha(shown));
+    let counted = Ease::OutCubic.at((game.shown as f32 / 80.0).min(1.0));
+    let points = (dream.score.points as f64 * f64::from(counted)) as u64;
+    write(canvas, vec2(640.0, 218.0), 76.0, Grouped(points)).center().color(AMBER).alpha(shown);
+    if row == Some(0) {
+        write(canvas, vec2(640.0, 268.0), 17.0, "YOUR FINEST DREAM YET")
+            .center()
+            .tracking(4.0)
+            .alpha(counted);
+    }
+    let score = &dream.score;
+    let figures: [(&str, &dyn std::fmt::Display); 4] = [
+        ("ASLEEP", &Clock(dream.age)),
+        ("NIGHTMARES", &Grouped(score.strikes.into())),
+        ("BEST COMBO", &Grouped(score.best_combo.into())),
+        ("CONSTELLATIONS", &score.constellations),
+    ];
+    for (column, (label, figure)) in figures.into_iter().enumerate() {
+        let x = 385.0 + column as f32 * 170.0;
+        write(canvas, vec2(x, 318.0), 30.0, figure).center().alpha(shown);
+        write(canvas, vec2(x, 346.0), 13.0, label).center().tracking(2.0).alpha(shown * 0.7);
+    }
+    table(canvas, vec2(640.0, 404.0), game.records.table(&arena.id), row, shown);
+
+    for (index, label) in ["Dream again", "Choose a dream"].into_iter().enumerate() {
+        let (rect, chosen) = (RESULTS_MENU.rect(index), index == menu.selected());
+        let color = if chosen { AMBER } else { CREAM.alpha(0.6) }.alpha(shown);
+        canvas.rect(rect).rounded(24.0).color(INK.alpha(shown * 0.6));
+        canvas.rect(rect).rounded(24.0).stroke(if chosen { 2.0 } else { 1.0 }).color(color);
+        write(canvas, rect.center(), 23.0, label).center().color(color);
+    }
+    let (confirm, cancel) = (canvas.binding("confirm"), canvas.binding("cancel"));
+    write(canvas, vec2(640.0, 684.0), 15.0, format_args!("[{confirm}] Choose      [{cancel}] Back"))
+        .center()
+        .alpha(shown * 0.6);
+}
+
+fn table(canvas: &mut Canvas, top: Vec2, records: &[Record], newest: Option<usize>, shown: f32) {
+    for (x, heading) in [(20.0, "SCORE"), (100.0, "TIME"), (190.0, "COMBO")] {
+        write(canvas, top + Vec2::X * x, 13.0, heading).right().tracking(2.0).alpha(shown * 0.7);
+    }
+    write(canvas, top - Vec2::X * 190.0, 13.0, "BEST").tracking(2.0).alpha(shown * 0.7);
+    rule(canvas, top + Vec2::Y * 16.0, 440.0, CREAM.alpha(shown * 0.5));
+    for (row, numeral) in ["I", "II", "III", "IV", "V"].into_iter().enumerate().take(ROWS) {
+        let at = top + Vec2::Y * (40.0 + row as f32 * 28.0);
+        let color = if newest == Some(row) { AMBER } else { CREAM }.alpha(if row < records.len() {
+            shown
+        } else {
+            shown * 0.3
+        });
+        write(canvas, at - Vec2::X * 190.0, 20.0, numeral).color(color);
+        if let Some(record) = records.get(row) {
+            write(canvas, at + Vec2::X * 20.0, 20.0, Grouped(record.score)).right().color(color);
+            write(canvas, at + Vec2::X * 100.0, 20.0, Clock(record.ticks)).right().color(color);
+            write(canvas, at + Vec2::X * 190.0, 20.0, Grouped(record.combo.into())).right().color(color);
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! The phases of the night, and what arrives in each. After the last, the night begins again, faster.
+
+use crate::nightmares::Kind;
+use crate::palette::Palette;
+use serde::Deserialize;
+
+/// phases.ron, which says what each number means.
+#[derive(Deserialize)]
+pub struct Night {
+    pub phase_ticks: u32,
+    pub blend_ticks: u32,
+    pub haste_per_night: f32,
+    pub phases: Vec<Phase>,
+}
+
+#[derive(Deserialize)]
+pub struct Phase {
+    pub name: String,
+    pub omen: String,
+    pub music: String,
+    pub pace: f32,
+    pub pack_ticks: u32,
+    /// The first arrives as the phase begins.
+    pub packs: Vec<Pack>,
+    #[serde(default)]
+    pub guard: Option<Kind>,
+    pub palette: Palette,
+}
+
+/// A kind, how many come together, and how likely that is.
+#[derive(Clone, Copy, Deserialize)]
+pub struct Pack(pub Kind, pub u32, pub f32);
+
+impl Night {
+    pub fn checked(self) -> Result<Self, String> {
+        if self.phases.is_empty() || self.phase_ticks == 0 {
+            return Err("there must be at least one phase, of at least one tick".into());
+        }
+        Ok(self)
+    }
+
+    /// How many phases are over at this age.
+    pub fn depth(&self, age: u32) -> usize {
+        (age / self.phase_ticks) as usize
+    }
+
+    pub fn phase(&self, depth: usize) -> &Phase {
+        &self.phases[depth % self.phases.len()]
+    }
+
+    /// Multiplies the nightmares' speed, and how often they come.
+    pub fn haste(&self, depth: usize) -> f32 {
+        1.0 + (depth / self.phases.len()) as f32 * self.haste_per_night
+    }
+
+    /// The sky at this age, which turns from the last phase's as each begins.
+    pub fn palette(&self, age: u32) -> Palette {
+        let depth = self.depth(age);
+        let turned = (age % self.phase_ticks) as f32 / self.blend_ticks.max(1) as f32;
+        self.phase(depth.saturating_sub(1)).palette.toward(&self.phase(depth).palette, turned.min(1.0))
+    }
+}

@@ -1,0 +1,36 @@
+//! The high-score tables, one for each arena, and whether the controls have been taught.
+
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+pub const SAVE: &str = "records";
+pub const ROWS: usize = 5;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Record {
+    pub score: u64,
+    pub ticks: u32,
+    pub combo: u32,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Records {
+    /// By the arena's id, best first.
+    tables: BTreeMap<String, Vec<Record>>,
+    pub taught: bool,
+}
+
+impl Records {
+    pub fn table(&self, arena: &str) -> &[Record] {
+        self.tables.get(arena).map_or(&[], Vec::as_slice)
+    }
+
+    /// Returns the row that it took, if it is good enough for one.
+    pub fn enter(&mut self, arena: &str, record: Record) -> Option<usize> {
+        let table = self.tables.entry(arena.into()).or_default();
+        let row = table.partition_point(|older| older.score >= record.score);
+        table.insert(row, record);
+        table.truncate(ROWS);
+        (row < ROWS).then_some(row)
+    }
+}

@@ -1,0 +1,47 @@
+//! The data files that the rules read, fetched anew on each tick so that edits apply at once.
+
+use crate::arena::{Arena, Ruin};
+use crate::nightmares::Bestiary;
+use crate::phases::Night;
+use crate::{constellation, dreamer, grapple, lanterns, score};
+use jamjack_api::prelude::*;
+use serde::Deserialize;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+/// tuning.ron, which says what each number means.
+#[derive(Deserialize)]
+pub struct Tuning {
+    pub dreamer: dreamer::Tuning,
+    pub grapple: grapple::Tuning,
+    pub lanterns: lanterns::Tuning,
+    pub stars: constellation::Tuning,
+    pub score: score::Tuning,
+}
+
+pub struct Rules {
+    pub tuning: Rc<Tuning>,
+    pub bestiary: Rc<Bestiary>,
+    pub night: Rc<Night>,
+    pub ruins: Rc<BTreeMap<String, Ruin>>,
+    pub arenas: Rc<Vec<Arena>>,
+    chosen: usize,
+}
+
+impl Rules {
+    pub fn of(assets: &Assets, arena: usize) -> Self {
+        let ruins = assets.data("ruins");
+        Self {
+            tuning: assets.data("tuning"),
+            bestiary: assets.data("nightmares"),
+            night: assets.checked_data("phases", |night: Night, _| night.checked()),
+            arenas: assets.checked_data("arenas", |arenas, _| Arena::checked(arenas, &ruins)),
+            ruins,
+            chosen: arena,
+        }
+    }
+
+    pub fn arena(&self) -> &Arena {
+        &self.arenas[self.chosen % self.arenas.len()]
+    }
+}
