@@ -1,10 +1,10 @@
 //! A game's saves on disk, written in the background.
 //!
-//! The file is `JAMSAVES`, a version byte, the XXH3-64 of the rest in little-endian order, and then
-//! a postcard map from names to bytes.
+//! The file is [`sealed`] around a postcard map from names to bytes.
 
 use crate::home::{CANNOT_SAVE, lock_beside, write_atomically};
 use crate::runner::protocol::Saves;
+use crate::sealed::{self, Broken};
 use anyhow::{Context, Result, bail};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -13,8 +13,7 @@ use std::thread::JoinHandle;
 use std::time::Duration;
 use xxhash_rust::xxh3::xxh3_64;
 
-const MAGIC: &[u8] = b"JAMSAVES";
-const VERSION: u8 = 1;
+const MAGIC: &[u8; 8] = b"JAMSAVES";
 /// A game that saves on every tick causes a write only this often.
 const WRITE_SPACING: Duration = Duration::from_millis(250);
 const RETRY_SPACING: Duration = Duration::from_secs(2);
@@ -134,8 +133,7 @@ fn write(path: &Path, changes: &Saves, keep_aside: &mut bool, notices: &mut Vec<
     saves.extend(changes.clone());
     saves.retain(|_, bytes| !bytes.is_empty());
     let body = postcard::to_stdvec(&saves)?;
-    write_atomically(path, &[MAGIC, &[VERSION], &xxh3_64(&body).to_le_bytes(), &body].concat())
-        .with_context(context)
+    write_atomically(path, &sealed::seal(MAGIC, &body)).with_context(context)
 }
 
 fn read(path: &Path, notices: &mut Vec<String>) -> Result<Saves> {
@@ -155,12 +153,10 @@ fn read(path: &Path, notices: &mut Vec<String>) -> Result<Saves> {
 }
 
 fn parse(bytes: &[u8]) -> Result<Saves> {
-    match bytes.strip_prefix(MAGIC).and_then(<[u8]>::split_first_chunk::<9>) {
-        Some(([VERSION, hash @ ..], body)) if u64::from_le_bytes(*hash) == xxh3_64(body) => {
-            Ok(postcard::from_bytes(body)?)
-        }
-        Some(([version, ..], _)) if *version > VERSION => bail!("were written by a newer Jamjack"),
-        _ => bail!("are damaged"),
+    match sealed::open(MAGIC, bytes) {
+        Ok(body) => Ok(postcard::from_bytes(body)?),
+        Err(Broken::Newer) => bail!("were written by a newer Jamjack"),
+        Err(Broken::Damaged) => bail!("are damaged"),
     }
 }
 

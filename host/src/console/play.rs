@@ -305,6 +305,7 @@ impl Screen for Play {
         if let Some(game) =
             self.outlets.tools.edited_manifest().filter(|game| game.manifest != self.running.game.manifest)
         {
+            console.capture.inherit(&mut self.running.scene);
             let events = self.running.redeclare(game, console.window.renderer(), console.window.waker())?;
             self.take(events, console);
             self.controls = take_on(&self.running.game, console);

@@ -1,16 +1,13 @@
-//! The moment at which each game was left.
-//!
-//! A file is `JAMPAUSE`, a version byte, the XXH3-64 of the rest in little-endian order, and a snapshot.
+//! The moment at which each game was left, as a [`sealed`] snapshot.
 
 use super::scribe::Scribe;
 use crate::home::{Home, write_atomically};
+use crate::sealed::{self, Broken};
 use anyhow::{Context, Result, bail};
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use xxhash_rust::xxh3::xxh3_64;
 
-const MAGIC: &[u8] = b"JAMPAUSE";
-const VERSION: u8 = 1;
+const MAGIC: &[u8; 8] = b"JAMPAUSE";
 const MAX_BYTES: u64 = 512 << 20;
 
 /// What the disk does not hold yet, by game. `None` is a file that is to go.
@@ -41,14 +38,10 @@ impl Suspended {
         }
         let path = self.home.suspended(key);
         let bytes = jamjack_assets::text::read_limited(&path, &path.display().to_string(), MAX_BYTES)?;
-        match bytes.strip_prefix(MAGIC).and_then(<[u8]>::split_first_chunk::<9>) {
-            Some(([VERSION, hash @ ..], state)) if u64::from_le_bytes(*hash) == xxh3_64(state) => {
-                Ok(state.into())
-            }
-            Some(([version, ..], _)) if *version > VERSION => {
-                bail!("{} was written by a newer Jamjack", path.display())
-            }
-            _ => bail!("{} is damaged", path.display()),
+        match sealed::open(MAGIC, &bytes) {
+            Ok(state) => Ok(state.into()),
+            Err(Broken::Newer) => bail!("{} was written by a newer Jamjack", path.display()),
+            Err(Broken::Damaged) => bail!("{} is damaged", path.display()),
         }
     }
 
@@ -58,10 +51,7 @@ impl Suspended {
         scribe.order(move || {
             let path = shared.home.suspended(&key);
             let written = match &*state {
-                Some(state) => write_atomically(
-                    &path,
-                    &[MAGIC, &[VERSION], &xxh3_64(state).to_le_bytes(), state].concat(),
-                ),
+                Some(state) => write_atomically(&path, &sealed::seal(MAGIC, state)),
                 None if path.exists() => std::fs::remove_file(&path),
                 None => Ok(()),
             };

@@ -150,3 +150,27 @@ fn a_screenshot_and_a_gif_show_the_game_and_say_where_they_went() {
         frames[1..].iter().all(|frame| frame.buffer[3] == 0 && frame.buffer.iter().any(|&byte| byte > 0))
     );
 }
+
+#[test]
+fn under_dev_neither_losing_focus_nor_escape_nor_quitting_ends_the_work() {
+    let (scratch, update) = (
+        Scratch::default(),
+        "if tick.input.pressed(\"up\") { tick.quit() } println!(\"tick {}.\", self.ticks);",
+    );
+    scratch.project("unfocused", &Probe { update, ..Probe::PLAIN }.source(), "");
+    let mut window = scratch.open("dev unfocused");
+    window.event("started");
+    window
+        .xdotool("search --name Jamjack windowfocus --sync")
+        .xdotool("search --maxdepth 0 --name ^$ windowfocus");
+    let now = window.stderr().matches("tick ").count();
+    window.line(&format!("tick {}.", now + 90));
+    window
+        .xdotool("search --name Jamjack windowfocus --sync")
+        .xdotool("key Escape Escape Up")
+        .event("started");
+    assert!(window.events().iter().all(|event| event["event"] == "started"));
+    window.xdotool("key Escape Up Up Return Right Return").event("stopped");
+    window.end_with("TERM");
+    assert!(!scratch.path("home/suspended").exists() && !scratch.path("home/records.ron").exists());
+}

@@ -13,6 +13,7 @@ use image::imageops::FilterType;
 use image::{DynamicImage, RgbaImage};
 use jamjack_abi::assets::kind;
 use jamjack_api::Color;
+use jamjack_api::glam::{Vec3, vec3};
 use jamjack_assets::{Pixels, manifest};
 
 /// More than one, so that a cover which is slow to decode holds up no other.
@@ -33,7 +34,7 @@ impl Size {
 
     /// How many are kept. It is more than are ever wanted at once.
     fn slots(self) -> usize {
-        if self == Self::Card { 40 } else { 4 }
+        if self == Self::Card { 20 } else { 4 }
     }
 }
 
@@ -152,17 +153,21 @@ fn load(loader: &mut Loader, size: Size) -> Option<Cover> {
         high,
         if kept[0] * 2 <= wide { FilterType::Nearest } else { FilterType::Triangle },
     );
-    let mood = main_color(image.thumbnail_exact(16, 9).as_bytes());
+    let mood = main_color(image.thumbnail_exact(32, 18).as_bytes());
     Some((Pixels { size: [wide, high], rgba: image.into_bytes() }, mood))
 }
 
-/// The mean of the pixels, with the colourful ones counting most, at a set brightness.
+/// The commonest hue, with colourful pixels counting most. A mean of them all would be grey.
 fn main_color(rgba: &[u8]) -> Color {
-    let mut sum = [1.0f32; 3];
+    // Each order of the three channels is a sixth of the colour wheel.
+    let mut sums = [Vec3::ZERO; 8];
     for &[red, green, blue, _] in rgba.as_chunks().0 {
-        let weight = f32::from(red.max(green).max(blue) - red.min(green).min(blue)).powi(2);
-        sum.iter_mut().zip([red, green, blue]).for_each(|(sum, channel)| *sum += f32::from(channel) * weight);
+        let pixel = vec3(red.into(), green.into(), blue.into());
+        let sixth = usize::from(red > green) << 2 | usize::from(green > blue) << 1 | usize::from(blue > red);
+        sums[sixth] += pixel - pixel.min_element();
     }
-    let [red, green, blue] = sum.map(|channel| (channel / sum[0].max(sum[1]).max(sum[2]) * 200.0) as u8);
+    let hue = sums.into_iter().max_by(|a, b| a.max_element().total_cmp(&b.max_element())).unwrap_or_default();
+    let [red, green, blue] =
+        (hue / hue.max_element().max(1.0) * 150.0 + 55.0).to_array().map(|channel| channel as u8);
     Color::rgb(red, green, blue)
 }

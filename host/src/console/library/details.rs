@@ -16,8 +16,8 @@ const TITLE: TextStyle = TextStyle::new().size(32.0);
 const BUTTON_HEIGHT: f32 = 38.0;
 const CONTROL_LINE: f32 = 24.0;
 /// From the top of the area.
-const CONTROLS_AT: f32 = 148.0;
-const RECORD_AT: f32 = 212.0;
+const CONTROLS_AT: f32 = 155.0;
+const RECORD_AT: f32 = 216.0;
 
 impl Look<'_> {
     pub(super) fn draw_details(&mut self, canvas: &mut Canvas, entry: &Entry, area: Rect) {
@@ -39,7 +39,7 @@ impl Look<'_> {
         let Some(game) = game.filter(|_| entry.broken.is_none()) else {
             return prose(entry.broken.as_deref().unwrap_or_default(), area.height(), ui::DANGER);
         };
-        prose(&game.manifest.description, CONTROLS_AT, ui::TEXT.alpha(0.9));
+        prose(&game.manifest.description, CONTROLS_AT - 6.0, ui::TEXT.alpha(0.9));
         self.draw_controls(canvas, game, Rect::at(down(CONTROLS_AT), vec2(area.width(), 2.0 * CONTROL_LINE)));
         let record = within(canvas, &describe(self.profile.record(&entry.id), now()), SMALL, area.width());
         canvas.text(down(RECORD_AT), record).style(SMALL).color(ui::ACCENT).middle();

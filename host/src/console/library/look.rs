@@ -159,7 +159,7 @@ impl Look<'_> {
             if chosen {
                 frame(canvas, cover, 3.0, ui::ACCENT);
             } else {
-                canvas.rect(cover).color(ui::BACKDROP.alpha(if pointed { 0.0 } else { 0.28 }));
+                canvas.rect(cover).color(ui::BACKDROP.alpha(if pointed { 0.0 } else { 0.2 }));
                 frame(canvas, cover, 1.0, ui::TEXT.alpha(if pointed { 0.6 } else { 0.14 }));
             }
             if self.profile.is_suspended(&entry.id) {

@@ -105,11 +105,11 @@ pub(super) fn rewind(range: (u64, u64), value: u64) -> Page<Command> {
     let text = format!("−{:.1} s", range.1.saturating_sub(value) as f32 / TICKS_PER_SECOND as f32);
     let cancel = Command::Each(vec![Command::Seek(range.1), Command::Close]);
     let slider = Cell::Slider(Slider { value, range, step: REWIND_STEP, text, set: Command::Seek });
+    let cells = [slider, Cell::button("Play", Command::CloseAll), Cell::button("Cancel", cancel.clone())];
     let note =
-        "Left and right choose a moment. It goes back as far as the game's last save, or about two minutes.";
-    let (rows, accept) = (vec![Row::new("", [slider]).note(note)], Some(Command::CloseAll));
-    Page { rows, accept, place: Place::Bottom, ..Page::new("Rewind", 620.0, cancel.clone()) }
-        .buttons([("Play from here", Command::CloseAll), ("Cancel", cancel)])
+        "Left and right choose a moment, as far back as the game's last save. Enter or A plays from it.";
+    let (rows, accept) = (vec![Row::new("", cells).note(note)], Some(Command::CloseAll));
+    Page { rows, accept, place: Place::Bottom, ..Page::new("Rewind", 720.0, cancel) }
 }
 
 /// Takes the last letter off a search.

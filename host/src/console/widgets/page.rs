@@ -104,7 +104,11 @@ impl<C> Cell<C> {
     }
 
     pub(super) fn weight(&self) -> f32 {
-        if let Self::Button { weight, .. } = self { *weight } else { 1.0 }
+        match self {
+            Self::Button { weight, .. } => *weight,
+            Self::Switch(..) => 1.0,
+            Self::Slider(_) => 5.0,
+        }
     }
 }
 
