@@ -1,0 +1,108 @@
+//! A bot that plays a written route through real input, with a person's delays.
+
+use super::{Run, play, world};
+use crate::rules::{Dir, Fate};
+use jamjack_api::prelude::*;
+use jamjack_api::rand::SeedableRng;
+use std::collections::BTreeMap;
+
+/// The most ticks by which it is late for a cue: a quarter of a second.
+const LATE: u64 = 15;
+/// The most ticks that it loses at each corner, and before each shot.
+const FUMBLE: u64 = 8;
+/// Ticks from one tap to the next, when it taps out its steps.
+const TAPPING: std::ops::RangeInclusive<u64> = 10..=13;
+
+/// A route from solutions.ron, which is read as the game reads its own data.
+pub fn route(name: &str) -> String {
+    let mut run = Run::new(0);
+    run.save_data("solutions", &std::fs::read_to_string("solutions.ron").unwrap());
+    let routes = run.tick().assets.data::<BTreeMap<String, String>>("solutions");
+    routes.get(name).unwrap_or_else(|| panic!("solutions.ron has no route for {name}")).clone()
+}
+
+pub struct Hands {
+    rng: Random,
+    /// 0 is a perfect player, and 1 has all the delays above.
+    sloppiness: u64,
+    taps: bool,
+}
+
+impl Hands {
+    pub fn perfect() -> Self {
+        Self { sloppiness: 0, ..Self::human(0) }
+    }
+
+    /// Odd seeds tap a key for each step, and even ones hold it down.
+    pub fn human(seed: u64) -> Self {
+        Self { rng: Random::seed_from_u64(seed), sloppiness: 1, taps: seed % 2 == 1 }
+    }
+
+    /// Stops at the first move that does not work, and says which.
+    pub fn follow(&mut self, run: &mut Run, route: &str) -> Result<(), String> {
+        for (index, word) in route.split_whitespace().enumerate() {
+            let (letter, count) = (&word[..1], word[1..].parse().unwrap_or(0));
+            let worked = match "UDLR".find(letter) {
+                Some(dir) => self.walk(run, Dir::ALL[dir], count),
+                None if letter == "F" => self.fire(run),
+                None => self.wait_for(run, count),
+            };
+            let world = world(run);
+            if !worked || matches!(world.fate, Fate::Hurt | Fate::Fell) {
+                let (hero, beat, fate) = (world.hero, world.beat, world.fate);
+                return Err(format!("move {} ({word}): {fate:?} at {hero:?} on beat {beat}", index + 1));
+            }
+        }
+        Ok(())
+    }
+
+    fn delay(&mut self, run: &mut Run, most: u64) {
+        run.step(self.rng.random_range(0..=most) * self.sloppiness);
+    }
+
+    fn get_ready(&mut self, run: &mut Run) {
+        until(run, |run| !play(run).busy.is_running());
+        // After a wait the hands are already in place, and the lateness has been counted.
+        if play(run).stage.hero.sliding || play(run).stage.hero.stir.is_running() {
+            self.delay(run, FUMBLE);
+        }
+    }
+
+    fn walk(&mut self, run: &mut Run, dir: Dir, steps: u16) -> bool {
+        self.get_ready(run);
+        let walked = (1..=steps).all(|step| {
+            let from = world(run).hero;
+            run.hold(dir.action());
+            let moved = until(run, |run| world(run).hero != from);
+            if self.taps && step < steps {
+                run.release_all().step(self.rng.random_range(TAPPING) - 1);
+            }
+            moved
+        });
+        run.release_all();
+        walked
+    }
+
+    fn fire(&mut self, run: &mut Run) -> bool {
+        self.get_ready(run);
+        run.tap("fire");
+        until(run, |run| play(run).busy.is_running() && play(run).bullet.is_none())
+    }
+
+    fn wait_for(&mut self, run: &mut Run, beat: u16) -> bool {
+        let came = until(run, |run| world(run).beat != beat) && until(run, |run| world(run).beat == beat);
+        self.delay(run, LATE);
+        came
+    }
+}
+
+/// Gives up when the run ends, or after longer than any loop.
+fn until(run: &mut Run, done: impl Fn(&Run) -> bool) -> bool {
+    for _ in 0..900 {
+        if done(run) || world(run).fate != Fate::Playing {
+            break;
+        }
+        run.step(1);
+    }
+    done(run)
+}

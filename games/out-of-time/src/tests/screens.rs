@@ -1,0 +1,133 @@
+//! Menus, controls, undo, saves and snapshots, through real input.
+
+use super::hands::{Hands, route};
+use super::{Run, level, play, start, world};
+use crate::Screen;
+use crate::rules::{Fate, World};
+use jamjack_api::prelude::*;
+use jamjack_harness::allocations_during;
+
+fn follow(run: &mut Run, route: &str) {
+    Hands::perfect().follow(run, route).unwrap();
+}
+
+fn selected(run: &Run) -> Option<usize> {
+    match &run.game().screen {
+        Screen::Select(menu) => Some(menu.selected()),
+        _ => None,
+    }
+}
+
+#[test]
+fn confirm_gets_from_the_title_into_play() {
+    let mut run = Run::new(0);
+    for _ in 0..2 {
+        run.tap("confirm").step(20).draw();
+    }
+    assert_eq!((play(&run).number, run.music().as_deref()), (0, Some("lullaby")));
+}
+
+#[test]
+fn a_step_starts_on_the_tick_of_its_press_and_an_early_tap_waits() {
+    let mut run = start("out-of-time");
+    let x = world(&run).hero.x;
+    run.step(53).tap("right");
+    assert_eq!(world(&run).hero.x, x + 1);
+    run.step(2).tap("right").step(6);
+    assert_eq!(world(&run).hero.x, x + 1);
+    run.step(1);
+    assert_eq!(world(&run).hero.x, x + 2);
+    run.stick(vec2(0.9, 0.2)).step(10);
+    assert_eq!(world(&run).hero.x, x + 3);
+}
+
+/// The search relies on this.
+#[test]
+fn mashing_never_gets_two_steps_into_one_beat() {
+    let mut run = start("spiral");
+    let (mut steps, mut in_beat) = (0, 0);
+    for tick in 0..600 {
+        let before = *world(&run);
+        run.tap(["right", "left", "up", "fire", "right"][tick * 7 % 11 % 5]);
+        in_beat += u32::from(world(&run).hero != before.hero);
+        assert!(in_beat <= 1);
+        if world(&run).beat != before.beat {
+            steps += std::mem::take(&mut in_beat);
+        }
+    }
+    assert!(steps > 20);
+}
+
+#[test]
+fn undo_takes_back_a_shot_a_push_and_a_walk_and_restart_takes_back_all() {
+    let mut run = start("long-haul");
+    let mut past = Vec::new();
+    for moves in ["F", "R1", "R1", "D1", "R4"] {
+        past.push((world(&run).hero, world(&run).entities()[0]));
+        follow(&mut run, moves);
+    }
+    let mut restarted = run.fork();
+    for expected in past.into_iter().rev() {
+        run.tap("undo").step(1);
+        assert_eq!((world(&run).hero, world(&run).entities()[0]), expected);
+    }
+    restarted.tap("restart");
+    assert_eq!(*world(&restarted), World::new(&level(&run, "long-haul")));
+}
+
+#[test]
+fn one_press_undoes_being_hurt() {
+    for press in ["undo", "confirm"] {
+        let mut run = start("pins");
+        follow(&mut run, "R1 @13");
+        let safe = world(&run).hero;
+        run.tap("right").step(40).draw();
+        assert!(world(&run).fate == Fate::Hurt && run.played("hurt"));
+        run.tap(press).step(30);
+        assert_eq!((world(&run).fate, world(&run).hero), (Fate::Playing, safe));
+    }
+}
+
+#[test]
+fn the_level_select_remembers_progress_and_keeps_later_levels_shut() {
+    let mut run = start("out-of-time");
+    follow(&mut run, &route("out-of-time"));
+    assert_eq!(run.score(), Some(150));
+
+    let mut run = run.reopen(1);
+    assert!(run.game().progress.record("out-of-time").unwrap().star);
+    run.step(1).tap("down").tap("confirm").step(40).draw();
+    assert_eq!(selected(&run), Some(1));
+    run.tap("right").tap("right").tap("right").tap("confirm").step(40).draw();
+    assert_eq!(selected(&run), Some(4));
+    run.tap("left").tap("confirm").step(40);
+    assert_eq!(play(&run).number, 3);
+    run.tap("menu").step(40);
+    assert_eq!(selected(&run), Some(3));
+}
+
+#[test]
+fn a_fork_plays_on_identically() {
+    let mut run = start("midnight");
+    follow(&mut run, "U1 R1 F R5");
+    run.step(10).tap("fire");
+    let mut fork = run.fork();
+    for run in [&mut run, &mut fork] {
+        run.step(90).tap("undo").hold("left").step(90);
+    }
+    assert_eq!(run.state_hash(), fork.state_hash());
+}
+
+#[test]
+fn a_steady_tick_allocates_nothing() {
+    let mut run = start("midnight");
+    let pace = |run: &mut Run| {
+        for tick in 0..1440 {
+            run.set("right", tick % 40 == 0).set("left", tick % 40 == 20).set("fire", tick % 80 == 10);
+            run.step(1).draw();
+        }
+    };
+    // Long enough to see every glyph and particle once, the hint's included.
+    (0..3).for_each(|_| pace(&mut run));
+    assert_eq!(allocations_during(|| pace(&mut run)), 0);
+}

@@ -1,0 +1,131 @@
+//! Every level, played to its door through real input.
+
+use super::hands::{Hands, route};
+use super::{Run, enter, level, play, puzzles, start, world};
+use crate::Screen;
+use crate::progress::Record;
+use crate::rules::{Fate, Tag};
+
+const HUMANS: u64 = 40;
+
+fn solve(run: &mut Run, hands: &mut Hands, route: &str) -> Result<u32, String> {
+    hands.follow(run, route)?;
+    let escaped = world(run).fate == Fate::Escaped;
+    escaped.then_some(play(run).elapsed).ok_or_else(|| format!("the route ends at {:?}", world(run).hero))
+}
+
+#[test]
+fn every_route_works_for_imperfect_hands_and_can_earn_the_star() {
+    let (mut run, mut failures) = (Run::new(0), Vec::new());
+    for name in puzzles().into_iter().chain(["bun/secret".into()]) {
+        let (file, route) = (name.split('/').next().unwrap(), route(&name));
+        let hands = std::iter::once(Hands::perfect()).chain((0..HUMANS).map(Hands::human));
+        let times: Result<Vec<_>, _> = hands
+            .map(|mut hands| {
+                enter(&mut run, file);
+                solve(&mut run, &mut hands, &route)
+            })
+            .collect();
+        match times {
+            Ok(mut times) => {
+                times.sort_unstable();
+                let (median, par) = (times[times.len() / 2] as f32 / 60.0, level(&run, file).sheet.par);
+                println!("{name:16} median {median:.1} s, par {par}");
+                if median > par as f32 && name == file {
+                    failures.push(format!("{name}: {median} s is over par"));
+                }
+            }
+            Err(failure) => failures.push(format!("{name}: {failure}")),
+        }
+    }
+    assert!(failures.is_empty(), "{failures:#?}");
+}
+
+#[test]
+fn freezing_bun_is_the_secret() {
+    for (name, secret) in [("bun", false), ("bun/secret", true)] {
+        let mut run = start("bun");
+        solve(&mut run, &mut Hands::perfect(), &route(name)).unwrap();
+        assert_eq!(run.game().progress.record("bun").unwrap().secret, secret);
+    }
+}
+
+#[test]
+fn the_game_can_be_played_from_the_title_to_the_last_kiss() {
+    let (mut run, mut hands) = (Run::new(0), Hands::human(2));
+    let reach = |run: &mut Run, number| {
+        for _ in 0..40 {
+            run.draw();
+            if matches!(&run.game().screen, Screen::Play(play) if play.number == number) {
+                return;
+            }
+            run.tap("confirm").step(19);
+        }
+        panic!("level {number} never opened");
+    };
+    let names = puzzles();
+    for (number, name) in names.iter().enumerate() {
+        reach(&mut run, number);
+        solve(&mut run, &mut hands, &route(name)).unwrap_or_else(|failure| panic!("{name}: {failure}"));
+    }
+    reach(&mut run, names.len());
+    assert_eq!(run.game().progress.cleared(), names.len());
+    assert!(run.score().unwrap() >= 100 * names.len() as i64);
+
+    assert_eq!(world(&run).tagged(&level(&run, "tomorrow"), Tag::Exit).count(), 0);
+    let rounds = [
+        ("U1", "right"),
+        ("U1", "up"),
+        ("R5", "right"),
+        ("D2", "down"),
+        ("L3 D2", "left"),
+        ("", "down"),
+        ("U2 L4 D1", "down"),
+    ];
+    for (walk, kiss) in rounds {
+        kiss_after(&mut run, walk, kiss);
+        assert_eq!(play(&run).stage.party, 0);
+    }
+    kiss_after(&mut run, "L2", "up");
+    assert!(run.played("kiss") && run.played("firework"));
+    run.draw();
+    println!("{} ticks from the title to the fireworks", run.tick().count());
+}
+
+fn kiss_after(run: &mut Run, walk: &str, toward: &str) {
+    Hands::perfect().follow(run, walk).unwrap();
+    run.step(12).tap(toward).step(12);
+}
+
+#[test]
+fn demo() {
+    let (mut run, mut hands) = (start("moss"), Hands::human(4));
+    let (game, tick) = run.edit();
+    for name in puzzles().iter().take_while(|name| *name != "downpour") {
+        game.progress.finish(tick, name, Record { ticks: 3600, ..Record::default() });
+    }
+    run.record_from_here();
+    for name in ["moss", "maypole", "borrowed-stone"] {
+        solve(&mut run, &mut hands, &route(name)).unwrap();
+        run.step(60);
+        if name != "borrowed-stone" {
+            run.tap("confirm").step(34);
+        }
+    }
+    run.keep_demo();
+}
+
+/// Writes a replay of each route into the folder that `ROUTES` names, to watch or to photograph.
+#[test]
+#[ignore = "writes files"]
+fn write_replays() {
+    let folder = std::path::PathBuf::from(std::env::var_os("ROUTES").expect("set ROUTES to a folder"));
+    for name in puzzles().into_iter().chain(["tomorrow".into()]) {
+        let mut run = start(&name);
+        run.record_from_here();
+        if name != "tomorrow" {
+            _ = solve(&mut run, &mut Hands::human(0), &route(&name));
+        }
+        std::fs::write(folder.join(format!("{name}.ron")), run.step(90).replay_text()).unwrap();
+    }
+}

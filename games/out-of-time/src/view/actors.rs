@@ -1,0 +1,165 @@
+//! The hero, her bullet, and every entity. Whatever is outside the loop has a cyan rim and holds still.
+
+use super::Scene;
+use super::pen::{dot, fill, rimmed};
+use crate::palette::{BLUE, CREAM, CYAN, INK};
+use crate::rules::{Body, Dir, Entity, Fate, Order, Presence, Tag};
+use crate::stage::{LAST_STEP, Puppet, TILE, center, pointing};
+use jamjack_api::prelude::*;
+
+/// Beats of warning that pins and planks give.
+const WARNING: u32 = 3;
+
+pub fn draw(canvas: &mut Canvas, scene: &Scene) {
+    let cast = || scene.play.world.entities().iter().zip(&scene.play.stage.puppets);
+    for (entity, _) in cast() {
+        homeward_mark(canvas, scene, entity);
+    }
+    for body in [Body::Platform, Body::Flat, Body::Solid, Body::Open] {
+        for (entity, puppet) in cast() {
+            if body == Body::Flat && entity.tile(scene.level).has(Tag::Pours) {
+                waterfall(canvas, scene, entity, puppet);
+            }
+            if entity.body(scene.level) == body {
+                actor(canvas, scene, entity, puppet);
+            }
+        }
+    }
+    hero(canvas, scene);
+    if let Some(at) = scene.play.bullet {
+        canvas.sprite("bullet", at.round()).flip_x(scene.play.world.facing == Dir::Left);
+    }
+}
+
+/// Marks where the loop will put back something that has been taken away.
+fn homeward_mark(canvas: &mut Canvas, scene: &Scene, entity: &Entity) {
+    let tile = entity.tile(scene.level);
+    let away = !entity.is_here() || entity.at != entity.origin && tile.has(Tag::Pushable);
+    if away && !entity.persists() && scene.loop_ticks() > 0 {
+        canvas.sprite("mark", center(entity.origin)).animation("default", scene.time());
+    }
+}
+
+fn actor(canvas: &mut Canvas, scene: &Scene, entity: &Entity, puppet: &Puppet) {
+    let tile = entity.tile(scene.level);
+    let mut at = puppet.at + scene.ripple(canvas, puppet.at.y);
+    if entity.presence == Presence::Saved && puppet.stir.is_running() {
+        at.y -= Ease::InBack.at(puppet.stir.progress()) * 120.0;
+        return rimmed(canvas, &tile.sprite, at, CREAM, |friend| {
+            friend.animation("move", puppet.stir.remaining())
+        });
+    }
+    // Between the saving of a level and the next tick, an origin may have become scenery.
+    if !entity.is_visible() || tile.is_scenery() {
+        return;
+    }
+    let due = |order| {
+        let next = u32::from(scene.play.world.beat) + 1;
+        !entity.unstuck && (next..next + WARNING).any(|beat| tile.pattern.at(beat).any(|&step| step == order))
+    };
+    let animation = match () {
+        () if entity.presence == Presence::Sunk && !puppet.sliding => "sunk",
+        () if tile.has(Tag::Exit) && !scene.play.world.locked => "open",
+        () if !entity.on && tile.has(Tag::Harmful) && due(Order::On) => "half",
+        () if tile.has(Tag::Gate) && puppet.stir.is_running() => "half",
+        () if !entity.on && !tile.has(Tag::Pours) => "off",
+        () if puppet.sliding && tile.has(Tag::Falls) => "move",
+        () => "idle",
+    };
+    let time =
+        if entity.unstuck && animation != "open" { 0 } else { scene.time() + entity.origin.x as u32 * 7 };
+    if due(Order::Vanish) || tile.has(Tag::Exit) && puppet.stir.remaining() > 18 {
+        at.x += (scene.play.stage.age / 3 % 2) as f32;
+    }
+    let hovers =
+        tile.body == Body::Open && !tile.has(Tag::Falls) && !tile.has(Tag::Pours) && !tile.has(Tag::Edible);
+    if hovers && !entity.unstuck {
+        at.y += wave(time.into(), 60) * 1.2 - 1.0;
+    }
+    if tile.has(Tag::Kissable) && puppet.kissed {
+        at.y -= wave(time.into(), 60).abs() * 2.5;
+    }
+    let rim = if entity.unstuck { CYAN } else { INK };
+    let flipped =
+        entity.heading == Some(Dir::Left) || tile.has(Tag::Kissable) && scene.play.stage.hero.at.x < at.x;
+    if entity.body(scene.level) == Body::Flat && !entity.unstuck {
+        canvas.sprite(&tile.sprite, at.round()).animation(animation, time);
+    } else {
+        rimmed(canvas, &tile.sprite, at, rim, |sprite| {
+            sprite.animation(animation, time).flip_x(flipped).stretch(puppet.squash.scale())
+        });
+    }
+    if entity.unstuck {
+        let glint = canvas.ticks() + entity.origin.x as u64 * 23 + entity.origin.y as u64 * 37;
+        canvas.sprite("glint", at.round() + vec2(3.5, -3.5)).animation("now-and-then", glint);
+    } else if tile.has(Tag::MustSave) && in_danger(scene, entity) {
+        rimmed(canvas, "icons", at + vec2(0.5, -9.5), INK, |icon| icon.named("alarm"));
+    }
+}
+
+/// Whether a friend can see something coming.
+fn in_danger(scene: &Scene, friend: &Entity) -> bool {
+    scene.play.world.entities().iter().filter(|other| !other.unstuck && other.is_here()).any(|other| {
+        let tile = other.tile(scene.level);
+        let gap = (other.at.x - friend.at.x).abs() + (other.at.y + other.head - friend.at.y).abs();
+        gap <= 3 && other.on && (tile.has(Tag::Harmful) || tile.has(Tag::Pours))
+    })
+}
+
+fn waterfall(canvas: &mut Canvas, scene: &Scene, entity: &Entity, puppet: &Puppet) {
+    let (tail, head) = (puppet.tail.round(), puppet.head.round());
+    if head <= tail {
+        return;
+    }
+    let corner = puppet.at + vec2(-TILE / 2.0, TILE / 2.0);
+    let (animation, time) = if entity.unstuck { ("ice", 0) } else { ("flow", scene.time()) };
+    canvas.scoped(|canvas| {
+        canvas.clip(Rect::at(corner + Vec2::Y * tail, vec2(TILE, head - tail)));
+        for depth in 1..=entity.head {
+            canvas.sprite("stream", puppet.at + Vec2::Y * TILE * f32::from(depth)).animation(animation, time);
+        }
+    });
+    if entity.unstuck {
+        fill(canvas, corner + Vec2::Y * (head - 1.0), vec2(TILE, 1.0), BLUE);
+    } else {
+        canvas.sprite("stream", corner + vec2(TILE / 2.0, head - 1.0)).animation("foam", time);
+    }
+}
+
+fn hero(canvas: &mut Canvas, scene: &Scene) {
+    let (play, puppet) = (scene.play, &scene.play.stage.hero);
+    let gone = play.ended.saturating_sub(LAST_STEP) as f32;
+    let size = match play.world.fate {
+        Fate::Playing => 1.0,
+        Fate::Hurt => f32::from(gone == 0.0),
+        Fate::Fell => 1.0 - play.ended as f32 / 28.0,
+        Fate::Escaped => 1.0 - gone / 10.0,
+    };
+    if size <= 0.0 {
+        return;
+    }
+    let animation = match play.world.fate {
+        Fate::Hurt | Fate::Fell => "hurt",
+        _ if puppet.stir.is_running() => "fire",
+        _ if puppet.sliding && play.busy.is_running() => "move",
+        _ => "idle",
+    };
+    let (at, flipped) = (puppet.at - Vec2::Y, play.world.facing == Dir::Left);
+    rimmed(canvas, "hero", at, INK, |hero| {
+        hero.animation(animation, play.stage.age).flip_x(flipped).stretch(puppet.squash.scale() * size)
+    });
+    if play.world.fate != Fate::Playing {
+        return;
+    }
+    // A spark at her hand shows which way she will fire.
+    if scene.loop_ticks() > 0 {
+        let color = if play.stage.age % 40 < 20 { CYAN } else { CREAM };
+        dot(canvas, at.round() + pointing(play.world.facing) * 5.5 + Vec2::Y, color);
+    }
+    let held = play.world.entities().iter().filter(|entity| entity.presence == Presence::Held);
+    for (index, key) in held.enumerate() {
+        let at = at - Vec2::Y * (8.0 + 5.0 * index as f32);
+        let rim = if key.unstuck { CYAN } else { INK };
+        rimmed(canvas, &key.tile(scene.level).sprite, at, rim, |key| key.flip_x(flipped));
+    }
+}
