@@ -79,7 +79,8 @@ impl Play {
         let (campaign, tuning) = (Campaign::load(&tick.assets), Tuning::load(&tick.assets));
         let level = campaign.level(&tick.assets, self.number);
         let music = level.sheet.music.as_ref().unwrap_or(&campaign.chapter(self.number).music);
-        tick.sound.music(music).volume(tuning.music_volume);
+        let pitch = if tick.input.held("hurry") { 1.5 } else { 1.0 };
+        tick.sound.music(music).volume(tuning.music_volume).pitch(pitch);
         if Level::changed(tick, campaign.name(self.number)) | tick.data_changed("campaign")
             || tick.input.pressed("restart")
         {
@@ -149,11 +150,13 @@ impl Play {
             self.pause.tick();
             return;
         }
+        let hurried = tick.input.held("hurry") && !self.busy.is_running();
+        let ticks = if hurried { tuning.hurry.clamp(1, tuning.beat.get()) } else { 1 };
         self.busy.tick();
-        self.elapsed += 1;
-        self.phase += 1;
+        self.elapsed += ticks;
+        self.phase += ticks;
         if self.phase >= tuning.beat.get() {
-            self.phase = 0;
+            self.phase %= tuning.beat.get();
             self.turn(level).beat();
             self.stage.beat(tick, level, &self.world);
         }

@@ -11,6 +11,8 @@ pub const TILE: f32 = 8.0;
 const ROOM_TOP: f32 = 11.0;
 /// Ticks that the hero's last step gets to finish before she bursts, falls or goes in.
 pub const LAST_STEP: u32 = 8;
+/// Ticks for which a spoken line shows.
+pub const SPEECH: u32 = 240;
 /// The clock ticks once in this many beats, and on every beat of the last such stretch of a loop.
 const TICK_BEATS: u16 = 6;
 
@@ -57,8 +59,8 @@ pub struct Stage {
     pub age: u32,
     /// Runs as time goes back.
     pub ripple: Countdown,
-    /// The slot of whoever spoke last, while `speech` runs.
-    pub speaker: usize,
+    /// The tile whose line was spoken last, while `speech` runs.
+    pub speaker: Cell,
     pub speech: Countdown,
     /// Ticks since the last friend was kissed.
     pub party: u32,
@@ -76,7 +78,7 @@ impl Stage {
             camera: Camera::new(tick.screen()),
             age: 0,
             ripple: Countdown::new(),
-            speaker: 0,
+            speaker: Cell::default(),
             speech: Countdown::new(),
             party: 0,
             bumped: Countdown::new(),
@@ -182,6 +184,10 @@ impl Stage {
         let place = |slot: usize| center(world.entities()[slot].at);
         match event {
             Event::Stepped => {
+                let floor = level.tile(world.hero);
+                if floor.is_scenery() && !floor.says.is_empty() {
+                    self.speak(world.hero);
+                }
                 self.particles.emit("dust", self.hero.at + Vec2::Y * 3.0).count(1);
                 tick.sound.play("step").pitch(if (world.hero.x + world.hero.y) % 2 == 0 { 1.0 } else { 1.2 });
             }
@@ -227,7 +233,7 @@ impl Stage {
             Event::Saved(slot) => {
                 self.burst(tick, "saved", "hearts", place(slot));
                 self.puppets[slot].stir.start(90);
-                self.speak(slot);
+                self.speak(world.entities()[slot].origin);
             }
             // Leaning on a friend is one kiss, and leaning on the door one rattle.
             Event::Kissed(slot) | Event::Rattled(slot) if self.puppets[slot].stir.is_running() => {}
@@ -236,7 +242,7 @@ impl Stage {
                 self.puppets[slot].kissed = true;
                 self.puppets[slot].stir.start(40);
                 self.puppets[slot].squash.set(1.4, 0.7);
-                self.speak(slot);
+                self.speak(world.entities()[slot].origin);
             }
             Event::Rattled(slot) => {
                 play_at(tick, "locked", place(slot));
@@ -259,9 +265,9 @@ impl Stage {
         }
     }
 
-    fn speak(&mut self, slot: usize) {
-        self.speaker = slot;
-        self.speech.start(240);
+    fn speak(&mut self, origin: Cell) {
+        self.speaker = origin;
+        self.speech.start(SPEECH);
     }
 
     fn burst(&mut self, tick: &mut Tick, sound: &str, style: &str, at: Vec2) {

@@ -12,6 +12,7 @@ pub struct Tuning {
     pub bullet_speed: f32,
     pub input_buffer: u32,
     pub hit_stop: u32,
+    pub hurry: u32,
     pub opening_pause: u32,
     pub undo_pause: u32,
     pub undo_repeat: u32,

@@ -35,6 +35,8 @@ pub struct Sheet {
     pub music: Option<String>,
     /// Whether its clocks are drawn running backward.
     pub backward: bool,
+    /// Whether the dark closes in round the hero.
+    pub dark: bool,
     pub needs: Vec<Need>,
     tiles: Legend,
     map: Vec<String>,

@@ -48,7 +48,7 @@ fn mashing_never_gets_two_steps_into_one_beat() {
     let (mut steps, mut in_beat) = (0, 0);
     for tick in 0..600 {
         let before = *world(&run);
-        run.tap(["right", "left", "up", "fire", "right"][tick * 7 % 11 % 5]);
+        run.set("hurry", tick % 50 > 20).tap(["right", "left", "up", "fire", "right"][tick * 7 % 11 % 5]);
         in_beat += u32::from(world(&run).hero != before.hero);
         assert!(in_beat <= 1);
         if world(&run).beat != before.beat {
@@ -56,6 +56,16 @@ fn mashing_never_gets_two_steps_into_one_beat() {
         }
     }
     assert!(steps > 20);
+}
+
+#[test]
+fn hurrying_runs_the_clock_faster_but_not_the_hero() {
+    let mut run = start("spiral");
+    run.step(45).hold("hurry").step(50);
+    assert_eq!(world(&run).beat, 20);
+    let before = *world(&run);
+    run.hold("right").step(50);
+    assert_eq!((world(&run).hero.x - before.hero.x, world(&run).beat - before.beat), (5, 5));
 }
 
 #[test]

@@ -1,10 +1,11 @@
 //! The hero, her bullet, and every entity. Whatever is outside the loop has a cyan rim and holds still.
 
 use super::Scene;
-use super::pen::{dot, fill, rimmed};
+use super::pen::{dot, fill, haloed, rimmed};
 use crate::palette::{BLUE, CREAM, CYAN, INK};
 use crate::rules::{Body, Dir, Entity, Fate, Order, Presence, Tag};
 use crate::stage::{LAST_STEP, Puppet, TILE, center, pointing};
+use jamjack_api::Sprite;
 use jamjack_api::prelude::*;
 
 /// Beats of warning that pins and planks give.
@@ -79,15 +80,13 @@ fn actor(canvas: &mut Canvas, scene: &Scene, entity: &Entity, puppet: &Puppet) {
     if tile.has(Tag::Kissable) && puppet.kissed {
         at.y -= wave(time.into(), 60).abs() * 2.5;
     }
-    let rim = if entity.unstuck { CYAN } else { INK };
     let flipped =
         entity.heading == Some(Dir::Left) || tile.has(Tag::Kissable) && scene.play.stage.hero.at.x < at.x;
-    if entity.body(scene.level) == Body::Flat && !entity.unstuck {
-        canvas.sprite(&tile.sprite, at.round()).animation(animation, time);
-    } else {
-        rimmed(canvas, &tile.sprite, at, rim, |sprite| {
-            sprite.animation(animation, time).flip_x(flipped).stretch(puppet.squash.scale())
-        });
+    let pose = posed(animation, time, flipped, puppet.squash.scale());
+    match (entity.body(scene.level), entity.unstuck) {
+        (Body::Flat, false) => _ = pose(canvas.sprite(&tile.sprite, at.round())),
+        (Body::Open, true) => haloed(canvas, &tile.sprite, at, pose),
+        (_, unstuck) => rimmed(canvas, &tile.sprite, at, if unstuck { CYAN } else { INK }, pose),
     }
     if entity.unstuck {
         let glint = canvas.ticks() + entity.origin.x as u64 * 23 + entity.origin.y as u64 * 37;
@@ -145,9 +144,7 @@ fn hero(canvas: &mut Canvas, scene: &Scene) {
         _ => "idle",
     };
     let (at, flipped) = (puppet.at - Vec2::Y, play.world.facing == Dir::Left);
-    rimmed(canvas, "hero", at, INK, |hero| {
-        hero.animation(animation, play.stage.age).flip_x(flipped).stretch(puppet.squash.scale() * size)
-    });
+    rimmed(canvas, "hero", at, INK, posed(animation, play.stage.age, flipped, puppet.squash.scale() * size));
     if play.world.fate != Fate::Playing {
         return;
     }
@@ -158,8 +155,12 @@ fn hero(canvas: &mut Canvas, scene: &Scene) {
     }
     let held = play.world.entities().iter().filter(|entity| entity.presence == Presence::Held);
     for (index, key) in held.enumerate() {
-        let at = at - Vec2::Y * (8.0 + 5.0 * index as f32);
-        let rim = if key.unstuck { CYAN } else { INK };
-        rimmed(canvas, &key.tile(scene.level).sprite, at, rim, |key| key.flip_x(flipped));
+        let at = at - Vec2::Y * (9.0 + 6.0 * index as f32);
+        let (image, pose) = (&key.tile(scene.level).sprite, posed("idle", 0, flipped, Vec2::ONE));
+        if key.unstuck { haloed(canvas, image, at, pose) } else { rimmed(canvas, image, at, INK, pose) }
     }
+}
+
+fn posed(animation: &str, time: u32, flipped: bool, scale: Vec2) -> impl Fn(Sprite) -> Sprite {
+    move |sprite| sprite.animation(animation, time).flip_x(flipped).stretch(scale)
 }

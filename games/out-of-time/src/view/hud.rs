@@ -6,10 +6,11 @@ use crate::palette::{CREAM, CYAN, DUSK, INK, LILAC, MAROON, NIGHT, ORANGE, PINK,
 use crate::play::AFTERMATH;
 use crate::progress::Progress;
 use crate::rules::{Fate, Presence, Tag};
+use crate::stage::SPEECH;
 use jamjack_api::TICKS_PER_SECOND;
 use jamjack_api::prelude::*;
 
-const WAYS_OUT: &str = "{undo} undo   {restart} restart\n{menu} level select";
+const WAYS_OUT: &str = "{undo} undo   {restart} restart\n{hurry} hurry   {menu} levels";
 
 pub fn draw(canvas: &mut Canvas, scene: &Scene, progress: &Progress) {
     if scene.loop_ticks() > 0 {
@@ -66,14 +67,14 @@ fn goals(canvas: &mut Canvas, scene: &Scene) {
 
 fn caption(canvas: &mut Canvas, scene: &Scene) {
     let (play, sheet, tuning) = (scene.play, &scene.level.sheet, scene.tuning);
-    let speech = play.world.entities().get(play.stage.speaker).filter(|_| play.stage.speech.is_running());
+    let speech = play.stage.speech.is_running().then(|| scene.level.tile(play.stage.speaker));
     let stuck_for = play.stage.age.checked_sub(tuning.hint_after);
     let (text, color, age) = match (speech, stuck_for) {
         _ if play.ended > AFTERMATH / 2 => {
             ("Not this time.\n{undo} undo   {restart} restart", PINK, u32::MAX)
         }
-        (Some(friend), _) => {
-            (friend.tile(scene.level).says.as_str(), PINK, 240 - play.stage.speech.remaining())
+        (Some(speaker), _) => {
+            (speaker.says.as_str(), PINK, SPEECH.saturating_sub(play.stage.speech.remaining()))
         }
         _ if play.stage.party > 0 => ("Stay as long as you like.\n{menu} level select", CREAM, u32::MAX),
         (_, Some(ticks)) if !sheet.hint.is_empty() => {

@@ -12,7 +12,7 @@ pub use menus::{TITLE_MENU, level_grid, select, story, title};
 use crate::campaign::Campaign;
 use crate::play::Play;
 use crate::progress::Progress;
-use crate::rules::Level;
+use crate::rules::{Fate, Level};
 use crate::stage::TILE;
 use crate::tuning::Tuning;
 use jamjack_api::prelude::*;
@@ -68,6 +68,9 @@ pub fn play(canvas: &mut Canvas, play: &Play, progress: &Progress) {
         actors::draw(canvas, &scene);
         canvas.particles(&play.stage.particles, &styles);
     });
+    if level.sheet.dark && play.world.fate != Fate::Escaped {
+        canvas.sprite("dark", (play.stage.hero.at / 4.0).round() * 4.0);
+    }
     hud::draw(canvas, &scene, progress);
 }
 

@@ -1,10 +1,11 @@
 //! Drawing in whole pixels and flat colours, as a fantasy console does.
 
-use crate::palette::INK;
+use crate::palette::{CYAN, INK};
 use jamjack_api::prelude::*;
 use jamjack_api::{Sprite, TICKS_PER_SECOND};
 use std::fmt::{self, Display};
 
+const AROUND: [Vec2; 4] = [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y];
 pub const TINY: TextStyle = TextStyle::new().font("tiny").size(6.0);
 
 pub fn fill(canvas: &mut Canvas, corner: Vec2, size: Vec2, color: Color) {
@@ -33,10 +34,18 @@ pub fn stroke(canvas: &mut Canvas, from: Vec2, to: Vec2, width: f32, color: Colo
 /// A sprite with a rim, so that it reads on any floor.
 pub fn rimmed(canvas: &mut Canvas, image: &str, at: Vec2, rim: Color, pose: impl Fn(Sprite) -> Sprite) {
     let at = at.round();
-    for offset in [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y] {
+    for offset in AROUND {
         pose(canvas.sprite(image, at + offset)).flash(rim, 1.0);
     }
     pose(canvas.sprite(image, at));
+}
+
+/// A cyan halo, outside a dark rim, for small things that one bright rim would swallow.
+pub fn haloed(canvas: &mut Canvas, image: &str, at: Vec2, pose: impl Fn(Sprite) -> Sprite) {
+    for offset in AROUND {
+        rimmed(canvas, image, at + offset, CYAN, &pose);
+    }
+    rimmed(canvas, image, at, INK, pose);
 }
 
 /// Small text, centred on `x`.
@@ -65,7 +74,8 @@ pub struct Prompt<'a> {
     bindings: [&'a str; ACTIONS.len()],
 }
 
-const ACTIONS: [&str; 9] = ["up", "down", "left", "right", "fire", "undo", "restart", "menu", "confirm"];
+const ACTIONS: [&str; 10] =
+    ["up", "down", "left", "right", "fire", "hurry", "undo", "restart", "menu", "confirm"];
 
 impl<'a> Prompt<'a> {
     pub fn new<'c: 'a>(canvas: &Canvas<'c>, text: &'a str) -> Self {
