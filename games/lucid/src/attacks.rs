@@ -4,6 +4,7 @@ use crate::bestiary::{Act, Attack, Form, Volley};
 use crate::bullets::Bullet;
 use crate::content::Content;
 use crate::enemies::{Enemy, Mind};
+use crate::reality::Reality;
 use crate::room::Cell;
 use crate::run::Run;
 use crate::weapons::fan;
@@ -48,7 +49,10 @@ impl Run {
                 if !enemy.chill.is_running() || enemy.age.is_multiple_of(2) {
                     enemy.rest.tick();
                 }
-                if enemy.health > attack.below {
+                if let Some(swap) = self.tantrum(enemy, form, content) {
+                    enemy.turn = swap;
+                    enemy.rest.stop();
+                } else if enemy.health > attack.below {
                     enemy.turn += 1;
                 } else if !enemy.rest.is_running() && self.can_start(enemy, attack, content) {
                     enemy.think(Mind::WindingUp);
@@ -57,6 +61,17 @@ impl Run {
                 }
             }
         }
+    }
+
+    /// The attack that brings on the nightmare, if the enemy has just been hurt enough to reach for it.
+    fn tantrum(&self, enemy: &mut Enemy, form: &Form, content: &Content) -> Option<usize> {
+        content.species[&enemy.species]
+            .tantrums
+            .get(enemy.tantrums)
+            .filter(|&&share| enemy.health < share)?;
+        enemy.tantrums += 1;
+        let swap = form.attacks.iter().position(|attack| matches!(attack.act, Act::Swap));
+        swap.filter(|_| self.clock.reality == Reality::Dream)
     }
 
     fn can_start(&self, enemy: &Enemy, attack: &Attack, content: &Content) -> bool {

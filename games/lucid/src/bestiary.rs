@@ -16,6 +16,8 @@ pub struct Species {
     pub flies: bool,
     #[serde(default)]
     pub boss: bool,
+    #[serde(default)]
+    pub tantrums: Vec<f32>,
     pub forms: Both<Form>,
 }
 

@@ -11,6 +11,8 @@ use serde::{Deserialize, Serialize};
 
 /// Drag slows a bullet no further than this, so that it always reaches the end of its range.
 const SLOWEST: f32 = 0.6;
+/// A bullet this far outside the room is out of sight for good.
+const STRAY: f32 = 7.0 * TILE;
 const HOMING_REACH: f32 = 130.0;
 /// A blast up to this radius may come many times a second, so it does not shake the screen.
 const SMALL_BLAST: f32 = 20.0;
@@ -145,7 +147,11 @@ impl Run {
         if spent {
             self.effects.particles.emit("fizzle", bullet.at).tint(kind.color);
         }
-        spent || !self.room.bounds().grown(3.0 * TILE).contains(bullet.at)
+        spent || self.has_strayed(bullet)
+    }
+
+    fn has_strayed(&self, bullet: &Bullet) -> bool {
+        !self.room.bounds().grown(STRAY).contains(bullet.at)
     }
 
     /// Returns whether it is spent.
@@ -160,7 +166,7 @@ impl Run {
             shot.at.distance(self.dreamer.at) < 12.0
         } else {
             shot.veer(kind, prey.flatten().map(|index| self.enemies[index].at));
-            self.advance(shot, tick) || shot.range <= 0.0
+            self.advance(shot, tick) || shot.range <= 0.0 || self.has_strayed(shot)
         };
         if spent && kind.returns && !shot.returning {
             (spent, shot.returning, shot.struck) = (false, true, Default::default());

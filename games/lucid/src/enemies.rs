@@ -44,6 +44,10 @@ pub struct Enemy {
     pub target: Vec2,
     /// 1 or -1: the way that it circles the dreamer.
     pub orbit: f32,
+    /// How many of its species' tantrums it has had.
+    pub tantrums: usize,
+    /// The share of health that it has lost in the last two seconds or so.
+    pub strain: f32,
     pub chill: Countdown,
     pub flash: Countdown,
     pub squash: Squash,
@@ -111,9 +115,19 @@ impl Run {
         let enemy = &mut self.enemies[index];
         let Some(species) = content.species.get(&enemy.species) else { return };
         let form = &species.forms[self.clock.reality];
-        let toughness = if species.boss { 1.0 } else { content.floor(self.depth).toughness };
-        enemy.health -= damage / (form.health * toughness);
-        enemy.flash.start(5);
+        // A boss braces against a flood of damage, so that a strong build still gets to see the fight.
+        let toughness = if species.boss {
+            1.0 + enemy.strain * content.tuning.fights.bracing
+        } else {
+            content.floor(self.depth).toughness
+        };
+        let share = damage / (form.health * toughness);
+        enemy.health -= share;
+        enemy.strain += share;
+        // It is lit for only the first part of this, so a stream of hits does not hide its warnings.
+        if !enemy.flash.is_running() {
+            enemy.flash.start(11);
+        }
         if !species.boss {
             enemy.squash.set(1.25, 0.8);
             if form.gait.top_speed > 0.0 {
@@ -145,6 +159,7 @@ impl Run {
         enemy.radius = species.radius;
         enemy.age += 1;
         enemy.clock += 1;
+        enemy.strain *= 1.0 - 1.0 / 120.0;
         enemy.chill.tick();
         enemy.flash.tick();
         enemy.squash.tick(0.18);
@@ -228,6 +243,7 @@ impl Run {
             }
         }
         if species.boss {
+            self.dispel();
             self.enemies.iter_mut().for_each(|minion| minion.health = 0.0);
             self.effects.particles.emit("firework", enemy.at).scale(3.0).count(120);
             self.effects.camera.shake(7.0, 100);

@@ -45,6 +45,9 @@ pub struct Look {
     pub props: String,
     pub sky: String,
     pub clouds: String,
+    /// An image in the sky that turns to follow the dreamer, and where it rests.
+    #[serde(default)]
+    pub iris: Option<(String, Vec2)>,
     pub motes: Color,
     pub music: String,
     pub boss_music: String,

@@ -61,6 +61,7 @@ pub struct FightTuning {
     pub chilled_speed: f32,
     pub chain_reach: f32,
     pub splash: f32,
+    pub bracing: f32,
     pub shrine_budget: f32,
     pub crowd: usize,
 }

@@ -51,7 +51,7 @@ impl Run {
         if self.waves > 0 && self.enemies.len() <= 1 {
             self.waves -= 1;
             self.send_wave(content);
-        } else if self.waves == 0 && self.enemies.is_empty() {
+        } else if self.waves == 0 && self.enemies.is_empty() && self.effects.remains.is_empty() {
             self.end_fight(tick, content);
         }
     }

@@ -110,6 +110,11 @@ impl Bot {
         threats.extend(
             run.strikes.iter().map(|strike| point(strike.area.center, Vec2::ZERO, strike.area.radius)),
         );
+        threats.extend(run.darkness.map(|edge| Threat {
+            path: Segment::new(vec2(edge, 0.0), vec2(edge, run.room.bounds().height())),
+            velocity: Vec2::X,
+            radius: 20.0,
+        }));
         for enemy in &run.enemies {
             threats.push(point(enemy.at, enemy.motor.velocity, enemy.radius + 3.0));
             let attack = enemy.attack(&content.species[&enemy.species].forms[run.clock.reality]);

@@ -21,7 +21,10 @@ fn every_attack_of_every_form_gives_a_warning_first() {
         let (mut play, form) = (stage(), &species[name].forms[reality]);
         make_safe(&mut play);
         add(&mut play, name, vec2(60.0, 10.0));
-        edit(&mut play, |run, _, _| (run.clock.reality, run.enemies[0].health) = (reality, 0.4));
+        edit(&mut play, |run, _, _| {
+            run.clock.reality = reality;
+            (run.enemies[0].health, run.enemies[0].tantrums) = (0.4, 9);
+        });
         let (mut warned, mut made) = (0, 0);
         for tick in 0..4000 {
             let enemy = run(play.step(1)).enemies[0];
@@ -77,6 +80,22 @@ fn a_pudding_splits_by_its_form() {
         edit(&mut play, |run, _, _| (run.clock.reality, run.enemies[0].health) = (reality, 0.0));
         assert_eq!(run(play.step(1)).enemies.len(), dollops);
     }
+}
+
+#[test]
+fn a_boss_braces_against_a_flood_of_damage_and_then_relaxes() {
+    let mut play = stage();
+    make_safe(&mut play);
+    add(&mut play, "moon", vec2(90.0, 0.0));
+    let blow = |play: &mut Play| {
+        edit(play, |run, _, content| {
+            let before = run.enemies[0].health;
+            run.wound(0, 150.0, Vec2::ZERO, content);
+            before - run.enemies[0].health
+        })
+    };
+    let (first, second, later) = (blow(&mut play), blow(&mut play), blow(play.step(600)));
+    assert!(second < first * 0.7 && later > first * 0.95, "{first} {second} {later}");
 }
 
 #[test]

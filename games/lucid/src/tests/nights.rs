@@ -95,14 +95,10 @@ fn losing_shows_results_and_one_press_starts_again() {
     assert_eq!(run(&play).dreamer.health, content(&play).tuning.dreamer.hearts * 2);
 }
 
-/// A bot's run, up to the start of a fight on this floor with the nightmare a few seconds away.
-fn eve_of_nightmare(seed: u64, depth: usize) -> (Play, Bot) {
+/// A bot's run, up to the moment that `is_due`.
+fn bot_until(seed: u64, is_due: impl Fn(&Run) -> bool) -> (Play, Bot) {
     let (mut play, mut bot) = (asleep(seed), Bot::sharp());
-    let is_due = |run: &Run, content: &Content| {
-        let left = run.clock.timer.remaining(content.tuning.reality.lasts.dream);
-        run.depth == depth && run.waves > 0 && run.since_doors == 70 && (150..900).contains(&left)
-    };
-    while !is_due(run(&play), &content(&play)) {
+    while !is_due(run(&play)) {
         bot.play(&mut play);
     }
     (play, bot)
@@ -110,7 +106,7 @@ fn eve_of_nightmare(seed: u64, depth: usize) -> (Play, Bot) {
 
 #[test]
 fn a_fork_plays_on_identically() {
-    let (mut play, mut bot) = eve_of_nightmare(1, 1);
+    let (mut play, mut bot) = bot_until(1, |run| run.hostile.len() > 8);
     let mut copy = play.fork();
     for _ in 0..1500 {
         bot.play(&mut play);
@@ -137,10 +133,11 @@ fn a_steady_tick_allocates_nothing() {
 
 #[test]
 fn demo() {
-    let (mut play, mut bot) = eve_of_nightmare(1, 1);
-    let kills = run(play.record_from_here()).kills;
-    (0..1680).for_each(|_| _ = bot.play(&mut play));
-    assert!(run(&play).kills > kills + 8);
+    let is_duel = |run: &Run| run.depth == 1 && run.place().kind == RoomKind::Boss && run.since_doors > 240;
+    let (mut play, mut bot) = bot_until(1, is_duel);
+    let swaps = run(play.record_from_here()).clock.swaps;
+    (0..1560).for_each(|_| _ = bot.play(&mut play));
+    assert!(run(&play).clock.swaps > swaps && run(&play).depth == 1 && run(&play).locked);
     play.keep_demo();
 }
 
@@ -155,5 +152,26 @@ fn survey() {
             let (minutes, floor, found) = (*ticks as f32 / 3600.0, depth + 1, upgrades.len());
             println!("{name} {seed:2} {fate:?} floor {floor} {minutes:.1} min {wounds:?} {weapon} +{found}");
         }
+    }
+}
+
+#[test]
+#[ignore = "a survey of balance: run it with --ignored --nocapture"]
+fn survey_of_weapons() {
+    for &weapon in content(&asleep(1)).weapons.keys() {
+        let (mut ticks, mut wounds) = (0, 0);
+        for seed in 1..=3 {
+            let (mut play, mut bot) = (asleep(seed), Bot::sharp());
+            while run(&play).depth == 0 && run(&play).ticks < LONGEST {
+                edit(&mut play, |run, _, _| {
+                    run.offers.retain(|offer| offer.prize == crate::loot::Prize::Exit);
+                    (run.dreamer.weapon, run.dreamer.health) = (weapon, 10);
+                });
+                bot.play(&mut play);
+                wounds += 10 - run(&play).dreamer.health;
+            }
+            ticks += run(&play).ticks;
+        }
+        println!("{weapon:10} {:.1} min a floor, {wounds} wounds in three", ticks as f32 / 3.0 / 3600.0);
     }
 }

@@ -67,13 +67,13 @@ fn the_shrine_holds_the_nightmare_until_it_is_beaten_and_then_pays() {
 }
 
 #[test]
-fn every_boss_swaps_reality_by_itself() {
+fn every_boss_swaps_reality_when_it_is_hurt() {
     for boss in ["teddy", "clock", "moon"] {
         let mut play = stage();
         make_safe(&mut play);
         add(&mut play, boss, vec2(90.0, 0.0));
         edit(&mut play, |run, _, _| run.enemies[0].health = 0.5);
-        assert!((0..3000).any(|_| run(play.step(1)).clock.reality == Nightmare), "{boss}");
+        assert!((0..120).any(|_| run(play.step(1)).clock.reality == Nightmare), "{boss}");
     }
 }
 

@@ -97,6 +97,14 @@ fn fire_rate_and_range_are_as_written() {
 }
 
 #[test]
+fn a_shot_of_endless_range_is_forgotten_once_out_of_sight() {
+    let mut play = stage();
+    volley(play.save_data("weapons", &with_trumpet(1, "star").replace("range: 90", "range: inf")));
+    assert_eq!(run(play.step(80)).shots.len(), 1);
+    assert!(run(play.step(80)).shots.is_empty());
+}
+
+#[test]
 fn every_weapon_fires_its_own_bullet_and_kills() {
     let weapons = content(&stage()).weapons;
     let kinds: std::collections::BTreeSet<Name> = weapons.values().map(|weapon| weapon.bullet).collect();

@@ -22,10 +22,12 @@ impl Stage<'_> {
     pub(super) fn actors(&self, canvas: &mut Canvas, row: i32) {
         let run = self.run;
         for image in run.effects.afterimages.iter().filter(|image| is_in_row(image.pose.at, row)) {
-            let [new, old] =
-                run.clock.reality.choose([ink::PAPER, Color::hex(0x8a6cf0)], [ink::ICE, ink::BLOOD]);
+            let [new, old] = run
+                .clock
+                .reality
+                .choose([Color::hex(0x5ab8ff), Color::hex(0xc060f0)], [ink::ICE, ink::BLOOD]);
             let color = lerp(new, old, image.life.progress() * 1.5);
-            posed(canvas, &image.pose, Vec2::ZERO).flash(color, 0.75).alpha(0.7 * image.life.fade());
+            posed(canvas, &image.pose, Vec2::ZERO).flash(color, 0.6).alpha(0.85 * image.life.fade().sqrt());
         }
         for body in run.effects.remains.iter().filter(|body| is_in_row(body.pose.at, row)) {
             let (gone, shudder) =
@@ -72,10 +74,10 @@ impl Stage<'_> {
             }
         }
         let sprite = posed(canvas, &pose, offset).stretch(enemy.squash.scale());
-        if enemy.flash.is_running() {
+        if enemy.flash.fade() > 0.65 {
             // A boss is large and is hit all the time, so it must not strobe.
             sprite.flash(Color::WHITE, if species.boss { 0.22 } else { 0.9 } * flashing);
-        } else if enemy.chill.is_running() {
+        } else if enemy.chill.is_running() && !species.boss {
             sprite.flash(ink::ICE, 0.4);
         }
         if enemy.health < 1.0 && !species.boss {

@@ -39,6 +39,13 @@ impl Stage<'_> {
             && let Some(at) = run.room.focus_in_row(row)
         {
             canvas.sprite(self.reality_at(at).choose(dream, nightmare), at + DROP).animation("idle", ticks);
+            if run.place().kind == RoomKind::Shop {
+                let patter = run
+                    .clock
+                    .reality
+                    .choose("Stardust for a dream, little one?", "Stay. Buy something. Stay.");
+                ink::label(canvas, at - Vec2::Y * 42.0, patter).center();
+            }
         }
         for heart in run.hearts.iter().filter(|heart| heart.place == run.here && is_in_row(heart.at, row)) {
             canvas.sprite("icons", heart.at + Vec2::Y * wave(ticks, 70) * 2.0).named("heart");
@@ -106,6 +113,7 @@ impl Stage<'_> {
             ["up", "left", "down", "right", "primary", "auto", "dash", "spin"]
                 .map(|action| canvas.binding(action));
         let mut lesson = |offset: Vec2, keys: std::fmt::Arguments, what: &str| {
+            // Unlike `measure`, this takes formatted text without allocating.
             let size = canvas.text(Vec2::ZERO, keys).alpha(0.0).bounds().size();
             let cap = Rect::centered(middle + offset, vec2((size.x / 2.0).ceil() * 2.0 + 10.0, 14.0));
             canvas.rect(cap.moved(Vec2::Y * 2.0).grown(1.0)).rounded(4.0).color(ink::PLUM);

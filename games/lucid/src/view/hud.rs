@@ -60,9 +60,12 @@ impl Stage<'_> {
         }
         canvas.sprite("hud", vec2(10.0, 24.0)).named("dust");
         ink::label(canvas, vec2(17.0, 19.0), dreamer.dust).color(ink::GOLD);
-        for (slot, &name) in dreamer.upgrades.iter().enumerate() {
+        let upgrades = dreamer.upgrades.iter().filter_map(|name| self.content.upgrades.get(name));
+        for (slot, upgrade) in upgrades.enumerate() {
             let at = vec2(10.0 + (slot / 11 * 14) as f32, 40.0 + (slot % 11 * 15) as f32);
-            self.prize(canvas, Prize::Upgrade(name), at);
+            let asleep = upgrade.only_in == Some(self.run.clock.reality.other());
+            let alpha = if self.run.locked { 0.6 } else { 1.0 } * if asleep { 0.4 } else { 1.0 };
+            canvas.sprite("icons", at).named(&upgrade.icon).alpha(alpha);
         }
     }
 
@@ -144,8 +147,8 @@ impl Stage<'_> {
             Prize::Upgrade(name) if let Some(found) = self.content.upgrades.get(&name) => {
                 (&found.title, &found.blurb)
             }
-            Prize::Heart if self.run.needs_heart(self.content) => ("Warm milk", "Mends one heart."),
-            Prize::Heart => ("Warm milk", "Mends one heart, when you have one to mend."),
+            Prize::Heart if self.run.needs_heart(self.content) => ("A spare heart", "Mends one heart."),
+            Prize::Heart => ("A spare heart", "Come back when you need it."),
             Prize::Mirror => ("The mirror", "Call the nightmare. Outlast it for a gift."),
             Prize::Exit => ("Balloons", "Float up into lighter sleep, and mend a heart."),
             _ => ("A forgotten thing", "It is no longer in the dream."),

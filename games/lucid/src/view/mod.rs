@@ -44,10 +44,11 @@ impl Stage<'_> {
     fn draw(&self, canvas: &mut Canvas) {
         let (clock, camera) = (&self.run.clock, &self.run.effects.camera);
         let spread = clock.age as f32 / WAVE_TICKS as f32;
+        let watched = camera.to_screen(self.run.dreamer.at);
         if spread < 1.0 {
-            sky::draw(canvas, self.look(clock.reality.other()), camera.center, 1.0);
+            sky::draw(canvas, self.look(clock.reality.other()), camera.center, watched, 1.0);
         }
-        sky::draw(canvas, self.look(clock.reality), camera.center, spread.min(1.0));
+        sky::draw(canvas, self.look(clock.reality), camera.center, watched, spread.min(1.0));
         canvas.with_camera(camera, |canvas| {
             self.ground(canvas);
             self.decals(canvas);

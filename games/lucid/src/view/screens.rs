@@ -35,7 +35,8 @@ fn heading(canvas: &mut Canvas, at: Vec2, text: &str, color: Color) {
 
 fn backdrop(canvas: &mut Canvas, content: &Content, depth: usize, reality: Reality) {
     let look = &content.floor(depth).look[reality];
-    sky::draw(canvas, look, vec2(0.0, 100.0), 1.0);
+    let watched = vec2(260.0 + 90.0 * noise(0, canvas.seconds() * 0.7), 150.0);
+    sky::draw(canvas, look, vec2(0.0, 100.0), watched, 1.0);
     sky::motes(canvas, look, Vec2::ZERO);
 }
 
@@ -175,6 +176,13 @@ pub fn results(canvas: &mut Canvas, content: &Content, results: &Results, age: u
     for (slot, upgrade) in results.upgrades.iter().filter_map(|name| content.upgrades.get(name)).enumerate() {
         let at = area.min + vec2(21.0 + (slot % 10 * 17) as f32, 136.0 + (slot / 10 * 17) as f32);
         canvas.sprite("icons", at).named(&upgrade.icon);
+    }
+    let hints = canvas.assets.data::<Vec<String>>("hints");
+    if !awake
+        && results.upgrades.len() <= 10
+        && let Some(hint) = hints.get(results.ticks as usize % hints.len().max(1))
+    {
+        canvas.text(area.point(0.5, 1.0) - Vec2::Y * 5.0, hint).center().bottom().wrap(180.0).color(ink::ICE);
     }
     if age >= menus::RESULTS_PAUSE {
         buttons(canvas, &results.menu, &menus::RESULTS, menus::RESULTS_ITEMS);
