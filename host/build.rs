@@ -1,6 +1,34 @@
-//! Tells the host which target it is for, since a pack files each library under its target's name.
+//! Tells the host which target it is for, and packs the source that it carries.
 
-fn main() {
-    println!("cargo::rustc-env=JAMJACK_TARGET={}", std::env::var("TARGET").expect("cargo sets TARGET"));
+#[path = "src/source/checkout.rs"]
+mod checkout;
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::path::{Path, PathBuf};
+
+fn main() -> std::io::Result<()> {
+    let variable = |name| std::env::var(name).expect("cargo sets it");
+    println!("cargo::rustc-env=JAMJACK_TARGET={}", variable("TARGET"));
     println!("cargo::rerun-if-changed=build.rs");
+    // A debug build reads the checkout as it runs, so that editing a game does not rebuild the host. The
+    // checkout that `cargo install --git` makes, which cargo marks, may be gone by then.
+    let root = Path::new("..");
+    let mut archive = Vec::new();
+    if variable("PROFILE") == "release" || root.join(".cargo-ok").exists() {
+        for part in checkout::PARTS.iter().filter(|part| root.join(part).exists()) {
+            println!("cargo::rerun-if-changed=../{part}");
+        }
+        for (path, bytes) in checkout::read(root)? {
+            for field in [path.as_bytes(), &bytes] {
+                archive.extend((field.len() as u32).to_le_bytes());
+                archive.extend(field);
+            }
+        }
+        archive = miniz_oxide::deflate::compress_to_vec(&archive, 6);
+    } else {
+        println!("cargo::rustc-env=JAMJACK_CHECKOUT={}/..", variable("CARGO_MANIFEST_DIR"));
+    }
+    let edition = BuildHasherDefault::<DefaultHasher>::default().hash_one(&archive);
+    println!("cargo::rustc-env=JAMJACK_SOURCE_EDITION={edition:016x}");
+    std::fs::write(PathBuf::from(variable("OUT_DIR")).join("source.deflate"), archive)
 }

@@ -2,6 +2,8 @@
 
 use crate::home::Home;
 use crate::pack::layout;
+use crate::source::included;
+use anyhow::Context;
 use jamjack_assets::AssetError;
 use jamjack_assets::manifest::{self, Manifest};
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
@@ -51,7 +53,7 @@ impl GameFiles {
         Self::laid_out(Path::new("/"), Manifest::plain(id, (64, 64)), Origin::Installed)
     }
 
-    fn laid_out(folder: &Path, manifest: Manifest, origin: Origin) -> Self {
+    pub(crate) fn laid_out(folder: &Path, manifest: Manifest, origin: Origin) -> Self {
         let (library, assets) = (folder.join(layout::library(TARGET)), folder.join(layout::ASSETS));
         let key = manifest.id.clone();
         Self { manifest: Arc::new(manifest), origin, key, library, other_builds: Vec::new(), assets }
@@ -87,30 +89,72 @@ pub struct Listing {
 
 /// Every game, in order of id. An installed game takes the place of an included one with its id.
 pub fn list(home: &Home) -> Vec<Listing> {
-    let mut all = listings(&home.games(), |folder| GameFiles::unpacked(folder, Origin::Installed));
-    all.extend(included());
+    let installed = || listings(&home.games(), |folder| GameFiles::unpacked(folder, Origin::Installed));
+    let included = match Supply::find(home) {
+        Supply::Alone(game) => return vec![Listing { id: game.manifest.id.clone(), game: Ok(game) }],
+        Supply::Unpacked(games) => listings(&games, |folder| GameFiles::unpacked(folder, Origin::Included)),
+        Supply::Checkout { games, built } => listings(&games, |folder| {
+            let manifest = Manifest::read(folder)?;
+            let library = built.join(library_file(&manifest.id));
+            Ok(GameFiles::built(folder, manifest, library, Origin::Included))
+        }),
+        Supply::Unbuilt => included::unbuilt(home),
+    };
+    let mut all = [installed(), included].concat();
     all.sort_by(|a, b| a.id.cmp(&b.id));
     all.dedup_by(|later, earlier| later.id == earlier.id);
     all
 }
 
-/// The games beside the executable in a release, or else those of the checkout that it was built in.
-fn included() -> Vec<Listing> {
-    let Some(beside) = std::env::current_exe().ok().and_then(|host| Some(host.parent()?.to_owned())) else {
-        return Vec::new();
-    };
-    if beside.join("games").is_dir() {
-        return listings(&beside.join("games"), |folder| GameFiles::unpacked(folder, Origin::Included));
+/// Makes the included games playable, which the first time after `cargo install` takes minutes.
+pub fn prepare(home: &Home) -> anyhow::Result<()> {
+    match Supply::find(home) {
+        Supply::Unbuilt => included::build(home).context("the included games could not be built"),
+        _ => Ok(()),
     }
-    let checkouts = [beside.join("../.."), Path::new(env!("CARGO_MANIFEST_DIR")).join("..")];
-    let checkout = checkouts.iter().find(|checkout| checkout.join("plugin-api").is_dir());
-    checkout.map_or(Vec::new(), |checkout| {
-        listings(&checkout.join("games"), |folder| {
-            let manifest = Manifest::read(folder)?;
-            let library = beside.join(library_file(&manifest.id));
-            Ok(GameFiles::built(folder, manifest, library, Origin::Included))
-        })
-    })
+}
+
+/// The one game of a host that `pack --standalone` put with it.
+pub fn standalone() -> Option<GameFiles> {
+    let game = GameFiles::unpacked(&beside_host()?.join(layout::STANDALONE_GAME), Origin::Included).ok()?;
+    Some(GameFiles { key: format!("{}@standalone", game.key), ..game })
+}
+
+/// The folder that holds the executable.
+pub fn beside_host() -> Option<PathBuf> {
+    Some(std::env::current_exe().ok()?.parent()?.into())
+}
+
+/// Where the games that come with this host are.
+enum Supply {
+    Alone(GameFiles),
+    /// A release has them beside it, and any other host in its home once it has built them.
+    Unpacked(PathBuf),
+    /// The host is still where cargo built it, among the games' libraries.
+    Checkout {
+        games: PathBuf,
+        built: PathBuf,
+    },
+    Unbuilt,
+}
+
+impl Supply {
+    fn find(home: &Home) -> Self {
+        let beside = || {
+            let built = beside_host()?;
+            if built.join("games").is_dir() {
+                return Some(Self::Unpacked(built.join("games")));
+            }
+            let checkouts = [built.join("../.."), Path::new(env!("CARGO_MANIFEST_DIR")).join("..")];
+            let checkout = checkouts.into_iter().find(|checkout| checkout.join("plugin-api").is_dir())?;
+            built
+                .join(".cargo-lock")
+                .exists()
+                .then(|| Self::Checkout { games: checkout.join("games"), built })
+        };
+        let in_home = || Some(included::folder(home)).filter(|games| games.is_dir()).map(Self::Unpacked);
+        standalone().map(Self::Alone).or_else(beside).or_else(in_home).unwrap_or(Self::Unbuilt)
+    }
 }
 
 fn listings(parent: &Path, open: impl Fn(&Path) -> Result<GameFiles, AssetError>) -> Vec<Listing> {

@@ -1,6 +1,6 @@
 //! The command line: its shape, and what each outcome exits with.
 
-use crate::commands::{dev, install, list, pack, play, run};
+use crate::commands::{dev, install, list, new, pack, play, run};
 use crate::printable::printable;
 use crate::runner::{Fault, FaultKind};
 use clap::{Parser, Subcommand};
@@ -27,6 +27,10 @@ enum Command {
     Dev(dev::Args),
     /// Runs a game as fast as it can, with no display, sound device or saves
     Run(run::Args),
+    /// Makes a game project
+    New(new::Args),
+    /// Moves a game project to this host's SDK
+    Upgrade(new::UpgradeArgs),
     /// Builds a game for release and writes it as one .jam file
     Pack(pack::Args),
     /// Adds a game to the library
@@ -46,6 +50,8 @@ pub fn run() -> ExitCode {
         Some(Command::Play(args)) => play::run(args),
         Some(Command::Dev(args)) => dev::run(&args),
         Some(Command::Run(args)) => run::run(&args),
+        Some(Command::New(args)) => new::run(&args),
+        Some(Command::Upgrade(args)) => new::upgrade(&args),
         Some(Command::Pack(args)) => pack::run(&args),
         Some(Command::Install(args)) => install::run(&args),
         Some(Command::Uninstall(args)) => install::uninstall(&args),

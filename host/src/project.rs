@@ -7,6 +7,8 @@ use jamjack_assets::manifest::{self, Manifest};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+pub const NO_CARGO: &str = "building a game needs Rust, from rustup.rs, and cargo could not be started";
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Profile {
     /// Quick to rebuild.
@@ -37,9 +39,7 @@ impl Project {
         }
         let metadata =
             MetadataCommand::new().current_dir(&folder).no_deps().exec().map_err(|error| match error {
-                cargo_metadata::Error::Io(error) => anyhow::anyhow!(
-                    "cargo could not be started ({error}). Building a game needs Rust, from rustup.rs"
-                ),
+                cargo_metadata::Error::Io(error) => anyhow::Error::new(error).context(NO_CARGO),
                 error => error.into(),
             })?;
         let package =
@@ -79,7 +79,7 @@ impl Project {
     /// Builds it, with cargo's messages on standard error.
     pub fn build(&self, profile: Profile) -> Result<GameFiles> {
         let files = self.files(profile)?;
-        let status = self.cargo_build(profile).status().context("cargo could not be started")?;
+        let status = self.cargo_build(profile).status().context(NO_CARGO)?;
         ensure!(status.success(), "{} did not build; cargo's messages are above", self.folder.display());
         Ok(files)
     }

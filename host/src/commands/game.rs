@@ -1,6 +1,6 @@
 //! The `GAME` argument.
 
-use crate::catalog::{self, GameFiles, Listing};
+use crate::catalog::{self, GameFiles, Listing, Origin};
 use crate::home::Home;
 use crate::pack::{self, Scratch};
 use crate::printable::say;
@@ -40,7 +40,11 @@ impl GameArgs {
                 if self.game.join(manifest::FILE).is_file() {
                     say(&format!("note: this is the library's {id}. For the folder, write ./{id}\n"));
                 }
-                Ok(game.clone()?)
+                let game = game.clone()?;
+                if game.origin == Origin::Included {
+                    catalog::prepare(home)?;
+                }
+                Ok(game)
             }
             Err(_) if self.game.is_dir() => {
                 Project::open(&self.game)?.build(if self.debug { Profile::Debug } else { profile })

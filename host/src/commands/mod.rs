@@ -4,6 +4,7 @@ pub mod dev;
 mod game;
 pub mod install;
 pub mod list;
+pub mod new;
 pub mod pack;
 pub mod play;
 pub mod run;

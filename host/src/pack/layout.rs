@@ -11,6 +11,8 @@ use std::collections::{BTreeMap, HashMap};
 
 pub const ASSETS: &str = "assets";
 pub const LIBRARIES: &str = "lib";
+/// The folder beside a standalone host that holds its game.
+pub const STANDALONE_GAME: &str = "standalone";
 /// The file that holds a [`Needs`].
 pub const NEEDS: &str = "pack.ron";
 const FORMAT: u32 = 1;

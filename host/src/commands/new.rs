@@ -1,0 +1,53 @@
+//! `jamjack new` and `jamjack upgrade`.
+
+use crate::printable::printable;
+use crate::scaffold::{self, Name, Upgraded};
+use anyhow::Result;
+use std::io::Write;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The folder to make, whose name is the game's id
+    dir: PathBuf,
+    /// Starts from a copy of this included game
+    #[arg(long, value_name = "ID")]
+    from: Option<String>,
+}
+
+#[derive(clap::Args)]
+pub struct UpgradeArgs {
+    /// The game's source folder
+    #[arg(default_value = ".")]
+    dir: PathBuf,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let Name { id, package, title } = scaffold::create(&args.dir, args.from.as_deref())?;
+    let mut out = std::io::stdout();
+    writeln!(out, "Made \"{title}\" in {}.", printable(&args.dir.to_string_lossy()))?;
+    if !args.dir.canonicalize()?.ends_with(&id) {
+        writeln!(
+            out,
+            "Its id is {id}, since an id may hold only a-z, 0-9, - and _. You can change it in game.ron."
+        )?;
+    }
+    if package != id {
+        writeln!(out, "Its cargo package is {package}, since a package cannot be called {id} here.")?;
+    }
+    Ok(writeln!(out, "Run `jamjack dev` in that folder to play it, and edit src/ and assets/ as it runs.")?)
+}
+
+pub fn upgrade(args: &UpgradeArgs) -> Result<()> {
+    let (version, mut out) = (env!("CARGO_PKG_VERSION"), std::io::stdout());
+    match scaffold::upgrade(&args.dir)? {
+        Upgraded::AlreadyCurrent => writeln!(out, "The project has this host's SDK, {version}, already.")?,
+        Upgraded::Replaced { kept } => {
+            writeln!(out, "The project now has this host's SDK, {version}.")?;
+            if let Some(kept) = kept {
+                writeln!(out, "The old copy had been edited, so it is kept at {}.", kept.display())?;
+            }
+        }
+    }
+    Ok(())
+}

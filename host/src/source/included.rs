@@ -1,0 +1,100 @@
+//! The included games of a host that has none beside it, as after `cargo install`. They are built once.
+
+use super::{Source, without_tests, write};
+use crate::catalog::{GameFiles, Listing, Origin, TARGET, library_file};
+use crate::home::Home;
+use crate::linux::folders;
+use crate::pack::{Scratch, layout};
+use crate::printable::say;
+use crate::project::{NO_CARGO, cargo};
+use anyhow::{Context, Result, ensure};
+use cargo_metadata::Message;
+use indicatif::{ProgressBar, ProgressStyle};
+use jamjack_assets::manifest::{self, Manifest};
+use std::collections::BTreeSet;
+use std::fs::File;
+use std::io::BufReader;
+use std::path::{Path, PathBuf};
+use std::process::Stdio;
+use std::time::Duration;
+
+/// Where this host's games are, or will be, each laid out as in a pack.
+pub fn folder(home: &Home) -> PathBuf {
+    home.games().with_file_name("included").join(env!("JAMJACK_SOURCE_EDITION"))
+}
+
+/// The games as they will be once they are built.
+pub fn unbuilt(home: &Home) -> Vec<Listing> {
+    let Ok(source) = Source::load() else { return Vec::new() };
+    let listing = |id: &str| {
+        let path = format!("games/{id}/{}", manifest::FILE);
+        let manifest = Manifest::parse(&path, &source.0[&path]);
+        let game =
+            manifest.map(|manifest| GameFiles::laid_out(&folder(home).join(id), manifest, Origin::Included));
+        Listing { id: id.into(), game }
+    };
+    source.games().into_iter().map(listing).collect()
+}
+
+/// Builds the games, all or none, and removes those of any earlier host.
+pub fn build(home: &Home) -> Result<()> {
+    let (source, place) = (Source::load()?, folder(home));
+    let parent = place.parent().unwrap_or(&place);
+    let scratch = Scratch::within(parent)?;
+    let (workspace, staged) = (scratch.path().join("source"), scratch.path().join("games"));
+    let mut files = source.workspace(&["games/*"])?;
+    files.extend(source.moved("games/", "games/"));
+    files.extend(source.moved("Cargo.lock", "Cargo.lock"));
+    without_tests(&mut files);
+    write(&files, &workspace)?;
+
+    say("Building the included games. This takes a few minutes, and happens once.\n");
+    let built = compile(&workspace)?;
+    for id in source.games() {
+        let mut files = source.moved(&format!("assets/{id}/"), &format!("{}/", layout::ASSETS));
+        files.extend(source.moved(&format!("games/{id}/{}", manifest::FILE), manifest::FILE));
+        let library = built.iter().find(|file| file.ends_with(library_file(id)));
+        files.insert(
+            layout::library(TARGET),
+            std::fs::read(library.with_context(|| format!("{id} was not built"))?)?,
+        );
+        write(&files, &staged.join(id))?;
+    }
+    folders::replace(&place, &staged)?;
+    for entry in parent.read_dir()?.flatten() {
+        if entry.path() != place && !entry.file_name().to_string_lossy().starts_with('.') {
+            _ = std::fs::remove_dir_all(entry.path());
+        }
+    }
+    Ok(())
+}
+
+/// Runs cargo behind a progress bar, and returns the files that it made.
+fn compile(workspace: &Path) -> Result<Vec<PathBuf>> {
+    let style = ProgressStyle::with_template("{spinner} {bar:40} {pos}/{len} {elapsed} {wide_msg}")?;
+    let bar = ProgressBar::new(0).with_style(style).with_message("fetching crates");
+    bar.enable_steady_tick(Duration::from_millis(120));
+    let tree = cargo(workspace).args(["tree", "--prefix=none", "--no-dedupe"]).output().context(NO_CARGO)?;
+    let packages = String::from_utf8_lossy(&tree.stdout);
+    bar.set_length(packages.lines().filter(|line| !line.is_empty()).collect::<BTreeSet<_>>().len() as u64);
+
+    let log = workspace.join("cargo.log");
+    let mut build = cargo(workspace);
+    build.args(["build", "--release", "--quiet", "--message-format=json-render-diagnostics"]);
+    let mut build = build.stdout(Stdio::piped()).stderr(File::create(&log)?).spawn().context(NO_CARGO)?;
+    let (mut done, mut files) = (BTreeSet::new(), Vec::new());
+    for message in build.stdout.take().into_iter().flat_map(|out| Message::parse_stream(BufReader::new(out)))
+    {
+        if let Ok(Message::CompilerArtifact(built)) = message
+            && !built.target.is_custom_build()
+        {
+            done.insert(built.package_id);
+            bar.set_position(done.len() as u64);
+            bar.set_message(built.target.name);
+            files.extend(built.filenames.into_iter().map(PathBuf::from));
+        }
+    }
+    bar.finish_and_clear();
+    ensure!(build.wait()?.success(), "cargo failed:\n{}", std::fs::read_to_string(log)?.trim_end());
+    Ok(files)
+}
