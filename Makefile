@@ -1,4 +1,4 @@
-.PHONY: play test demos lint bench
+.PHONY: play test demos lint bench dist
 
 # Builds everything and opens the library.
 play:
@@ -18,5 +18,10 @@ lint:
 	scripts/packages lint
 	cargo fmt --all --check
 	cargo check --workspace
-	cargo clippy --workspace --all-targets -- -D warnings
-	shellcheck scripts/* .ci/run
+	cargo clippy --workspace --all-targets --features jamjack/dist -- -D warnings
+	shellcheck scripts/* .ci/run host/src/linux/launcher.sh
+
+# Writes a tarball into dist/ that runs with no SDL2 installed.
+dist:
+	scripts/packages dist
+	cargo run --package jamjack --features dist --example dist

@@ -1,6 +1,6 @@
 //! The command line: its shape, and what each outcome exits with.
 
-use crate::commands::{dev, install, list, new, pack, play, run};
+use crate::commands::{check, dev, install, list, new, pack, play, run};
 use crate::printable::printable;
 use crate::runner::{Fault, FaultKind};
 use clap::{Parser, Subcommand};
@@ -31,6 +31,8 @@ enum Command {
     New(new::Args),
     /// Moves a game project to this host's SDK
     Upgrade(new::UpgradeArgs),
+    /// Tests a game before it ships
+    Check(check::Args),
     /// Builds a game for release and writes it as one .jam file
     Pack(pack::Args),
     /// Adds a game to the library
@@ -43,6 +45,11 @@ enum Command {
     List(list::Args),
 }
 
+/// The shape of the command line, which the man pages and shell completions are made from.
+pub fn command() -> clap::Command {
+    <Cli as clap::CommandFactory>::command()
+}
+
 pub fn run() -> ExitCode {
     let cli = Cli::parse();
     let outcome = match cli.command {
@@ -52,6 +59,7 @@ pub fn run() -> ExitCode {
         Some(Command::Run(args)) => run::run(&args),
         Some(Command::New(args)) => new::run(&args),
         Some(Command::Upgrade(args)) => new::upgrade(&args),
+        Some(Command::Check(args)) => check::run(&args),
         Some(Command::Pack(args)) => pack::run(&args),
         Some(Command::Install(args)) => install::run(&args),
         Some(Command::Uninstall(args)) => install::uninstall(&args),

@@ -35,6 +35,7 @@ pub struct Headless {
     memory: Arc<DrawMemory>,
     view: View,
     scale: u32,
+    quiet: bool,
     speaker: Option<Speaker>,
     pictures: Pictures,
     frame: Frame,
@@ -47,6 +48,15 @@ pub struct Headless {
 impl Headless {
     /// Screenshots are `scale` times the logical size. Sounds are decoded only if `listening`.
     pub fn open(game: GameFiles, options: Options, scale: u32, listening: bool) -> Result<Self> {
+        Self::start(game, options, scale, listening, false)
+    }
+
+    /// Listens, and prints nothing.
+    pub fn open_quietly(game: GameFiles, options: Options) -> Result<Self> {
+        Self::start(game, options, 1, true, true)
+    }
+
+    fn start(game: GameFiles, options: Options, scale: u32, listening: bool, quiet: bool) -> Result<Self> {
         let memory = Arc::new(DrawMemory::new()?);
         let (bindings, mistakes) = Bindings::new(&game.manifest.all_actions());
         let resolution = if game.manifest.pixel_art { 1.0 } else { scale as f32 };
@@ -61,6 +71,7 @@ impl Headless {
             memory,
             view: View { resolution, shake: 1.0, flash: 1.0, bindings: bindings.prompts(false) },
             scale,
+            quiet,
             pictures: Pictures::new(),
             frame: Frame::default(),
             tick_times: BTreeMap::new(),
@@ -87,7 +98,7 @@ impl Headless {
         self.frame = news.frame.unwrap_or(std::mem::take(&mut self.frame));
         for (_, event) in news.events {
             match event {
-                Event::Output(text) => say(&text),
+                Event::Output(text) if !self.quiet => say(&text),
                 Event::Problem(message) => self.problem(&message),
                 Event::Migrated { reset } => {
                     self.problem(&format!("the snapshot's {} no longer fit", reset.join(", ")))
@@ -110,7 +121,9 @@ impl Headless {
 
     fn problem(&mut self, message: &str) {
         let message = printable(message);
-        say(&format!("warning: {message}\n"));
+        if !self.quiet {
+            say(&format!("warning: {message}\n"));
+        }
         self.problems.push(message);
     }
 
@@ -133,6 +146,11 @@ impl Headless {
 
     /// Renders the last frame.
     pub fn screenshot(&mut self) -> Result<Pixels> {
+        self.screenshot_at((UVec2::from(self.game.manifest.size) * self.scale).into())
+    }
+
+    /// Renders the last frame, stretched to this many pixels.
+    pub fn screenshot_at(&mut self, pixels: [u32; 2]) -> Result<Pixels> {
         let size = UVec2::from(self.game.manifest.size);
         let (scene, offscreen) = match &mut self.drawing {
             Some(drawing) => drawing,
@@ -148,8 +166,7 @@ impl Headless {
             scene.put_image(number, pixels)?;
         }
         scene.load(self.frame.clone(), self.memory.records(&self.frame));
-        let (renderer, target) =
-            (offscreen.renderer(), offscreen.renderer().target((size * self.scale).into())?);
+        let (renderer, target) = (offscreen.renderer(), offscreen.renderer().target(pixels)?);
         scene.draw(renderer, target.output(), target.output().area())?;
         Ok(renderer.read(target.output(), target.output().area()))
     }

@@ -26,6 +26,7 @@ enum Job {
     Demo { actions: Vec<String> },
     SoundFiles,
     IsConfined,
+    Syntax(String),
 }
 
 /// The outcome of a job, and the files that were read for it.
@@ -86,6 +87,11 @@ impl Loader {
             result.and_then(|bytes| Sound::from_bytes(&bytes).map_err(|cause| AssetError::new(name, cause))),
             files,
         )
+    }
+
+    /// Whether a file is RON at all. Only the game knows what it should hold.
+    pub fn check_syntax(&mut self, file: &str) -> Result<(), AssetError> {
+        self.perform(file, &Job::Syntax(file.into())).0
     }
 
     /// The game's demo replay.
@@ -162,6 +168,11 @@ pub fn serve() -> anyhow::Result<()> {
                 wire::send(&line, &(demo, folder.take_files_read()))
             }
             Job::IsConfined => wire::send(&line, &(Ok::<_, AssetError>(confined), folder.take_files_read())),
+            Job::Syntax(file) => {
+                let bytes = folder.read(&file, jamjack_assets::MAX_RON_BYTES);
+                let parsed = bytes.and_then(|bytes| jamjack_assets::text::parse_ron(&file, &bytes));
+                wire::send(&line, &(parsed.map(|serde::de::IgnoredAny| ()), folder.take_files_read()))
+            }
             Job::SoundFiles => {
                 let files = folder.stems(jamjack_sound::EXTENSIONS).map(Vec::from_iter);
                 wire::send(&line, &(files, folder.take_files_read()))

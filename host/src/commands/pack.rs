@@ -3,9 +3,11 @@
 use crate::catalog::TARGET;
 use crate::linux::linking;
 use crate::pack::{self, Written};
+use crate::printable::say;
 use crate::project::{Profile, Project};
 use anyhow::{Result, ensure};
 use indicatif::HumanBytes;
+use std::env::consts::{ARCH, OS};
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -17,12 +19,16 @@ pub struct Args {
     /// The file to write, in place of ID.jam in the current folder
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Writes a zip file with this host in it, which plays the game with nothing installed
+    #[arg(long)]
+    standalone: bool,
 }
 
 pub fn run(args: &Args) -> Result<()> {
     let project = Project::open(&args.dir)?;
     let game = project.files(Profile::Shipping)?;
-    let name = format!("{}.jam", game.manifest.id);
+    let name =
+        game.manifest.id.clone() + &if args.standalone { format!("-{OS}-{ARCH}.zip") } else { ".jam".into() };
     let file = match &args.output {
         Some(folder) if folder.is_dir() => folder.join(name),
         file => file.clone().unwrap_or(name.into()),
@@ -33,7 +39,16 @@ pub fn run(args: &Args) -> Result<()> {
         "{} is in the asset folder, so the next pack would hold it; choose another place with -o",
         file.display()
     );
-    let Written { bytes, glibc } = pack::write(&project.build(Profile::Shipping)?, &file)?;
+    let game = project.build(Profile::Shipping)?;
+    let (Written { bytes, glibc }, libraries) =
+        if args.standalone { pack::write_standalone(&game, &file)? } else { (pack::write(&game, &file)?, 0) };
+    // Even a released host needs the C compiler's support library.
+    if libraries > 1 {
+        say(&format!(
+            "note: this host uses the system's SDL2, so the archive carries {libraries} of this system's \
+             libraries, each under its own licence. A host from a release needs none of SDL2's.\n"
+        ));
+    }
     let glibc =
         glibc.map_or(String::new(), |version| format!(" with glibc {} or later", linking::dotted(&version)));
     Ok(writeln!(std::io::stdout(), "Wrote {} ({}), for {TARGET}{glibc}.", file.display(), HumanBytes(bytes))?)

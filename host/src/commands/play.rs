@@ -1,10 +1,13 @@
 //! `jamjack` and `jamjack play`.
 
 use super::game::GameArgs;
+use crate::catalog;
 use crate::console::{self, Launch};
 use crate::event_log::EventLog;
 use crate::home::Home;
+use crate::printable::say;
 use crate::replays;
+use crate::session::Options;
 use anyhow::Result;
 use std::path::PathBuf;
 
@@ -39,7 +42,13 @@ pub struct Args {
 }
 
 pub fn library(args: &WindowArgs) -> Result<()> {
-    args.open(Home::find()?, None)
+    let home = Home::find()?;
+    // The installed games can be played without them.
+    if let Err(error) = catalog::prepare(&home) {
+        say(&format!("warning: {error:#}\n"));
+    }
+    let only = |game| Launch { options: Options::new(&game, None), game, record: None, builder: None };
+    args.open(home, catalog::standalone().map(only))
 }
 
 pub fn run(args: Args) -> Result<()> {

@@ -3,9 +3,28 @@
 use object::Endianness;
 use object::read::elf::ElfFile64;
 use std::ffi::CStr;
+use std::path::PathBuf;
+use std::process::Command;
 
 /// A version's numbers, which compare as versions do.
 pub type Version = Vec<u32>;
+
+/// A script that starts a standalone host, and finds it the libraries that it needs.
+pub const LAUNCHER: &str = include_str!("launcher.sh");
+/// The parts of glibc, which work only with the system's own loader.
+const GLIBC: [&str; 8] = ["libc", "libm", "libmvec", "libdl", "libpthread", "librt", "libresolv", "libutil"];
+
+/// The name and place of each shared library that this host is linked to, less glibc's. Graphics drivers
+/// are opened later, so they are not among them.
+pub fn host_libraries() -> std::io::Result<Vec<(String, PathBuf)>> {
+    let trace = Command::new("/proc/self/exe").env("LD_TRACE_LOADED_OBJECTS", "1").output()?.stdout;
+    let library = |line: &str| {
+        let (name, rest) = line.trim().split_once(" => ")?;
+        let wanted = !name.contains('/') && !GLIBC.contains(&name.split(".so").next()?);
+        wanted.then_some((name.into(), rest.rsplit_once(" (")?.0.into()))
+    };
+    Ok(String::from_utf8_lossy(&trace).lines().filter_map(library).collect())
+}
 
 /// The version of glibc that this process runs on.
 pub fn system_glibc() -> Option<Version> {

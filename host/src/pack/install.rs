@@ -89,8 +89,10 @@ pub fn install(path: &Path, home: &Home, replace: bool) -> Result<Manifest, Inst
     }
     put_in_place(&mut pack, home).map_err(refused)?;
     // Someone who tried the game before installing it keeps their progress.
-    if !home.saves(&id, false).exists() {
-        _ = std::fs::rename(home.saves(&visitor_key(&pack), false), home.saves(&id, false));
+    if !has_progress(home, &id) {
+        for (visitor, own) in std::iter::zip(progress(home, &visitor_key(&pack)), progress(home, &id)) {
+            _ = std::fs::rename(visitor, own);
+        }
     }
     Ok(pack.manifest)
 }
@@ -147,16 +149,27 @@ fn refusal(path: &Path, error: &anyhow::Error) -> String {
 fn owner(home: &Home, id: &str) -> Option<(Holder, Owner)> {
     let unknown = || Identity { title: id.into(), ..Identity::default() };
     let folder = home.games().join(id);
-    let listed = catalog::list(home).into_iter().find(|listing| listing.id == id);
-    if let Some(listing) = listed {
+    if folder.is_dir() {
+        let game = Manifest::read(&folder).map_or_else(|_| unknown(), |manifest| Identity::of(&manifest));
+        let digest = std::fs::read_to_string(folder.join(DIGEST)).ok();
+        return Some((Holder::Installed, Owner { game, digest }));
+    }
+    if let Some(listing) = catalog::list(home).into_iter().find(|listing| listing.id == id) {
         let game = listing.game.map_or_else(|_| unknown(), |game| Identity::of(&game.manifest));
-        let holder = if folder.is_dir() { Holder::Installed } else { Holder::Included };
-        return Some((holder, Owner { game, digest: std::fs::read_to_string(folder.join(DIGEST)).ok() }));
+        return Some((Holder::Included, Owner { game, digest: None }));
     }
     // Saves with no note are from a source folder that the user played, most likely this pack's own.
-    let note =
-        std::fs::read_to_string(owner_file(home, id)).ok().filter(|_| home.saves(id, false).exists())?;
+    let note = std::fs::read_to_string(owner_file(home, id)).ok().filter(|_| has_progress(home, id))?;
     Some((Holder::Saves, ron::from_str(&note).unwrap_or_else(|_| Owner { game: unknown(), digest: None })))
+}
+
+/// The files that a game reads back.
+fn progress(home: &Home, key: &str) -> [PathBuf; 2] {
+    [home.saves(key, false), home.suspended(key)]
+}
+
+fn has_progress(home: &Home, key: &str) -> bool {
+    progress(home, key).iter().any(|file| file.exists())
 }
 
 fn owner_file(home: &Home, id: &str) -> PathBuf {

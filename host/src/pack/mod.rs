@@ -4,10 +4,12 @@ mod install;
 pub mod layout;
 mod read;
 mod scratch;
+mod standalone;
 #[cfg(test)]
 mod tests;
 mod write;
 
 pub use install::{Holder, Identity, InstallError, install, uninstall, visit};
 pub use scratch::Scratch;
+pub use standalone::{NOTICES, write_standalone};
 pub use write::{Written, write};

@@ -46,8 +46,8 @@ impl Desk {
 
 /// As much of an ELF file as is looked at before it is loaded.
 fn library() -> Vec<u8> {
-    let mut bytes = [&b"\x7fELF\x02\x01"[..], &[0; 58], &[1]].concat();
-    (bytes[0x28], bytes[0x3a], bytes[0x3c]) = (64, 1, 1);
+    let mut bytes = [&b"\x7fELF\x02\x01"[..], &[0; 58], &[1; 64]].concat();
+    (bytes[0x28], bytes[0x3a], bytes[0x3c]) = (64, 64, 1);
     bytes
 }
 

@@ -1,6 +1,7 @@
 //! End-to-end tests. They are one program, so that the workspace is built and linked for them once.
 
 mod boundary;
+mod checking;
 mod dev_loop;
 mod examples;
 mod faults;
@@ -11,6 +12,7 @@ mod live_assets;
 mod pause_menu;
 mod reload;
 mod renderer;
+mod shipping;
 mod time_travel;
 mod view;
 

@@ -1,0 +1,94 @@
+//! `make dist`: writes the release's tarball into dist/.
+
+mod notices;
+
+use anyhow::{Context, Result, ensure};
+use cargo_metadata::{CargoOpt, MetadataCommand};
+use clap_complete::{Generator, Shell};
+use jamjack::catalog::TARGET;
+use jamjack::home::{Home, write_atomically};
+use jamjack::linux::linking;
+use jamjack::pack::{self, Scratch};
+use jamjack::project::{Profile, Project, cargo, for_shipping};
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+const FEATURE: &str = "jamjack/bundled-sdl";
+/// Files of the checkout, and their places in the release.
+const COPIED: [(&str, &str); 5] = [
+    ("LICENSE-APACHE", "LICENSE-APACHE"),
+    ("LICENSE-MIT", "LICENSE-MIT"),
+    ("assets/host/icon.png", "share/icons/jamjack.png"),
+    ("host/examples/dist/README.txt", "README.txt"),
+    ("host/examples/dist/jamjack.desktop", "share/applications/jamjack.desktop"),
+];
+const COMPLETIONS: [(Shell, &str); 3] = [
+    (Shell::Bash, "share/bash-completion/completions/jamjack"),
+    (Shell::Fish, "share/fish/vendor_completions.d/jamjack.fish"),
+    (Shell::Zsh, "share/zsh/site-functions/_jamjack"),
+];
+
+fn main() -> Result<()> {
+    let metadata = MetadataCommand::new()
+        .features(CargoOpt::SomeFeatures(vec![FEATURE.into()]))
+        .other_options(["--filter-platform".into(), TARGET.into()])
+        .exec()?;
+    let (root, target) = (metadata.workspace_root.as_std_path(), metadata.target_directory.as_std_path());
+    let name = format!("jamjack-{}-{TARGET}", env!("CARGO_PKG_VERSION"));
+    let scratch = Scratch::within(&root.join("dist"))?;
+    let release = scratch.path().join(&name);
+    for (from, to) in COPIED {
+        write_atomically(&release.join(to), &fs::read(root.join(from)).context(from)?)?;
+    }
+    run(Command::new("cp").arg("-R").arg(root.join("docs")).arg(&release))?;
+    fs::write(release.join(pack::NOTICES), notices::gather(&metadata)?)?;
+    manual(&release)?;
+
+    let mut build = cargo(root);
+    build.args(["build", "--locked", "--package=jamjack", "--features", FEATURE]);
+    build.arg("--config=profile.release.package.jamjack.strip='debuginfo'");
+    run(for_shipping(&mut build, root, target))?;
+    fs::copy(target.join(TARGET).join("release/jamjack"), release.join("jamjack"))?;
+    games(root, &release, &scratch)?;
+
+    let tarball = root.join("dist").join(format!("{name}.tar.gz"));
+    let mut tar = Command::new("tar");
+    tar.args(["--sort=name", "--owner=0", "--group=0", "--numeric-owner", "--mode=u+rw,go=rX", "-czf"]);
+    run(tar.arg(&tarball).arg("-C").arg(scratch.path()).arg(&name))?;
+    let glibc = linking::needed_glibc(&fs::read(release.join("jamjack"))?).unwrap_or_default();
+    println!("Wrote {}, for glibc {} or later.", tarball.display(), linking::dotted(&glibc));
+    Ok(())
+}
+
+/// Packs each game and installs it, as a third party's would be.
+fn games(root: &Path, release: &Path, scratch: &Scratch) -> Result<()> {
+    let (file, home) = (scratch.path().join("game.jam"), Home::at(scratch.path().join("home")));
+    for folder in root.join("games").read_dir()? {
+        let folder = folder?.path();
+        if folder.is_dir() {
+            pack::write(&Project::open(&folder)?.build(Profile::Shipping)?, &file)?;
+            pack::install(&file, &home, true)?;
+        }
+    }
+    Ok(fs::rename(home.games(), release.join("games"))?)
+}
+
+fn manual(release: &Path) -> Result<()> {
+    let pages = release.join("share/man/man1");
+    fs::create_dir_all(&pages)?;
+    clap_mangen::generate_to(jamjack::command(), pages)?;
+    let mut command = jamjack::command().bin_name("jamjack");
+    command.build();
+    for (shell, file) in COMPLETIONS {
+        let mut script = Vec::new();
+        shell.try_generate(&command, &mut script)?;
+        write_atomically(&release.join(file), &script)?;
+    }
+    Ok(())
+}
+
+fn run(command: &mut Command) -> Result<()> {
+    ensure!(command.status()?.success(), "{command:?} failed");
+    Ok(())
+}

@@ -1,0 +1,118 @@
+//! Tests a game before it ships, and says how to mend what it finds.
+
+mod difference;
+mod files;
+mod flashes;
+mod pace;
+mod trial;
+
+use crate::assets::Loader;
+use crate::catalog::GameFiles;
+use crate::home::Home;
+use crate::printable::printable;
+use crate::runner::protocol::Confinement;
+use crate::session::Options;
+use crate::supervisor::Cancel;
+use anyhow::{Result, ensure};
+use indicatif::{ProgressBar, ProgressStyle};
+use std::fmt::Display;
+use trial::{Script, Trial};
+
+/// How many times random input is played, each with its own seed.
+pub const RUNS: u64 = 2;
+
+/// What a finding is about.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Topic {
+    Library,
+    Asset,
+    Cover,
+    Demo,
+    Crash,
+    Determinism,
+    Snapshot,
+    Speed,
+    Flashing,
+}
+
+impl Topic {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Library => "library",
+            Self::Asset => "asset",
+            Self::Cover => "cover",
+            Self::Demo => "demo",
+            Self::Crash => "crash",
+            Self::Determinism => "determinism",
+            Self::Snapshot => "snapshot",
+            Self::Speed => "speed",
+            Self::Flashing => "flashing",
+        }
+    }
+}
+
+/// Its text is safe to print.
+pub struct Finding {
+    /// A warning does not fail the check.
+    pub is_error: bool,
+    pub topic: Topic,
+    pub what: String,
+    pub mend: String,
+}
+
+#[derive(Default)]
+pub struct Report {
+    pub findings: Vec<Finding>,
+    pub assets: usize,
+    pub ticks: u64,
+}
+
+impl Report {
+    pub fn errors(&self) -> usize {
+        self.findings.iter().filter(|finding| finding.is_error).count()
+    }
+
+    fn error(&mut self, topic: Topic, what: impl Display, mend: impl Display) {
+        self.add(true, topic, &what.to_string(), &mend.to_string());
+    }
+
+    fn warning(&mut self, topic: Topic, what: impl Display, mend: impl Display) {
+        self.add(false, topic, &what.to_string(), &mend.to_string());
+    }
+
+    /// Each run would find the same fault on another tick, so only assets get more than one finding.
+    fn add(&mut self, is_error: bool, topic: Topic, what: &str, mend: &str) {
+        let finding = Finding { is_error, topic, what: printable(what), mend: printable(mend) };
+        let repeats = |old: &Finding| match topic {
+            Topic::Asset => old.what == finding.what,
+            _ => old.topic == topic && old.is_error >= is_error,
+        };
+        if !self.findings.iter().any(repeats) {
+            self.findings.push(finding);
+        }
+    }
+}
+
+/// Checks a game's files, its demo, and [`RUNS`] runs of `ticks` ticks whose seeds count up from `options`'.
+pub fn run(game: &GameFiles, options: &Options, ticks: u64, home: &Home) -> Result<Report> {
+    let mut report = Report::default();
+    let mut loader = Loader::new(&game.assets, Cancel::default());
+    ensure!(
+        options.confinement != Confinement::Required || loader.is_confined(),
+        "the sandbox cannot be enforced here, so the game could reach your files. If you trust it, add --no-sandbox"
+    );
+    let demo = files::check(game, loader, &mut report);
+    let monkeys = (0..RUNS).map(|run| Script::Monkey { seed: options.seed.wrapping_add(run), ticks });
+    let scripts = Vec::from_iter(monkeys.chain(demo.map(|demo| Script::Demo(demo.into()))));
+    let style = ProgressStyle::with_template("Playing {bar:40} {pos}/{len} ticks")?;
+    let bar =
+        ProgressBar::new(scripts.iter().map(Script::ticks).fold(0, u64::saturating_add)).with_style(style);
+    for script in scripts {
+        if Trial::open(game, options.clone(), script)?.play(&mut report, home, &bar).is_break() {
+            break;
+        }
+    }
+    bar.finish_and_clear();
+    report.findings.sort_by_key(|finding| !finding.is_error);
+    Ok(report)
+}

@@ -1,0 +1,50 @@
+//! `jamjack check`.
+
+use super::game::GameArgs;
+use crate::catalog::Origin;
+use crate::check::{self, Finding};
+use crate::home::Home;
+use crate::pack::{self, Scratch};
+use crate::project::Profile;
+use anyhow::{Result, ensure};
+use std::fmt::Write as _;
+use std::io::Write;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+    /// How long each of the two runs of random input lasts
+    #[arg(long, value_name = "N", default_value_t = 1800)]
+    ticks: u64,
+    /// Seeds the first run. The second takes the next number
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let home = Home::find()?;
+    // The build that `pack` makes, so that what is checked is what ships.
+    let game = args.game.open_as(Profile::Shipping, &home)?;
+    if game.origin == Origin::Source {
+        pack::write(&game, &Scratch::new()?.path().join("trial.jam"))?;
+    }
+    let report = check::run(&game, &args.game.options(&game, Some(args.seed)), args.ticks, &home)?;
+    let mut text = String::new();
+    for Finding { is_error, topic, what, mend } in &report.findings {
+        let severity = if *is_error { "error" } else { "warning" };
+        writeln!(text, "{severity}[{}]: {what}\n  {mend}\n", topic.name())?;
+    }
+    let (id, errors) = (&game.manifest.id, report.errors());
+    if errors == 0 {
+        writeln!(text, "{id} passed: {} assets loaded and {} ticks played.", report.assets, report.ticks)?;
+    }
+    // A closed pipe must not hide a failure.
+    let printed = std::io::stdout().write_all(text.as_bytes());
+    ensure!(
+        errors == 0,
+        "{id} failed the check, with {errors} {}",
+        if errors == 1 { "error" } else { "errors" }
+    );
+    Ok(printed?)
+}
