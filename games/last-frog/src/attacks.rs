@@ -1,7 +1,7 @@
 //! What machines do besides walking: the moves that their timelines are written in.
 
 use crate::hazards::{Blast, Shot};
-use crate::machines::{Machine, Stance};
+use crate::machines::Stance;
 use crate::rules::Rules;
 use crate::run::Run;
 use jamjack_api::prelude::*;
@@ -52,11 +52,16 @@ impl Run {
             let machine = &mut self.machines[index];
             let kind = &rules.machines[machine.kind];
             let Some(usual) = &kind.attacks else { continue };
+            if kind.boss.is_some() && !machine.enraged && machine.health < machine.full_health * 0.5 {
+                // From the top, so that no charge comes without its warning.
+                (machine.enraged, machine.attack_clock, machine.stance) = (true, 0, Stance::Advance);
+                self.fx.explosion(machine.at, 3.0);
+                tick.sound.play("roar").pitch(1.3);
+            }
             if machine.stance == Stance::Advance && machine.at.distance(self.frog.at) > kind.range {
                 continue;
             }
-            let timeline =
-                kind.boss.as_ref().filter(|_| machine.is_enraged()).map_or(usual, |boss| &boss.enraged);
+            let timeline = kind.boss.as_ref().filter(|_| machine.enraged).map_or(usual, |boss| &boss.enraged);
             machine.attack_clock += 1;
             for step in timeline.at(machine.attack_clock - 1) {
                 self.perform(index, step, rules, tick);
@@ -65,10 +70,10 @@ impl Run {
     }
 
     fn perform(&mut self, index: usize, step: &Move, rules: &Rules, tick: &mut Tick) {
-        let seconds = self.seconds();
+        let ferocity = self.ferocity(rules);
         let machine = &mut self.machines[index];
         let (kind, at, heading) = (&rules.machines[machine.kind], machine.at, machine.heading);
-        let damage = kind.damage * rules.waves.ferocity.at(seconds);
+        let damage = kind.damage * ferocity;
         let mut fire = |angle: f32, speed: f32| {
             let direction = heading.rotate(polar(angle, 1.0));
             self.hazards.shots.spawn(Shot::new(at + direction * kind.radius, direction * speed, damage));
@@ -78,6 +83,7 @@ impl Run {
             Move::Halt => return machine.stance = Stance::Halt,
             Move::Expire => return machine.health = 0.0,
             Move::Aim(length) => {
+                machine.heading = (self.frog.at - at).normalize_or(heading);
                 machine.stance = Stance::Aim(length);
                 "aim"
             }
@@ -124,8 +130,10 @@ impl Run {
         let room = rules.waves.most_machines.saturating_sub(self.machines.len());
         for _ in 0..room.min(count as usize) {
             let out = rng.direction();
-            let machine = Machine::new(rules.machines.id(name), at + out * 6.0, self.seconds(), rules, rng);
-            self.machines.spawn(Machine { knock: out * 3.0, ..machine });
+            let handle = self.bring(rules.machines.id(name), at + out * 6.0, rules, rng);
+            if let Some(machine) = self.machines.get_mut(handle) {
+                machine.knock = out * 3.0;
+            }
         }
     }
 }

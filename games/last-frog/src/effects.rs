@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 
 pub const NUMBER_TICKS: u32 = 32;
 pub const STREAK_TICKS: u32 = 14;
-const MOST_NUMBERS: usize = 48;
+const MOST_NUMBERS: usize = 32;
+const NUMBER_ROOM: Vec2 = vec2(20.0, 13.0);
 /// The most hits, and the most wrecks, that throw sparks in one tick. More would only hide the frog.
 const MOST_SPARKS: u32 = 5;
 
@@ -74,11 +75,18 @@ impl Effects {
 
     pub fn hit(&mut self, at: Vec2, above: Vec2, damage: f32, lucky: bool, color: Color) {
         self.hits += 1;
-        if self.hits <= MOST_SPARKS {
-            self.particles.emit("spark", at).tint(color);
-            if self.numbers.len() < MOST_NUMBERS {
-                self.numbers.spawn(Number { at: above, amount: (damage + 0.5) as u32, lucky, age: 0 });
-            }
+        if self.hits > MOST_SPARKS {
+            return;
+        }
+        self.particles.emit("spark", at).tint(color);
+        // Numbers that would be printed over each other are added up instead.
+        let amount = (damage + 0.5) as u32;
+        let in_the_way =
+            |number: &&mut Number| number.age < 20 && (number.at - above).abs().cmplt(NUMBER_ROOM).all();
+        if let Some(number) = self.numbers.iter_mut().find(in_the_way) {
+            (number.amount, number.lucky) = (number.amount.saturating_add(amount), number.lucky || lucky);
+        } else if self.numbers.len() < MOST_NUMBERS {
+            self.numbers.spawn(Number { at: above, amount, lucky, age: 0 });
         }
     }
 

@@ -76,7 +76,7 @@ impl Loot {
         pool.spawn(Pickup { prize, at, age: 0, homing: None });
     }
 
-    fn draw_in_gems(&mut self) {
+    pub fn draw_in_gems(&mut self) {
         self.gems.iter_mut().for_each(|gem| _ = gem.homing.get_or_insert(-1.0));
     }
 }
@@ -130,7 +130,7 @@ impl Run {
             self.hazards.clear();
             self.moss.grow(at, 110.0);
             self.fx.boss_falls(at, tick);
-            if boss.last && self.mode == Mode::Night {
+            if boss.last && self.mode == Mode::Main {
                 self.end(true, tick);
             }
         }

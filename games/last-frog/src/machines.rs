@@ -108,6 +108,7 @@ pub struct Machine {
     pub full_health: f32,
     pub stance: Stance,
     pub attack_clock: u32,
+    pub enraged: bool,
     /// Sets it out of step with the others of its kind.
     pub quirk: u8,
     pub flash: u8,
@@ -115,9 +116,7 @@ pub struct Machine {
 }
 
 impl Machine {
-    /// A new machine, as tough as they are `seconds` into a run.
-    pub fn new(kind: Id, at: Vec2, seconds: f32, rules: &Rules, rng: &mut Random) -> Self {
-        let health = rules.machines[kind].health * rules.waves.toughness.at(seconds);
+    pub fn new(kind: Id, at: Vec2, health: f32, rng: &mut Random) -> Self {
         Self {
             kind,
             at,
@@ -128,6 +127,7 @@ impl Machine {
             full_health: health,
             stance: Stance::Advance,
             attack_clock: 0,
+            enraged: false,
             quirk: rng.random(),
             flash: 0,
             tangled: 0,
@@ -136,10 +136,6 @@ impl Machine {
 
     pub fn is_alive(&self) -> bool {
         self.health > 0.0
-    }
-
-    pub fn is_enraged(&self) -> bool {
-        self.health < self.full_health * 0.5
     }
 }
 

@@ -20,6 +20,9 @@ pub struct Records {
     /// Spells that have reached their top level. They are kept by name, so that data can be reordered.
     pub mastered: BTreeSet<String>,
     first_spell: String,
+    /// Each night that is won opens the next.
+    nights_won: Id,
+    night: Id,
 }
 
 /// What a run added to the records.
@@ -27,6 +30,7 @@ pub struct Records {
 pub struct News {
     pub best_score: bool,
     pub first_spells: usize,
+    pub night: Option<Id>,
 }
 
 impl Records {
@@ -58,17 +62,38 @@ impl Records {
         true
     }
 
+    fn hardest_night(&self, rules: &Rules) -> Id {
+        self.nights_won.min((rules.nights.len() - 1) as Id)
+    }
+
+    pub fn night(&self, rules: &Rules) -> Id {
+        self.night.min(self.hardest_night(rules))
+    }
+
+    /// Moves the choice of night forward or back. Returns whether there was another.
+    pub fn cycle_night(&mut self, step: i32, rules: &Rules, tick: &mut Tick) -> bool {
+        let open = i32::from(self.hardest_night(rules)) + 1;
+        self.night = (i32::from(self.night(rules)) + step).rem_euclid(open) as Id;
+        tick.saves.store(SAVE, self);
+        open > 1
+    }
+
     /// Takes in a run that has just ended, and saves.
     pub fn enter(&mut self, run: &Run, rules: &Rules, tick: &mut Tick) -> News {
         let (best_score, before) = (run.score(rules) > self.best_score, self.first_spells(rules));
-        self.runs += u32::from(run.mode == Mode::Night);
-        self.wins += u32::from(run.ending.as_ref().is_some_and(|ending| ending.won));
+        self.runs += u32::from(run.mode == Mode::Main);
+        let hardest = self.hardest_night(rules);
+        if run.ending.as_ref().is_some_and(|ending| ending.won) {
+            self.wins += 1;
+            self.nights_won = self.nights_won.max(run.night + 1);
+        }
         self.best_score = self.best_score.max(run.score(rules));
         self.longest = self.longest.max(run.clock);
         let maxed =
             run.build.spells.iter().filter(|known| known.level >= rules.spells[known.id].levels.len());
         self.mastered.extend(maxed.map(|known| rules.spells.name(known.id).to_owned()));
         tick.saves.store(SAVE, self);
-        News { best_score, first_spells: self.first_spells(rules) - before }
+        let night = Some(self.hardest_night(rules)).filter(|&night| night > hardest);
+        News { best_score, first_spells: self.first_spells(rules) - before, night }
     }
 }

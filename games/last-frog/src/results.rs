@@ -26,7 +26,7 @@ impl Results {
 
     /// Ticks since it appeared. The ending has the screen to itself first.
     pub fn shown_for(&self) -> Option<u32> {
-        self.age.checked_sub(if self.won { 230 } else { 80 })
+        self.age.checked_sub(if self.won { 270 } else { 80 })
     }
 
     pub fn choices(&self) -> &'static [(Next, &'static str)] {

@@ -9,7 +9,7 @@ use crate::ruins::Ruins;
 use crate::spells::{Passive, Spell};
 use crate::swarm::SwarmTuning;
 use crate::upgrades::UpgradeTuning;
-use crate::waves::Waves;
+use crate::waves::{Night, Waves};
 use jamjack_api::prelude::*;
 use serde::Deserialize;
 use std::rc::Rc;
@@ -35,6 +35,7 @@ pub struct Rules {
     pub tuning: Rc<Tuning>,
     pub machines: Rc<Catalog<MachineKind>>,
     pub waves: Rc<Waves>,
+    pub nights: Rc<Catalog<Night>>,
     pub projectiles: Rc<Catalog<ProjectileKind>>,
     pub spells: Rc<Catalog<Spell>>,
     pub passives: Rc<Catalog<Passive>>,
@@ -54,6 +55,7 @@ impl Rules {
                 waves: assets.checked_data("waves", |waves: Waves, _| waves.check(&machines).map(|()| waves)),
                 spells: catalog(assets, "spells", |_, spell: &Spell| spell.check(&projectiles)),
                 passives: catalog(assets, "passives", |_, _| Ok(())),
+                nights: catalog(assets, "nights", |_, _| Ok(())),
                 ruins: assets.data("ruins"),
                 particles: assets.data("particles"),
                 machines,

@@ -18,13 +18,13 @@ use jamjack_api::prelude::*;
 use serde::{Deserialize, Serialize};
 
 /// How fast the green spreads after a win, in pixels a tick, and how far.
-const BLOOM_SPEED: f32 = 3.5;
-const BLOOM_REACH: f32 = 600.0;
+pub const BLOOM_SPEED: f32 = 3.5;
+const BLOOM_REACH: f32 = 780.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Mode {
     /// The game proper, which the last boss ends.
-    Night,
+    Main,
     Endless,
     /// The stress test.
     Swarm,
@@ -61,6 +61,8 @@ pub struct Ending {
 #[derive(Serialize, Deserialize)]
 pub struct Run {
     pub mode: Mode,
+    /// The difficulty.
+    pub night: Id,
     /// Ticks of play, which leaves out choosing and hit-stop.
     pub clock: u32,
     pub frog: Frog,
@@ -75,6 +77,8 @@ pub struct Run {
     pub fx: Effects,
     pub tally: Tally,
     pub ending: Option<Ending>,
+    /// Whether the stress test is seen from near by.
+    pub close_up: bool,
     grid: Grid,
     #[serde(skip)]
     bosses: Vec<usize>,
@@ -83,9 +87,10 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn new(mode: Mode, first_spell: Id, rules: &Rules) -> Self {
+    pub fn new(mode: Mode, night: Id, first_spell: Id, rules: &Rules) -> Self {
         let mut run = Self {
             mode,
+            night,
             clock: 0,
             frog: Frog::new(),
             build: Build::default(),
@@ -99,6 +104,7 @@ impl Run {
             fx: Effects::new(SCREEN),
             tally: Tally { damage: vec![0.0; rules.spells.len()], ..Tally::default() },
             ending: None,
+            close_up: false,
             grid: Grid::new(),
             bosses: Vec::with_capacity(8),
             depth: DepthOrder::default(),
@@ -114,9 +120,10 @@ impl Run {
 
     pub fn score(&self, rules: &Rules) -> i64 {
         let (second, kill, boss) = rules.tuning.points;
-        i64::from(self.clock / 60) * second
+        let points = i64::from(self.clock / 60) * second
             + i64::from(self.tally.kills) * kill
-            + i64::from(self.tally.bosses) * boss
+            + i64::from(self.tally.bosses) * boss;
+        points * rules.nights[self.night].points
     }
 
     /// The boss that is alive, or one of them.
@@ -151,7 +158,6 @@ impl Run {
         }
         self.frog.hop(self.moss.covers(self.frog.at), &rules.tuning.frog, &stats, &mut self.fx, tick);
         let leash = if self.mode == Mode::Swarm {
-            self.refill_swarm(rules, tick);
             rules.tuning.swarm.leash
         } else {
             self.send_waves(rules, tick);
@@ -161,6 +167,9 @@ impl Run {
         machines::advance(&mut self.machines, self.frog.at, leash, self.clock, rules);
         self.fight(stats, rules, tick);
         self.clear_wrecks(rules, tick);
+        if self.mode == Mode::Swarm {
+            self.refill_swarm(rules, tick);
+        }
         self.clock += 1;
         self.fx.camera.center = self.frog.at.round();
         if self.ending.is_some() {
@@ -177,7 +186,7 @@ impl Run {
     }
 
     fn fight(&mut self, stats: Stats, rules: &Rules, tick: &mut Tick) {
-        let ferocity = rules.waves.ferocity.at(self.seconds());
+        let ferocity = self.ferocity(rules);
         let crowd = Crowd::gather(&mut self.grid, &mut self.bosses, &mut self.machines, rules);
         let swarm = self.mode == Mode::Swarm;
         for (_, obstacle) in rules.ruins.around(self.frog.at).filter(|_| !swarm) {
@@ -229,6 +238,8 @@ impl Run {
             }
         }
         self.clear_wrecks(rules, tick);
+        self.loot.draw_in_gems();
+        self.gather(&self.build.stats(rules), rules, tick);
     }
 
     /// The radius of the green wave, while it spreads.

@@ -19,7 +19,8 @@ pub struct SwarmTuning {
     pub projectile_kinds: Vec<(String, f32)>,
     /// Multiplies the projectiles' damage.
     pub power: f32,
-    pub zoom: f32,
+    /// From far off, and from near by.
+    pub zoom: (f32, f32),
     /// Machines arrive between these distances.
     pub arrive: (f32, f32),
     pub leash: f32,
@@ -43,7 +44,9 @@ fn any<'a>(kinds: &'a [(String, f32)], rng: &mut Random) -> &'a str {
 impl Run {
     pub fn refill_swarm(&mut self, rules: &Rules, tick: &mut Tick) {
         let (swarm, rng) = (&rules.tuning.swarm, &mut tick.rng);
-        self.fx.camera.zoom = swarm.zoom;
+        self.close_up ^= tick.input.pressed("redraw");
+        let zoom = if self.close_up { swarm.zoom.1 } else { swarm.zoom.0 };
+        self.fx.camera.zoom = approach(self.fx.camera.zoom, zoom, self.fx.camera.zoom * 0.02);
         // The first fill covers the whole ring, and replacements join at its rim.
         let (near, far) = swarm.arrive;
         let nearest = if self.machines.is_empty() { near } else { far * 0.9 };

@@ -6,10 +6,12 @@ use crate::run::Mode;
 use jamjack_api::prelude::*;
 use serde::{Deserialize, Serialize};
 
-pub const LAYOUT: MenuLayout = MenuLayout::column(4, vec2(452.0, 226.0), vec2(176.0, 24.0)).gap(5.0);
+pub const LAYOUT: MenuLayout = MenuLayout::column(5, vec2(452.0, 222.0), vec2(176.0, 21.0)).gap(5.0);
 pub const PLAY: usize = 0;
 pub const FIRST_SPELL: usize = 1;
-pub const SWARM: usize = 2;
+pub const NIGHT: usize = 2;
+pub const SWARM: usize = 3;
+pub const QUIT: usize = 4;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Title {
@@ -20,14 +22,12 @@ impl Title {
     /// Returns the mode to start, once one is chosen.
     pub fn update(&mut self, records: &mut Records, rules: &Rules, tick: &mut Tick) -> Option<Mode> {
         tick.sound.music("dawn").fade(1.0);
-        let step = match self.menu.update(&mut tick.input, &LAYOUT)? {
-            MenuEvent::Chosen(FIRST_SPELL) => 1,
-            MenuEvent::Adjusted(FIRST_SPELL, step) => step,
+        let (item, step) = match self.menu.update(&mut tick.input, &LAYOUT)? {
             MenuEvent::Chosen(item @ (PLAY | SWARM)) => {
                 tick.sound.play("croak");
-                return Some(if item == PLAY { Mode::Night } else { Mode::Swarm });
+                return Some(if item == PLAY { Mode::Main } else { Mode::Swarm });
             }
-            MenuEvent::Chosen(_) => {
+            MenuEvent::Chosen(QUIT) => {
                 tick.quit();
                 return None;
             }
@@ -35,9 +35,15 @@ impl Title {
                 tick.sound.play("select");
                 return None;
             }
+            MenuEvent::Chosen(item) => (item, 1),
+            MenuEvent::Adjusted(item, step) => (item, step),
             _ => return None,
         };
-        let changed = records.cycle_first_spell(step, rules, tick);
+        let changed = match item {
+            FIRST_SPELL => records.cycle_first_spell(step, rules, tick),
+            NIGHT => records.cycle_night(step, rules, tick),
+            _ => return None,
+        };
         tick.sound.play(if changed { "redraw" } else { "cancel" });
         None
     }

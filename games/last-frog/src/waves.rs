@@ -29,6 +29,17 @@ pub struct Waves {
     pub events: Timeline<Event>,
 }
 
+/// A difficulty. Its numbers multiply the waves' curves and the score.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Night {
+    pub text: String,
+    pub budget: f32,
+    pub toughness: f32,
+    pub ferocity: f32,
+    pub points: i64,
+}
+
 #[derive(Deserialize)]
 pub enum Event {
     Announce(String),
@@ -67,7 +78,8 @@ impl Run {
         let waves = &rules.waves;
         if self.clock.is_multiple_of(waves.period) {
             let share = if self.boss(rules).is_some() { waves.boss_share } else { 1.0 };
-            let mut budget = (waves.budget_at(self.clock) as f32 * share) as u32;
+            let mut budget =
+                (waves.budget_at(self.clock) as f32 * share * rules.nights[self.night].budget) as u32;
             while self.machines.len() < waves.most_machines
                 && let Some(kind) = buy(&mut budget, &rules.machines, &mut tick.rng)
             {
@@ -109,8 +121,15 @@ impl Run {
         }
     }
 
+    /// Adds a machine, as tough as they are by now.
     pub fn bring(&mut self, kind: Id, at: Vec2, rules: &Rules, rng: &mut Random) -> Handle<Machine> {
-        self.machines.spawn(Machine::new(kind, at, self.seconds(), rules, rng))
+        let toughness = rules.waves.toughness.at(self.seconds()) * rules.nights[self.night].toughness;
+        self.machines.spawn(Machine::new(kind, at, rules.machines[kind].health * toughness, rng))
+    }
+
+    /// What the machines' damage is multiplied by now.
+    pub fn ferocity(&self, rules: &Rules) -> f32 {
+        rules.waves.ferocity.at(self.seconds()) * rules.nights[self.night].ferocity
     }
 
     /// The point just off the screen in a direction from the frog.

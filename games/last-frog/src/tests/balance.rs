@@ -99,7 +99,16 @@ fn survey_shield() {
 #[ignore = "a survey"]
 fn survey_single_spells() {
     let rules = rules(&started(0));
-    let mut all_wins = 0;
+    let (mut all_wins, mut unarmed) = (0, Vec::new());
+    for seed in seeds() {
+        let mut play = started(seed);
+        super::stage(&mut play, |run, _, _| run.build.spells.clear());
+        super::edit_data(&mut play, "tuning", "spell_slots: 5", "spell_slots: 0");
+        Bot::default().play_until(&mut play, LIMIT);
+        unarmed.push(run(&play).clock / 60);
+    }
+    unarmed.sort_unstable();
+    println!("no spell         lasted {} s (median)", unarmed[unarmed.len() / 2]);
     for (spell, _) in rules.spells.iter() {
         all_wins += survey(rules.spells.name(spell), Bot { only: Some(spell), ..Bot::default() }, |_| {}).0;
     }

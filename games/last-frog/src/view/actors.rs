@@ -5,7 +5,7 @@ use crate::fight::FLASH_TICKS;
 use crate::frog::STRIDE;
 use crate::machines::{Machine, Stance};
 use crate::rules::Rules;
-use crate::run::{Mode, Run};
+use crate::run::{BLOOM_SPEED, Mode, Run};
 use jamjack_api::prelude::*;
 use std::cell::RefCell;
 use std::f32::consts::{PI, TAU};
@@ -56,7 +56,7 @@ fn machine(canvas: &mut Canvas, machine: &Machine, clock: u32, flashing: f32, ru
         Stance::Halt | Stance::Aim(_) => (clock / 10, (clock / 2 % 2) as f32),
     };
     if kind.boss.is_some() {
-        halo(canvas, machine.at, 90.0, ink::DANGER.alpha(if machine.is_enraged() { 0.5 } else { 0.25 }));
+        halo(canvas, machine.at, 90.0, ink::DANGER.alpha(if machine.enraged { 0.5 } else { 0.25 }));
     }
     let sprite = canvas.sprite(&kind.sprite, vec2(machine.at.x + shiver, machine.at.y));
     let sprite = sprite.frame(pace as usize + usize::from(machine.quirk)).flip_x(machine.heading.x < 0.0);
@@ -118,5 +118,22 @@ pub fn frog(canvas: &mut Canvas, run: &Run, rules: &Rules) {
     if frog.leap_rest.is_running() {
         let left = Rect::at(at + vec2(-10.0, 15.0), vec2((20.0 * frog.leap_rest.progress()).ceil(), 1.0));
         canvas.rect(left).color(ink::AQUA);
+    }
+}
+
+/// After a win, young frogs come up behind the green wave.
+pub fn hatchlings(canvas: &mut Canvas, run: &Run) {
+    let Some(ending) = run.ending.as_ref().filter(|ending| ending.won) else { return };
+    for young in 0..110_u32 {
+        // A sunflower's spiral spreads them evenly.
+        let offset = polar(young as f32 * 2.4, 34.0 * (young as f32 + 1.0).sqrt());
+        let age = ending.age as f32 - offset.length() / BLOOM_SPEED - 40.0;
+        if age > 0.0 {
+            let hop = (wave(u64::from(ending.age + young * 13), 44 + young % 5 * 6) * 9.0 - 3.0).max(0.0);
+            let (at, coat) = (run.frog.at + offset, young as usize % 3 * 2);
+            canvas.sprite("shadow", at).scale(0.55);
+            let sprite = canvas.sprite("hatchling", at - Vec2::Y * hop).frame(coat + usize::from(hop > 0.0));
+            sprite.flip_x(offset.x > 0.0).scale(Ease::OutBack.at((age / 14.0).min(1.0)));
+        }
     }
 }

@@ -17,7 +17,7 @@ pub fn draw(canvas: &mut Canvas, run: &Run, rules: &Rules) {
     let light = rules.tuning.daylight.at(run.seconds()).lerp(Color::WHITE, dawn.min(1.0));
     tile(canvas, "ground", rules.ruins.block, light);
     if run.mode != Mode::Swarm {
-        moss(canvas, &run.moss, light);
+        moss(canvas, &run.moss, light.lerp(Color::WHITE, 0.6));
         for (prop, obstacle) in rules.ruins.around(run.frog.at) {
             if let Some((offset, color)) = prop.light {
                 let flicker = 1.0 + noise(obstacle.center.x as i32 as u32, run.seconds() * 5.0) * 0.12;
@@ -64,7 +64,7 @@ fn moss(canvas: &mut Canvas, moss: &Moss, light: Color) {
             if corners == 15 && flower < 1.0 {
                 let sway = (breeze + (x & 1) as usize) % 2;
                 let spot = at - vec2(chance * 40.0 % 5.0, chance * 90.0 % 5.0).floor();
-                canvas.sprite("flowers", spot).frame((flower * FLOWER_KINDS) as usize * 2 + sway).tint(light);
+                canvas.sprite("flowers", spot).frame((flower * FLOWER_KINDS) as usize * 2 + sway);
             }
         }
     }

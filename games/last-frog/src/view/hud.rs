@@ -15,10 +15,13 @@ pub fn draw(canvas: &mut Canvas, run: &Run, rules: &Rules) {
         let counts =
             format_args!("{machines} machines   {projectiles} projectiles   {} scrapped", run.tally.kills);
         label(canvas, vec2(320.0, 10.0), counts).center();
-        let back = canvas.binding("cancel");
-        label(canvas, vec2(320.0, 23.0), format_args!("{back}: back to the title")).center().color(ink::MIST);
+        let [zoom, back] = ["redraw", "cancel"].map(|action| canvas.binding(action));
+        label(canvas, vec2(320.0, 23.0), format_args!("{zoom}: zoom      {back}: back to the title"))
+            .center()
+            .color(ink::MIST);
         return;
     }
+    canvas.gradient(Rect::new(0.0, 0.0, 640.0, 52.0), ink::NIGHT.alpha(0.7), ink::NIGHT.alpha(0.0));
     status(canvas, run, rules);
     pointers(canvas, run, rules);
     if let Some((machine, boss)) = run.boss(rules) {
@@ -114,16 +117,18 @@ fn pointers(canvas: &mut Canvas, run: &Run, rules: &Rules) {
     }
 }
 
+/// A strip across the screen that fades out toward both ends.
+fn band(canvas: &mut Canvas, y: f32, height: f32, color: Color) {
+    let half = |x: f32| Rect::centered(vec2(x, y), vec2(300.0, height));
+    canvas.gradient(half(170.0), color.alpha(0.0), color.alpha(0.95)).horizontal();
+    canvas.gradient(half(470.0), color.alpha(0.95), color.alpha(0.0)).horizontal();
+}
+
 fn banner(canvas: &mut Canvas, run: &Run) {
     let left = &run.fx.banner_left;
     if left.is_running() {
         let open = (left.progress().min(left.fade()) * 12.0).min(1.0);
-        for side in [-1.0, 1.0] {
-            let half = Rect::centered(vec2(320.0 + side * 120.0, 72.0), vec2(240.0, 28.0 * open));
-            let (inner, outer) = (Color::hex(0x5c1424).alpha(0.85), Color::hex(0x5c1424).alpha(0.0));
-            let (from, to) = if side < 0.0 { (outer, inner) } else { (inner, outer) };
-            canvas.gradient(half, from, to).horizontal();
-        }
+        band(canvas, 72.0, 28.0 * open, Color::hex(0x5c1424));
         let typed = (left.progress() * 170.0) as usize;
         label(canvas, vec2(320.0, 72.0), &run.fx.banner)
             .size(16.0)
@@ -150,7 +155,6 @@ fn lesson(canvas: &mut Canvas, run: &Run) {
         }
         _ => return,
     };
-    let at = vec2(320.0, 262.0 + wave(canvas.ticks(), 120).round());
-    canvas.rect(Rect::centered(at, vec2(330.0, 20.0))).color(ink::NIGHT.alpha(0.7)).rounded(4.0);
-    label(canvas, at, text).center().middle();
+    band(canvas, 270.0, 20.0, ink::NIGHT);
+    label(canvas, vec2(320.0, 270.0), text).center().middle();
 }

@@ -103,7 +103,7 @@ fn flying(canvas: &mut Canvas, projectile: &Projectile, kind: &ProjectileKind, l
     if lit {
         halo(canvas, at, radius * 1.5 + 11.0, kind.color.alpha(0.4));
     }
-    let size = kind.scale * projectile.charge.area;
+    let size = kind.scale * projectile.charge.area.sqrt();
     canvas.sprite(sprite, at).frame(projectile.age as usize / 3).rotation(angle).scale(size);
 }
 

@@ -40,6 +40,7 @@ fn world(canvas: &mut Canvas, run: &Run, rules: &Rules) {
     canvas.with_camera(&run.fx.camera, |canvas| {
         ground::draw(canvas, run, rules);
         magic::beneath(canvas, run, rules);
+        actors::hatchlings(canvas, run);
         actors::draw(canvas, run, rules);
         magic::above(canvas, run, rules);
         actors::frog(canvas, run, rules);

@@ -20,11 +20,9 @@ pub fn draw(canvas: &mut Canvas, results: &Results, run: &Run, records: &Records
     canvas.rect(SCREEN).color(ink::NIGHT.alpha(shown * if results.won { 0.35 } else { 0.7 }));
     canvas.translate(Vec2::Y * ((1.0 - shown) * 60.0).round());
     let (heading, line, color) = match results.won {
-        true => (
-            "The world grows back",
-            "The last engine stops. Somewhere in the reeds, an egg is hatching.",
-            ink::LIME,
-        ),
+        true => {
+            ("The world grows back", "The last engine stops. You are not the last frog any more.", ink::LIME)
+        }
         false => ("The pond falls silent", "But moss is patient, and so are frogs.", ink::DANGER),
     };
     label(canvas, vec2(320.0, 22.0), heading)
@@ -36,10 +34,13 @@ pub fn draw(canvas: &mut Canvas, results: &Results, run: &Run, records: &Records
     let counted = Ease::OutCubic.at((ticks as f32 / 60.0).min(1.0));
     figures(canvas, Rect::new(84.0, 86.0, 200.0, 190.0), counted, results, run, records, rules);
     spells(canvas, Rect::new(296.0, 86.0, 260.0, 190.0), counted, run, rules);
-    if results.news.first_spells > 0 {
-        let news = "You have mastered a spell. Choose it on the title screen to start with it.";
-        label(canvas, vec2(320.0, 288.0), news).center().color(ink::GOLD);
-    }
+    let spell =
+        if results.news.first_spells > 0 { "You have mastered a new spell to start with." } else { "" };
+    let news = match results.news.night {
+        Some(night) => format_args!("{} is open. {spell}", rules.nights.name(night)),
+        None => format_args!("{spell}"),
+    };
+    label(canvas, vec2(320.0, 288.0), news).center().color(ink::GOLD);
     for (place, (_, text)) in results.choices().iter().enumerate() {
         ink::button(canvas, &results.menu, &results.layout(), place, text);
     }

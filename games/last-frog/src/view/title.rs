@@ -4,7 +4,7 @@ use super::halo;
 use super::ink::{self, Clock, label};
 use crate::LastFrog;
 use crate::rules::Rules;
-use crate::title::{FIRST_SPELL, LAYOUT, PLAY, SWARM};
+use crate::title::{FIRST_SPELL, LAYOUT, NIGHT, PLAY, QUIT, SWARM};
 use jamjack_api::prelude::*;
 
 /// Where the water starts.
@@ -15,11 +15,12 @@ pub fn draw(canvas: &mut Canvas, game: &LastFrog, rules: &Rules) {
     let ticks = canvas.ticks();
     canvas.sprite("logo", vec2(452.0, 78.0 + (wave(ticks, 240) * 2.0).round()));
     let (menu, records) = (&game.title.menu, &game.records);
-    let first = records.first_spell(rules);
+    let (first, night) = (records.first_spell(rules), records.night(rules));
     ink::button(canvas, menu, &LAYOUT, PLAY, "Play");
     ink::button(canvas, menu, &LAYOUT, FIRST_SPELL, format_args!("◀  {}  ▶", rules.spells[first].title));
+    ink::button(canvas, menu, &LAYOUT, NIGHT, format_args!("◀  {}  ▶", rules.nights.name(night)));
     ink::button(canvas, menu, &LAYOUT, SWARM, "Swarm test");
-    ink::button(canvas, menu, &LAYOUT, SWARM + 1, "Quit");
+    ink::button(canvas, menu, &LAYOUT, QUIT, "Quit");
 
     let left = 452.0 - (rules.spells.len() - 1) as f32 * 13.5;
     for (spell, _) in rules.spells.iter() {
@@ -35,6 +36,7 @@ pub fn draw(canvas: &mut Canvas, game: &LastFrog, rules: &Rules) {
     }
     let line = match menu.selected() {
         FIRST_SPELL => format_args!("Your first spell. Master others to start with them."),
+        NIGHT => format_args!("{}", rules.nights[night].text),
         SWARM => format_args!("{} machines at once. You cannot be hurt.", rules.tuning.swarm.machines),
         _ if records.runs == 0 => format_args!("Last ten minutes, and stop the Overmind."),
         _ => format_args!(
