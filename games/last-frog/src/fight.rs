@@ -61,7 +61,9 @@ impl Fight<'_> {
         self.tally.credit(blow.spell, damage.min(machine.health));
         machine.health -= damage;
         machine.knock = (machine.knock + blow.knock / kind.weight).clamp_length_max(6.0);
-        machine.tangled = machine.tangled.max(blow.tangle);
+        if kind.boss.is_none() {
+            machine.tangled = machine.tangled.max(blow.tangle);
+        }
         if machine.flash == 0 {
             machine.flash = FLASH_TICKS;
         }

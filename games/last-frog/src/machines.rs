@@ -164,9 +164,8 @@ pub fn advance(machines: &mut [Machine], frog: Vec2, leash: f32, clock: u32, rul
             }
             _ => toward * kind.speed,
         };
-        let slowed = machine.tangled > 0 && kind.boss.is_none();
         machine.before = machine.at;
-        machine.at += step * if slowed { TANGLED_SPEED } else { 1.0 } + machine.knock;
+        machine.at += step * if machine.tangled > 0 { TANGLED_SPEED } else { 1.0 } + machine.knock;
         // Left to dwindle, a knock would become a denormal number, which is slow to multiply.
         machine.knock =
             if machine.knock.length_squared() > 1e-4 { machine.knock * KNOCK_KEPT } else { Vec2::ZERO };

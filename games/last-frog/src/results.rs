@@ -41,6 +41,9 @@ impl Results {
     pub fn update(&mut self, tick: &mut Tick) -> Option<Next> {
         self.age += 1;
         self.shown_for().filter(|&ticks| ticks > 15)?;
+        if !self.won {
+            tick.sound.music("dawn").volume(0.7).fade(4.0);
+        }
         let layout = self.layout();
         let next = match self.menu.update(&mut tick.input, &layout)? {
             MenuEvent::Chosen(place) => self.choices()[place].0,

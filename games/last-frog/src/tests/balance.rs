@@ -1,7 +1,8 @@
 //! Whole runs by the bot. The surveys print tables: `cargo test -p last-frog -- --ignored --nocapture`.
 
 use super::bot::Bot;
-use super::{MINUTE, Play, rules, run, started};
+use super::*;
+use crate::catalog::Id;
 
 /// A run that is not won by now counts as lost.
 const LIMIT: u32 = 14 * MINUTE;
@@ -10,13 +11,17 @@ fn seeds() -> std::ops::Range<u64> {
     0..std::env::var("SEEDS").ok().and_then(|count| count.parse().ok()).unwrap_or(50)
 }
 
-fn played(bot: Bot, seed: u64) -> Play {
-    let mut play = started(seed);
-    if bot.only.is_some() {
-        super::edit_data(&mut play, "tuning", "spell_slots: 5", "spell_slots: 1");
+/// Starts a run in which the frog has this spell or none, and can learn no other.
+fn limited_to(spell: Option<Id>) -> impl Fn(u64) -> Play {
+    move |seed| {
+        let mut play = started(seed);
+        edit_data(&mut play, "tuning", "spell_slots: 5", "spell_slots: 0");
+        stage(&mut play, |run, _, _| {
+            run.build.spells.clear();
+            spell.into_iter().for_each(|spell| learn(&mut run.build.spells, spell));
+        });
+        play
     }
-    bot.play_until(&mut play, LIMIT);
-    play
 }
 
 fn won(play: &Play) -> bool {
@@ -24,10 +29,11 @@ fn won(play: &Play) -> bool {
 }
 
 /// Plays every seed, prints a line, and returns the wins and the median length in seconds.
-fn survey(name: &str, bot: Bot, mut each: impl FnMut(&Play)) -> (usize, u32) {
+fn survey(name: &str, start: impl Fn(u64) -> Play, bot: Bot, mut each: impl FnMut(&Play)) -> (usize, u32) {
     let (mut wins, mut seconds) = (0, Vec::new());
     for seed in seeds() {
-        let play = played(bot, seed);
+        let mut play = start(seed);
+        bot.play_until(&mut play, LIMIT);
         wins += usize::from(won(&play));
         seconds.push(run(&play).clock / 60);
         each(&play);
@@ -43,7 +49,7 @@ fn survey(name: &str, bot: Bot, mut each: impl FnMut(&Play)) -> (usize, u32) {
 
 #[test]
 fn a_frog_that_stands_still_dies_within_three_minutes() {
-    survey("standing still", Bot { stands_still: true, ..Bot::default() }, |play| {
+    survey("standing still", started, Bot { stands_still: true, ..Bot::default() }, |play| {
         assert!(
             run(play).ending.is_some() && run(play).clock < 3 * MINUTE,
             "it lasted {}",
@@ -53,11 +59,22 @@ fn a_frog_that_stands_still_dies_within_three_minutes() {
 }
 
 #[test]
+fn the_dodging_bot_wins_some_runs_and_loses_others() {
+    let outcome = |seed| {
+        let mut play = started(seed);
+        Bot::default().play_until(&mut play, LIMIT);
+        won(&play)
+    };
+    let first = outcome(0);
+    assert!((1..12).any(|seed| outcome(seed) != first));
+}
+
+#[test]
 #[ignore = "a survey"]
 fn survey_dodging() {
     let rules = rules(&started(0));
     let mut shares = vec![Vec::new(); rules.spells.len()];
-    let (wins, _) = survey("dodging", Bot::default(), |play| {
+    let (wins, _) = survey("dodging", started, Bot::default(), |play| {
         let run = run(play);
         let (level, kills, left) = (run.growth.level, run.tally.kills, run.machines.len());
         println!(
@@ -87,10 +104,10 @@ fn survey_dodging() {
 fn survey_shield() {
     let shield = rules(&started(0)).spells.find("shield");
     let mut blocked = 0.0;
-    let with = survey("takes Shield", Bot { favours: shield, ..Bot::default() }, |play| {
+    let with = survey("takes Shield", started, Bot { favours: shield, ..Bot::default() }, |play| {
         blocked += run(play).tally.blocked
     });
-    let without = survey("refuses Shield", Bot { shuns: shield, ..Bot::default() }, |_| {});
+    let without = survey("refuses Shield", started, Bot { shuns: shield, ..Bot::default() }, |_| {});
     println!("bubbles took {:.0} damage a run", blocked / seeds().count() as f32);
     assert!(with.0 > without.0);
 }
@@ -99,18 +116,13 @@ fn survey_shield() {
 #[ignore = "a survey"]
 fn survey_single_spells() {
     let rules = rules(&started(0));
-    let (mut all_wins, mut unarmed) = (0, Vec::new());
-    for seed in seeds() {
-        let mut play = started(seed);
-        super::stage(&mut play, |run, _, _| run.build.spells.clear());
-        super::edit_data(&mut play, "tuning", "spell_slots: 5", "spell_slots: 0");
-        Bot::default().play_until(&mut play, LIMIT);
-        unarmed.push(run(&play).clock / 60);
-    }
-    unarmed.sort_unstable();
-    println!("no spell         lasted {} s (median)", unarmed[unarmed.len() / 2]);
-    for (spell, _) in rules.spells.iter() {
-        all_wins += survey(rules.spells.name(spell), Bot { only: Some(spell), ..Bot::default() }, |_| {}).0;
-    }
-    assert_eq!(all_wins, 0);
+    let (_, unarmed) = survey("no spell", limited_to(None), Bot::default(), |_| {});
+    let results: Vec<_> = std::thread::scope(|scope| {
+        let surveys = rules.spells.iter().map(|(spell, _)| {
+            let name = rules.spells.name(spell).to_owned();
+            scope.spawn(move || survey(&name, limited_to(Some(spell)), Bot::default(), |_| {}))
+        });
+        surveys.collect::<Vec<_>>().into_iter().map(|survey| survey.join().unwrap()).collect()
+    });
+    assert!(results.iter().all(|&(wins, lasted)| wins == 0 && lasted > unarmed));
 }

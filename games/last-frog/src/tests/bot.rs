@@ -1,6 +1,6 @@
 //! A simple player. It steers away from danger and toward loot, through the stick and buttons.
 
-use super::{Play, rules, run, stage};
+use super::{Play, rules, run};
 use crate::catalog::Id;
 use crate::loot::Prize;
 use crate::machines::Stance;
@@ -19,16 +19,11 @@ pub struct Bot {
     pub favours: Option<Id>,
     /// A spell that it never takes.
     pub shuns: Option<Id>,
-    /// It has this spell and no other: its first spell is swapped for it, and others are taken away.
-    pub only: Option<Id>,
 }
 
 impl Bot {
     /// Plays until the run ends or its clock reaches `limit`.
     pub fn play_until(self, play: &mut Play, limit: u32) {
-        if let Some(spell) = self.only {
-            stage(play, |run, _, _| run.build.spells[0].id = spell);
-        }
         while run(play).ending.is_none() && run(play).clock < limit {
             self.act(play);
         }
@@ -55,11 +50,7 @@ impl Bot {
         let liking = |place: usize, card: Card| {
             let whim = hash01((run.clock, place as u32));
             whim + match card {
-                Card::Spell(spell)
-                    if self.shuns == Some(spell) || self.only.is_some_and(|only| only != spell) =>
-                {
-                    -9.0
-                }
+                Card::Spell(spell) if self.shuns == Some(spell) => -9.0,
                 Card::Heal if hurt > 0.55 => 3.0,
                 Card::Spell(spell) if self.favours == Some(spell) => 2.0,
                 Card::Spell(_) => 0.5,

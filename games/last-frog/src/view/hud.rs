@@ -87,7 +87,8 @@ fn socket(canvas: &mut Canvas, at: Vec2, known: Option<(&str, usize, usize)>) {
 fn road(canvas: &mut Canvas, run: &Run, rules: &Rules) {
     let (events, road) = (&rules.waves.events, Rect::new(260.0, 32.0, 120.0, 2.0));
     let length = events.length().max(1) as f32;
-    ink::bar(canvas, road, run.seconds() % length / length, ink::GOLD);
+    let along = if run.mode == Mode::Endless { run.seconds() % length } else { run.seconds() };
+    ink::bar(canvas, road, along / length, ink::GOLD);
     for (second, _) in events.steps().iter().filter(|(_, event)| matches!(event, Event::Boss(_))) {
         canvas.sprite("badges", road.point(*second as f32 / length, 0.5).round()).named("skull");
     }

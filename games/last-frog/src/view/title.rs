@@ -56,8 +56,10 @@ fn scenery(canvas: &mut Canvas) {
     for drone in 0..9_u32 {
         let x = (hash01(drone) * 700.0 - seconds * (7.0 + drone as f32)).rem_euclid(700.0) - 30.0;
         let at = vec2(x, 60.0 + hash01((drone, 1)) * 110.0 + wave(ticks + u64::from(drone) * 40, 200) * 4.0);
-        canvas.sprite("drone", at).frame(ticks as usize / 5).flip_x(true).flash(Color::hex(0x2a1c38), 1.0);
-        halo(canvas, at + vec2(-3.0, -3.0), 5.0, ink::DANGER);
+        // Cut off above its shadow.
+        let body = Rect::new((ticks / 5 % 4) as f32 * 24.0, 0.0, 24.0, 20.0);
+        canvas.sprite("drone", at).region(body).flip_x(true).flash(Color::hex(0x2a1c38), 1.0);
+        halo(canvas, at + vec2(-2.0, 1.0), 5.0, ink::DANGER);
     }
     canvas.sprite("title-city", Vec2::ZERO).origin(Vec2::ZERO);
     // The pond mirrors the sky and the city a strip at a time, each swaying by itself.
