@@ -1,6 +1,6 @@
 //! How the rules look and sound as they happen: sliding sprites, particles, shake and effects.
 
-use crate::palette::{CREAM, CYAN, LIME, PINK, YELLOW};
+use crate::palette::{CREAM, CYAN, LIME, RED, YELLOW};
 use crate::rules::{Body, Cell, Dir, Event, Fate, Level, MAX_ENTITIES, Tag, World};
 use crate::tuning::Tuning;
 use jamjack_api::prelude::*;
@@ -120,7 +120,7 @@ impl Stage {
             self.party += 1;
             if self.party % 50 == 1 {
                 let at = tick.rng.in_rect(Rect::new(12.0, 10.0, 104.0, 20.0));
-                let color = [PINK, YELLOW, CYAN, LIME, CREAM][self.party as usize / 50 % 5];
+                let color = [CREAM, CYAN, RED, YELLOW, LIME][self.party as usize / 50 % 5];
                 self.particles.emit("firework", at).tint(color);
                 play_at(tick, "firework", at);
             }

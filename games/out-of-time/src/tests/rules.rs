@@ -4,6 +4,7 @@ use super::{Run, level, puzzles};
 use crate::rules::{Dir, Entity, Event, Fate, Level, Presence, Tag, Turn, World};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 struct Room {
@@ -90,6 +91,23 @@ fn a_bullet_can_unstick_every_entity_of_every_puzzle() {
         let level = level(&run, &name);
         assert!(level.origins.iter().all(|&cell| level.tile(cell).has(Tag::Suspendable)), "{name}");
     }
+}
+
+#[test]
+fn the_last_puzzle_uses_every_element_and_adds_none() {
+    let (run, mut earlier) = (Run::new(0), puzzles());
+    let last = earlier.split_off(earlier.len() - 1);
+    let elements = |names: &[String]| {
+        let mut elements = BTreeSet::new();
+        for level in names.iter().map(|name| level(&run, name)) {
+            let tiles = level.origins.iter().map(|&cell| level.tile(cell));
+            elements.extend(
+                tiles.map(|tile| if tile.has(Tag::MustSave) { "friend".into() } else { tile.sprite.clone() }),
+            );
+        }
+        elements
+    };
+    assert_eq!(elements(&earlier), elements(&last));
 }
 
 #[test]

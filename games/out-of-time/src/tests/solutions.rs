@@ -5,6 +5,8 @@ use super::{Run, enter, level, play, puzzles, start, world};
 use crate::Screen;
 use crate::progress::Record;
 use crate::rules::{Fate, Tag};
+use jamjack_api::prelude::*;
+use jamjack_api::rand::SeedableRng;
 
 const HUMANS: u64 = 40;
 
@@ -90,6 +92,21 @@ fn the_game_can_be_played_from_the_title_to_the_last_kiss() {
     assert!(run.played("kiss") && run.played("firework"));
     run.draw();
     println!("{} ticks from the title to the fireworks", run.tick().count());
+}
+
+#[test]
+fn any_input_in_any_level_draws() {
+    let (mut run, mut rng) = (Run::new(0), Random::seed_from_u64(9));
+    let actions = ["up", "down", "left", "right", "left", "right", "fire", "hurry", "undo"];
+    for name in puzzles().into_iter().chain(["tomorrow".into()]) {
+        enter(&mut run, &name);
+        for _ in 0..200 {
+            run.release_all().hold(actions.choose(&mut rng).unwrap()).step(rng.random_range(1..20));
+            assert!(run.draw() > 50, "{name}");
+        }
+        // Lets a curtain that is closing finish before the next level is put in its place.
+        run.release_all().step(300);
+    }
 }
 
 fn kiss_after(run: &mut Run, walk: &str, toward: &str) {

@@ -19,9 +19,13 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, progress: &Progress) {
     } else if scene.play.stage.party > 0 {
         the_end(canvas, scene, progress);
     }
-    match scene.play.world.fate {
-        Fate::Escaped => result(canvas, scene),
-        _ => caption(canvas, scene),
+    let escaped = scene.play.world.fate == Fate::Escaped;
+    if escaped {
+        result(canvas, scene);
+    }
+    // A friend gets to finish their thanks.
+    if !escaped || scene.play.stage.speech.is_running() {
+        caption(canvas, scene);
     }
 }
 
@@ -70,7 +74,7 @@ fn caption(canvas: &mut Canvas, scene: &Scene) {
     let speech = play.stage.speech.is_running().then(|| scene.level.tile(play.stage.speaker));
     let stuck_for = play.stage.age.checked_sub(tuning.hint_after);
     let (text, color, age) = match (speech, stuck_for) {
-        _ if play.ended > AFTERMATH / 2 => {
+        _ if play.ended > AFTERMATH / 2 && play.world.fate != Fate::Escaped => {
             ("Not this time.\n{undo} undo   {restart} restart", PINK, u32::MAX)
         }
         (Some(speaker), _) => {
@@ -97,7 +101,7 @@ fn caption(canvas: &mut Canvas, scene: &Scene) {
 fn result(canvas: &mut Canvas, scene: &Scene) {
     let (play, record) = (scene.play, scene.play.record(scene.level));
     let Some(age) = play.ended.checked_sub(AFTERMATH / 2) else { return };
-    let top = Ease::OutBack.between(132.0, 88.0, (age as f32 / 14.0).min(1.0)).round();
+    let top = Ease::OutBack.between(132.0, 75.0, (age as f32 / 14.0).min(1.0)).round();
     panel(canvas, Rect::new(13.0, top - 1.0, 102.0, 37.0), INK, INK);
     panel(canvas, Rect::new(14.0, top, 100.0, 35.0), NIGHT, if record.star { YELLOW } else { VIOLET });
     let (words, color) = if record.secret { ("Secret found!", CYAN) } else { ("Just in time!", CREAM) };

@@ -35,7 +35,12 @@ fn ground(canvas: &mut Canvas, scene: &Scene, cell: Cell) {
     let roll = hash01((i32::from(cell.x), i32::from(cell.y), scene.play.number as u32));
     let mut put = |frame| _ = canvas.sprite(scene.theme, at).named(frame);
     match scene.level.ground(cell) {
-        Ground::Void if beside(Dir::Up) != Ground::Void => put(if roll < 0.5 { "cliff" } else { "cliff-2" }),
+        Ground::Void if beside(Dir::Up) != Ground::Void => put(match beside(Dir::Down) {
+            Ground::Void if roll < 0.5 => "cliff",
+            Ground::Void => "cliff-2",
+            // A whole cliff would fill a hole this small, and it would not look like one.
+            _ => "lip",
+        }),
         Ground::Sea if beside(Dir::Down) != Ground::Sea => {
             canvas.sprite("surf", at + Vec2::Y * 2.0).animation("idle", time);
         }
