@@ -7,6 +7,9 @@ use std::ops::Range;
 
 /// Volume, pitch, pan and seconds of fade.
 const AS_RECORDED: [f32; 4] = [1.0, 1.0, 0.0, 1.0];
+/// This many loops can sound at once, with names of this many bytes, before starting one allocates.
+const READY_LOOPS: usize = 8;
+const READY_NAME: usize = 64;
 
 /// Effects, loops and music, by the name of their file.
 ///
@@ -20,15 +23,27 @@ const AS_RECORDED: [f32; 4] = [1.0, 1.0, 0.0, 1.0];
 /// tick.sound.play("jump").pitch(tick.rng.random_range(0.9..1.1));
 /// # }
 /// ```
-#[derive(Default)]
 pub struct Sound {
     pub(crate) declared: Declared,
     /// The names of this tick's effects, end to end, so that playing one allocates nothing.
     names: String,
     effects: Vec<(Range<usize>, [f32; 4])>,
+    /// Room for the names of loops and music, which those that end give back.
+    spare_names: Vec<String>,
 }
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+impl Default for Sound {
+    fn default() -> Self {
+        Self {
+            declared: Declared { music: None, loops: Vec::with_capacity(READY_LOOPS) },
+            names: String::new(),
+            effects: Vec::new(),
+            spare_names: (0..=READY_LOOPS).map(|_| String::with_capacity(READY_NAME)).collect(),
+        }
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Declared {
     music: Option<Held>,
     loops: Vec<Held>,
@@ -42,8 +57,10 @@ struct Held {
 }
 
 impl Held {
-    fn new(name: &str) -> Self {
-        Self { name: name.into(), values: AS_RECORDED, renewed: true }
+    fn new(name: &str, spare_names: &mut Vec<String>) -> Self {
+        let mut room = spare_names.pop().unwrap_or_default();
+        name.clone_into(&mut room);
+        Self { name: room, values: AS_RECORDED, renewed: true }
     }
 
     fn renew(&mut self) -> Playing<'_> {
@@ -65,19 +82,21 @@ impl Sound {
         let loops = &mut self.declared.loops;
         match loops.iter().position(|held| held.name == name) {
             Some(index) => loops[index].renew(),
-            None => loops.push_mut(Held::new(name)).renew(),
+            None => loops.push_mut(Held::new(name, &mut self.spare_names)).renew(),
         }
     }
 
     /// Sets the music, which plays until it is changed. Naming the same again does not restart it.
     pub fn music(&mut self, name: &str) -> Playing<'_> {
-        self.declared.music.take_if(|held| held.name != name);
-        self.declared.music.get_or_insert_with(|| Held::new(name)).renew()
+        if self.declared.music.as_ref().is_some_and(|held| held.name != name) {
+            self.stop_music();
+        }
+        self.declared.music.get_or_insert_with(|| Held::new(name, &mut self.spare_names)).renew()
     }
 
     /// Fades the music out.
     pub fn stop_music(&mut self) {
-        self.declared.music = None;
+        self.spare_names.extend(self.declared.music.take().map(|held| held.name));
     }
 
     /// Ends a tick: sends its effects, and drops the loops that it did not ask for.
@@ -86,7 +105,8 @@ impl Sound {
             link.command(command::PLAY, &self.names[name], values, &[]);
         }
         self.names.clear();
-        self.declared.loops.retain_mut(|held| std::mem::take(&mut held.renewed));
+        let ended = self.declared.loops.extract_if(.., |held| !std::mem::take(&mut held.renewed));
+        self.spare_names.extend(ended.map(|held| held.name));
         self.declare(link);
     }
 

@@ -77,9 +77,10 @@ impl Scene {
                     .tint(underfoot);
             }
         }
-        // Both loops always run, so that they swell and die away instead of starting and stopping.
         let sliding = player.wall.filter(|_| player.velocity.y > 0.5 && !self.stage.gone.is_running());
-        tick.sound.looping("slide").volume(f32::from(sliding.is_some()));
+        if sliding.is_some() {
+            tick.sound.looping("slide");
+        }
         if let Some(out) = sliding.filter(|_| self.ticks.is_multiple_of(4)) {
             self.particles.emit("dust", middle - Vec2::X * out * 6.0).count(1).tint(underfoot);
         }
@@ -117,7 +118,9 @@ impl Scene {
         }
         let riding = player.blaze.ride.is_some();
         let roar = self.figure.heat * if riding { 1.0 } else { 0.45 };
-        tick.sound.looping("burn").volume(roar).pitch(1.0 + player.blaze.fuel.progress() * 0.5);
+        if roar > 0.0 {
+            tick.sound.looping("burn").volume(roar).pitch(1.0 + player.blaze.fuel.progress() * 0.5);
+        }
         if riding && self.ticks.is_multiple_of(2) {
             self.particles.emit("wake", self.figure.anchor).toward(-player.velocity);
         }

@@ -8,6 +8,7 @@ use jamjack_abi::draw::FrameHeader;
 use jamjack_abi::input::InputFrame;
 use jamjack_abi::tables::{form, status};
 use jamjack_state::Error;
+use rand::RngExt;
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
@@ -149,7 +150,9 @@ impl Machine {
             let assets = self.painter.assets();
             self.tick = Tick::new(assets, &self.setup, 0, BTreeMap::new());
             jamjack_state::decode::<Carried>(sdk, &mut || None)?.value.put_into(&mut self.tick);
-            let mut fresh = Tick::new(assets, &self.setup, 0, self.tick.saves.stored.clone());
+            // From a copy of the generator: a new field's value follows this run's seed, and disturbs nothing.
+            let seed = self.tick.rng.clone().random();
+            let mut fresh = Tick::new(assets, &self.setup, seed, self.tick.saves.stored.clone());
             let reset = assets.link().muted(|| self.program.decode(game, &mut fresh))?;
             self.tick.sound.declare(assets.link());
             Ok(reset)
