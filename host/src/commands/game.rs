@@ -72,10 +72,11 @@ impl GameArgs {
 /// The game with this id. The error is for when no file or folder has the name either.
 pub fn listed<'a>(listings: &'a [Listing], name: &Path) -> Result<&'a Listing> {
     let wanted = name.to_string_lossy();
-    let nearest = listings.iter().min_by_key(|listing| strsim::damerau_levenshtein(&listing.id, &wanted));
-    match nearest.filter(|listing| strsim::normalized_damerau_levenshtein(&listing.id, &wanted) >= 0.5) {
-        Some(listing) if listing.id == wanted => Ok(listing),
-        Some(Listing { id, .. }) => {
+    if let Some(listing) = listings.iter().find(|listing| listing.id == wanted) {
+        return Ok(listing);
+    }
+    match jamjack_assets::nearest(&wanted, listings.iter().map(|listing| listing.id.as_str())) {
+        Some(id) => {
             bail!("there is no game, file or folder called {wanted:?}; did you mean {id}?")
         }
         None => bail!("there is no game, file or folder called {wanted:?}; `jamjack list` shows the games"),

@@ -86,8 +86,10 @@ impl Bindings {
             let keys = action.keys.iter().map(|name| Key::try_from(name.clone()).map(Control::Key));
             let mouse = action.mouse.iter().map(|name| variant(name).map(Control::Mouse));
             let pad = action.pad.iter().map(|name| variant(name).map(Control::Pad));
-            // The mouse comes first: a game that binds it expects it to be used, so prompts should name it.
-            let checked = mouse.chain(keys).chain(pad).map(|control| match control? {
+            // Prompts name the first control. Only a game that binds the mouse itself expects it to be used.
+            let desk: Vec<_> =
+                if action.stock { keys.chain(mouse).collect() } else { mouse.chain(keys).collect() };
+            let checked = desk.into_iter().chain(pad).map(|control| match control? {
                 control if control.is_reserved() => {
                     Err("the host keeps Escape, F1 to F12 and Start for itself".into())
                 }
@@ -125,5 +127,22 @@ impl Bindings {
             control.or(controls.first()).map_or("?".into(), |control| control.printed())
         };
         self.0.iter().map(prompt).collect::<Vec<_>>().join("\n")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use jamjack_assets::manifest::Manifest;
+
+    #[test]
+    fn a_prompt_names_the_mouse_only_if_the_game_binds_it_or_there_is_no_key() {
+        let mut manifest = Manifest::plain("game", (64, 64));
+        let (keys, mouse) = (vec!["X".into()], vec!["Right".into()]);
+        manifest.actions.push(Action { name: "secondary".into(), keys, mouse, ..Action::default() });
+        manifest.actions.push(Action { name: "primary".into(), label: "Jump".into(), ..Action::default() });
+        let prompts = Bindings::new(&manifest.all_actions()).0.prompts(false);
+        let prompts: Vec<_> = prompts.lines().collect();
+        assert_eq!([prompts[6], prompts[7], prompts[9]], ["Space", "Right click", "Left click"]);
     }
 }

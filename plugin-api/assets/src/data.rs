@@ -14,5 +14,5 @@ pub const MAX_RON_BYTES: u64 = 16 << 20;
 pub(crate) fn load(folder: &Folder, name: &str) -> Result<DataFile, AssetError> {
     let file = folder.require("data file", name, DATA_EXTENSIONS)?;
     let bytes = folder.read(file, MAX_RON_BYTES)?;
-    Ok(DataFile { file: file.into(), text: text::decode(file, &bytes)?.into() })
+    Ok(DataFile { file: file.into(), text: text::decode_ron(file, &bytes)?.into() })
 }

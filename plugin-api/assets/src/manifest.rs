@@ -73,6 +73,9 @@ pub struct Action {
     pub mouse: Vec<String>,
     /// Named as on an Xbox pad: `"A"`, `"LB"`, `"RT"`, `"Start"`, `"Up"`.
     pub pad: Vec<String>,
+    /// Whether these are a standard action's controls, which the manifest has left alone.
+    #[serde(skip)]
+    pub stock: bool,
 }
 
 /// Label, keys, mouse buttons and pad buttons of each of [`STANDARD_ACTIONS`].
@@ -144,6 +147,7 @@ impl Manifest {
                 keys: owned(keys),
                 mouse: owned(mouse),
                 pad: owned(pad),
+                stock: true,
             })
             .collect();
         for declared in &self.actions {

@@ -34,10 +34,20 @@ pub fn decode<'a>(label: &str, bytes: &'a [u8]) -> Result<&'a str, AssetError> {
     Ok(text)
 }
 
+/// As [`decode`], for RON, in which only a line feed ends a comment.
+pub(crate) fn decode_ron<'a>(label: &str, bytes: &'a [u8]) -> Result<&'a str, AssetError> {
+    let text = decode(label, bytes)?;
+    if !text.contains('\n') && text.trim_end().contains('\r') {
+        let cause = "its lines end in a carriage return alone; save it with LF or CRLF line endings";
+        return Err(AssetError::new(label, cause));
+    }
+    Ok(text)
+}
+
 /// Parses a RON file. `Some(...)` may be left out around optional values.
 pub fn parse_ron<T: DeserializeOwned>(label: &str, bytes: &[u8]) -> Result<T, AssetError> {
     ron_options()
-        .from_str(decode(label, bytes)?)
+        .from_str(decode_ron(label, bytes)?)
         .map_err(|error| AssetError::new(label, error.code).at(error.span.start.line, error.span.start.col))
 }
 

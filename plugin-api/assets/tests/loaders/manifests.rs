@@ -45,3 +45,10 @@ fn an_id_is_safe_as_a_file_name() {
         assert!(check_id(id).is_err(), "{id}");
     }
 }
+
+#[test]
+fn lines_that_end_in_a_carriage_return_alone_are_named_as_the_cause() {
+    let error = parse("// Small.\rsize: (99, 99)").unwrap_err().to_string();
+    assert!(error.contains("carriage return"), "{error}");
+    assert!(parse("// Small.\r\nsize: (99, 99)").is_ok());
+}
