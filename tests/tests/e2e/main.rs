@@ -13,6 +13,7 @@ mod pause_menu;
 mod reload;
 mod renderer;
 mod shipping;
+mod swapping;
 mod time_travel;
 mod view;
 
