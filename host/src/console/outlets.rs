@@ -146,7 +146,7 @@ impl Outlets {
                 console.notices.warn(format!("Reset, as they no longer fit: {}", reset.join(", ")))
             }
             Event::LibraryRefused(fault) => {
-                console.log.write("build_failed", &self.manifest.id, tick, json!({ "cause": fault.cause }));
+                self.log("build_failed", tick, json!({ "cause": fault.cause }), console);
                 console.notices.warn(fault.cause);
             }
             Event::AssetsChanged { paths, reloaded } => {
@@ -154,7 +154,7 @@ impl Outlets {
 self.assets_changed = Some(Instant::now());
                 reloaded.iter().for_each(|file| self.asset_reloaded(file, tick, console));
             }
-            Event::Faulted { fault, replay } if !self.tools.explains_fault() => {
+            Event::Faulted { fault, replay } if !self.tools.explains(&fault) => {
                 self.faulted(fault, replay, tick, console)
             }
             Event::Diverged(tick) => {
@@ -181,13 +181,13 @@ self.assets_changed = Some(Instant::now());
         say(&format!("error: {fault}\n"));
         let Fault { cause, place, backtrace, .. } = fault;
         let details = json!({ "cause": cause, "place": place, "backtrace": backtrace, "replay": replay });
-        console.log.write("crashed", &self.manifest.id, tick, details);
+        self.log("crashed", tick, details, console);
         self.crash_replay = replay;
     }
 
-    fn asset_reloaded(&self, file: &str, tick: u64, console: &mut Console) {
+    fn asset_reloaded(&mut self, file: &str, tick: u64, console: &mut Console) {
         console.notices.tell(format!("Reloaded {file}"));
-        console.log.write("asset_reloaded", &self.manifest.id, tick, json!({ "file": file }));
+        self.log("asset_reloaded", tick, json!({ "file": file }), console);
     }
 
     /// Takes in what the background threads have to say.
@@ -202,8 +202,14 @@ self.assets_changed = Some(Instant::now());
         }
         self.saves.iter().flat_map(SaveFile::take_notices).for_each(|notice| console.notices.warn(notice));
         for errors in self.tools.poll() {
-            console.log.write("build_failed", &self.manifest.id, tick, json!({ "cause": errors }));
+            self.log("build_failed", tick, json!({ "cause": errors }), console);
         }
+    }
+
+    /// Logs an event, after any start or reload that came before it.
+    fn log(&mut self, event: &str, tick: u64, details: serde_json::Value, console: &Console) {
+        self.log_first_frames(console);
+        console.log.write(event, &self.manifest.id, tick, details);
     }
 
     pub fn log_first_frames(&mut self, console: &Console) {
@@ -221,7 +227,7 @@ self.assets_changed = Some(Instant::now());
     pub fn close(mut self, tick: u64, console: &mut Console) {
         self.write_record(console);
         self.saves.iter_mut().flat_map(SaveFile::close).for_each(|notice| console.notices.warn(notice));
-        console.log.write("stopped", &self.manifest.id, tick, json!({}));
+        self.log("stopped", tick, json!({}), console);
     }
 }
 

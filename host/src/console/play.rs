@@ -170,7 +170,7 @@ impl Play {
         if let Some(news) = self.running.advance(view, PATIENCE) {
             self.outlets.hear(&self.running, news.soundscape, console);
             self.take(news.events, console);
-            let fault = self.fault().filter(|_| !self.outlets.tools.explains_fault());
+            let fault = self.fault().filter(|fault| !self.outlets.tools.explains(fault));
             let replay = self.outlets.crash_replay.as_deref();
             console.menus.show_fault(fault.map(|fault| pages::fault(fault, replay, self.situation())));
         }
@@ -244,7 +244,12 @@ impl Screen for Play {
         let function_key = matches!(happening, Happening::Control { control: Control::Key(key), .. } | Happening::Repeat(key)
             if key.is_reserved() && key.name() != "Escape");
         if !self.in_menu || function_key || *happening == Happening::Focus(false) {
-            return self.outlets.tools.handle(happening, &mut self.running);
+            let held = self.outlets.tools.holds_time();
+            let taken = self.outlets.tools.handle(happening, &mut self.running);
+            if held && !self.outlets.tools.holds_time() {
+                self.controls.forget_taps();
+            }
+            return taken;
         }
         if matches!(happening, Happening::Pad { .. } | Happening::MouseMoved(_)) {
             self.controls.handle(happening);

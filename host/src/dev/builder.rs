@@ -108,7 +108,10 @@ impl Work {
             match saved {
                 Some(None) => return,
                 Some(Some(path)) if path == self.project.folder.join(manifest::FILE) => manifest_saved = true,
-                Some(Some(path)) => stale |= self.sources.holds(&path),
+                Some(Some(path)) => {
+                    self.sources.follow_if_replaced(&path);
+                    stale |= self.sources.holds(&path);
+                }
                 None if std::mem::take(&mut manifest_saved) => {
                     self.tell(BuildNews::Manifest(self.project.files(self.profile)))
                 }
@@ -156,6 +159,14 @@ impl Sources {
             self.trees.insert(tree);
         }
         self.add_file(folder.join("Cargo.toml"));
+    }
+
+    /// A watch ends with its folder, which a change of branch can delete and make again.
+    fn follow_if_replaced(&mut self, path: &Path) {
+        if self.trees.contains(path) {
+            _ = self.watcher.unwatch(path);
+            _ = self.watcher.watch(path, RecursiveMode::Recursive);
+        }
     }
 
     /// Editors replace files, so it is the folder that has to be watched.

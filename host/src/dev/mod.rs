@@ -13,6 +13,7 @@ pub use builder::Builder;
 
 use crate::catalog::GameFiles;
 use crate::console::Running;
+use crate::runner::{Fault, FaultKind};
 use crate::sdl::Happening;
 use crate::session::{Event, Session, Waker};
 use builder::BuildNews;
@@ -76,8 +77,9 @@ impl Tools {
     }
 
     /// Whether the game has stopped only because it has never built, which the tools show themselves.
-    pub fn explains_fault(&self) -> bool {
-        self.builder.as_ref().is_some_and(|builder| builder.never_built)
+    pub fn explains(&self, fault: &Fault) -> bool {
+        // A first build can crash before cargo has said that it is done.
+        fault.kind == FaultKind::Library && self.builder.as_ref().is_some_and(|builder| builder.never_built)
     }
 
     /// The game as game.ron now declares it, if that has been saved since the last call.

@@ -41,7 +41,7 @@ impl Time {
                 self.rewinding = down.then_some(0)
             }
             (Happening::Focus(false), ..) => self.rewinding = None,
-            (_, Some("F6"), _) => self.paused ^= true,
+            (_, Some("F6"), _) => (self.paused, self.steps) = (!self.paused, 0),
             (_, Some("F9"), _) => self.slowness = (self.slowness + 1) % SLOWNESS.len(),
             (_, Some("F10"), _) => running.order(Session::mark_loop),
             (_, _, Some("F7")) => {

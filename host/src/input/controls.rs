@@ -97,6 +97,16 @@ impl Controls {
         self.next.players.iter_mut().for_each(|player| player.pressed = 0);
     }
 
+    /// Forgets what was pressed and let go again, typed or scrolled since the last tick.
+    pub fn forget_taps(&mut self) {
+        self.typed.clear();
+        self.next.wheel = 0;
+        for player in &mut self.next.players {
+            let taps = player.pressed & !player.held;
+            (player.pressed, player.released) = (player.pressed & !taps, player.released & !taps);
+        }
+    }
+
     /// Says how the window's pixels map to the game's coordinates, and where among them the pointer is,
     /// which a game that has just opened has not seen it move to.
     pub fn place(&mut self, to_game: Affine2, pointer: Option<Vec2>) {

@@ -7,9 +7,12 @@ use crate::frame::DrawMemory;
 use crate::linux::{self, Handle, sandbox, traps};
 use abi_stable::std_types::{RSlice, RStr};
 use anyhow::{Context, Result, bail};
-use jamjack_abi::tables::Setup;
+use jamjack_abi::tables::{Setup, status};
 use std::path::Path;
 use std::time::Instant;
+
+/// No larger state would fit in the history.
+const MAX_STATE: usize = 120 << 20;
 
 /// Runs until the host hangs up.
 pub fn serve() -> Result<()> {
@@ -79,7 +82,14 @@ fn perform(
         }
         Request::Snapshot(form) => {
             last_words::entering("a snapshot");
-            done.bytes.extend(plugin.snapshot(form)?);
+            let state = plugin.snapshot(form)?;
+            if state.len() > MAX_STATE {
+                let (size, limit) = (state.len() >> 20, MAX_STATE >> 20);
+                let cause =
+                    format!("it takes {size} MB, and the limit is {limit}. Look for a list that only grows.");
+                return Err(Failure::Status(status::BAD_STATE, cause));
+            }
+            done.bytes.extend(state);
         }
         Request::ReplaceSaves(saves) => _ = plugin.replace_saves(&saves)?,
         Request::ForgetAssets => plugin.forget_assets(),

@@ -39,6 +39,8 @@ pub struct History {
     journal_start: u64,
     /// Whether the journal reaches back past the oldest checkpoint, for a recording.
     keep_journal: bool,
+    /// A tick from which the journal is kept however old it gets, for a loop that is being marked.
+    pub pinned: Option<u64>,
 }
 
 impl History {
@@ -91,19 +93,34 @@ impl History {
         self.trim();
     }
 
-    /// Forgets everything after `tick`. Returns whether that included anything forced.
+    /// Adds a checkpoint that only saves time later, if it is worth its room. Unlike
+    /// [`insert`](Self::insert) this forgets no tick, so it is safe while the journal is being read.
+    pub fn offer(&mut self, checkpoint: Checkpoint) {
+        let index = self.count_through(checkpoint.tick);
+        self.checkpoints.insert(index, checkpoint);
+        if self.size().0 > MAX_BYTES {
+            self.checkpoints.remove(self.most_crowded().unwrap_or(index));
+        }
+    }
+
+    /// Makes `tick` its end, forgetting everything after. Returns whether that included anything forced.
     pub fn truncate(&mut self, tick: u64) -> bool {
+        if tick > self.end() {
+            // No input leads there from what it holds.
+            *self = Self { journal_start: tick, ..Self::new(self.keep_journal) };
+        }
         let lost = self.checkpoints.split_off(self.count_through(tick));
         self.journal.truncate(tick.saturating_sub(self.journal_start) as usize);
         self.journal_start = self.journal_start.min(tick);
         lost.iter().any(|checkpoint| checkpoint.forced)
     }
 
-    /// The bytes that it holds, and how many libraries.
+    /// The bytes that it holds, and how many libraries. The newest is the game's own, and costs it nothing.
     pub fn size(&self) -> (usize, usize) {
         let states: usize = self.checkpoints.iter().map(|checkpoint| checkpoint.state.len()).sum();
         let builds = self.checkpoints.chunk_by(|a, b| Arc::ptr_eq(&a.build.library, &b.build.library));
-        builds.fold((states, 0), |(bytes, count), same| (bytes + same[0].build.library.bytes, count + 1))
+        let older: usize = builds.clone().rev().skip(1).map(|same| same[0].build.library.bytes).sum();
+        (states + older, builds.count())
     }
 
     fn trim(&mut self) {
@@ -119,6 +136,7 @@ impl History {
             self.checkpoints.remove(victim);
         }
         if let Some(start) = self.start().filter(|_| !self.keep_journal) {
+            let start = start.min(self.pinned.unwrap_or(start)).max(self.journal_start);
             self.journal.drain(..(start - self.journal_start) as usize);
             self.journal_start = start;
         }
@@ -174,6 +192,47 @@ mod tests {
             history.inputs(15_000, 15_002).map(|input| input.wheel).collect::<Vec<_>>(),
             [15_000, 15_001]
         );
+    }
+
+    #[test]
+    fn snapshots_left_during_a_rewind_to_the_very_start_forget_none_of_its_input() {
+        for bytes in [10, 8 << 20] {
+            let mut history = played(20_000, bytes, 30);
+            let first = history.checkpoints()[0].clone();
+            for later in [8, 12, 14] {
+                history.offer(Checkpoint { tick: first.tick + later, forced: false, ..first.clone() });
+            }
+            assert_eq!(history.inputs(first.tick, first.tick + 16).count(), 16);
+            assert!(history.size().0 <= MAX_BYTES);
+        }
+    }
+
+    #[test]
+    fn input_from_a_pinned_tick_outlives_its_snapshots() {
+        let mut history = played(100, 10, 30);
+        let later = Checkpoint { tick: 10_000, ..history.checkpoints()[0].clone() };
+        history.pinned = Some(40);
+        (100..20_000).for_each(|_| history.push_input(InputFrame::default()));
+        history.insert(later);
+        assert_eq!((history.start(), history.inputs(40, 41).next().unwrap().wheel), (Some(10_000), 40));
+    }
+
+    #[test]
+    fn truncating_to_after_its_end_starts_it_over_there() {
+        let mut history = played(100, 10, 30);
+        history.truncate(500);
+        assert_eq!((history.start(), history.end(), history.inputs(500, 500).count()), (None, 500, 0));
+    }
+
+    #[test]
+    fn a_library_larger_than_the_limit_leaves_room_for_snapshots() {
+        let mut history = played(100, 10, 30);
+        let mut library = Library::read(Path::new("/bin/sh")).unwrap();
+        library.bytes = 2 * MAX_BYTES;
+        let (build, first) =
+            (Build { library: Arc::new(library), assets: 0 }, history.checkpoints()[0].clone());
+        history.insert(Checkpoint { tick: 100, build, ..first });
+        assert_eq!(history.start(), Some(0));
     }
 
     #[test]

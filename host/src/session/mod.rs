@@ -89,6 +89,8 @@ pub struct Session {
     /// Holds the state after `tick` ticks. There is a runner or a fault, never both.
     runner: Option<Runner>,
     fault: Option<Fault>,
+    /// The state that a restore has just failed on, until the fault is reported.
+    fatal_state: Option<Vec<u8>>,
     /// Runs past ticks on the build that they ran on.
     past_runner: Option<Runner>,
     /// The runner that the last reload replaced, until its successor's first frame is out.
@@ -123,6 +125,7 @@ impl Session {
             library: None,
             runner: None,
             fault: None,
+            fatal_state: None,
             past_runner: None,
             retired: None,
             tick: 0,
@@ -286,7 +289,8 @@ impl Session {
     /// Gives the runner a state, and returns the fields that it had to reset.
     fn restore(&mut self, state: &[u8]) -> Result<Vec<String>, Fault> {
         const MAX_PATHS: usize = 200;
-        let done = self.call(&Request::Restore(state.to_vec().into()))?;
+        let done = self.call(&Request::Restore(state.to_vec().into()));
+        let done = done.inspect_err(|_| self.fatal_state = Some(state.into()))?;
         self.obey(done.commands, Heed::State);
         let paths = String::from_utf8_lossy(&done.bytes);
         Ok(paths.lines().take(MAX_PATHS).map(|path| crate::printable::printable_within(path, 200)).collect())
@@ -308,7 +312,7 @@ impl Session {
 
     /// Forgets all after `checkpoint`, and carries on from it.
     fn branch_at(&mut self, checkpoint: Checkpoint) {
-        self.history.truncate(checkpoint.tick);
+        self.forget_after(checkpoint.tick);
         self.recording = Recording::from_checkpoint(&checkpoint);
         self.history.insert(checkpoint);
     }
@@ -335,8 +339,13 @@ impl Session {
     fn fail(&mut self, fault: Fault, fatal_input: Option<InputFrame>) {
         // The draw memory may hold half of a frame.
         (self.runner, self.news.frame) = (None, None);
+        let fatal_state = self.fatal_state.take();
         let replay = (fault.kind == FaultKind::Crash).then(|| {
             let mut replay = self.replay();
+            if fatal_state.is_some() {
+                (replay.snapshot, replay.inputs, replay.checkpoints) =
+                    (fatal_state, Default::default(), Default::default());
+            }
             let mut idle = InputFrame::default();
             idle.players[0].connected = true;
             replay.inputs.push(fatal_input.unwrap_or(idle), 1);

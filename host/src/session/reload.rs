@@ -81,7 +81,8 @@ impl Session {
     pub fn carry_over(&mut self) -> Options {
         let state =
             self.snapshot(form::WHOLE).or_else(|| Some(self.history.before(self.tick)?.state.to_vec()));
-        Options { saves: self.saves.clone(), resume: state, replay: None, ..self.options.clone() }
+        let resume = state.or(self.options.resume.take());
+        Options { saves: self.saves.clone(), resume, replay: None, ..self.options.clone() }
     }
 
     /// Brings back the last good tick on the present build, or starts the game if there never was one.

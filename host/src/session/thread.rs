@@ -1,6 +1,6 @@
 //! Runs a session on a thread of its own, so that no game can make the window wait.
 
-use super::watch::{self, Change};
+use super::watch::{Change, Watch};
 use super::{Costs, Event, Looping, News, Options, Session};
 use crate::catalog::GameFiles;
 use crate::frame::DrawMemory;
@@ -68,18 +68,12 @@ impl SessionThread {
         let (their_memory, their_cancel, changes) = (memory.clone(), cancel.clone(), messages.clone());
         let thread = std::thread::Builder::new().name("session".into()).spawn(move || {
             // Watching starts first, so that a build which ends while the game loads is not missed.
-            let watcher = waker
-                .as_ref()
-                .map(|_| watch::watch(&game, move |change| _ = changes.send(Message::Changed(change))));
-            let mut session = Session::open(game, options, their_memory, their_cancel);
-            if let Some(Err(error)) = &watcher {
-                session.problem(&format!(
-                    "the game's files cannot be watched, so they will not reload: {error}"
-                ));
-            }
-            Worker { session, outbox, waker, assets: None, library: None }.work(&inbox);
-            // Closing a watcher takes the kernel several milliseconds, which nobody needs to wait for.
-            std::thread::spawn(move || drop(watcher));
+            let mut watch = Watch::new(&game, move |change| _ = changes.send(Message::Changed(change)));
+            let watching = if waker.is_some() { watch.start() } else { Ok(()) };
+            let session = Session::open(game, options, their_memory, their_cancel);
+            let mut worker = Worker { session, watch, outbox, waker, assets: None, library: None };
+            worker.check_watch(watching);
+            worker.work(&inbox);
         })?;
         Ok(Self { memory, messages, replies, cancel, thread: Some(thread) })
     }
@@ -122,6 +116,7 @@ impl Drop for SessionThread {
 
 struct Worker {
     session: Session,
+    watch: Watch,
     outbox: Sender<Reply>,
     waker: Option<Waker>,
     /// Changed paths, and when to load them.
@@ -160,10 +155,21 @@ impl Worker {
                     paths.insert(path);
                     self.assets = Some((paths, Instant::now() + ASSETS_SETTLE));
                 }
+                Ok(Message::Changed(Change::Folder(folder))) => {
+                    let watching = self.watch.renew(&folder);
+                    self.check_watch(watching);
+                }
                 Ok(Message::Close) | Err(RecvTimeoutError::Disconnected) => return,
                 Err(RecvTimeoutError::Timeout) => {}
             }
             self.load_what_has_settled();
+        }
+    }
+
+    fn check_watch(&mut self, watching: notify::Result<()>) {
+        if let Err(error) = watching {
+            self.session
+                .problem(&format!("the game's files cannot be watched, so they will not reload: {error}"));
         }
     }
 
@@ -177,6 +183,10 @@ impl Worker {
         }
         self.reply();
         self.session.remember();
+        // A window that is resting would not hear of a snapshot that failed.
+        if !self.session.news.events.is_empty() {
+            self.wake();
+        }
     }
 
     fn reply(&mut self) {
@@ -196,7 +206,7 @@ impl Worker {
 
     fn load_what_has_settled(&mut self) {
         if let Some((paths, _)) = self.assets.take_if(|(_, due)| *due <= Instant::now()) {
-            self.session.refresh_assets(paths.into_iter().collect());
+            self.session.refresh_assets(self.watch.with_contents(paths));
             self.wake();
         }
         if let Some((path, due)) = self.library.take_if(|(_, due)| *due <= Instant::now()) {

@@ -40,9 +40,14 @@ impl Looping {
 }
 
 impl Session {
-    /// The first and last ticks that [`seek`](Self::seek) can reach. A player's stop at the last save.
+    /// The first and last ticks that [`seek`](Self::seek) can reach. A player's stop at the last save,
+    /// and a loop's at its start.
     pub fn reach(&self) -> (u64, u64) {
-        let floor = if self.options.developer { 0 } else { self.last_save };
+        let floor = match &self.looping {
+            Looping::Repeating(stretch) => stretch.start,
+            _ if self.options.developer => 0,
+            _ => self.last_save,
+        };
         (self.history.start().unwrap_or(self.tick).max(floor).min(self.tick), self.history.end())
     }
 
@@ -88,6 +93,16 @@ impl Session {
                 Looping::Off
             }
         };
+        self.history.pinned = matches!(self.looping, Looping::Marked(_)).then_some(self.tick);
+    }
+
+    /// Forgets what came after `tick`. Returns whether input alone did not lead to all of that.
+    pub(super) fn forget_after(&mut self, tick: u64) -> bool {
+        // The input from here on no longer leads from the state that was marked.
+        if matches!(&self.looping, Looping::Marked(stretch) if stretch.start > tick) {
+            (self.looping, self.history.pinned) = (Looping::Off, None);
+        }
+        self.history.truncate(tick)
     }
 
     /// The input that a loop or a replay has for this tick.
@@ -105,7 +120,7 @@ impl Session {
         if let Looping::Repeating(Stretch { start, state, .. }) = self.looping.clone()
             && self.scripted_input().is_none()
         {
-            (self.tick, self.rewound) = (start, false);
+            (self.tick, self.rewound, self.last_save) = (start, false, self.last_save.min(start));
             self.branch_at(Checkpoint {
                 tick: start,
                 state: state.clone(),
@@ -121,7 +136,7 @@ impl Session {
         self.recording.truncate(self.tick);
         let build = self.build()?;
         let same_build = self.history.before(self.tick).is_some_and(|checkpoint| checkpoint.build == build);
-        let mut forced = self.history.truncate(self.tick) || !same_build;
+        let mut forced = self.forget_after(self.tick) || !same_build;
         if self.scripted_input().is_none() {
             // The state's copy of the saves may be older than what is stored, and must not overwrite it.
             let before = self.call(&Request::Snapshot(form::WHOLE))?.bytes;
@@ -148,16 +163,16 @@ impl Session {
                 return Ok(Vec::new());
             }
             Some(Ok((mut runner, _))) => {
-                let state = snapshot(&mut runner, &mut self.store)?;
-                self.past_runner = Some(runner);
-                state
+                snapshot(&mut runner, &mut self.store).inspect(|_| self.past_runner = Some(runner)).ok()
             }
-            // A game that is not deterministic can fail where it once did not. Its checkpoint is still good.
-            Some(Err(_)) | None => {
-                self.tick = from.tick;
-                from.state
-            }
+            Some(Err(_)) | None => None,
         };
+        // The old build may be unable to write that state, or not be deterministic and fail where it once
+        // did not. Its checkpoint is still good.
+        let state = state.unwrap_or_else(|| {
+            self.tick = from.tick;
+            from.state
+        });
         self.ensure_runner()?;
         self.restore(&state)
     }
@@ -189,7 +204,7 @@ impl Session {
                 }
             }
             let state = snapshot(&mut runner, &mut self.store)?;
-            self.history.insert(Checkpoint { tick, state, build: from.build.clone(), forced: false });
+            self.history.offer(Checkpoint { tick, state, build: from.build.clone(), forced: false });
         }
     }
 }

@@ -1,7 +1,8 @@
 //! `jamjack dev`: saving a file is all that it takes.
 
 use crate::field;
-use jamjack_tests::{Probe, Scratch};
+use jamjack_tests::{Probe, Scratch, Window};
+use std::os::unix::fs::PermissionsExt;
 
 #[test]
 fn dev_follows_the_source_its_path_dependencies_and_the_manifest() {
@@ -51,4 +52,39 @@ fn dev_follows_the_source_its_path_dependencies_and_the_manifest() {
     let state = window.probe();
     assert!(state.starts_with("third") && field(&state, "x") == x, "{state}");
     assert!(window.events().iter().all(|event| event["event"] != "crashed"));
+}
+
+#[test]
+fn dev_reports_a_first_build_that_crashes_and_outlives_its_target_and_source_folders() {
+    let scratch = Scratch::default();
+    scratch.project("cleaned", "", "");
+    // The manifest and the folders are real. Only the compiler is left out, as a clean build takes minutes.
+    let cargo = scratch.write(
+        "cargo",
+        format!(
+            "#!/bin/sh\n[ \"$1\" = build ] || exec {:?} \"$@\"\n[ -s src/lib.rs ] || exit 1\n\
+            mkdir -p target/debug && ln -f \"../$(cat src/lib.rs)\" target/debug/libcleaned.so\n",
+            env!("CARGO")
+        ),
+    );
+    std::fs::set_permissions(&cargo, std::fs::Permissions::from_mode(0o755)).unwrap();
+    scratch.write("crashing", Probe { new: "panic!(\"at once\");", ..Probe::PLAIN }.compile());
+    scratch.write("red", Probe { color: 0xff0000, ..Probe::PLAIN }.compile());
+    scratch.write("green", Probe { color: 0x00ff00, ..Probe::PLAIN }.compile());
+    let mut command = scratch.command("dev cleaned");
+    command.env("CARGO", cargo).env_remove("CARGO_TARGET_DIR");
+    let mut window = Window::open(command);
+    window.event("build_failed");
+
+    scratch.replace("cleaned/src/lib.rs", "crashing");
+    assert!(window.event("crashed")["cause"].as_str().unwrap().contains("at once"));
+    scratch.replace("cleaned/src/lib.rs", "red");
+    window.shows(0xff0000);
+    for folder in ["target", "src"] {
+        std::fs::remove_dir_all(scratch.path("cleaned").join(folder)).unwrap();
+        for (build, color) in [("green", 0x00ff00), ("red", 0xff0000)] {
+            scratch.replace("cleaned/src/lib.rs", build);
+            window.shows(color);
+        }
+    }
 }

@@ -79,8 +79,11 @@ fn survives_every_fault_in(call: &str) {
         let before = window.xdotool("key d").probe();
 
         scratch.replace(scratch.library("probe"), &bad);
-        if call == "new" {
+        if call != "a restore" {
+            // It comes first even if the build crashes before its first frame is out.
             window.event("reloaded");
+        }
+        if call == "new" {
             window.xdotool("key F5");
         }
         let crash = expect_crash(&mut window, cause, call);
@@ -163,4 +166,85 @@ fn the_window_answers_while_a_game_hangs() {
     window.until("a word about the wait", |window| (!calm(window)).then_some(()));
     assert_eq!(window.end_with("TERM"), Some(0));
     assert_eq!(window.events().last().unwrap()["event"], "stopped");
+}
+
+#[test]
+fn a_fix_saved_while_the_old_build_hangs_takes_over_from_the_tick_before() {
+    let update = "if tick.input.pressed(\"secondary\") { loop { std::hint::black_box(()) } }";
+    let (scratch, mended) = (Scratch::default(), Probe { build: "mended", ..Probe::PLAIN }.compile());
+    scratch.install("probe", &Probe { update, ..Probe::PLAIN }.compile());
+    let mut window = scratch.open("play probe");
+    window.event("started");
+    let x = field(&window.xdotool("key d").probe(), "x");
+    window.xdotool("key x");
+    window.until("a word about the wait", |window| {
+        (window.screen().get_pixel(40, 20).0 != [0x20, 0x40, 0x60]).then_some(())
+    });
+    scratch.replace(scratch.library("probe"), mended);
+    assert_eq!(window.event("crashed")["tick"], window.event("reloaded")["tick"]);
+    let after = window.probe();
+    assert!(after.starts_with("mended") && field(&after, "x") == x, "{after}");
+}
+
+#[test]
+fn a_fix_gets_past_a_state_that_the_old_build_could_not_write() {
+    let items = |limit: u32| {
+        format!(
+            "#[derive(Debug, Deserialize)] struct Odd(u32);
+            impl Serialize for Odd {{
+                fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {{
+                    if self.0 > {limit} {{ return Err(serde::ser::Error::custom(\"too odd\")) }}
+                    to.serialize_newtype_struct(\"Odd\", &self.0)
+                }}
+            }}"
+        )
+    };
+    let update = "self.odd.0 += u32::from(tick.input.pressed(\"secondary\"));";
+    let probe = Probe { fields: "odd: Odd,", values: "odd: Odd(0),", update, ..Probe::PLAIN };
+    let (scratch, mended) =
+        (Scratch::default(), Probe { build: "mended", items: &items(9), ..probe }.compile());
+    scratch.install("probe", &Probe { items: &items(0), ..probe }.compile());
+    let mut window = scratch.open("play probe");
+    window.event("started");
+    assert!(window.xdotool("key x").event("crashed")["cause"].as_str().unwrap().contains("too odd"));
+    scratch.replace(scratch.library("probe"), mended);
+    window.event("reloaded");
+    assert!(window.probe().starts_with("mended"));
+}
+
+#[test]
+fn the_replay_of_a_crash_after_a_reload_and_a_rewind_reproduces_it() {
+    let (scratch, crashing) = (Scratch::default(), PANICS_ON_A_KEY.compile());
+    scratch.install("probe", &Probe { update: "self.x += 100.0;", ..Probe::PLAIN }.compile());
+    let mut window = scratch.open("play probe");
+    window.event("started");
+    window.probe();
+    scratch.replace(scratch.library("probe"), crashing);
+    window.event("reloaded");
+    window.xdotool("key d").probe();
+    let crash = window.xdotool("key F7 F7 F7 F6 key x").event("crashed");
+    std::fs::copy(crash["replay"].as_str().unwrap(), scratch.path("crash.ron")).unwrap();
+    scratch.run("run probe --replay crash.ron").expect(3, &[crash["cause"].as_str().unwrap()]);
+}
+
+#[test]
+fn the_replay_of_a_crash_on_continuing_reproduces_it() {
+    let scratch = Scratch::default();
+    scratch.install("probe", &faulty(""));
+    scratch.write(scratch.asset("probe", "fault.ron"), "\"panic\"");
+    let mut window = scratch.open("play probe");
+    window.event("started");
+    window.xdotool("key Escape Escape").event("stopped");
+    scratch.replace(scratch.library("probe"), faulty("a restore"));
+    let crash = window.xdotool("key Return").event("crashed");
+    std::fs::copy(crash["replay"].as_str().unwrap(), scratch.path("crash.ron")).unwrap();
+    scratch.run("run probe --replay crash.ron").expect(3, &["panicked in a restore"]);
+}
+
+#[test]
+fn a_state_past_the_limit_is_named_as_the_cause() {
+    let scratch = Scratch::default();
+    let huge = Probe { fields: "log: String,", values: "log: \"x\".repeat(121 << 20),", ..Probe::PLAIN };
+    scratch.install("probe", &huge.compile());
+    scratch.run("run probe --ticks 1").expect(3, &["it takes 121 MB, and the limit is 120"]);
 }

@@ -95,3 +95,34 @@ fn sounds_and_maps_reload_too() {
     assert_eq!(window.event("asset_reloaded")["file"], "cave.tmx");
     assert_eq!(field(&window.probe(), "x"), 5.0);
 }
+
+#[test]
+fn the_asset_folder_and_its_subfolders_may_come_and_go() {
+    let scratch = Scratch::default();
+    let probe = Probe { draw: "canvas.sprite(\"hero\", vec2(81.0, 46.0));", ..Probe::PLAIN };
+    scratch.install("probe", &probe.compile());
+    let file = scratch.asset("probe", "art/hero.png");
+    let (art, assets) = (file.parent().unwrap(), file.ancestors().nth(2).unwrap());
+    std::fs::remove_dir(assets).unwrap();
+    let mut window = scratch.open("play probe");
+    window.shows(0xff00ff);
+    for (deleted, color) in [(None, 0xff0000), (Some(assets), 0x00ff00), (Some(art), 0x0000ff)] {
+        deleted.into_iter().for_each(|folder| std::fs::remove_dir_all(folder).unwrap());
+        for color in [color, 0xffffff] {
+            scratch.write(&file, png(color, 8));
+            window.shows(color);
+        }
+    }
+
+    // As vim saves: a probe file, the old version moved aside, the new one written.
+    std::fs::remove_file(scratch.write(art.join("4913"), "")).unwrap();
+    std::fs::rename(&file, art.join("hero.png~")).unwrap();
+    scratch.write(&file, png(0xffff00, 8));
+    window.shows(0xffff00);
+
+    scratch.write(scratch.asset("probe", "old/hero.png"), png(0x00ffff, 8));
+    window.line("old/hero.png");
+    window.shows(0xffff00);
+    std::fs::remove_file(&file).unwrap();
+    window.shows(0x00ffff);
+}

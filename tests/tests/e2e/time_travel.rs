@@ -128,3 +128,32 @@ fn a_marked_loop_repeats_its_input_while_data_is_edited() {
     scratch.write(scratch.asset("probe", "jump.ron"), "25");
     assert_eq!(window.line("jumped 25"), jump.replacen("10", "25", 1));
 }
+
+#[test]
+fn a_tap_while_paused_reaches_a_step_but_not_the_play_that_follows() {
+    let update = "self.sum += u64::from(tick.input.pressed(\"primary\"));";
+    let scratch = Scratch::default();
+    scratch.install("probe", &Probe { update, ..TELLER }.compile());
+    let mut window = scratch.open("play probe");
+    window.event("started");
+    window.xdotool("key F6 space F8").line("sum: 1 ");
+    window.xdotool("key space F6");
+    assert_eq!(field(&window.probe(), "sum"), 1.0);
+}
+
+#[test]
+fn playing_on_from_before_a_loops_mark_drops_the_mark() {
+    let scratch = Scratch::default();
+    scratch.install("probe", &TELLER.compile());
+    let mut window = scratch.open("play probe");
+    window.event("started");
+    window.probe();
+    let marked_by = field(&window.xdotool("key F10").probe(), "ticks");
+    window.xdotool("keydown F4").line("ticks: 0,");
+    window.xdotool("keyup F4");
+    let wait_past = |window: &mut Window, tick: f64| while field(&window.line("drawn"), "ticks") <= tick {};
+    wait_past(&mut window, marked_by);
+    // This marks a start. Were it to end a loop, the game would never get further.
+    let ended_by = field(&window.xdotool("key F10").probe(), "ticks");
+    wait_past(&mut window, ended_by + 30.0);
+}
