@@ -1,6 +1,6 @@
 //! Going from one game to another in one window.
 
-use jamjack_tests::{Probe, Scratch, Window};
+use jamjack_tests::{Probe, Scratch};
 
 #[test]
 fn one_included_game_is_picked_played_and_left_and_another_starts_in_the_same_process() {
@@ -32,10 +32,10 @@ fn five_hundred_swaps_leave_memory_descriptors_and_processes_flat() {
         scratch.install(id, &library);
         image::RgbImage::new(256, 256).save(scratch.asset(id, "hero.png")).unwrap();
     }
-    let mut command = scratch.command("");
-    command.env("GALLIUM_NOOP", "1").env("GALLIUM_THREAD", "0");
-    let mut window = Window::open(command);
-    window.titled("Jamjack").xdotool("key Home Return").event("started");
+    // A small window is quick to fill. GALLIUM_NOOP would be quicker, but that driver leaks on each swap.
+    let mut window = scratch.open("");
+    window.titled("Jamjack").xdotool("search --name Jamjack windowsize 320 180").xdotool("mousemove 5 5");
+    window.xdotool("key Home Return").event("started");
     let mut footprint_after = |swaps: usize| {
         for (key, id) in [("Right", "0-b"), ("Left", "0-a")].into_iter().cycle().take(swaps) {
             window.xdotool(&format!("key Escape Escape {key} Return"));
