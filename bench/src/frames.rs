@@ -49,6 +49,7 @@ pub fn play(
 ) -> Result<(Run, (Running, Window))> {
     let mut window = Window::open("jamjack-bench", SIZE, false)?;
     let mut running = Running::open(game.clone(), options, window.renderer(), None)?;
+    running.scene.patience = Duration::MAX;
     let (mut stamps, mut last_frame) = (Vec::with_capacity(frames), None);
     for frame in 1..=frames {
         while window.wait(Duration::ZERO).is_some() {}

@@ -1,19 +1,17 @@
 //! The draw list in shared memory, and the checked copy of its headers that the renderer works from.
 
 use crate::linux::{Handle, SharedMemory};
-use jamjack_abi::draw::{
-    Batch, DrawTarget, FrameHeader, KIND_MASK, LENGTH_STEPS, PAYLOAD, Record, Region, kind,
-};
-use jamjack_api::glam::{Affine2, Vec2, vec2};
-use std::hash::{BuildHasher, RandomState};
+use crate::overdraw;
+use jamjack_abi::draw::{Batch, DrawTarget, FrameHeader, Record, Region};
+use jamjack_api::glam::Vec2;
 use std::io;
 
 pub const MAX_RECORDS: usize = 1 << 21;
 pub const MAX_BATCHES: usize = 1 << 15;
 pub const MAX_REGIONS: usize = 1 << 16;
-/// How many times over a frame may cover the screen. Far past this, a driver would stall for minutes.
+/// How many times over a frame may cover the screen. A game can change its records after this is
+/// checked, so the renderer has a limit of its own.
 const MAX_OVERDRAW: f32 = 2000.0;
-const OVERDRAW_SAMPLES: usize = 32;
 
 const BATCHES_AT: usize = 4096;
 const REGIONS_AT: usize = BATCHES_AT + MAX_BATCHES * size_of::<Batch>();
@@ -76,60 +74,32 @@ pub struct Frame {
 }
 
 impl Frame {
-    fn check(&self, records: &[Record], screen: Vec2) -> Result<(), String> {
+    /// Whether the renderer can be given it, with these records.
+    pub fn check(&self, records: &[Record], screen: Vec2) -> Result<(), String> {
         let ends = self.batches.iter().map(|batch| batch.end);
         if !ends.clone().is_sorted() || ends.max().unwrap_or(0) != self.header.records {
             return Err("the batches of its draw list do not match the records".into());
         }
-        let screens = |index: usize| {
-            let batch = &self.batches[self.batches.partition_point(|batch| batch.end as usize <= index)];
-            let zoom = Affine2::from_cols_array(&batch.transform).matrix2.determinant().abs();
-            // A NaN counts as a whole screen.
-            (self.area(records[index], zoom) / screen.element_product()).min(1.0)
-        };
-        // Measuring every record would cost as much as drawing them, so a sample that the game cannot
-        // predict decides whether to.
-        if records.len() as f32 > MAX_OVERDRAW {
-            let dice = RandomState::new();
-            let sample: f32 =
-                (0..OVERDRAW_SAMPLES).map(|n| screens(dice.hash_one(n) as usize % records.len())).sum();
-            let estimate = sample / OVERDRAW_SAMPLES as f32 * records.len() as f32;
-            if estimate > MAX_OVERDRAW && (0..records.len()).map(screens).sum::<f32>() > MAX_OVERDRAW {
-                return Err(format!("one frame covers the screen more than {MAX_OVERDRAW} times over"));
-            }
+        if records.len() as f32 > MAX_OVERDRAW
+            && overdraw::estimate(self, 0, records, screen, 32) > MAX_OVERDRAW
+            && overdraw::each(self, 0, records, screen).sum::<f32>() > MAX_OVERDRAW
+        {
+            return Err(format!("one frame covers the screen more than {MAX_OVERDRAW} times over"));
         }
         Ok(())
-    }
-
-    /// Roughly the area of a record's quad, under a transform that multiplies areas by `zoom`.
-    fn area(&self, Record { a, b, c, d, tag, .. }: Record, zoom: f32) -> f32 {
-        let (a, b) = (Vec2::from(a), Vec2::from(b));
-        let length = |packed: u32| f32::from(packed as u16) / LENGTH_STEPS;
-        let region = || {
-            let found = self.regions.get(usize::from((tag >> PAYLOAD) as u16));
-            found.map_or(0.0, |Region { rect, .. }| f32::from(rect[2]) * f32::from(rect[3]))
-        };
-        zoom * match tag & KIND_MASK {
-            kind::SPRITE => b.element_product().abs() * region(),
-            kind::GLYPH => region() / zoom,
-            kind::LINE => {
-                let breadth = c.abs() + 2.0 * length(d) + 1.0;
-                (a.distance(b) + breadth) * breadth
-            }
-            kind::BOX | kind::GRADIENT => 4.0 * (b.abs() + length(tag >> PAYLOAD)).element_product(),
-            kind::ARC => 4.0 * (b.x.abs() + length(tag >> PAYLOAD)).powi(2),
-            _ => (b - a).perp_dot(vec2(c, f32::from_bits(d)) - a).abs(),
-        }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use jamjack_abi::draw::kind;
+    use jamjack_api::glam::{Affine2, vec2};
 
     fn check(ends: &[u32], records: &[Record]) -> Result<(), String> {
         let transform = Affine2::IDENTITY.to_cols_array();
-        let batches = ends.iter().map(|&end| Batch { end, transform, ..Batch::default() }).collect();
+        let batches =
+            ends.iter().map(|&end| Batch { end, transform, kind: kind::MIXED, ..Batch::default() }).collect();
         let header = FrameHeader { records: records.len() as u32, ..FrameHeader::default() };
         Frame { header, batches, regions: Vec::new() }.check(records, vec2(100.0, 100.0))
     }

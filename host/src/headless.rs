@@ -11,7 +11,7 @@ use crate::sdl::Offscreen;
 use crate::session::{Event, Options, Session};
 use crate::speaker::Speaker;
 use crate::supervisor::Cancel;
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use jamjack_abi::input::InputFrame;
 use jamjack_api::TICKS_PER_SECOND;
 use jamjack_api::glam::UVec2;
@@ -20,8 +20,10 @@ use jamjack_assets::replay::Replay;
 use jamjack_sound::{Mixer, RATE};
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 const SAMPLES_PER_TICK: usize = 2 * (RATE / TICKS_PER_SECOND) as usize;
+const SCREENSHOT_PATIENCE: Duration = Duration::from_secs(60);
 
 /// A session that draws on every tick, and what has come of it. The game's output goes to standard error.
 pub struct Headless {
@@ -165,9 +167,11 @@ impl Headless {
         for (number, pixels) in std::mem::take(&mut self.pictures) {
             scene.put_image(number, pixels)?;
         }
+        scene.patience = SCREENSHOT_PATIENCE;
         scene.load(self.frame.clone(), self.memory.records(&self.frame));
         let (renderer, target) = (offscreen.renderer(), offscreen.renderer().target(pixels)?);
         scene.draw(renderer, target.output(), target.output().area())?;
+        ensure!(!std::mem::take(&mut scene.was_cut_short), "the frame takes over a minute to draw");
         Ok(renderer.read(target.output(), target.output().area()))
     }
 }

@@ -9,6 +9,8 @@ use std::time::SystemTime;
 
 /// How many crash replays are kept for each game.
 const KEPT_CRASHES: usize = 20;
+/// And what they may take together, beside the newest.
+const KEPT_BYTES: u64 = 32 << 20;
 
 pub fn read(path: &Path, game: &Manifest) -> Result<Replay> {
     let replay = Replay::read(path, &game.action_names())?;
@@ -34,6 +36,12 @@ pub fn keep_crash(home: &Home, replay: &Replay, game: &Manifest) -> Result<PathB
     write(&path, replay, game)?;
     let mut kept: Vec<_> = folder.read_dir()?.flatten().map(|entry| entry.path()).collect();
     kept.sort();
-    kept.iter().rev().skip(KEPT_CRASHES).for_each(|old| _ = std::fs::remove_file(old));
+    let mut bytes = 0;
+    for (older, count) in kept.iter().rev().filter(|other| **other != path).zip(1..) {
+        bytes += older.metadata().map_or(0, |file| file.len());
+        if count >= KEPT_CRASHES || bytes > KEPT_BYTES {
+            _ = std::fs::remove_file(older);
+        }
+    }
     Ok(path)
 }

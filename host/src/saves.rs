@@ -16,6 +16,10 @@ use xxhash_rust::xxh3::xxh3_64;
 const MAGIC: &[u8; 8] = b"JAMSAVES";
 /// A game that saves on every tick causes a write only this often.
 const WRITE_SPACING: Duration = Duration::from_millis(250);
+/// And large saves less often still, so that no game wears the disk faster than this.
+const BYTES_PER_SECOND: f32 = 1e6;
+/// How many of the oldest copies that were put aside are kept, and how many of the newest.
+const KEPT_ASIDE: usize = 4;
 const RETRY_SPACING: Duration = Duration::from_secs(2);
 
 #[derive(Default)]
@@ -104,13 +108,15 @@ fn write_until_closed(path: &Path, (queue, wake): &(Mutex<Queue>, Condvar)) {
                 notices.push(format!("{CANNOT_SAVE}: {error:#}. Play goes on, and earlier saves are safe."))
             }
         }
+        let wear =
+            Duration::from_secs_f32(path.metadata().map_or(0, |file| file.len()) as f32 / BYTES_PER_SECOND);
         let mut waiting = locked(queue);
         waiting.notices.append(&mut notices);
         if closing {
             return;
         }
         let pause = if unwritten.is_empty() { WRITE_SPACING } else { RETRY_SPACING };
-        drop(wake.wait_timeout_while(waiting, pause, |queue| !queue.closing));
+        drop(wake.wait_timeout_while(waiting, pause.max(wear), |queue| !queue.closing));
     }
 }
 
@@ -152,7 +158,8 @@ fn read(path: &Path, notices: &mut Vec<String>) -> Result<Saves> {
     })
 }
 
-fn parse(bytes: &[u8]) -> Result<Saves> {
+/// The saves in the bytes of a file.
+pub fn parse(bytes: &[u8]) -> Result<Saves> {
     match sealed::open(MAGIC, bytes) {
         Ok(body) => Ok(postcard::from_bytes(body)?),
         Err(Broken::Newer) => bail!("were written by a newer Jamjack"),
@@ -164,6 +171,15 @@ fn parse(bytes: &[u8]) -> Result<Saves> {
 fn put_aside(path: &Path, bytes: &[u8]) -> Result<PathBuf> {
     let aside = path.with_extension(format!("kept-{:08x}", xxh3_64(bytes) as u32));
     write_atomically(&aside, bytes).with_context(|| aside.display().to_string())?;
+    // A game can ask for a copy each time that it starts.
+    let is_copy = |other: &PathBuf| {
+        other.file_stem() == aside.file_stem()
+            && other.extension().is_some_and(|extension| extension.to_string_lossy().starts_with("kept-"))
+    };
+    let beside = aside.parent().into_iter().flat_map(Path::read_dir).flatten().flatten();
+    let mut copies: Vec<_> = beside.map(|entry| entry.path()).filter(is_copy).collect();
+    copies.sort_by_cached_key(|copy| (*copy == aside, copy.metadata().and_then(|file| file.modified()).ok()));
+    copies.iter().skip(KEPT_ASIDE).rev().skip(KEPT_ASIDE).for_each(|copy| _ = std::fs::remove_file(copy));
     Ok(aside)
 }
 
@@ -205,6 +221,17 @@ mod tests {
             folder.path().read_dir().unwrap().map(|entry| std::fs::read(entry.unwrap().path()).unwrap());
         assert_eq!(files.filter(|bytes| *bytes == damaged).count(), 1);
         assert_eq!(stored(&path), [("best".into(), vec![1])]);
+    }
+
+    #[test]
+    fn copies_do_not_pile_up() {
+        let folder = tempfile::tempdir().unwrap();
+        let other = put_aside(&folder.path().join("other.saves"), b"another game's").unwrap();
+        for byte in 0..30 {
+            assert!(put_aside(&folder.path().join("game.saves"), &[byte]).unwrap().exists());
+        }
+        assert!(other.exists());
+        assert_eq!(folder.path().read_dir().unwrap().count(), 2 * KEPT_ASIDE + 1);
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! Talks to a worker without trusting it to answer, to make sense, or to stop printing.
 
 use crate::linux::{Ending, Worker, clocks};
-use crate::wire::{self, Inbox};
+use crate::wire::{self, Inbox, Limits};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::io::{self, Read};
@@ -13,8 +13,10 @@ use std::time::{Duration, Instant};
 const SLICE: Duration = Duration::from_millis(20);
 /// A worker that is asleep, or starved by a busy machine, gets this many times its processor time.
 const WALL_FACTOR: u32 = 4;
-/// The most printed bytes that are kept between two calls to [`Supervised::take_output`].
-const MAX_OUTPUT: usize = 64 << 10;
+/// The most printed bytes that one call to [`Supervised::take_output`] gives.
+const MAX_OUTPUT: usize = 256 << 10;
+/// What each call gives of a flood that goes on: some fifty lines.
+const STEADY_OUTPUT: usize = 4 << 10;
 
 /// Lets another thread end a wait.
 #[derive(Clone, Default)]
@@ -72,17 +74,22 @@ impl Watchdog {
 pub struct Supervised {
     pub worker: Worker,
     inbox: Inbox,
+    /// The last message, and how much of it has been written.
+    outbox: (Vec<u8>, usize),
     output: Vec<u8>,
+    output_allowance: usize,
     output_dropped: usize,
     output_open: bool,
     cancel: Cancel,
 }
 
 impl Supervised {
-    pub fn new(worker: Worker, cancel: Cancel) -> Self {
+    pub fn new(worker: Worker, limits: Limits, cancel: Cancel) -> Self {
         Self {
             worker,
-            inbox: Inbox::default(),
+            inbox: Inbox::new(limits),
+            outbox: Default::default(),
+            output_allowance: MAX_OUTPUT,
             output: Vec::new(),
             output_dropped: 0,
             output_open: true,
@@ -90,31 +97,51 @@ impl Supervised {
         }
     }
 
-    /// A failure shows when the reply does not come.
+    /// Never waits: what the line has no room for is written during [`receive`](Self::receive). A failure
+    /// shows when the reply does not come.
     pub fn send(&mut self, message: &impl Serialize) {
-        _ = wire::send(&self.worker.line, message);
+        self.outbox = (wire::encode(message).unwrap_or_default(), 0);
+        self.flush();
     }
 
-    /// Waits for the next message.
+    fn flush(&mut self) {
+        let (bytes, sent) = &mut self.outbox;
+        *sent = self.worker.offer(&bytes[*sent..]).map_or(bytes.len(), |count| *sent + count);
+        if *sent == bytes.len() {
+            self.outbox = Default::default();
+        }
+    }
+
+    /// Waits for the next message. None counts until the worker has taken what it was sent.
     pub fn receive<T: DeserializeOwned>(&mut self, watchdog: &mut Watchdog) -> Result<T, Silence> {
+        self.worker.set_busy(true);
+        let message = self.await_message(watchdog);
+        self.worker.set_busy(false);
+        message
+    }
+
+    fn await_message<T: DeserializeOwned>(&mut self, watchdog: &mut Watchdog) -> Result<T, Silence> {
         loop {
+            let sending = !self.outbox.0.is_empty();
             if self.cancel.is_set() {
                 return Err(Silence::Cancelled);
             }
-            if let Some(message) = self.inbox.take().map_err(Silence::Garbled)? {
+            if !sending && let Some(message) = self.inbox.take().map_err(Silence::Garbled)? {
                 return Ok(message);
             }
             if watchdog.has_expired(&self.worker) {
                 return Err(Silence::Hung);
             }
             let began = Instant::now();
-            let readable = self.worker.wait(SLICE, self.output_open);
-            if readable.output {
+            let ready = self.worker.wait(SLICE, sending, self.output_open);
+            if ready.output {
                 self.read_output();
             }
-            if readable.line && self.inbox.fill(&self.worker.line).is_err() {
+            if ready.line && sending {
+                self.flush();
+            } else if ready.line && self.inbox.fill(&self.worker.line).is_err() {
                 let ending = self.worker.end();
-                while self.output_open && self.worker.wait(Duration::ZERO, true).output {
+                while self.output_open && self.worker.wait(Duration::ZERO, false, true).output {
                     self.read_output();
                 }
                 return Err(Silence::Ended(ending));
@@ -131,7 +158,7 @@ impl Supervised {
         self.output_open = count > 0;
         self.output.extend(&bytes[..count]);
         // The end is what explains a crash.
-        let excess = self.output.len().saturating_sub(MAX_OUTPUT);
+        let excess = self.output.len().saturating_sub(self.output_allowance);
         self.output.drain(..excess);
         self.output_dropped += excess;
     }
@@ -143,6 +170,7 @@ impl Supervised {
 
     /// What it has printed since the last call.
     pub fn take_output(&mut self) -> String {
+        self.output_allowance = (self.output_allowance - self.output.len() + STEADY_OUTPUT).min(MAX_OUTPUT);
         let text = String::from_utf8_lossy(&std::mem::take(&mut self.output)).into_owned();
         match std::mem::take(&mut self.output_dropped) {
             0 => text,

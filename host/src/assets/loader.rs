@@ -2,7 +2,7 @@
 
 use crate::linux::{self, Worker, sandbox};
 use crate::supervisor::{Cancel, Silence, Supervised, Watchdog};
-use crate::wire::{self, Inbox};
+use crate::wire::{self, Inbox, Limits};
 use jamjack_abi::assets::MAX_IMAGE_SIDE;
 use jamjack_assets::replay::{self, Replay};
 use jamjack_assets::{AssetError, Folder, Loaded, Pixels, manifest};
@@ -18,6 +18,8 @@ use std::time::Duration;
 pub const ROLE: &str = "--as-loader";
 /// The processor time that one file may take.
 const FILE_LIMIT: Duration = Duration::from_secs(20);
+/// Room for a long recording, and for the input of a long demo.
+const OUTCOMES: Limits = Limits { bytes: 256 << 20, structure: 4 << 20 };
 
 #[derive(Serialize, Deserialize)]
 enum Job {
@@ -129,7 +131,9 @@ impl Loader {
     }
 
     fn spawn(&self) -> std::io::Result<Supervised> {
-        let mut process = Supervised::new(Worker::spawn(ROLE)?, self.cancel.clone());
+        let worker = Worker::spawn(ROLE)?;
+        worker.watch(true);
+        let mut process = Supervised::new(worker, OUTCOMES, self.cancel.clone());
         process.send(&(self.folder.as_os_str(), self.shallow));
         Ok(process)
     }
@@ -144,11 +148,11 @@ pub(super) fn is_sound_image(pixels: &Pixels) -> bool {
 /// The loader process. Runs until the host hangs up.
 pub fn serve() -> anyhow::Result<()> {
     let line = linux::join_host()?;
-    let mut inbox = Inbox::default();
+    let mut inbox = Inbox::new(Limits::NONE);
     let (root, shallow) = inbox.receive::<(OsString, bool)>(&line)?;
     let root = PathBuf::from(root);
     // Where the kernel cannot enforce this, no stranger's game is opened without the player's consent.
-    let confined = sandbox::enter(&[&root]).is_ok();
+    let confined = sandbox::enter_to_read(&root).is_ok();
     let folder = if shallow { Folder::shallow(root) } else { Folder::new(root) };
     while let Ok(job) = inbox.receive(&line) {
         match job {

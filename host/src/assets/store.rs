@@ -13,6 +13,8 @@ const MAX_ENTRIES: usize = 50_000;
 const MAX_BYTES: usize = 384 << 20;
 /// What the outdated versions of one asset may take.
 const MAX_OUTDATED_BYTES: usize = 8 << 20;
+/// The most errors that are kept between two calls to [`AssetStore::take_errors`].
+const MAX_ERRORS: usize = 100;
 /// The kind under which generated images are kept. No ABI kind has this number.
 const GENERATED: u32 = u32::MAX;
 
@@ -35,6 +37,8 @@ pub struct AssetStore {
     entries: HashMap<(u32, String), Entry>,
     generation: u64,
     bytes: usize,
+    /// Whether an asset has been refused for lack of room, after which no more are decoded in vain.
+    full: bool,
     pictures: Pictures,
     errors: Vec<AssetError>,
 }
@@ -46,6 +50,7 @@ impl AssetStore {
             entries: HashMap::new(),
             generation: 0,
             bytes: 0,
+            full: false,
             pictures: Pictures::new(),
             errors: Vec::new(),
         }
@@ -82,20 +87,22 @@ impl AssetStore {
 
     /// An asset's image number and its description as of `generation`, or `older` good versions earlier.
     pub fn get(&mut self, kind: u32, name: &str, generation: u64, older: u32) -> Option<(u32, Arc<[u8]>)> {
-        let key = (kind, name.to_owned());
+        let key = self.key(kind, name)?;
         if kind != GENERATED && !self.entries.contains_key(&key) {
             self.admit(&key)?;
             self.load(&key, 0);
         }
-        let entry = self.entries.get(&key)?;
-        self.errors.extend(entry.error.clone().filter(|_| older == 0));
+        if let Some(error) = self.entries.get(&key)?.error.clone().filter(|_| older == 0) {
+            self.report(error);
+        }
+        let entry = &self.entries[&key];
         let known = entry.versions.iter().rev().filter(|(since, _)| *since <= generation);
         known.into_iter().nth(older as usize).map(|(_, description)| (entry.number, description.clone()))
     }
 
     /// Takes an image that the game generated, and returns its number.
     pub fn upload(&mut self, name: &str, pixels: Pixels) -> Option<u32> {
-        let key = (GENERATED, name.to_owned());
+        let key = self.key(GENERATED, name)?;
         if !is_sound_image(&pixels) {
             return None;
         }
@@ -103,13 +110,14 @@ impl AssetStore {
             self.admit(&key)?;
         }
         let kept = self.keep(&key, 0, Vec::new(), Some(pixels));
-        kept.map_err(|error| self.errors.push(error)).ok().map(|_| self.entries[&key].number)
+        kept.map_err(|error| self.report(error)).ok().map(|_| self.entries[&key].number)
     }
 
     /// Loads again whatever `changed` paths within the folder may affect. Returns the files of the
     /// assets that came out different, or `None` if nothing did and nothing broke or was mended.
     pub fn refresh(&mut self, changed: &[String]) -> Option<Vec<String>> {
         self.loader.rest();
+        self.full = false;
         let affected = self.entries.iter().filter(|((kind, name), entry)| {
             let touched = changed.iter().any(|path| is_affected(name, &entry.files, path));
             *kind != GENERATED && (touched || entry.error.is_some())
@@ -133,10 +141,24 @@ impl AssetStore {
         })
     }
 
+    fn key(&mut self, kind: u32, name: &str) -> Option<(u32, String)> {
+        if name.len() > MAX_NAME {
+            self.report(AssetError::new("assets", format!("a name may have at most {MAX_NAME} bytes")));
+            return None;
+        }
+        Some((kind, name.to_owned()))
+    }
+
+    fn report(&mut self, error: AssetError) {
+        if self.errors.len() < MAX_ERRORS && !self.errors.contains(&error) {
+            self.errors.push(error);
+        }
+    }
+
     fn admit(&mut self, key: &(u32, String)) -> Option<()> {
-        if self.entries.len() >= MAX_ENTRIES || key.1.len() > MAX_NAME {
-            let cause = format!("a game may use {MAX_ENTRIES} assets, with names of up to {MAX_NAME} bytes");
-            self.errors.push(AssetError::new("assets", cause));
+        if self.entries.len() >= MAX_ENTRIES || self.full {
+            let cause = format!("a game may use {MAX_ENTRIES} assets, of {} MB together", MAX_BYTES >> 20);
+            self.report(AssetError::new("assets", cause));
             return None;
         }
         // Number 0 is the placeholder's.
@@ -163,6 +185,7 @@ impl AssetStore {
         let Some(entry) = self.entries.get_mut(key) else { return Ok(false) };
         let bytes = description.len() + pixels.as_ref().map_or(0, |pixels| pixels.rgba.len());
         if self.bytes - entry.bytes + bytes > MAX_BYTES {
+            self.full = true;
             return Err(AssetError::new(
                 &key.1,
                 format!("the game's decoded assets would pass {} MB", MAX_BYTES >> 20),

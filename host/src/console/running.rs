@@ -88,6 +88,11 @@ impl Running {
                 news.events.push((status.tick, Event::Problem(error.to_string())));
             }
         }
+        if std::mem::take(&mut self.scene.was_cut_short) {
+            let message =
+                "a frame took so long to draw that part of it was left out; draw fewer or smaller things";
+            news.events.push((status.tick, Event::Problem(message.into())));
+        }
         if let Some(frame) = news.frame.take() {
             let records = self.thread.memory.records(&frame);
             self.reel.iter_mut().for_each(|reel| reel.offer(status.tick, &frame, records));

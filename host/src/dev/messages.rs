@@ -9,6 +9,7 @@ use jamjack_api::{Canvas, Color, Rect, TextStyle};
 use std::time::Duration;
 
 const MAX_SHOWN: usize = 6;
+const MAX_KEPT: usize = 200;
 const MAX_ERROR_LENGTH: usize = 1500;
 /// A frame that takes this long is worth a word.
 const SLOW: Duration = Duration::from_millis(700);
@@ -24,7 +25,7 @@ pub struct Messages {
 impl Messages {
     pub fn note(&mut self, event: &Event) {
         match event {
-            Event::Problem(message) if !self.problems.contains(message) => {
+            Event::Problem(message) if self.problems.len() < MAX_KEPT && !self.problems.contains(message) => {
                 say(&format!("warning: {message}\n"));
                 self.problems.push(message.clone());
             }

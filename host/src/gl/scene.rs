@@ -6,21 +6,40 @@ use super::programs::Shader;
 use super::target::{Area, Output};
 use super::{Gl, Renderer};
 use crate::frame::Frame;
+use crate::overdraw;
 use anyhow::{Error, Result};
 use glow::HasContext;
 use jamjack_abi::draw::{Record, kind};
 use jamjack_api::glam::{Affine2, IVec2, UVec2, Vec2};
 use jamjack_assets::Pixels;
 use std::mem::offset_of;
+use std::time::{Duration, Instant};
+
+/// Records are copied and weighed this many at a time, few enough to stay in the processor's cache.
+const CHUNK: usize = 4096;
+const SAMPLES_PER_CHUNK: usize = 8;
+/// After drawing this many screens' worth, the renderer waits for the driver and looks at the clock.
+const SCREENS_PER_CHECK: f32 = 100.0;
+/// What a record costs however small it is, in screens.
+const RECORD_COST: f32 = 1.0 / 2000.0;
+const BATCHES_PER_CHECK: usize = 4096;
+const PATIENCE: Duration = Duration::from_millis(500);
 
 pub struct Scene {
     gl: Gl,
     /// The size that the records' coordinates span.
     pub size: Vec2,
+    /// How long a frame may take to draw. The rest of it is then left out, so that no game stalls the window.
+    pub patience: Duration,
+    /// Set when that happens.
+    pub was_cut_short: bool,
     pixel_art: bool,
     atlas: Atlas,
     records: glow::Buffer,
     record_capacity: usize,
+    staged: Vec<Record>,
+    /// The records before which the clock is looked at, in rising order.
+    checks: Vec<u32>,
     frame: Frame,
     passes: Passes,
 }
@@ -33,10 +52,14 @@ impl Scene {
         Ok(Self {
             gl,
             size,
+            patience: PATIENCE,
+            was_cut_short: false,
             pixel_art,
             atlas,
             records,
             record_capacity: 0,
+            staged: Vec::new(),
+            checks: Vec::new(),
             frame: Frame::default(),
             passes: Passes::default(),
         })
@@ -56,15 +79,36 @@ impl Scene {
         &self.frame
     }
 
-    /// Takes a frame that has been checked. The records go to the driver as they are.
+    /// Takes a frame that has been checked. The records go to the driver unchanged.
     pub fn load(&mut self, frame: Frame, records: &[Record]) {
-        let bytes: &[u8] = bytemuck::cast_slice(records);
-        self.record_capacity = self.record_capacity.max(bytes.len().next_power_of_two());
+        self.record_capacity = self.record_capacity.max(size_of_val(records).next_power_of_two());
         unsafe {
             self.gl.bind_buffer(glow::ARRAY_BUFFER, Some(self.records));
             // Asking for fresh storage spares a wait for the frame that is still being drawn from the old.
             self.gl.buffer_data_size(glow::ARRAY_BUFFER, self.record_capacity as i32, glow::STREAM_DRAW);
-            self.gl.buffer_sub_data_u8_slice(glow::ARRAY_BUFFER, 0, bytes);
+        }
+        self.checks.clear();
+        let mut cost = 0.0;
+        for (chunk, first) in records.chunks(CHUNK).zip((0..).step_by(CHUNK)) {
+            // A game's threads can still write to its records, so what is weighed and drawn is a copy.
+            chunk.clone_into(&mut self.staged);
+            let mut add = |more: f32, end: usize| {
+                cost += more;
+                if cost > SCREENS_PER_CHECK {
+                    cost = 0.0;
+                    self.checks.push(end as u32);
+                }
+            };
+            match overdraw::estimate(&frame, first, &self.staged, self.size, SAMPLES_PER_CHUNK) {
+                light @ ..SCREENS_PER_CHECK => {
+                    add(light + RECORD_COST * chunk.len() as f32, first + chunk.len())
+                }
+                _ => overdraw::each(&frame, first, &self.staged, self.size)
+                    .zip(first + 1..)
+                    .for_each(|(share, end)| add(share + RECORD_COST, end)),
+            }
+            let (at, bytes) = ((first * size_of::<Record>()) as i32, bytemuck::cast_slice(&self.staged));
+            unsafe { self.gl.buffer_sub_data_u8_slice(glow::ARRAY_BUFFER, at, bytes) };
         }
         self.frame = frame;
     }
@@ -100,11 +144,17 @@ impl Scene {
         let scale = size / self.size;
         let to_pixels = Affine2::from_translation(corner.as_vec2()) * Affine2::from_scale(scale);
         let (mut start, mut selected, mut clipped) = (0, None, None);
-        for batch in &self.frame.batches {
-            let (first, count) = (start, batch.end - std::mem::replace(&mut start, batch.end));
-            let kind = batch.kind.min(kind::MIXED);
+        let (began, mut checks) = (Instant::now(), self.checks.iter().copied().peekable());
+        let is_late = || {
+            renderer.finish();
+            began.elapsed() > self.patience
+        };
+        let (mut late, mut drawn) = (false, 0_usize);
+        'batches: for batch in &self.frame.batches {
+            let (mut first, kind) = (std::mem::replace(&mut start, batch.end), batch.kind);
             let program = match &selected {
-                _ if count == 0 => continue,
+                // A later kind is one that this host does not know.
+                _ if first == batch.end || kind > kind::MIXED => continue,
                 Some((same, program)) if *same == kind => program,
                 _ => {
                     let program =
@@ -124,8 +174,18 @@ impl Scene {
             let transform = to_pixels * Affine2::from_cols_array(&batch.transform);
             program.set("u_transform", &transform.to_cols_array());
             program.set("u_zoom", &[transform.matrix2.determinant().abs().sqrt()]);
-            self.draw_records(first, count);
+            while first < batch.end {
+                let check = checks.next_if(|&check| check <= batch.end);
+                let end = check.unwrap_or(batch.end).max(first);
+                self.draw_records(first, end - first);
+                (first, drawn) = (end, drawn + 1);
+                late = (check.is_some() || drawn.is_multiple_of(BATCHES_PER_CHECK)) && is_late();
+                if late {
+                    break 'batches;
+                }
+            }
         }
+        self.was_cut_short |= late;
         unsafe {
             gl.disable(glow::BLEND);
             (0..4).for_each(|attribute| gl.disable_vertex_attrib_array(attribute));

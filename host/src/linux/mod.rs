@@ -9,8 +9,10 @@ pub mod linking;
 mod memory;
 pub mod sandbox;
 pub mod traps;
+mod warden;
 mod worker;
 
 pub use library::{LibraryImage, loadable_path};
 pub use memory::SharedMemory;
-pub use worker::{Ending, Handle, Line, Readable, Worker, join_host, receive_handles};
+pub use warden::MAX_THREADS;
+pub use worker::{Ending, Handle, Line, Ready, Worker, join_host, receive_handles};

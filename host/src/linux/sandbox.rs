@@ -1,72 +1,128 @@
 //! Takes away a worker's access to files, the network and other processes.
 //!
 //! Landlock limits which files can be opened. It does not cover `chmod`, sockets or `fork`, so seccomp
-//! refuses every system call but a few.
+//! refuses every system call but a few. Games that have shipped rely on those, so the list never shrinks.
 
-use super::traps::STACK_BYTES;
 use anyhow::{Result, ensure};
 use landlock::{
     ABI, Access, AccessFs, Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetStatus, path_beneath_rules,
 };
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
 use seccompiler::{
     BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter, SeccompRule,
 };
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::ffi::{CStr, OsStr};
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Path, PathBuf};
 
 /// The most memory that a worker may allocate.
 pub const MAX_MEMORY: u64 = 1 << 30;
-/// Where a game's library may find the system libraries that it links.
-pub const SYSTEM_LIBRARIES: [&str; 5] = ["/lib", "/lib64", "/usr/lib", "/usr/lib64", "/etc/ld.so.cache"];
+/// How many more tasks than the system has now the kernel lets a worker's user reach.
+const SPARE_TASKS: u64 = 1024;
+/// What a game's library may link, besides the C library.
+const SYSTEM_LIBRARIES: [&str; 7] = [
+    "libm.so.6",
+    "libgcc_s.so.1",
+    "libpthread.so.0",
+    "libdl.so.2",
+    "librt.so.1",
+    "libutil.so.1",
+    "libstdc++.so.6",
+];
 
 #[rustfmt::skip]
 const ALLOWED: &[i64] = {
     use libc::*;
     &[
         SYS_read, SYS_write, SYS_writev, SYS_recvfrom, SYS_sendto, SYS_close, SYS_lseek, SYS_pread64,
-        SYS_newfstatat, SYS_fstat, SYS_statx, SYS_readlinkat, SYS_getcwd, SYS_getdents64,
-        SYS_mmap, SYS_mprotect, SYS_munmap, SYS_mremap, SYS_madvise, SYS_brk,
+        SYS_newfstatat, SYS_fstat,
+        SYS_mprotect, SYS_munmap, SYS_mremap, SYS_madvise, SYS_brk,
         SYS_futex, SYS_rseq, SYS_set_robust_list, SYS_sched_getaffinity, SYS_sched_yield,
         SYS_rt_sigaction, SYS_rt_sigprocmask, SYS_rt_sigreturn, SYS_sigaltstack, SYS_restart_syscall,
-        SYS_getrandom, SYS_clock_gettime, SYS_clock_nanosleep, SYS_gettid, SYS_getpid, SYS_exit, SYS_exit_group,
-        #[cfg(target_arch = "x86_64")]
-        SYS_readlink,
+        SYS_clock_gettime, SYS_clock_getres, SYS_gettimeofday, SYS_clock_nanosleep, SYS_nanosleep,
+        SYS_getrandom, SYS_gettid, SYS_getpid, SYS_exit, SYS_exit_group,
     ]
 };
 
-/// Confines this process for good. It can still read what is under `readable`.
+/// What it takes to list a folder and to follow its links. To a game they would give away the user's paths.
+const BROWSING: &[i64] = &[
+    libc::SYS_statx,
+    libc::SYS_getdents64,
+    libc::SYS_getcwd,
+    libc::SYS_readlinkat,
+    #[cfg(target_arch = "x86_64")]
+    libc::SYS_readlink,
+];
+
+/// Confines a runner for good.
 ///
 /// An error means that the kernel could not enforce some part; the other parts are in force.
-pub fn enter(readable: &[&Path]) -> Result<()> {
-    limit_resources()?;
-    let files = restrict_files(readable);
-    restrict_calls()?;
-    files
+pub fn enter_to_play() -> Result<()> {
+    let none = CapabilitySet::empty();
+    // Matters only under root, whose `madvise` can take pages out of service for the whole machine.
+    let powerless =
+        set_capabilities(None, CapabilitySets { effective: none, permitted: none, inheritable: none });
+    let moved = std::env::set_current_dir("/");
+    let libraries = library_folder().map(|folder| SYSTEM_LIBRARIES.map(|name| folder.join(name)));
+    enter(libraries.iter().flatten(), &[])?;
+    Ok(moved.and(powerless.map_err(Into::into))?)
 }
 
-/// Caps memory, so that a runaway allocation fails before the system runs out.
-pub fn limit_resources() -> Result<()> {
-    // The cap on data misses shared mappings. The one on addresses leaves room for what is only reserved.
-    let limits = [
-        (Resource::Data, MAX_MEMORY),
-        (Resource::As, 3 * MAX_MEMORY),
-        (Resource::Stack, STACK_BYTES as u64),
-        (Resource::Core, 0),
-        (Resource::Nofile, 256),
-    ];
-    for (resource, limit) in limits {
-        let limit = Some(getrlimit(resource).maximum.map_or(limit, |existing| existing.min(limit)));
-        setrlimit(resource, Rlimit { current: limit, maximum: limit })?;
-    }
-    Ok(())
+/// As [`enter_to_play`], for a loader. It can still read what is under `folder`.
+pub fn enter_to_read(folder: &Path) -> Result<()> {
+    enter([folder], BROWSING)
 }
 
-fn restrict_files(readable: &[&Path]) -> Result<()> {
-    // An older kernel enforces the rights that it knows. seccomp covers those that came later.
+fn enter(readable: impl IntoIterator<Item = impl AsRef<Path>>, also_allowed: &[i64]) -> Result<()> {
+    // Should memory run out, the kernel then picks this process before any of the user's.
+    _ = std::fs::write("/proc/self/oom_score_adj", "1000");
+    let (resources, files) = (limit_resources(), restrict_files(readable));
+    restrict_calls(also_allowed).and(files).and(resources)
+}
+
+/// Where the C library was loaded from.
+fn library_folder() -> Option<PathBuf> {
+    // SAFETY: zero is a valid `Dl_info`, and on success its name is a string that lives as long as glibc.
+    let file = unsafe {
+        let mut found: libc::Dl_info = std::mem::zeroed();
+        let known = libc::dladdr(libc::gnu_get_libc_version().cast(), &mut found) != 0;
+        known.then(|| CStr::from_ptr(found.dli_fname))?
+    };
+    Path::new(OsStr::from_bytes(file.to_bytes())).parent().map(PathBuf::from)
+}
+
+/// Lowers a limit for good.
+pub(super) fn limit(resource: Resource, limit: u64) -> rustix::io::Result<()> {
+    let limit = Some(getrlimit(resource).maximum.map_or(limit, |existing| existing.min(limit)));
+    setrlimit(resource, Rlimit { current: limit, maximum: limit })
+}
+
+fn limit_resources() -> Result<()> {
+    // SAFETY: zero is a valid `sysinfo` to fill in, and there is no other thread to be allocating.
+    let tasks = unsafe {
+        // Each of glibc's arenas reserves 64 MB of addresses, and by default each thread gets its own.
+        libc::mallopt(libc::M_ARENA_MAX, 4);
+        let mut system: libc::sysinfo = std::mem::zeroed();
+        libc::sysinfo(&mut system);
+        u64::from(system.procs)
+    };
+    limit(Resource::Data, MAX_MEMORY)?;
+    // The cap on data stops counting pages once they are made read-only.
+    limit(Resource::As, 2 * MAX_MEMORY)?;
+    // This counts all of the user's tasks, so it only slows a burst until the warden sees it.
+    limit(Resource::Nproc, tasks + SPARE_TASKS)?;
+    limit(Resource::Core, 0)?;
+    Ok(limit(Resource::Nofile, 256)?)
+}
+
+/// Only Landlock's first version is asked for, so the sandbox is the same on every kernel that has it.
+/// All that later versions add (truncating, TCP, `ioctl`, signals) takes a call that seccomp refuses.
+fn restrict_files(readable: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<()> {
     let rules = path_beneath_rules(readable, AccessFs::ReadFile | AccessFs::ReadDir);
     let status = Ruleset::default()
-        .handle_access(AccessFs::from_all(ABI::V5))?
+        .handle_access(AccessFs::from_all(ABI::V1))?
         .create()?
         .add_rules(rules)?
         .restrict_self()?;
@@ -77,22 +133,53 @@ fn restrict_files(readable: &[&Path]) -> Result<()> {
     Ok(())
 }
 
-fn restrict_calls() -> Result<()> {
-    let only = |argument, test, value: i32| -> Result<_> {
-        let condition = SeccompCondition::new(argument, SeccompCmpArgLen::Dword, test, value as u64)?;
-        Ok(vec![SeccompRule::new(vec![condition])?])
+fn restrict_calls(also_allowed: &[i64]) -> Result<()> {
+    use SeccompCmpOp::{Eq, Ne};
+    use libc::*;
+    let only = |tests: &[(u8, SeccompCmpOp, i32)]| -> Result<_> {
+        let conditions = tests.iter().cloned().map(|(argument, test, value)| {
+            SeccompCondition::new(argument, SeccompCmpArgLen::Dword, test, value as u64)
+        });
+        Ok(vec![SeccompRule::new(conditions.collect::<Result<_, _>>()?)?])
     };
     let masked = |mask: i32| SeccompCmpOp::MaskedEq(mask as u64);
-    let mut rules: BTreeMap<_, _> = ALLOWED.iter().map(|&call| (call, Vec::new())).collect();
+    let mut rules: BTreeMap<_, _> =
+        ALLOWED.iter().chain(also_allowed).map(|&call| (call, Vec::new())).collect();
     rules.extend([
-        (libc::SYS_openat, only(2, masked(libc::O_ACCMODE | libc::O_CREAT | libc::O_TRUNC), libc::O_RDONLY)?),
-        (libc::SYS_clone, only(0, masked(libc::CLONE_THREAD), libc::CLONE_THREAD)?),
-        (libc::SYS_fcntl, only(1, SeccompCmpOp::Eq, libc::F_GETFD)?),
-        (libc::SYS_tgkill, only(0, SeccompCmpOp::Eq, std::process::id() as i32)?),
+        (SYS_openat, only(&[(2, masked(O_ACCMODE | O_CREAT | O_TRUNC | O_PATH), O_RDONLY)])?),
+        // Shared pages outlive their mapping while one of them stays mapped, so no limit can count them.
+        (SYS_mmap, only(&[(3, masked(MAP_SHARED | MAP_GROWSDOWN | MAP_HUGETLB), 0)])?),
+        (SYS_clone, only(&[(0, masked(CLONE_THREAD), CLONE_THREAD)])?),
+        (SYS_fcntl, only(&[(1, Eq, F_GETFD)])?),
+        // SIGCONT would cancel the warden's SIGSTOP.
+        (SYS_tgkill, only(&[(0, Eq, std::process::id() as i32), (2, Ne, SIGCONT)])?),
     ]);
     // With any other error than "no such call", glibc would not fall back from `clone3` to `clone`.
-    let refusal = SeccompAction::Errno(libc::ENOSYS as u32);
+    let refusal = SeccompAction::Errno(ENOSYS as u32);
     let filter =
         SeccompFilter::new(rules, refusal, SeccompAction::Allow, std::env::consts::ARCH.try_into()?)?;
     Ok(seccompiler::apply_filter_all_threads(&BpfProgram::try_from(filter)?)?)
+}
+
+#[cfg(test)]
+mod tests {
+    /// Landlock holds for one thread, so the rest of the tests are not confined.
+    #[test]
+    fn the_kernel_keeps_a_loader_in_its_folder_whatever_its_decoders_do() {
+        let scratch = tempfile::tempdir().unwrap();
+        let (secret, assets) = (scratch.path().join("secret"), scratch.path().join("assets"));
+        std::fs::create_dir(&assets).unwrap();
+        std::fs::write(&secret, "").and(std::fs::write(assets.join("inside"), "")).unwrap();
+        std::os::unix::fs::symlink(&secret, assets.join("link")).unwrap();
+        let reach = || {
+            let read = ["inside", "link", "../secret"].map(|file| std::fs::read(assets.join(file)).is_ok());
+            (read, std::fs::write(assets.join("inside"), "").is_ok())
+        };
+        let confined = || super::restrict_files([&assets]).map(|()| reach()).unwrap();
+        assert_eq!(
+            std::thread::scope(|scope| scope.spawn(confined).join().unwrap()),
+            ([true, false, false], false)
+        );
+        assert_eq!(reach(), ([true; 3], true));
+    }
 }

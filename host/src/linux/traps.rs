@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 /// The size of the main thread's stack in a worker.
-pub const STACK_BYTES: usize = 8 << 20;
+const STACK_BYTES: usize = 8 << 20;
 /// Reading debug information for a backtrace takes a deep stack.
 const HANDLER_STACK_BYTES: usize = 1 << 20;
 const SIGNALS: [i32; 7] =
@@ -23,6 +23,7 @@ static HANDLER: OnceLock<(fn(Trap), usize)> = OnceLock::new();
 /// Calls `report` before the process dies. It is not safe in the way that signal handlers should be, so
 /// it may crash or hang in turn, and the host allows for that.
 pub fn install(report: fn(Trap)) {
+    _ = super::sandbox::limit(rustix::process::Resource::Stack, STACK_BYTES as u64);
     let marker = 0u8;
     HANDLER.get_or_init(|| (report, std::ptr::from_ref(&marker).addr()));
     let stack = vec![0u8; HANDLER_STACK_BYTES].leak();

@@ -1,6 +1,8 @@
 //! Starting this executable again as a worker, and the two ends of the line between them.
 
+use super::warden;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::Errno;
 use rustix::net::{
     RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer, SendAncillaryMessage,
     SendFlags, recvmsg, sendmsg,
@@ -19,9 +21,11 @@ pub type Handle = OwnedFd;
 /// A two-way stream of bytes between the host and a worker.
 pub type Line = UnixStream;
 
+unsafe extern "C" {
+    static environ: *const *mut libc::c_char;
+}
+
 const MAX_HANDLES: usize = 2;
-/// How long the host waits to write to a worker that is not reading.
-const WRITE_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// A child process. Dropping it kills it.
 pub struct Worker {
@@ -32,9 +36,9 @@ pub struct Worker {
     pub output: PipeReader,
 }
 
-/// Which of a worker's streams has bytes, or has ended.
+/// Which of a worker's streams can be used without waiting.
 #[derive(Default)]
-pub struct Readable {
+pub struct Ready {
     pub line: bool,
     pub output: bool,
 }
@@ -44,6 +48,8 @@ pub struct Readable {
 pub enum Ending {
     Exited(i32),
     Aborted,
+    /// It had more than [`MAX_THREADS`](super::MAX_THREADS).
+    Overgrown,
     /// By what, in words.
     Killed(String),
 }
@@ -53,7 +59,6 @@ impl Worker {
     pub fn spawn(role: &str) -> io::Result<Self> {
         let (line, their_line) = UnixStream::pair()?;
         let (output, their_output) = io::pipe()?;
-        line.set_write_timeout(Some(WRITE_TIMEOUT))?;
         // This path still works after the executable has been replaced on disk.
         let child = Command::new("/proc/self/exe")
             .arg0("jamjack")
@@ -82,21 +87,44 @@ impl Worker {
         self.child.id()
     }
 
-    /// Waits for up to `timeout` for something to read.
-    pub fn wait(&self, timeout: Duration, watch_output: bool) -> Readable {
-        let mut streams = [PollFd::new(&self.line, PollFlags::IN), PollFd::new(&self.output, PollFlags::IN)];
+    fn pid(&self) -> Pid {
+        Pid::from_child(&self.child)
+    }
+
+    /// Caps its threads. If it is `freezable`, it is also frozen whenever it is not busy.
+    pub fn watch(&self, freezable: bool) {
+        warden::admit(self.pid(), freezable);
+    }
+
+    /// Says whether the host is waiting for it.
+    pub fn set_busy(&self, busy: bool) {
+        warden::set_busy(self.pid(), busy);
+    }
+
+    /// Writes as much as the line has room for, and returns how much that was.
+    pub fn offer(&self, bytes: &[u8]) -> io::Result<usize> {
+        match rustix::net::send(&self.line, bytes, SendFlags::DONTWAIT | SendFlags::NOSIGNAL) {
+            Err(Errno::AGAIN | Errno::INTR) => Ok(0),
+            sent => Ok(sent?),
+        }
+    }
+
+    /// Waits for up to `timeout` for something to read, or for room on the line if `sending`.
+    pub fn wait(&self, timeout: Duration, sending: bool, watch_output: bool) -> Ready {
+        let wanted = if sending { PollFlags::OUT } else { PollFlags::IN };
+        let mut streams = [PollFd::new(&self.line, wanted), PollFd::new(&self.output, PollFlags::IN)];
         let timeout = Timespec::try_from(timeout).ok();
         match poll(&mut streams[..1 + usize::from(watch_output)], timeout.as_ref()) {
             Ok(_) => {
-                Readable { line: !streams[0].revents().is_empty(), output: !streams[1].revents().is_empty() }
+                Ready { line: !streams[0].revents().is_empty(), output: !streams[1].revents().is_empty() }
             }
-            Err(_) => Readable::default(),
+            Err(_) => Ready::default(),
         }
     }
 
     /// Makes it report where it is, and end. See [`traps`](super::traps).
     pub fn interrupt(&self) {
-        _ = rustix::process::kill_process(Pid::from_child(&self.child), Signal::QUIT);
+        _ = rustix::process::kill_process(self.pid(), Signal::QUIT);
     }
 
     /// Whether a debugger has attached to it.
@@ -106,9 +134,11 @@ impl Worker {
 
     /// Kills it unless it is already ending, and says how it ended.
     pub fn end(&mut self) -> Ending {
+        let overgrown = warden::release(self.pid());
         _ = self.child.kill();
         let status = self.child.wait().ok();
         match (status.and_then(|status| status.code()), status.and_then(|status| status.signal())) {
+            _ if overgrown => Ending::Overgrown,
             (Some(code), _) => Ending::Exited(code),
             (_, Some(libc::SIGABRT)) => Ending::Aborted,
             (_, Some(libc::SIGSEGV)) => Ending::Killed("a segmentation fault".into()),
@@ -135,6 +165,12 @@ pub fn join_host() -> io::Result<Line> {
     rustix::thread::set_name(c"jamjack-worker")?;
     // SAFETY: there is no other thread yet, and nothing owns a descriptor above standard error.
     unsafe {
+        // Clearing only forgets the strings, which stay on the stack.
+        let mut variable = environ;
+        while !variable.is_null() && !(*variable).is_null() {
+            (*variable).write_bytes(0, libc::strlen(*variable));
+            variable = variable.add(1);
+        }
         libc::clearenv();
         if libc::syscall(libc::SYS_close_range, 3, u32::MAX, 0) != 0 {
             (3..libc::sysconf(libc::_SC_OPEN_MAX).min(1 << 16) as i32)

@@ -1,7 +1,7 @@
 //! Why a game stopped, in words for its author or its player.
 
 use super::protocol::{Failure, LastWords};
-use crate::linux::{Ending, sandbox};
+use crate::linux::{Ending, MAX_THREADS, sandbox};
 use crate::printable::printable_within;
 use crate::supervisor::Silence;
 use jamjack_abi::tables::status;
@@ -73,6 +73,9 @@ impl Fault {
                 return Self::misbehaved(format!("it sent the host nonsense ({error})"));
             }
             (Silence::Cancelled, _) => return Self::misbehaved("it was closed"),
+            (Silence::Ended(Ending::Overgrown), _) => {
+                return Self::misbehaved(format!("it had more than {MAX_THREADS} threads"));
+            }
             (Silence::Hung, _) => ("hung", ". Look for a loop that never ends.".into()),
             _ if words.stack_overflow => {
                 ("overflowed its stack", ". Look for recursion that never ends.".into())
@@ -93,7 +96,8 @@ impl Fault {
 
     fn crash(what: &str, detail: &str, words: LastWords) -> Self {
         let line = |text: &str| printable_within(text, MAX_LINE);
-        let during = if words.during.is_empty() { String::new() } else { format!(" in {}", words.during) };
+        let during =
+            if words.during.is_empty() { String::new() } else { format!(" in {}", line(&words.during)) };
         let innermost = words.backtrace.iter().find_map(|(_, place)| place.as_ref());
         let frames = words.backtrace.iter().take(MAX_FRAMES).map(|(function, place)| match place {
             Some(place) => line(&format!("{function} at {place}")),

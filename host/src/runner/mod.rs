@@ -22,7 +22,7 @@ use jamjack_assets::Pixels;
 use jamjack_assets::manifest::Manifest;
 use protocol::{Confinement, Done, LastWords, Report, Request, Supply};
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// The processor time that one call into a game may take. Development builds can be slow.
 const CALL_LIMIT: Duration = Duration::from_secs(4);
@@ -30,6 +30,8 @@ const CALL_LIMIT: Duration = Duration::from_secs(4);
 const LAST_WORDS_LIMIT: Duration = Duration::from_secs(1);
 /// The most assets that one call may ask for, as the watchdog does not count the host's time.
 const MAX_FETCHES: usize = 20_000;
+/// The time that the host spends loading them.
+const LOADING_LIMIT: Duration = Duration::from_secs(60);
 
 /// The code and the assets that some ticks ran on.
 #[derive(Clone)]
@@ -89,7 +91,11 @@ impl Launcher {
                 worker.pass(&[library.image.handle(), self.memory.0.handle()]).map(|()| worker)
             })
             .map_err(|error| unloadable(&format!("no process could be started for it ({error})")))?;
-        let mut runner = Runner { process: Supervised::new(worker, self.cancel.clone()), build };
+        if self.confinement != Confinement::Off {
+            worker.watch(!self.debuggable);
+        }
+        let mut runner =
+            Runner { process: Supervised::new(worker, protocol::REPORTS, self.cancel.clone()), build };
         let load = Request::Load {
             size: self.manifest.size.into(),
             pixel_art: self.manifest.pixel_art,
@@ -119,8 +125,10 @@ impl Runner {
     pub fn call(&mut self, request: &Request, store: &mut AssetStore) -> Result<Done, Fault> {
         self.process.send(request);
         let (mut watchdog, mut words) = (Watchdog::new(CALL_LIMIT), None);
+        let mut loading = Duration::ZERO;
         for _ in 0..MAX_FETCHES {
-            let supply: Supply = match self.process.receive(&mut watchdog) {
+            let (report, began) = (self.process.receive(&mut watchdog), Instant::now());
+            let supply: Supply = match report {
                 Ok(Report::Done(done)) => return Ok(done),
                 Ok(Report::Failed(failure)) => {
                     return Err(Fault::from_failure(failure, words.unwrap_or_default()));
@@ -138,6 +146,14 @@ impl Runner {
                     .upload(&name, Pixels { size, rgba: rgba.into_vec() })
                     .map(|image| (image, Default::default())),
             };
+            // Capped, so that time which the whole machine spent suspended does not count.
+            loading += began.elapsed().min(LOADING_LIMIT / 3);
+            if loading > LOADING_LIMIT {
+                let seconds = LOADING_LIMIT.as_secs();
+                return Err(Fault::misbehaved(format!(
+                    "one tick's assets took over {seconds} seconds to load"
+                )));
+            }
             self.process.send(&supply);
         }
         Err(Fault::misbehaved(format!("it asked for more than {MAX_FETCHES} assets in one tick")))

@@ -1,18 +1,14 @@
 //! The runner process: confines itself, loads one game, and does what the host asks.
 
 use super::plugin::Plugin;
-use super::protocol::{Confinement, Done, Failure, Report, Request};
+use super::protocol::{Confinement, Done, Failure, MAX_STATE, Report, Request};
 use super::{last_words, services};
 use crate::frame::DrawMemory;
 use crate::linux::{self, Handle, sandbox, traps};
 use abi_stable::std_types::{RSlice, RStr};
 use anyhow::{Context, Result, bail};
 use jamjack_abi::tables::{Setup, status};
-use std::path::Path;
 use std::time::Instant;
-
-/// No larger state would fit in the history.
-const MAX_STATE: usize = 120 << 20;
 
 /// Runs until the host hangs up.
 pub fn serve() -> Result<()> {
@@ -51,8 +47,8 @@ fn load(
     }
     last_words::prepare();
     let confined = match confinement {
-        Confinement::Off => sandbox::limit_resources(),
-        _ => sandbox::enter(&sandbox::SYSTEM_LIBRARIES.map(Path::new)),
+        Confinement::Off => Ok(()),
+        _ => sandbox::enter_to_play(),
     };
     if let (Err(error), Confinement::Required) = (confined, confinement) {
         return Ok(Err(Failure::Unconfined(format!("{error:#}"))));
@@ -85,8 +81,9 @@ fn perform(
             let state = plugin.snapshot(form)?;
             if state.len() > MAX_STATE {
                 let (size, limit) = (state.len() >> 20, MAX_STATE >> 20);
-                let cause =
-                    format!("it takes {size} MB, and the limit is {limit}. Look for a list that only grows.");
+                let cause = format!(
+                    "it takes {size} MB, and the limit is {limit} MB. Look for a list that only grows."
+                );
                 return Err(Failure::Status(status::BAD_STATE, cause));
             }
             done.bytes.extend(state);

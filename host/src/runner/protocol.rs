@@ -1,5 +1,6 @@
 //! What the host and a runner say to each other.
 
+use crate::wire::Limits;
 use jamjack_abi::input::InputFrame;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
@@ -9,6 +10,10 @@ use std::collections::BTreeMap;
 pub const ROLE: &str = "--as-runner";
 /// The most commands that count in one call. Sounds past it are dropped.
 pub const MAX_COMMANDS: usize = 2048;
+/// The largest snapshot. The history holds at least one, and a replay's file has room for it.
+pub const MAX_STATE: usize = 64 << 20;
+/// What a runner may send: a snapshot or the largest image, and a full list of commands.
+pub const REPORTS: Limits = Limits { bytes: MAX_STATE + (2 << 20), structure: 32 * MAX_COMMANDS };
 
 /// A game's stored values.
 pub type Saves = BTreeMap<String, Vec<u8>>;
@@ -20,7 +25,7 @@ pub enum Confinement {
     Required,
     /// As much of the sandbox as the kernel can enforce.
     BestEffort,
-    /// Only the caps on memory.
+    /// None of it, and no caps.
     Off,
 }
 

@@ -3,8 +3,9 @@
 use super::last_words;
 use super::protocol::{Command, MAX_COMMANDS, Report, Supply};
 use crate::linux::{Line, traps};
-use crate::wire::{self, Inbox};
+use crate::wire::{self, Inbox, Limits};
 use abi_stable::std_types::{ROption, RSlice, RStr};
+use jamjack_abi::assets::MAX_IMAGE_SIDE;
 use jamjack_abi::tables::{Context, Host, HostTable, Lent, RawAsset, RawCommand};
 use jamjack_abi::{RawTable, command, draw};
 use serde::de::DeserializeOwned;
@@ -25,7 +26,7 @@ static TABLE: HostTable = HostTable { asset, upload, command, panicked };
 pub fn connect(line: Line) -> &'static ToHost {
     HOST.get_or_init(|| ToHost {
         line,
-        inbox: Mutex::default(),
+        inbox: Mutex::new(Inbox::new(Limits::NONE)),
         commands: Mutex::default(),
         lent: Mutex::default(),
     })
@@ -80,6 +81,9 @@ extern "C" fn asset(_: Context, kind: u32, name: RStr<'_>, older: u32) -> ROptio
 }
 
 extern "C" fn upload(_: Context, name: RStr<'_>, width: u32, height: u32, rgba: RSlice<'_, u8>) -> u32 {
+    if width.max(height) > MAX_IMAGE_SIDE {
+        return draw::PLACEHOLDER;
+    }
     let supply =
         host().ask(&Report::Upload { name: name.into(), size: [width, height], rgba: rgba.to_vec().into() });
     supply.map_or(draw::PLACEHOLDER, |(image, _)| image)
@@ -87,6 +91,14 @@ extern "C" fn upload(_: Context, name: RStr<'_>, width: u32, height: u32, rgba: 
 
 extern "C" fn command(_: Context, raw: &RawCommand<'_>) {
     let mut commands = locked(&host().commands);
+    // A game that stores one save again and again would outgrow a message. Across other saves the order
+    // matters, since one may only fit once another has shrunk.
+    if raw.kind == command::SAVE
+        && let Some(last) = commands.iter().rposition(|earlier| earlier.kind == command::SAVE)
+        && commands[last].name == *raw.name
+    {
+        commands.remove(last);
+    }
     // Half of the room is kept for saves and the like, which a din of sounds must not crowd out.
     if commands.len() < if raw.kind == command::PLAY { MAX_COMMANDS / 2 } else { MAX_COMMANDS } {
         let (name, bytes) = (raw.name.into(), raw.bytes.to_vec().into());

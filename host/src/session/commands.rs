@@ -7,6 +7,11 @@ use jamjack_abi::command::{self, MAX_NAME, MAX_SAVED_BYTES, MAX_SAVES};
 use jamjack_sound::Mix;
 
 const MAX_LOOPS: usize = 32;
+/// The most sounds and rumbles that one tick may start. Each costs the window a little time.
+const MAX_PLAYS: usize = 256;
+const MAX_RUMBLES: usize = 16;
+/// The most names that one session may store under. The disk's queue holds each, even once it is deleted.
+const MAX_SAVE_NAMES: usize = 16 * MAX_SAVES;
 /// The most mistakes that are reported between two reloads.
 const MAX_PROBLEMS: usize = 50;
 const MAX_PROBLEM_LENGTH: usize = 600;
@@ -33,6 +38,7 @@ impl Session {
 
     pub(super) fn sort(&mut self, commands: Vec<Command>, heed: Heed) -> Soundscape {
         let mut soundscape = Soundscape::default();
+        let (mut plays, mut rumbles) = (0..MAX_PLAYS, 0..MAX_RUMBLES);
         for Command { kind, name, values, bytes } in commands.into_iter().take(MAX_COMMANDS) {
             if name.len() > MAX_NAME {
                 continue;
@@ -47,8 +53,8 @@ impl Session {
                     self.tell(Event::UnreadableSave);
                 }
                 _ if heed == Heed::State => {}
-                command::PLAY => self.tell(Event::Play(cue(name))),
-                command::RUMBLE => {
+                command::PLAY if plays.next().is_some() => self.tell(Event::Play(cue(name))),
+                command::RUMBLE if rumbles.next().is_some() => {
                     self.tell(Event::Rumble { player: first as usize, strength: second, seconds: third })
                 }
                 _ if heed == Heed::AllButSaves => {}
@@ -68,11 +74,13 @@ impl Session {
         let total = others.clone().map(|(name, bytes)| name.len() + bytes.len()).sum::<usize>()
             + name.len()
             + bytes.len();
+        let named = self.save_names.len() < MAX_SAVE_NAMES || self.save_names.contains(&name);
         if bytes.is_empty() {
             if self.saves.remove(&name).is_none() {
                 return;
             }
-        } else if others.count() < MAX_SAVES && total <= MAX_SAVED_BYTES {
+        } else if named && others.count() < MAX_SAVES && total <= MAX_SAVED_BYTES {
+            self.save_names.insert(name.clone());
             self.saves.insert(name.clone(), bytes.clone());
         } else {
             return self.problem(&format!(
@@ -80,6 +88,10 @@ impl Session {
             ));
         }
         self.last_save = self.tick;
+        // However many ticks pass before the news is taken, it holds only one value of each save.
+        self.news
+            .events
+            .retain(|(_, event)| !matches!(event, Event::Save { name: other, .. } if *other == name));
         self.tell(Event::Save { name, bytes });
     }
 

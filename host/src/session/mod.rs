@@ -28,6 +28,7 @@ use jamjack_abi::tables::form;
 use jamjack_api::glam::UVec2;
 use jamjack_assets::replay::Replay;
 use recording::Recording;
+use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -103,6 +104,7 @@ pub struct Session {
     recording: Recording,
     /// The latest saves, which no rewind takes back.
     saves: Saves,
+    save_names: HashSet<String>,
     last_save: u64,
     saves_kept_aside: bool,
     soundscape: Soundscape,
@@ -134,6 +136,7 @@ impl Session {
             looping: Looping::Off,
             recording: Recording::default(),
             saves: std::mem::take(&mut options.saves),
+            save_names: HashSet::new(),
             last_save: 0,
             saves_kept_aside: false,
             soundscape: Soundscape::default(),

@@ -244,7 +244,7 @@ fn the_replay_of_a_crash_on_continuing_reproduces_it() {
 #[test]
 fn a_state_past_the_limit_is_named_as_the_cause() {
     let scratch = Scratch::default();
-    let huge = Probe { fields: "log: String,", values: "log: \"x\".repeat(121 << 20),", ..Probe::PLAIN };
+    let huge = Probe { fields: "log: String,", values: "log: \"x\".repeat(65 << 20),", ..Probe::PLAIN };
     scratch.install("probe", &huge.compile());
-    scratch.run("run probe --ticks 1").expect(3, &["it takes 121 MB, and the limit is 120"]);
+    scratch.run("run probe --ticks 1").expect(3, &["it takes 65 MB, and the limit is 64"]);
 }

@@ -1,0 +1,83 @@
+//! One thread that counts each worker's threads, and freezes a worker that has nothing to do.
+//!
+//! The kernel has no limit on the threads of one process, and a game that is paused must not compute.
+
+use super::clocks::status_field;
+use rustix::process::{Pid, Signal, kill_process};
+use std::sync::{Condvar, Mutex, MutexGuard, Once, PoisonError};
+use std::time::Duration;
+
+/// The most threads that a worker may have.
+pub const MAX_THREADS: u64 = 64;
+const ROUND: Duration = Duration::from_millis(50);
+/// A worker is frozen once it has been idle for this many rounds, which it never is between two frames.
+const IDLE_ROUNDS: u32 = 3;
+
+struct Ward {
+    pid: Pid,
+    /// A debugger would report each freezing, so a runner that one may attach to is only counted.
+    freezable: bool,
+    /// `None` while the host is waiting for it.
+    idle_rounds: Option<u32>,
+    overgrown: bool,
+}
+
+impl Ward {
+    fn is_resting(&self) -> bool {
+        self.idle_rounds == Some(IDLE_ROUNDS)
+    }
+
+    fn inspect(&mut self) {
+        let threads = status_field(self.pid.as_raw_pid() as u32, "Threads");
+        if threads.is_some_and(|threads| threads > MAX_THREADS) {
+            self.overgrown = true;
+            _ = kill_process(self.pid, Signal::KILL);
+        }
+        self.idle_rounds = self.idle_rounds.map(|rounds| rounds + 1);
+        if self.is_resting() && self.freezable {
+            _ = kill_process(self.pid, Signal::STOP);
+        }
+    }
+}
+
+static WARDS: Mutex<Vec<Ward>> = Mutex::new(Vec::new());
+static STIRRED: Condvar = Condvar::new();
+
+fn wards() -> MutexGuard<'static, Vec<Ward>> {
+    WARDS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn make_rounds() {
+    loop {
+        drop(STIRRED.wait_while(wards(), |wards| wards.iter().all(Ward::is_resting)));
+        std::thread::sleep(ROUND);
+        wards().iter_mut().filter(|ward| !ward.is_resting()).for_each(Ward::inspect);
+    }
+}
+
+/// Starts watching a child.
+pub fn admit(pid: Pid, freezable: bool) {
+    static STARTED: Once = Once::new();
+    STARTED.call_once(|| _ = std::thread::Builder::new().name("warden".into()).spawn(make_rounds));
+    wards().push(Ward { pid, freezable, idle_rounds: None, overgrown: false });
+    STIRRED.notify_one();
+}
+
+/// Says whether the host is waiting for a child, and thaws one that it is.
+pub fn set_busy(pid: Pid, busy: bool) {
+    let mut wards = wards();
+    let Some(ward) = wards.iter_mut().find(|ward| ward.pid == pid) else { return };
+    if ward.is_resting() {
+        if ward.freezable {
+            _ = kill_process(pid, Signal::CONT);
+        }
+        STIRRED.notify_one();
+    }
+    ward.idle_rounds = (!busy).then_some(0);
+}
+
+/// Call before a child is reaped, after which its number can be another's. Returns whether it was killed
+/// for having too many threads.
+pub fn release(pid: Pid) -> bool {
+    wards().extract_if(.., |ward| ward.pid == pid).any(|ward| ward.overgrown)
+}
