@@ -20,6 +20,13 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// Runs a command to its end.
+    pub fn of(mut command: Command) -> Self {
+        let output = command.output().unwrap();
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        Self { status: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+    }
+
     /// What it printed, which has to be JSON from a success.
     #[track_caller]
     pub fn json(&self) -> Value {
@@ -143,9 +150,7 @@ impl Scratch {
 
     /// Runs `jamjack` to its end.
     pub fn run(&self, arguments: &str) -> Outcome {
-        let output = self.command(arguments).output().unwrap();
-        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        Outcome { status: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+        Outcome::of(self.command(arguments))
     }
 
     /// Starts `jamjack` on a display of its own.

@@ -1,5 +1,6 @@
 //! End-to-end tests. They are one program, so that the workspace is built and linked for them once.
 
+mod abi;
 mod boundary;
 mod checking;
 mod dev_loop;
@@ -7,11 +8,14 @@ mod examples;
 mod faults;
 mod hardware;
 mod headless;
+mod hostile;
 mod library;
 mod live_assets;
 mod pause_menu;
 mod reload;
 mod renderer;
+mod sandbox;
+mod saving;
 mod shipping;
 mod swapping;
 mod time_travel;
