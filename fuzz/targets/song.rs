@@ -1,0 +1,5 @@
+//! `.song.ron` files.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| jamjack_fuzz::hear("fuzz.song.ron", bytes));
