@@ -105,7 +105,7 @@ fn floods_leave_the_window_answering_in_bounded_memory() {
         let peak = peak_megabytes(&window);
         calm = if way == "nothing" { peak } else { calm };
         // A software renderer keeps the atlas in the host's own memory.
-        let allowed = if way == "a flood of pictures" { 520.0 } else { 200.0 };
+        let allowed = if way.ends_with("pictures") || way.ends_with("glyphs") { 520.0 } else { 200.0 };
         assert!(peak - calm < allowed, "{way} took {peak} MB, and nothing {calm}");
         assert!(window.stderr().len() < 2 << 20, "{way} printed {}", window.stderr().len());
         assert!(window.events().iter().all(|event| event["event"] != "crashed"), "{way}");
