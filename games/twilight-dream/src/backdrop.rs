@@ -28,6 +28,8 @@ pub struct Layer {
 #[derive(Clone, Copy, Deserialize)]
 pub enum Stuff {
     Cloud,
+    /// Cloud that is there only while the sky is overcast.
+    Weather,
     Ruin,
 }
 

@@ -124,8 +124,8 @@ impl Dream {
         let tuning = &rules.tuning.dreamer;
         for &hoop in &rules.arena().hoops {
             let way = self.way_to(hoop, rules);
-            if way.length() < tuning.hoop_radius && (way + self.dreamer.moved).length() >= tuning.hoop_radius
-            {
+            let inside = |way: Vec2| way.length() < tuning.hoop_radius;
+            if inside(way) && !inside(way + self.dreamer.moved) && self.dreamer.wakes_hoops(tuning) {
                 self.dreamer.hasten((tuning.hoop_speed - self.dreamer.velocity.length()).max(0.0));
                 self.events.push(Event::Hooped(way));
             }

@@ -33,6 +33,7 @@ pub struct Tuning {
     pub strike_radius: f32,
     pub hoop_radius: f32,
     pub hoop_speed: f32,
+    pub hoop_airtime: u32,
 }
 
 /// What speed has made of the dreamer.
@@ -145,6 +146,11 @@ impl Dreamer {
         if self.heat() > before {
             events.push(Event::Kindled(self.heat()));
         }
+    }
+
+    /// Hoops sleep once she has gone long without a swing, or bouncing through one would be a free ride.
+    pub fn wakes_hoops(&self, tuning: &Tuning) -> bool {
+        self.airtime < tuning.hoop_airtime
     }
 
     /// Adds speed in the direction that she is going.

@@ -32,6 +32,7 @@ pub struct Palette {
     pub eclipse: f32,
     pub stars: f32,
     pub aurora: f32,
+    pub overcast: f32,
     pub bloom: f32,
 }
 
@@ -50,6 +51,7 @@ impl Palette {
             eclipse: lerp(self.eclipse, next.eclipse, t),
             stars: lerp(self.stars, next.stars, t),
             aurora: lerp(self.aurora, next.aurora, t),
+            overcast: lerp(self.overcast, next.overcast, t),
             bloom: lerp(self.bloom, next.bloom, t),
         }
     }

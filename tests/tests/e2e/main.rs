@@ -19,6 +19,7 @@ mod saving;
 mod shipping;
 mod swapping;
 mod time_travel;
+mod twilight_dream;
 mod view;
 
 /// The number after `name: ` in a probe's line.

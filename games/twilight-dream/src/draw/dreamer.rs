@@ -56,7 +56,7 @@ pub fn draw(view: &View, canvas: &mut Canvas) {
 }
 
 fn rope(canvas: &mut Canvas, hand: Vec2, hook: Vec2, quiver: f32) {
-    let side = (hook - hand).normalize_or_zero().perp() * quiver;
+    let side = (hook - hand).perp().clamp_length_max(400.0) / 400.0 * quiver;
     let links = if quiver.abs() > 0.3 { 16 } else { 1 };
     let along = (0..=links).map(|link| link as f32 / links as f32);
     let points = along.map(|t| lerp(hand, hook, t) + side * sin(t * PI) * sin(t * PI * 3.0));
@@ -64,9 +64,16 @@ fn rope(canvas: &mut Canvas, hand: Vec2, hook: Vec2, quiver: f32) {
     canvas.sprite("sparkle", hook).size(Vec2::splat(84.0)).tint(CREAM).additive();
 }
 
-/// Three ribbons, one inside another, that taper and cool along the way she came.
+/// A haze and three ribbons, one inside another, that taper and cool along the way she came.
 fn trail(view: &View, canvas: &mut Canvas) {
     let trail = &view.scene.trail;
+    for (n, &(at, blaze)) in
+        trail.iter().enumerate().skip(2).step_by(3).filter(|(_, (_, blaze))| *blaze > 0.0)
+    {
+        let fresh = 1.0 - n as f32 / TRAIL as f32;
+        let color = lerp(EMBER, Color::hex(0x3a8cff), (blaze - 1.0).max(0.0));
+        glow(canvas, at, 70.0 + 130.0 * fresh, color.alpha(0.3 * fresh * blaze.min(1.0)));
+    }
     for (width, opacity, core) in [(27.0, 0.5, 0.0), (13.0, 0.6, 0.5), (3.0, 0.9, 1.0)] {
         let edge = |n: usize| {
             let (at, blaze) = trail[n];

@@ -18,15 +18,15 @@ pub fn draw(game: &TwilightDream, view: &View, canvas: &mut Canvas) {
             .center()
             .alpha(fade);
     }
-    canvas.gradient(Rect::new(0.0, 0.0, 1280.0, 120.0), INK.alpha(0.5), INK.alpha(0.0));
-    shade(canvas, vec2(640.0, 690.0), vec2(520.0, 110.0), 0.4);
+    canvas.gradient(Rect::new(0.0, 0.0, 1280.0, 100.0), INK.alpha(0.55), INK.alpha(0.0));
+    shade(canvas, vec2(640.0, 690.0), vec2(480.0, 80.0), 0.5);
     hearts(view, canvas);
     score(game, view, canvas);
     clock(view, canvas);
     speed(view, canvas);
-    match game.lesson {
-        Some(lesson) => teach(lesson, game.pointer.is_some(), view, canvas),
-        None => omen(view, canvas),
+    omen(view, canvas);
+    if let Some(lesson) = game.lesson {
+        teach(lesson, game.pointer.is_some(), view, canvas);
     }
 }
 
@@ -79,6 +79,8 @@ fn score(game: &TwilightDream, view: &View, canvas: &mut Canvas) {
             .right()
             .tracking(1.5)
             .color(color);
+    } else {
+        write(canvas, vec2(right, 74.0), 15.0, "SCORE").right().tracking(1.5).alpha(0.75);
     }
     if score.combo > 0 {
         let (at, pop) = (vec2(right - 38.0, 138.0), view.scene.combo_pop.fade());
@@ -140,7 +142,7 @@ fn omen(view: &View, canvas: &mut Canvas) {
     };
     let shown = remap(age as f32, 0.0..30.0, 0.0..1.0) * remap(age as f32, 290.0..240.0, 0.0..1.0);
     if shown > 0.0 {
-        shade(canvas, vec2(640.0, 158.0), vec2(860.0, 170.0), shown * 0.45);
+        shade(canvas, vec2(640.0, 158.0), vec2(760.0, 140.0), shown * 0.45);
         write(canvas, vec2(640.0, 132.0), 44.0, name).center().tracking(5.0).alpha(shown);
         rule(canvas, vec2(640.0, 164.0), 420.0 * Ease::OutCubic.at(shown), AMBER.alpha(shown));
         write(canvas, vec2(640.0, 188.0), 21.0, omen).center().alpha(shown);
@@ -151,11 +153,11 @@ fn teach(lesson: Lesson, pointing: bool, view: &View, canvas: &mut Canvas) {
     let (grapple, reel) = (canvas.binding("grapple"), canvas.binding("reel"));
     let (left, right) = (canvas.binding("left"), canvas.binding("right"));
     let shown = (lesson.age as f32 / 20.0).min(1.0);
-    shade(canvas, vec2(640.0, 150.0), vec2(1000.0, 150.0), shown * 0.6);
+    shade(canvas, vec2(640.0, 606.0), vec2(960.0, 130.0), shown * 0.75);
     let mut say = |heading: std::fmt::Arguments, more: std::fmt::Arguments| {
         let color = if lesson.done { FROST } else { CREAM };
-        write(canvas, vec2(640.0, 134.0), 30.0, heading).center().color(color).alpha(shown);
-        write(canvas, vec2(640.0, 170.0), 20.0, more).center().color(AMBER).alpha(shown);
+        write(canvas, vec2(640.0, 590.0), 30.0, heading).center().color(color).alpha(shown);
+        write(canvas, vec2(640.0, 624.0), 20.0, more).center().color(AMBER).alpha(shown);
     };
     match lesson.topic {
         Topic::Catch => say(

@@ -70,11 +70,11 @@ pub fn frame(game: &TwilightDream, canvas: &mut Canvas) {
         Screen::Title(menu) => screens::title(game, menu, &view, canvas),
         Screen::Dreaming => {
             hud::draw(game, &view, canvas);
+            canvas.bloom(palette.bloom, 0.8);
             canvas.fade(INK, 1.0 - game.shown as f32 / 24.0);
             canvas.flash(DREAD, scene.hurt.fade() * 0.22);
         }
         Screen::Awake { menu, row } => screens::results(game, menu, *row, &view, canvas),
     }
-    canvas.bloom(palette.bloom, 0.8);
     canvas.vignette(scene.hurt.fade() * 0.6);
 }

@@ -22,12 +22,13 @@ pub fn draw(view: &View, canvas: &mut Canvas) {
             }
         });
     }
+    let awake = if view.dream.dreamer.wakes_hoops(&view.rules.tuning.dreamer) { 1.0 } else { 0.25 };
     for &hoop in &arena.hoops {
         let size = view.rules.tuning.dreamer.hoop_radius * 2.5;
         view.images(view.dream.way_to(hoop, view.rules), size, |at| {
-            canvas.sprite("hoop", at).size(Vec2::splat(size)).rotation(view.time * 0.8);
+            canvas.sprite("hoop", at).size(Vec2::splat(size)).rotation(view.time * 0.8).alpha(awake);
             let inward = (view.time * 0.9).fract();
-            let color = FROST.alpha(sin(inward * TAU / 2.0) * 0.5);
+            let color = FROST.alpha(sin(inward * TAU / 2.0) * 0.5 * awake);
             canvas
                 .sprite("hoop", at)
                 .size(Vec2::splat(size * (0.85 - inward * 0.6)))
@@ -68,10 +69,12 @@ fn lanterns(view: &View, canvas: &mut Canvas) {
             glow(
                 canvas,
                 at,
-                230.0 * flame * flicker,
-                lerp(EMBER, AMBER, 0.4).alpha(if held.is_some() { 0.95 } else { 0.6 }),
+                195.0 * flame * flicker,
+                lerp(EMBER, AMBER, 0.4).alpha(if held.is_some() { 1.0 } else { 0.7 }),
             );
-            canvas.sprite("lantern", at).frame(1).scale(1.0 / DENSITY).rotation(sway);
+            if flame < 1.0 {
+                canvas.sprite("lantern", at).named("dark").scale(1.0 / DENSITY).rotation(sway);
+            }
             canvas.sprite("lantern", at).scale(1.0 / DENSITY).rotation(sway).alpha(flame);
             if lantern.flame < 1.0 {
                 let color = AMBER

@@ -1,6 +1,6 @@
 //! The sky: its gradient, stars, aurora, sun and moon, the layers before them, and the motes before all.
 
-use super::{View, glow};
+use super::View;
 use crate::backdrop::{Backdrop, Stuff};
 use crate::palette::{CREAM, INK};
 use crate::torus::each_image;
@@ -48,12 +48,12 @@ fn stars(view: &View, canvas: &mut Canvas) {
 
 /// Curtains of light, hung from a slow wave as upright strips.
 fn aurora(view: &View, canvas: &mut Canvas) {
-    const STRIP: f32 = 8.0;
+    const STRIP: f32 = 4.0;
     if view.palette.aurora <= 0.0 {
         return;
     }
     for (curtain, height, slope) in [(0, 330.0, -0.13), (7, 130.0, 0.05)] {
-        for strip in 0..160 {
+        for strip in 0..320 {
             let (x, time) = (strip as f32 * STRIP, view.time);
             let hem = height
                 + x * slope
@@ -62,10 +62,10 @@ fn aurora(view: &View, canvas: &mut Canvas) {
             let bright = 0.5
                 + noise(curtain + 2, x / 200.0 + time * 0.2) * 0.45
                 + noise(curtain + 3, x / 26.0 + time * 0.5) * 0.13;
-            let size = vec2(STRIP * 2.0, 150.0 + bright * 90.0);
+            let size = vec2(STRIP, 120.0 + bright * 80.0);
             canvas
-                .sprite("aurora", vec2(x + 4.0, hem))
-                .origin(vec2(0.5, 0.88))
+                .sprite("aurora", vec2(x, hem))
+                .origin(vec2(0.0, 0.88))
                 .size(size)
                 .alpha(bright * view.palette.aurora)
                 .additive();
@@ -75,7 +75,8 @@ fn aurora(view: &View, canvas: &mut Canvas) {
 
 fn orb(view: &View, canvas: &mut Canvas) {
     let palette = &view.palette;
-    glow(canvas, palette.orb, 760.0, palette.halo);
+    // A glowing point costs a software renderer less than a sprite of this size.
+    canvas.line(palette.orb, palette.orb).width(0.0).color(palette.halo).glow(330.0).glow_strength(1.0);
     if palette.sun > 0.0 {
         canvas.sprite("sun", palette.orb).tint(CREAM.alpha(palette.sun));
     }
@@ -91,14 +92,16 @@ fn orb(view: &View, canvas: &mut Canvas) {
 fn layers(view: &View, canvas: &mut Canvas) {
     let (backdrop, screen) = (Backdrop::of(&canvas.assets), canvas.screen());
     for (layer, &scroll) in backdrop.layers.iter().zip(&view.scene.scrolls) {
-        if !layer.arenas.is_empty() && !layer.arenas.contains(&view.rules.arena().id) {
+        let ([near, far], present) = match layer.stuff {
+            Stuff::Cloud => (view.palette.clouds, 1.0),
+            Stuff::Weather => (view.palette.clouds, view.palette.overcast),
+            Stuff::Ruin => (view.palette.haze, 1.0),
+        };
+        let shown = layer.arenas.is_empty() || layer.arenas.contains(&view.rules.arena().id);
+        if !shown || present <= 0.0 {
             continue;
         }
-        let [near, far] = match layer.stuff {
-            Stuff::Cloud => view.palette.clouds,
-            Stuff::Ruin => view.palette.haze,
-        };
-        let tint = lerp(near, far, layer.distance).alpha(layer.opacity);
+        let tint = lerp(near, far, layer.distance).alpha(layer.opacity * present);
         for (image, at, scale) in &layer.pieces {
             let reach = canvas.assets.image_size(image) * scale.abs();
             let near_screen = Rect::centered(screen.center(), screen.size() + reach);

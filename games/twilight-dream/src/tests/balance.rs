@@ -18,7 +18,7 @@ fn run(arena: usize, seed: u64, swinging: bool) -> Play {
 #[test]
 fn a_swinging_bot_clearly_outscores_an_idle_one() {
     for arena in [GARDEN, AQUEDUCT, ORRERY] {
-        for seed in 0..2 {
+        for seed in 0..3 {
             let [idle, swinging] =
                 [false, true].map(|swinging| run(arena, seed, swinging).game().dream.score.points);
             assert!(swinging > idle * 10, "arena {arena}, seed {seed}: {swinging} against {idle}");
@@ -53,7 +53,7 @@ fn demo() {
 #[ignore = "prints a table"]
 fn survey() {
     println!(
-        "arena bot: median seconds, score, strikes, best combo, constellations (20 seeds); seconds from..to"
+        "arena bot: median seconds, score, strikes, best combo, constellations (20 seeds); scores from..to"
     );
     for arena in [GARDEN, AQUEDUCT, ORRERY] {
         for swinging in [false, true] {
@@ -72,8 +72,8 @@ fn survey() {
             println!(
                 "{arena} {}: {medians:?}; {}..{}",
                 if swinging { "swinging" } else { "idle" },
-                columns[0][0],
-                columns[0][19]
+                columns[1][0],
+                columns[1][19]
             );
         }
     }

@@ -125,9 +125,14 @@ fn every_arena_lets_her_fall_for_ever_and_falling_alone_never_sets_her_ablaze() 
 }
 
 #[test]
-fn a_hoop_hurls_her_on() {
+fn a_hoop_hurls_her_on_if_she_has_swung_lately() {
     let mut stage = Stage::new(AQUEDUCT);
     let hoop = stage.rules.arena().hoops[0];
     stage.put(hoop - Vec2::Y * 100.0, Vec2::Y * 8.0).run(6, IDLE);
     assert_eq!(stage.dream.dreamer.heat(), Heat::WhiteHot);
+    stage
+        .hover(stage.rules.tuning.dreamer.hoop_airtime)
+        .put(hoop - Vec2::Y * 100.0, Vec2::Y * 8.0)
+        .run(6, IDLE);
+    assert_eq!(stage.dream.dreamer.heat(), Heat::Cold);
 }
