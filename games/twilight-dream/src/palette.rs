@@ -33,6 +33,7 @@ pub struct Palette {
     pub stars: f32,
     pub aurora: f32,
     pub overcast: f32,
+    /// Not blended: [`Night::palette`](crate::phases::Night::palette) fades it inside its own phase.
     pub bloom: f32,
 }
 
@@ -52,7 +53,7 @@ impl Palette {
             stars: lerp(self.stars, next.stars, t),
             aurora: lerp(self.aurora, next.aurora, t),
             overcast: lerp(self.overcast, next.overcast, t),
-            bloom: lerp(self.bloom, next.bloom, t),
+            bloom: next.bloom,
         }
     }
 }

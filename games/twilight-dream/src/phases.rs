@@ -56,7 +56,11 @@ impl Night {
     /// The sky at this age, which turns from the last phase's as each begins.
     pub fn palette(&self, age: u32) -> Palette {
         let depth = self.depth(age);
-        let turned = (age % self.phase_ticks) as f32 / self.blend_ticks.max(1) as f32;
-        self.phase(depth.saturating_sub(1)).palette.toward(&self.phase(depth).palette, turned.min(1.0))
+        let [turned, left] = [age % self.phase_ticks, self.phase_ticks - age % self.phase_ticks]
+            .map(|ticks| ticks as f32 / self.blend_ticks.max(1) as f32);
+        let sky =
+            self.phase(depth.saturating_sub(1)).palette.toward(&self.phase(depth).palette, turned.min(1.0));
+        // Bloom waits for the last sky to clear, so that a frame never pays for both.
+        Palette { bloom: sky.bloom * (turned - 1.0).min(left * 2.0).clamp(0.0, 1.0), ..sky }
     }
 }

@@ -84,7 +84,8 @@ fn score(game: &TwilightDream, view: &View, canvas: &mut Canvas) {
     }
     if score.combo > 0 {
         let (at, pop) = (vec2(right - 38.0, 138.0), view.scene.combo_pop.fade());
-        canvas.circle(at, 38.0).color(INK.alpha(0.45));
+        shade(canvas, at - Vec2::X * 90.0, vec2(220.0, 64.0), 0.55);
+        canvas.circle(at, 38.0).color(INK.alpha(0.65));
         canvas.arc(at, 38.0 + pop * 5.0, -FRAC_PI_2, TAU * score.fuse).stroke(4.0).color(AMBER).glow(7.0);
         write(canvas, at, 30.0, format_args!("×{}", score.multiplier(&view.rules.tuning.score)))
             .center()

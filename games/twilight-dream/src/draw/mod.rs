@@ -51,14 +51,21 @@ pub fn frame(game: &TwilightDream, canvas: &mut Canvas) {
     let rules = Rules::of(&canvas.assets, dream.arena);
     let (night, arena) = (&rules.night, rules.arena());
     let portrait = matches!(screen, Screen::Title(_)) || arena.swarm.is_some();
-    let palette = if portrait { night.phase(arena.portrait).palette } else { night.palette(dream.age) };
+    let mut palette = if portrait { night.phase(arena.portrait).palette } else { night.palette(dream.age) };
+    if arena.swarm.is_some() {
+        palette.overcast = 0.0;
+    }
     let view = View { dream, scene, rules: &rules, palette, time: dream.ticks as f32 / 60.0 };
 
     sky::draw(&view, canvas);
     canvas.with_camera(&scene.camera, |canvas| {
         ruins::draw(&view, canvas);
-        stars::draw(&view, canvas);
-        nightmares::draw(&view, canvas);
+        // One nightmare must never hide behind a lantern, but a swarm would bury them all.
+        let layers = match arena.swarm {
+            None => [ruins::lanterns, stars::draw, nightmares::draw],
+            Some(_) => [nightmares::draw, ruins::lanterns, stars::draw],
+        };
+        layers.iter().for_each(|draw| draw(&view, canvas));
         let styles = canvas.assets.data("particles");
         canvas.particles(&scene.particles, &styles);
         if !matches!(screen, Screen::Awake { .. }) {
@@ -70,7 +77,8 @@ pub fn frame(game: &TwilightDream, canvas: &mut Canvas) {
         Screen::Title(menu) => screens::title(game, menu, &view, canvas),
         Screen::Dreaming => {
             hud::draw(game, &view, canvas);
-            canvas.bloom(palette.bloom, 0.8);
+            // Asking while the screen is still dark spares a stutter when the renderer first needs it.
+            canvas.bloom(if game.shown == 0 { 0.5 } else { palette.bloom }, 0.8);
             canvas.fade(INK, 1.0 - game.shown as f32 / 24.0);
             canvas.flash(DREAD, scene.hurt.fade() * 0.22);
         }

@@ -1,7 +1,7 @@
 //! The nightmares and their ghosts.
 //!
-//! Each is drawn wherever an image of it is in view. Every image has the plain silhouette, at the same
-//! rotation; the painted detail fades in over it as that image nears the dreamer.
+//! Each is drawn wherever an image of it is in view. A far image is a plain silhouette at the same
+//! rotation, which gives way to the painted detail as that image nears the dreamer.
 
 use super::{DENSITY, View};
 use crate::dreamer::Heat;
@@ -45,8 +45,11 @@ fn pose(nightmare: &Nightmare, way: Vec2, view: &View) -> Pose {
 pub fn draw(view: &View, canvas: &mut Canvas) {
     let (arena, bestiary) = (view.rules.arena(), &*view.rules.bestiary);
     let (torus, from) = (arena.size, view.dream.dreamer.at);
-    let (period, seen) = (torus.size(), view.scene.camera.visible().grown(110.0));
     let scale = arena.swarm.as_ref().map_or(1.0, |swarm| swarm.scale) / DENSITY;
+    let (period, seen) = (
+        torus.size(),
+        view.scene.camera.visible().grown(if arena.swarm.is_some() { 50.0 } else { 140.0 } * scale),
+    );
     if arena.swarm.is_none() {
         warnings(view, canvas);
     }
@@ -61,8 +64,8 @@ pub fn draw(view: &View, canvas: &mut Canvas) {
                 let tint = Color::rgba(255, 255, 255, (opacity * solidity * 255.0) as u8);
                 canvas.sprite(image, at).frame(frame).rotation(rotation).scale(size).tint(tint);
             };
-            if presence < 1.0 {
-                layer(frame + FRAMES, 0.62 * (4.0 - 4.0 * presence).min(1.0));
+            if presence < 0.6 {
+                layer(frame + FRAMES, 0.62 * (1.0 - presence / 0.6));
             }
             if presence > 0.0 {
                 layer(frame, presence);

@@ -37,7 +37,6 @@ pub fn draw(view: &View, canvas: &mut Canvas) {
                 .additive();
         });
     }
-    lanterns(view, canvas);
 }
 
 /// Water that thins to mist long before it could land on anything.
@@ -58,7 +57,7 @@ fn waterfall(view: &View, canvas: &mut Canvas, spring: Vec2) {
     }
 }
 
-fn lanterns(view: &View, canvas: &mut Canvas) {
+pub fn lanterns(view: &View, canvas: &mut Canvas) {
     let rope = view.dream.dreamer.grapple.rope;
     for (index, lantern) in view.dream.lanterns.iter().enumerate() {
         let held = rope.filter(|rope| rope.lantern == Some(index));

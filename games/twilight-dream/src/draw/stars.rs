@@ -16,7 +16,7 @@ pub fn draw(view: &View, canvas: &mut Canvas) {
         let at = |star: usize| center + constellation.stars[star];
         for star in 1..STARS {
             let joined = constellation.taken[star] && constellation.taken[star - 1];
-            let color = FROST.alpha(shown(star) * if joined { 0.95 } else { 0.4 });
+            let color = FROST.alpha(shown(star) * if joined { 0.95 } else { 0.55 });
             canvas.line(at(star - 1), at(star)).width(if joined { 3.5 } else { 2.0 }).color(color);
         }
         for star in 0..STARS {

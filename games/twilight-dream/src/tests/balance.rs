@@ -32,7 +32,7 @@ fn the_swarm_keeps_five_thousand_moths_and_draws_their_ghosts() {
     fly(&mut play, 1200);
     let dream = &play.game().dream;
     assert!(dream.nightmares.all.len() == 5000 && dream.score.strikes > 1000);
-    assert!(play.draw() > 6500);
+    assert!(play.draw() > 6000);
     play.keep_replay("replays/swarm.replay.ron");
     play.edit().0.dream.age = 3590;
     assert!(play.step_until(11, |game| !is_dreaming(game)) && play.game().dream.dreamer.hearts == 3);
