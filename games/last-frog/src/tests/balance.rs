@@ -102,12 +102,22 @@ fn survey_dodging() {
 #[test]
 #[ignore = "a survey"]
 fn survey_shield() {
-    let shield = rules(&started(0)).spells.find("shield");
+    let shield = rules(&started(0)).spells.id("shield");
+    // The same slot goes to Shield, or to each of the spells between the first and Shield in turn.
+    let with_second = |seed: u64, spell: Id| {
+        let mut play = started(seed);
+        stage(&mut play, |run, _, _| learn(&mut run.build.spells, spell));
+        play
+    };
+    let another = |seed| with_second(seed, 1 + (seed % u64::from(shield - 1)) as Id);
     let mut blocked = 0.0;
-    let with = survey("takes Shield", started, Bot { favours: shield, ..Bot::default() }, |play| {
-        blocked += run(play).tally.blocked
-    });
-    let without = survey("refuses Shield", started, Bot { shuns: shield, ..Bot::default() }, |_| {});
+    let with = survey(
+        "Shield",
+        |seed| with_second(seed, shield),
+        Bot::default(),
+        |play| blocked += run(play).tally.blocked,
+    );
+    let without = survey("another spell", another, Bot { shuns: Some(shield), ..Bot::default() }, |_| {});
     println!("bubbles took {:.0} damage a run", blocked / seeds().count() as f32);
     assert!(with.0 > without.0);
 }

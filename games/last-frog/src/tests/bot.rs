@@ -15,8 +15,6 @@ const REACTION: u64 = 12;
 #[derive(Clone, Copy, Default)]
 pub struct Bot {
     pub stands_still: bool,
-    /// A spell that it takes whenever it is offered.
-    pub favours: Option<Id>,
     /// A spell that it never takes.
     pub shuns: Option<Id>,
 }
@@ -52,7 +50,6 @@ impl Bot {
             whim + match card {
                 Card::Spell(spell) if self.shuns == Some(spell) => -9.0,
                 Card::Heal if hurt > 0.55 => 3.0,
-                Card::Spell(spell) if self.favours == Some(spell) => 2.0,
                 Card::Spell(_) => 0.5,
                 Card::Passive(_) => 0.0,
                 Card::Heal => -1.0,
