@@ -1,5 +1,7 @@
 .PHONY: play test demos lint bench dist
 
+BENCH = xvfb-run -a -s "-screen 0 1280x720x24" "$${CARGO_TARGET_DIR:-target}/release/jamjack-bench"
+
 # Builds everything and opens the library.
 play:
 	scripts/packages play
@@ -25,3 +27,14 @@ lint:
 dist:
 	scripts/packages dist
 	cargo run --package jamjack --features dist --example dist
+
+# Prints the tables of docs/performance.md, and then runs the micro-benchmarks.
+bench:
+	scripts/packages bench
+	cargo build --release --workspace
+	GALLIUM_NOOP=1 GALLIUM_THREAD=0 $(BENCH) drawing
+	$(BENCH) drawing
+	$(BENCH) sessions
+	$(BENCH) games
+	$(BENCH) edits examples/catch $(wildcard games/*/)
+	cargo bench --package jamjack-api --package jamjack-state --package jamjack-sound --bench '*'

@@ -10,6 +10,7 @@ use jamjack_api::glam::{UVec2, Vec2};
 
 /// Bloom is blurred at about this height, so that it spreads alike in any window.
 const BLOOM_HEIGHT: u32 = 90;
+const FINE_BLOOM_HEIGHT: u32 = 240;
 
 /// The pictures between passes.
 #[derive(Default)]
@@ -18,7 +19,7 @@ pub struct Passes {
     graded: Option<Target>,
     /// Each half the size of the one before.
     shrunk: [Option<Target>; 6],
-    blurred: [Option<Target>; 2],
+    blurred: [Option<Target>; 3],
 }
 
 type Place = (Output, Area);
@@ -91,13 +92,13 @@ fn enlarge(renderer: &Renderer, picture: &Target, (output, area): Place) -> Resu
     pass(renderer, "ENLARGE", Some(picture), (output, area), &[("u_p", [size.x, size.y, scale.x, scale.y])])
 }
 
-/// The bright parts of `picture`, small and blurred.
+/// The bright parts of `picture`, blurred.
 fn bloom<'a>(
     renderer: &Renderer,
     picture: &Target,
     mut threshold: f32,
     shrunk: &mut [Option<Target>],
-    [across, down]: &'a mut [Option<Target>; 2],
+    [across, down, stretched]: &'a mut [Option<Target>; 3],
 ) -> Result<&'a Target> {
     let mut source = picture;
     for (step, slot) in shrunk.iter_mut().enumerate() {
@@ -124,7 +125,14 @@ fn bloom<'a>(
         pass(renderer, "BLUR", Some(across), all_of(down), &[("u_p", [0.0, step, 0.0, 0.0])])?;
         source = down;
     }
-    Ok(down)
+    // Smoothed up to here, it is fine enough to be enlarged the rest of the way without filtering.
+    let fine = picture
+        .output()
+        .size
+        .map(|side| side.div_ceil((picture.output().size[1] / FINE_BLOOM_HEIGHT).max(1)));
+    let stretched = Target::fit(stretched, &renderer.gl, fine)?;
+    pass(renderer, "STRETCH", Some(down), all_of(stretched), &[])?;
+    Ok(stretched)
 }
 
 fn pass(

@@ -11,6 +11,10 @@ out vec4 o_color;
 
 vec3 picture(vec2 at) { return textureLod(u_picture, at, 0.0).rgb; }
 
+vec3 nearest(sampler2D image, vec2 at) {
+    return texelFetch(image, ivec2(clamp(at, 0.0, 0.99999) * vec2(textureSize(image, 0))), 0).rgb;
+}
+
 // The vignette and the fade as one premultiplied layer. u_p.x: the vignette.
 vec4 veil() {
     vec2 from_center = v_at * 2.0 - 1.0;
@@ -33,18 +37,21 @@ void main() {
     // Even pixels at any scale: only the seam between two is blended. u_p: size, then scale.
     vec2 texel = v_at * u_p.xy, seam = floor(texel + 0.5);
     o_color = vec4(picture((seam + clamp((texel - seam) * u_p.zw, -0.5, 0.5)) / u_p.xy), 1.0);
+#elif defined(STRETCH)
+    o_color = vec4(picture(v_at), 1.0);
 #elif defined(VEIL)
     o_color = veil();
 #else
     // u_p.y: the bloom. u_p.zw: the chromatic shift. u_q: gain. u_r.xy: saturation and contrast.
-    vec3 color = picture(v_at);
+    // Filtering is most of what a pixel costs a software renderer, so none is done that can be spared.
+    vec3 color = nearest(u_picture, v_at);
 #ifdef CHROMA
     vec2 shift = (v_at * 2.0 - 1.0) * u_p.zw;
-    color.rb = vec2(picture(v_at - shift).r, picture(v_at + shift).b);
+    color.rb = vec2(nearest(u_picture, v_at - shift).r, nearest(u_picture, v_at + shift).b);
 #endif
 #ifdef BLOOM
     // What is bright already gains less, so that it keeps its colour and its detail.
-    color += textureLod(u_bloom, v_at, 0.0).rgb * u_p.y * (1.0 - 0.85 * max(color.r, max(color.g, color.b)));
+    color += nearest(u_bloom, v_at) * u_p.y * (1.0 - 0.85 * max(color.r, max(color.g, color.b)));
 #endif
     color = mix(vec3(dot(color, vec3(0.299, 0.587, 0.114))), color, u_r.x);
     color = clamp(((color - 0.5) * u_r.y + 0.5) * u_q.rgb, 0.0, 1.0);
