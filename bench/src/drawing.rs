@@ -5,7 +5,7 @@ use crate::{frames, table};
 use anyhow::Result;
 
 const WORKLOADS: [(&str, &[usize]); 13] = [
-    ("sprites", &[1000, 100_000, 1_000_000]),
+    ("sprites", &[1000, 100_000, 500_000]),
     ("glow", &[50_000]),
     ("glow-lines", &[5000, 50_000]),
     ("text", &[500, 5000]),

@@ -93,6 +93,8 @@ pub struct Swarm {
     #[serde(skip)]
     cells: Cells,
     #[serde(skip)]
+    pushes: Vec<Point>,
+    #[serde(skip)]
     killed: Vec<usize>,
     #[serde(skip)]
     spent: Vec<usize>,
@@ -104,9 +106,9 @@ impl Swarm {
         let enemies = (0..count).map(|_| LAST_PIXEL.map(|side| dice.below(side))).collect();
         let bullets =
             (0..count / 5).map(|_| Flier::fired(SCREEN.map(|side| dice.below(side)), &mut dice)).collect();
-        let (target, (cells, killed, spent)) =
+        let (target, (cells, pushes, killed, spent)) =
             (Flier { at: [640.0, 360.0], velocity: [1.5, 1.0] }, Default::default());
-        Self { dice, target, enemies, health: vec![HEALTH; count], bullets, cells, killed, spent }
+        Self { dice, target, enemies, health: vec![HEALTH; count], bullets, cells, pushes, killed, spent }
     }
 
     pub fn update(&mut self) {
@@ -124,21 +126,29 @@ impl Swarm {
 
     fn crowd(&mut self) {
         let (cells, target) = (&self.cells, self.target.at);
+        self.pushes.resize(self.enemies.len(), [0.0; 2]);
         for (&[x, y], &enemy) in cells.places.iter().zip(&cells.enemies) {
             let mut push = [0.0; 2];
             for row in cells.around(cell([x, y])) {
                 for other in &cells.places[row] {
                     let away = [x - other[0], y - other[1]];
-                    let overlap = (CELL * CELL - (away[0] * away[0] + away[1] * away[1])).max(0.0);
+                    let overlap = CELL * CELL - (away[0] * away[0] + away[1] * away[1]);
+                    // `max` would also check for NaN.
+                    let overlap = if overlap > 0.0 { overlap } else { 0.0 };
                     push = [push[0] + away[0] * overlap, push[1] + away[1] * overlap];
                 }
             }
+            self.pushes[enemy as usize] = push;
+        }
+        // In a loop of its own, each square root overlaps the next instead of waiting behind a branch.
+        for (at, push) in self.enemies.iter_mut().zip(&self.pushes) {
+            let [x, y] = *at;
             let toward = [target[0] - x, target[1] - y];
             let step = 1.0 / (toward[0] * toward[0] + toward[1] * toward[1] + 1.0).sqrt();
             let moved = |axis: usize| {
                 ([x, y][axis] + toward[axis] * step + push[axis] / 512.0).clamp(0.0, LAST_PIXEL[axis])
             };
-            self.enemies[enemy as usize] = [moved(0), moved(1)];
+            *at = [moved(0), moved(1)];
         }
     }
 

@@ -96,6 +96,8 @@ pub struct Session {
     past_runner: Option<Runner>,
     /// The runner that the last reload replaced, until its successor's first frame is out.
     retired: Option<Runner>,
+    /// Under `dev` a reload is sure to come, so its process is started ahead of it.
+    vacant: Option<Vacant>,
     tick: u64,
     history: History,
     /// Whether the state was brought back from the history, and play has yet to branch from it.
@@ -130,6 +132,7 @@ impl Session {
             fatal_state: None,
             past_runner: None,
             retired: None,
+            vacant: None,
             tick: 0,
             history: History::new(options.record),
             rewound: false,
@@ -212,6 +215,9 @@ impl Session {
     /// Takes a snapshot if one is due. Call it once a frame has been handed over, so that none waits for it.
     pub fn remember(&mut self) {
         self.retired = None;
+        if self.options.developer {
+            self.vacant.get_or_insert_with(Vacant::start);
+        }
         let Costs { update, draw, snapshot, snapshot_bytes } = self.costs;
         let spacing = history::spacing(snapshot_bytes, snapshot, update + draw);
         if !self.rewound && self.history.before(self.tick).is_none_or(|last| self.tick - last.tick >= spacing)

@@ -16,7 +16,7 @@ impl Session {
         if self.library.as_ref().is_some_and(|running| running.is_at(path)) {
             return Ok(());
         }
-        let vacant = Vacant::start();
+        let vacant = self.vacant.take().unwrap_or_else(Vacant::start);
         let library = Arc::new(Library::read(path)?);
         // An old build that fails here is no loss: the history can bring its state back.
         let live = (!self.rewound).then(|| self.attempt_running(|session| session.capture(true))).flatten();
