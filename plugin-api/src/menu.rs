@@ -2,12 +2,14 @@
 
 mod layout;
 mod look;
+mod sounds;
 
 use crate::Input;
 use glam::{IVec2, Vec2, ivec2};
 pub use layout::MenuLayout;
 pub use look::MenuStyle;
 use serde::{Deserialize, Serialize};
+pub use sounds::MenuSounds;
 
 /// Ticks that a direction is held before it repeats, and between repeats.
 const REPEAT_DELAY: u32 = 20;

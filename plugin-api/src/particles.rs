@@ -12,6 +12,9 @@ use serde::{Deserialize, Serialize};
 use std::sync::LazyLock;
 pub use style::{ParticleShape, ParticleStyle, ParticleStyles};
 
+/// A style has room for this many bursts from its first, so that a rare flurry allocates nothing.
+const READY_BURSTS: usize = 32;
+
 /// All of a scene's particles.
 ///
 /// It keeps only bursts, and works out each particle when it is drawn. So particles cost `update` and
@@ -109,7 +112,10 @@ impl Particles {
     pub fn emit(&mut self, style: &str, position: Vec2) -> &mut Burst {
         let index =
             self.groups.binary_search_by(|group| group.style.as_str().cmp(style)).unwrap_or_else(|index| {
-                self.groups.insert(index, Group { style: style.to_owned(), bursts: Vec::new() });
+                self.groups.insert(
+                    index,
+                    Group { style: style.to_owned(), bursts: Vec::with_capacity(READY_BURSTS) },
+                );
                 index
             });
         self.emitted = self.emitted.wrapping_add(1);

@@ -1,6 +1,8 @@
 //! Counting ticks.
 
+use crate::TICKS_PER_SECOND;
 use serde::{Deserialize, Serialize};
+use std::fmt;
 
 /// Counts ticks upward. Its length is given at each call, so retuning it takes effect at once.
 ///
@@ -183,6 +185,22 @@ impl Countdown {
     }
 }
 
+/// A number of ticks, written as minutes and whole seconds.
+///
+/// ```
+/// # use jamjack_api::prelude::*;
+/// assert_eq!(format!("Best {}", Minutes(65 * 60)), "Best 1:05");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Minutes(pub u32);
+
+impl fmt::Display for Minutes {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let seconds = self.0 / TICKS_PER_SECOND;
+        write!(out, "{}:{:02}", seconds / 60, seconds % 60)
+    }
+}
+
 /// `part` over `whole`, at most 1. Something of no length is complete.
 pub(crate) fn share(part: u32, whole: u32) -> f32 {
     if part >= whole { 1.0 } else { part as f32 / whole as f32 }
@@ -218,6 +236,12 @@ mod tests {
         assert_eq!(timer.progress(10), 0.5);
         timer.resume();
         assert!(timer.every(6));
+    }
+
+    #[test]
+    fn minutes_round_down_and_run_past_the_hour() {
+        let written = [59, 3599, 3600, 61 * 3600].map(|ticks| Minutes(ticks).to_string());
+        assert_eq!(written, ["0:00", "0:59", "1:00", "61:00"]);
     }
 
     #[test]

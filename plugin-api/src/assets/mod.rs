@@ -14,7 +14,8 @@ use jamjack_abi::draw::{PLACEHOLDER, PLACEHOLDER_SIZE};
 use rustc_hash::FxHashMap;
 use serde::de::DeserializeOwned;
 use std::any::Any;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
+use std::fmt::{Display, Write};
 use std::rc::Rc;
 
 /// The game's asset folder. An asset's name is its path less the extension (`"levels/cave"`), or just
@@ -40,6 +41,8 @@ struct Shared {
     pixel_art: bool,
     /// For each name, one value of each type that has been made from it.
     cache: RefCell<FxHashMap<String, Vec<Rc<dyn Any>>>>,
+    /// Scratch space for the text that is being measured.
+    measured: Cell<String>,
 }
 
 /// An image as the host holds it.
@@ -93,7 +96,7 @@ struct Versions(RefCell<Vec<(u32, u64)>>);
 
 impl Assets {
     pub(crate) fn new(link: Link, pixel_art: bool) -> Self {
-        Self(Rc::new(Shared { link, pixel_art, cache: RefCell::default() }))
+        Self(Rc::new(Shared { link, pixel_art, cache: RefCell::default(), measured: Cell::default() }))
     }
 
     /// Works a value out from assets once, and again whenever any asset changes: collision lines from
@@ -133,8 +136,18 @@ impl Assets {
         self.image(image).animation(self.link(), animation).map_or(0, |found| duration(found) as u32)
     }
 
-    /// The width and height that `text` takes up in `style`.
-    pub fn measure(&self, text: &str, style: TextStyle) -> Vec2 {
+    /// The width and height that `text` takes up in `style`. Pass `format_args!` and nothing is allocated.
+    pub fn measure(&self, text: impl Display, style: TextStyle) -> Vec2 {
+        let mut written = self.0.measured.take();
+        written.clear();
+        // A `Display` that fails leaves what it had written.
+        _ = write!(written, "{text}");
+        let size = self.measure_written(&written, style);
+        self.0.measured.set(written);
+        size
+    }
+
+    pub(crate) fn measure_written(&self, text: &str, style: TextStyle) -> Vec2 {
         let font = self.font(style.font);
         font.measure(text, &style, font.size(&style))
     }

@@ -10,6 +10,10 @@ use glam::{UVec2, Vec2, vec2};
 use jamjack_abi::assets::MAX_IMAGE_SIDE;
 use jamjack_abi::draw::{PAYLOAD, Record, SNAP, kind};
 
+/// The image of a halo, under a name that a game will not use, and its radius in pixels.
+const HALO: &str = "<halo>";
+const HALO_RADIUS: f32 = 32.0;
+
 impl Canvas<'_> {
     /// Draws an image, or its first frame, with its origin (the centre, unless its sheet says) `at`.
     // In a development build the game is not optimised, so a call into the SDK is the faster choice.
@@ -22,6 +26,15 @@ impl Canvas<'_> {
         Sprite { record: self.list.push(kind::SPRITE, record), gallery, entry: found.entry, size: found.size }
     }
 
+    /// Adds a soft round light, which is `color` at its centre and fades to nothing at `radius`.
+    pub fn halo(&mut self, center: Vec2, radius: f32, color: Color) {
+        self.generate(HALO, UVec2::splat(2 * HALO_RADIUS as u32), |at| {
+            let light = (1.0 - at.distance(Vec2::splat(HALO_RADIUS)) / HALO_RADIUS).max(0.0);
+            Color::WHITE.alpha(light * light)
+        });
+        self.sprite(HALO, center).scale(radius / HALO_RADIUS).tint(color).additive();
+    }
+
     /// Makes an image called `name`, for [`sprite`](Self::sprite) to draw, unless it is already made.
     ///
     /// Call this on every frame that uses the image. `shade` gets the centre of each pixel, and runs
@@ -30,8 +43,8 @@ impl Canvas<'_> {
     /// ```
     /// # use jamjack_api::prelude::*;
     /// # fn draw(canvas: &mut Canvas) {
-    /// canvas.generate("halo", uvec2(64, 64), |at| Color::WHITE.alpha(1.0 - at.distance(Vec2::splat(32.0)) / 32.0));
-    /// canvas.sprite("halo", vec2(100.0, 80.0)).additive();
+    /// canvas.generate("mist", uvec2(64, 64), |at| Color::WHITE.alpha(0.5 + 0.5 * noise2(1, at / 16.0)));
+    /// canvas.sprite("mist", vec2(100.0, 80.0)).additive();
     /// # }
     /// ```
     pub fn generate(&mut self, name: &str, size: UVec2, mut shade: impl FnMut(Vec2) -> Color) {

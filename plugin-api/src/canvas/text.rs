@@ -127,7 +127,7 @@ impl<'a> Text<'a, '_> {
 
     /// Draws it now, and returns the area that it takes up.
     pub fn bounds(self) -> Rect {
-        let size = self.canvas.assets.measure(&self.canvas.kept.text, self.style);
+        let size = self.canvas.assets.measure_written(&self.canvas.kept.text, self.style);
         Rect::at(self.at - size * self.anchor, size)
     }
 
