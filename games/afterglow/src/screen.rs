@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 
 /// The ending cannot be skipped by a jump that was meant for the last leap.
 pub const ENDING_PAUSE: u32 = 200;
+const SOUNDS: MenuSounds =
+    MenuSounds { moved: "recharge", chosen: "lantern", refused: "refuse", cancelled: "far" };
 
 #[derive(Serialize, Deserialize)]
 pub enum Screen {
@@ -55,7 +57,7 @@ impl Screen {
             Self::Title(menu) => title(menu, records, tick),
             Self::Sections(menu) => {
                 let layout = sections_layout(&Journey::get(&tick.assets), records);
-                match navigate(menu, &layout, tick)? {
+                match menu.browse(tick, &layout, &SOUNDS)? {
                     MenuEvent::Chosen(index) => Some((Self::Play(None), Place::Section(index))),
                     MenuEvent::Cancelled => to_title(),
                     _ => None,
@@ -84,7 +86,7 @@ fn begin() -> Next {
 }
 
 fn title(menu: &mut Menu, records: &Records, tick: &mut Tick) -> Next {
-    let MenuEvent::Chosen(item) = navigate(menu, &title_layout(records), tick)? else { return None };
+    let MenuEvent::Chosen(item) = menu.browse(tick, &title_layout(records), &SOUNDS)? else { return None };
     match choices(records)[item] {
         Choice::Continue => {
             records.bookmark.map(|(index, tally)| (Screen::Play(Some(tally)), Place::Section(index)))
@@ -93,17 +95,6 @@ fn title(menu: &mut Menu, records: &Records, tick: &mut Tick) -> Next {
         Choice::Sections => Some((Screen::Sections(Menu::new()), Place::Title)),
         Choice::Loom => Some((Screen::Play(None), Place::Loom)),
     }
-}
-
-fn navigate(menu: &mut Menu, layout: &MenuLayout, tick: &mut Tick) -> Option<MenuEvent> {
-    let event = menu.update(&mut tick.input, layout)?;
-    tick.sound.play(match event {
-        MenuEvent::Chosen(_) => "lantern",
-        MenuEvent::Refused(_) => "refuse",
-        MenuEvent::Cancelled => "far",
-        _ => "recharge",
-    });
-    Some(event)
 }
 
 fn finish(index: usize, tally: Tally, before: Option<Tally>, records: &mut Records, tick: &mut Tick) -> Next {

@@ -14,6 +14,7 @@ pub const DIGITS: MenuLayout = MenuLayout::row(SEED_DIGITS, vec2(213.0, 120.0), 
 /// Ticks before the results take a press, so that a last desperate dash does not skip them.
 pub const RESULTS_PAUSE: u32 = 30;
 const SEED_DIGITS: usize = 6;
+const SOUNDS: MenuSounds = MenuSounds { moved: "move", chosen: "choose", refused: "move", cancelled: "move" };
 
 pub const GENTLE_ITEM: usize = 3;
 
@@ -36,16 +37,9 @@ fn new_dream(tick: &mut Tick, content: &Content, journal: &Journal) -> Scene {
     dream(tick.rng.random_range(0..10_u32.pow(SEED_DIGITS as u32)), tick, content, journal)
 }
 
-/// Reads a menu, with its sounds.
-fn browse(menu: &mut Menu, layout: &MenuLayout, tick: &mut Tick) -> Option<MenuEvent> {
-    let event = menu.update(&mut tick.input, layout)?;
-    tick.sound.play(if matches!(event, MenuEvent::Chosen(_)) { "choose" } else { "move" });
-    Some(event)
-}
-
 pub fn title(menu: &mut Menu, tick: &mut Tick, content: &Content, journal: &mut Journal) -> Option<Scene> {
     tick.sound.music("lullaby");
-    match browse(menu, &TITLE, tick)? {
+    match menu.browse(tick, &TITLE, &SOUNDS)? {
         MenuEvent::Chosen(0) => Some(new_dream(tick, content, journal)),
         MenuEvent::Chosen(1) => Some(Scene::Seed(SeedEntry { seed: journal.last_seed, menu: Menu::new() })),
         MenuEvent::Chosen(2) => Some(Scene::Journal(Menu::new())),
@@ -62,8 +56,10 @@ pub fn title(menu: &mut Menu, tick: &mut Tick, content: &Content, journal: &mut 
 }
 
 pub fn journal(menu: &mut Menu, tick: &mut Tick, content: &Content) -> Option<Scene> {
-    let leaving =
-        matches!(browse(menu, &journal_layout(content), tick)?, MenuEvent::Cancelled | MenuEvent::Chosen(_));
+    let leaving = matches!(
+        menu.browse(tick, &journal_layout(content), &SOUNDS)?,
+        MenuEvent::Cancelled | MenuEvent::Chosen(_)
+    );
     leaving.then(|| Scene::Title(Menu::at(2)))
 }
 
@@ -78,7 +74,7 @@ pub fn results(
     if age < RESULTS_PAUSE {
         return None;
     }
-    match browse(&mut results.menu, &RESULTS, tick)? {
+    match results.menu.browse(tick, &RESULTS, &SOUNDS)? {
         MenuEvent::Chosen(0) => Some(new_dream(tick, content, journal)),
         MenuEvent::Chosen(1) => Some(dream(results.seed, tick, content, journal)),
         MenuEvent::Chosen(_) | MenuEvent::Cancelled => Some(Scene::Title(Menu::new())),
@@ -118,7 +114,7 @@ impl SeedEntry {
             self.set(place, self.digit(place) + 9, tick);
         }
         let clicked = tick.input.pressed("click");
-        match browse(&mut self.menu, &DIGITS, tick)? {
+        match self.menu.browse(tick, &DIGITS, &SOUNDS)? {
             MenuEvent::Chosen(place) if clicked => self.set(place, self.digit(place) + 1, tick),
             MenuEvent::Chosen(_) => return Some(dream(self.seed, tick, content, journal)),
             MenuEvent::Cancelled => return Some(Scene::Title(Menu::at(1))),

@@ -110,8 +110,9 @@ pub fn rush(dream: &Dream, tick: &mut Tick) {
         4.0..24.0,
         0.7..1.7,
     ));
-    let reeling = dream.dreamer.grapple.rope.is_some_and(|rope| rope.reeling);
-    tick.sound.looping("reel").volume(f32::from(reeling)).pitch(remap(speed, 0.0..24.0, 0.8..1.5));
+    if dream.dreamer.grapple.rope.is_some_and(|rope| rope.reeling) {
+        tick.sound.looping("reel").pitch(remap(speed, 0.0..24.0, 0.8..1.5));
+    }
 }
 
 pub fn sound(dream: &Dream, rules: &Rules, tick: &mut Tick) {

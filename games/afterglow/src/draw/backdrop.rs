@@ -1,6 +1,6 @@
 //! The sky, the dead sun and the ruins on the horizon, all made up from hashes as they come into view.
 
-use super::{diamond, halo, ring};
+use super::{diamond, ring};
 use crate::journey::{Place, Section};
 use crate::scene::Scene;
 use jamjack_api::prelude::*;
@@ -61,7 +61,7 @@ pub fn draw(scene: &Scene, section: &Section, start: Vec2, canvas: &mut Canvas) 
     for speck in 0..SPECKS {
         let drift = vec2(noise(speck, scene.ticks as f32 * 0.004) * 30.0, scene.ticks as f32 * 0.12);
         let at = scattered(speck + STARS, camera * lerp(0.35, 0.6, hash01(speck)) + drift, screen.size());
-        halo(canvas, at, 2.5, SUNLIGHT.alpha(0.25));
+        canvas.halo(at, 2.5, SUNLIGHT.alpha(0.25));
     }
 }
 
@@ -92,11 +92,8 @@ fn relics(seed: u32, camera: Vec2, ticks: u32, color: Color, canvas: &mut Canvas
 
 /// An eclipse, whose dark disc slips aside as the journey goes on.
 fn sun(scene: &Scene, section: &Section, canvas: &mut Canvas) {
-    let dawn = if scene.place == Place::Ending {
-        Ease::InOutSine.at((scene.ticks as f32 / 420.0).min(1.0))
-    } else {
-        0.0
-    };
+    let dawn =
+        if scene.place == Place::Ending { Ease::InOutSine.at(scene.ticks as f32 / 420.0) } else { 0.0 };
     // In play it is huge, dim and half behind the hills, so that it is never taken for a ring to land on.
     let (center, radius, rim) = match scene.place {
         Place::Section(_) => (vec2(440.0, 300.0 - section.sun * 40.0), 104.0, 0.5),
@@ -105,8 +102,7 @@ fn sun(scene: &Scene, section: &Section, canvas: &mut Canvas) {
         Place::Loom => (vec2(320.0, 180.0), 26.0, 1.0),
     };
     let strength = lerp(0.2, 0.45, section.sun) + dawn * 0.55;
-    halo(
-        canvas,
+    canvas.halo(
         center,
         radius * 2.1,
         section.sky.1.brightness(2.2).lerp(SUNLIGHT, 0.35).alpha(strength * 2.2),

@@ -1,6 +1,6 @@
 //! The player: two drawn images, tinted by the side that they are on, or else a spark.
 
-use super::{halo, ring};
+use super::ring;
 use crate::scene::Scene;
 use crate::tuning::Look;
 use jamjack_api::prelude::*;
@@ -17,7 +17,7 @@ pub fn draw(scene: &Scene, look: &Look, canvas: &mut Canvas) {
         return;
     }
     let color = scene.side_color(look);
-    halo(canvas, figure.middle(), 46.0 * figure.scale, color.alpha(0.3 * presence));
+    canvas.halo(figure.middle(), 46.0 * figure.scale, color.alpha(0.3 * presence));
     for (age, ends) in figure.trail.windows(2).enumerate().filter(|(_, ends)| ends[0] != ends[1]) {
         let left = 1.0 - age as f32 / figure.trail.len() as f32;
         let tint =
@@ -29,7 +29,7 @@ pub fn draw(scene: &Scene, look: &Look, canvas: &mut Canvas) {
     }
     if figure.heat > 0.0 {
         let (at, size) = (figure.middle(), figure.heat * figure.scale);
-        halo(canvas, at, 30.0 * size, look.flame.alpha(0.9));
+        canvas.halo(at, 30.0 * size, look.flame.alpha(0.9));
         canvas
             .polyline(ring(at, Vec2::splat(7.5 * size), 3, scene.ticks as f32 * 0.3))
             .color(color)
@@ -61,7 +61,7 @@ fn body(scene: &Scene, color: Color, alpha: f32, canvas: &mut Canvas) {
 
     let at = figure.head + Vec2::Y * sin(scene.ticks as f32 * 0.06) * 0.5;
     let charged = player.blaze.learned && !player.blaze.spent;
-    halo(canvas, at, if charged { 19.0 } else { 11.0 }, Color::hex(0xffe9c0).alpha(alpha * 0.5));
+    canvas.halo(at, if charged { 19.0 } else { 11.0 }, Color::hex(0xffe9c0).alpha(alpha * 0.5));
     let head = canvas.sprite("head", at).animation(if charged { "aflame" } else { "calm" }, scene.ticks);
     head.scale(scale).flip_x(facing < 0.0).rotation(-figure.lean * 1.6).alpha(alpha);
 }

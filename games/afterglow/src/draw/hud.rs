@@ -7,22 +7,11 @@ use crate::records::Tally;
 use crate::scene::Scene;
 use crate::tuning::Look;
 use jamjack_api::prelude::*;
-use std::fmt;
-
-/// Ticks as minutes and seconds.
-pub struct Clock(pub u32);
-
-impl fmt::Display for Clock {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{}:{:02}", self.0 / 3600, self.0 / 60 % 60)
-    }
-}
 
 pub fn draw(scene: &Scene, before: Tally, canvas: &mut Canvas) {
     let (journey, look) = (Journey::get(&canvas.assets), Look::get(&canvas.assets));
     let Place::Section(index) = scene.place else {
-        let (blaze, leave) = (canvas.binding("blaze"), canvas.binding("menu"));
-        let hint = format_args!("five thousand lines   ·   {blaze} to blaze   ·   {leave} to leave");
+        let hint = canvas.prompt("five thousand lines   ·   {blaze} to blaze   ·   {menu} to leave");
         canvas.text(vec2(320.0, 344.0), hint).size(8.0).tracking(0.6).center().color(INK).alpha(0.7);
         return;
     };
@@ -33,7 +22,7 @@ pub fn draw(scene: &Scene, before: Tally, canvas: &mut Canvas) {
         canvas.text(vec2(320.0, 30.0), number).size(8.0).tracking(2.0).center().color(INK).alpha(card * 0.6);
         let name = &journey.at(scene.place).name;
         canvas.text(vec2(320.0, 43.0), name).size(17.0).tracking(6.0).center().color(INK).alpha(card);
-        let reach = Vec2::X * Ease::OutCubic.between(0.0, 70.0, (age / 120.0).min(1.0));
+        let reach = Vec2::X * Ease::OutCubic.between(0.0, 70.0, age / 120.0);
         canvas
             .line(vec2(320.0, 69.0) - reach, vec2(320.0, 69.0) + reach)
             .width(0.7)
@@ -46,7 +35,7 @@ pub fn draw(scene: &Scene, before: Tally, canvas: &mut Canvas) {
     let motes = format_args!("{} / {}", tally.motes, tally.motes_seen);
     canvas.text(vec2(25.0, 16.0), motes).size(8.5).middle().color(INK).alpha(0.6 + 0.4 * pulse);
     canvas
-        .text(vec2(626.0, 16.0), Clock(before.plus(tally).ticks))
+        .text(vec2(626.0, 16.0), Minutes(before.plus(tally).ticks))
         .size(8.5)
         .right()
         .middle()

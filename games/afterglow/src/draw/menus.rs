@@ -1,6 +1,5 @@
 //! The title's choices, the list of sections and the results.
 
-use super::hud::Clock;
 use super::{INK, SHADE, diamond};
 use crate::journey::Journey;
 use crate::records::{Records, Tally};
@@ -33,7 +32,7 @@ pub fn title(menu: &Menu, records: &Records, canvas: &mut Canvas) {
         footer(
             canvas,
             1.0,
-            format_args!("best {}   ·   {} of {} motes", Clock(best.ticks), best.motes, best.motes_seen),
+            format_args!("best {}   ·   {} of {} motes", Minutes(best.ticks), best.motes, best.motes_seen),
         );
     }
 }
@@ -66,12 +65,11 @@ pub fn sections(menu: &Menu, records: &Records, canvas: &mut Canvas) {
             canvas.text(card.min + vec2(33.0, 23.0), "not yet crossed").size(8.0).color(INK.alpha(0.5));
         } else if let Some(best) = records.sections.get(index) {
             let color = if best.motes >= best.motes_seen { look.flame } else { INK.alpha(0.65) };
-            let figures = format_args!("{}    ◆ {} / {}", Clock(best.ticks), best.motes, best.motes_seen);
+            let figures = format_args!("{}    ◆ {} / {}", Minutes(best.ticks), best.motes, best.motes_seen);
             canvas.text(card.min + vec2(33.0, 23.0), figures).size(8.0).color(color);
         }
     }
-    let (play, back) = (canvas.binding("confirm"), canvas.binding("cancel"));
-    footer(canvas, 1.0, format_args!("{play} to play   ·   {back} to go back"));
+    footer(canvas, 1.0, canvas.prompt("{confirm} to play   ·   {cancel} to go back"));
 }
 
 pub fn ending(total: Tally, age: u32, records: &Records, canvas: &mut Canvas) {
@@ -82,8 +80,8 @@ pub fn ending(total: Tally, age: u32, records: &Records, canvas: &mut Canvas) {
     canvas.text(vec2(470.0, 98.0), words).size(9.0).tracking(0.4).center().color(INK).alpha(from(90) * 0.8);
     let best = records.journey.unwrap_or(total);
     let rows: [(&str, &dyn Display); 5] = [
-        ("time", &Clock(total.ticks)),
-        ("best time", &Clock(best.ticks)),
+        ("time", &Minutes(total.ticks)),
+        ("best time", &Minutes(best.ticks)),
         ("falls", &total.falls),
         ("motes", &format_args!("{} / {}", total.motes, total.motes_seen)),
         ("score", &total.score()),
@@ -94,8 +92,7 @@ pub fn ending(total: Tally, age: u32, records: &Records, canvas: &mut Canvas) {
         canvas.text(vec2(545.0, y), value).size(10.0).right().color(flame).alpha(alpha);
         canvas.line(vec2(395.0, y + 16.0), vec2(545.0, y + 16.0)).width(0.5).color(INK.alpha(alpha * 0.2));
     }
-    let (again, title) = (canvas.binding("retry"), canvas.binding("confirm"));
-    footer(canvas, from(ENDING_PAUSE), format_args!("{again} to begin again   ·   {title} for the title"));
+    footer(canvas, from(ENDING_PAUSE), canvas.prompt("{retry} to begin again   ·   {confirm} for the title"));
 }
 
 fn footer(canvas: &mut Canvas, alpha: f32, words: impl Display) {

@@ -26,10 +26,6 @@ const SHADE: Color = Color::hex(0x07050f);
 pub fn scene(scene: &Scene, canvas: &mut Canvas) {
     let assets = canvas.assets.clone();
     let (look, level) = (Look::get(&assets), Level::get(&assets, scene.place));
-    canvas.generate("halo", uvec2(48, 48), |at| {
-        let left = (1.0 - at.distance(Vec2::splat(24.0)) / 24.0).max(0.0);
-        Color::WHITE.alpha(left * left)
-    });
     backdrop::draw(scene, Journey::get(&assets).at(scene.place), level.start, canvas);
     canvas.with_camera(&scene.camera, |canvas| {
         lines::draw(scene, &level, &look, Depth::Far, canvas);
@@ -51,11 +47,6 @@ pub fn screen(game: &Afterglow, canvas: &mut Canvas) {
         Screen::Play(before) => hud::draw(&game.scene, before.unwrap_or_default(), canvas),
         Screen::Ending(total) => menus::ending(*total, game.scene.ticks, &game.records, canvas),
     }
-}
-
-/// A soft round light.
-fn halo(canvas: &mut Canvas, at: Vec2, radius: f32, color: Color) {
-    canvas.sprite("halo", at).size(Vec2::splat(radius * 2.0)).tint(color).additive();
 }
 
 /// The closed path round a regular polygon, stretched to `radii`, with a corner at `angle`.

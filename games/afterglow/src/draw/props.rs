@@ -1,6 +1,6 @@
 //! Lanterns, motes, the ember, the door and the signs. All are at the middle depth, so none is scaled.
 
-use super::{INK, SHADE, diamond, halo, ring};
+use super::{INK, SHADE, diamond, ring};
 use crate::level::Level;
 use crate::scene::Scene;
 use crate::stage::HEART;
@@ -31,7 +31,7 @@ pub fn draw(scene: &Scene, level: &Level, look: &Look, canvas: &mut Canvas) {
         door(foot, time, scene.leaving as f32, look, canvas);
     }
     if let Some(at) = level.ember.filter(|&at| shown(at) && !stage.player.blaze.learned) {
-        halo(canvas, at, 70.0 + sin(time * 0.07) * 6.0, look.flame.alpha(0.6));
+        canvas.halo(at, 70.0 + sin(time * 0.07) * 6.0, look.flame.alpha(0.6));
         for (radius, sides, speed) in [(7.0, 4, 0.05), (14.0, 3, -0.03), (14.0, 3, 0.03), (24.0, 6, 0.01)] {
             canvas
                 .polyline(ring(at, Vec2::splat(radius), sides, time * speed))
@@ -43,7 +43,7 @@ pub fn draw(scene: &Scene, level: &Level, look: &Look, canvas: &mut Canvas) {
     let motes = || level.motes.iter().zip(&stage.taken).filter(|&(&at, &taken)| !taken && shown(at));
     let bob = |at: Vec2| at + Vec2::Y * sin(time * 0.06 + at.x * 0.05) * 1.5;
     for (&at, _) in motes() {
-        halo(canvas, bob(at), 12.0, look.flame.alpha(0.42));
+        canvas.halo(bob(at), 12.0, look.flame.alpha(0.42));
     }
     for (&at, _) in motes() {
         let width = 0.6 + 2.0 * sin(time * 0.05 + at.x * 0.02).abs();
@@ -68,7 +68,7 @@ fn lantern(foot: Vec2, flame: f32, time: f32, look: &Look, canvas: &mut Canvas) 
     canvas.polyline(diamond(heart, vec2(6.0, 10.0))).color(frame).glow(4.0).glow_strength(0.3);
     if flame > 0.0 {
         let breath = 1.0 + noise(7, time * 0.12) * 0.15;
-        halo(canvas, heart, 50.0 * breath * flame, look.flame.alpha(0.5));
+        canvas.halo(heart, 50.0 * breath * flame, look.flame.alpha(0.5));
         canvas
             .polygon(diamond(heart, vec2(2.6, 5.0) * breath))
             .color(look.flame.lerp(Color::WHITE, flame * 0.8));
@@ -76,7 +76,7 @@ fn lantern(foot: Vec2, flame: f32, time: f32, look: &Look, canvas: &mut Canvas) 
 }
 
 fn door(foot: Vec2, time: f32, opened: f32, look: &Look, canvas: &mut Canvas) {
-    halo(canvas, foot + HEART, 80.0 + opened * 3.0, look.flame.alpha(0.45));
+    canvas.halo(foot + HEART, 80.0 + opened * 3.0, look.flame.alpha(0.45));
     let arch = |size: f32| {
         let half = [
             (-20.0, 0.0),

@@ -3,7 +3,6 @@
 //! A leg goes from one footing to the next. The bot steers by eye, changing its mind only ten times a
 //! second, and makes each press some ticks after the one before, or after a landmark, a wall or a line.
 
-use super::Play;
 use crate::level::Level;
 use crate::player::Intent;
 use crate::stage::Stage;
@@ -48,8 +47,7 @@ pub fn path(map: &str) -> PathBuf {
 }
 
 pub fn read(map: &str) -> Vec<Leg> {
-    let text = std::fs::read_to_string(path(map)).expect("each section has a route");
-    Play::new(1).save_data(map, &text).tick().assets.data::<Vec<Leg>>(map).to_vec()
+    jamjack_harness::read_ron(path(map))
 }
 
 pub struct Bot<'a> {

@@ -10,7 +10,7 @@ use crate::line::{Depth, Line, Stuff};
 use crate::screen::Screen;
 use crate::tuning::Look;
 use jamjack_api::prelude::*;
-use jamjack_harness::{CountingAllocator, allocations_during};
+use jamjack_harness::CountingAllocator;
 
 #[global_allocator]
 static ALLOCATOR: CountingAllocator = CountingAllocator;
@@ -45,11 +45,9 @@ fn progress_is_saved_and_opens_sections() {
 fn a_fork_in_mid_ride_plays_on_alike() {
     let mut play = enter(Place::Section(19));
     follow_route(&mut play, 1);
-    let mut fork = play.tap("blaze").step(40).fork();
-    for run in [&mut play, &mut fork] {
-        run.tap("shift").step(20).tap("jump").step(300);
-    }
-    assert_eq!(play.state_hash(), fork.state_hash());
+    play.tap("blaze")
+        .step(40)
+        .assert_fork_agrees(|play| _ = play.tap("shift").step(20).tap("jump").step(300));
 }
 
 #[test]
@@ -66,7 +64,7 @@ fn a_steady_tick_allocates_nothing() {
     };
     // Buffers grow, and each sound and letter is fetched, the first time that they are needed.
     (0..4).for_each(|_| lap(&mut play));
-    assert_eq!(allocations_during(|| lap(&mut play)), 0);
+    play.assert_no_allocation(lap);
     assert!(play.game().scene.stage.falls > 0 && play.played("ignite"));
 }
 

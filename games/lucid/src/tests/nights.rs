@@ -4,7 +4,6 @@ use super::bot::Bot;
 use super::*;
 use crate::journal::Results;
 use crate::run::Fate;
-use jamjack_harness::allocations_during;
 
 /// Forty minutes.
 const LONGEST: u32 = 144_000;
@@ -107,12 +106,7 @@ fn bot_until(seed: u64, is_due: impl Fn(&Run) -> bool) -> (Play, Bot) {
 #[test]
 fn a_fork_plays_on_identically() {
     let (mut play, mut bot) = bot_until(1, |run| run.hostile.len() > 8);
-    let mut copy = play.fork();
-    for _ in 0..1500 {
-        bot.play(&mut play);
-        bot.play(&mut copy);
-    }
-    assert_eq!(play.state_hash(), copy.state_hash());
+    play.assert_fork_agrees(|play| (0..1500).for_each(|_| _ = bot.play(play)));
 }
 
 #[test]
@@ -126,9 +120,9 @@ fn a_steady_tick_allocates_nothing() {
         run.dreamer.upgrades.extend(content.upgrades.keys());
         run.enemies.iter_mut().for_each(|enemy| enemy.health = 1e5);
     });
-    let mut fight = |ticks| (0..ticks).for_each(|_| _ = play.hold("auto").step(1).draw());
-    fight(4000);
-    assert_eq!(allocations_during(|| fight(600)), 0);
+    let fight = |play: &mut Play, ticks| (0..ticks).for_each(|_| _ = play.hold("auto").step(1).draw());
+    fight(&mut play, 4000);
+    play.assert_no_allocation(|play| fight(play, 600));
 }
 
 #[test]

@@ -109,12 +109,9 @@ impl Stage<'_> {
             return;
         }
         let middle = self.run.room.bounds().center();
-        let [up, left, down, right, shoot, auto, dash, spin] =
-            ["up", "left", "down", "right", "primary", "auto", "dash", "spin"]
-                .map(|action| canvas.binding(action));
-        let mut lesson = |offset: Vec2, keys: std::fmt::Arguments, what: &str| {
-            // Unlike `measure`, this takes formatted text without allocating.
-            let size = canvas.text(Vec2::ZERO, keys).alpha(0.0).bounds().size();
+        let mut lesson = |offset: Vec2, keys: &str, what: &str| {
+            let keys = canvas.prompt(keys);
+            let size = canvas.assets.measure(&keys, TextStyle::new());
             let cap = Rect::centered(middle + offset, vec2((size.x / 2.0).ceil() * 2.0 + 10.0, 14.0));
             canvas.rect(cap.moved(Vec2::Y * 2.0).grown(1.0)).rounded(4.0).color(ink::PLUM);
             canvas.rect(cap.grown(1.0)).rounded(4.0).color(ink::PLUM);
@@ -123,13 +120,13 @@ impl Stage<'_> {
             ink::label(canvas, cap.center() + Vec2::Y * 12.0, what).center().outline(ink::PLUM, 1.0);
         };
         if self.run.dreamer.on_pad {
-            lesson(vec2(-96.0, -40.0), format_args!("Left stick"), "Move");
-            lesson(vec2(96.0, -40.0), format_args!("Right stick or {shoot}"), "Shoot");
+            lesson(vec2(-96.0, -40.0), "Left stick", "Move");
+            lesson(vec2(96.0, -40.0), "Right stick or {primary}", "Shoot");
         } else {
-            lesson(vec2(-96.0, -40.0), format_args!("{up} {left} {down} {right}"), "Move");
-            lesson(vec2(96.0, -40.0), format_args!("{shoot} or {auto}"), "Shoot");
+            lesson(vec2(-96.0, -40.0), "{up} {left} {down} {right}", "Move");
+            lesson(vec2(96.0, -40.0), "{primary} or {auto}", "Shoot");
         }
-        lesson(vec2(-96.0, 26.0), format_args!("{dash}"), "Dash through harm");
-        lesson(vec2(96.0, 26.0), format_args!("{spin}"), "Swap reality");
+        lesson(vec2(-96.0, 26.0), "{dash}", "Dash through harm");
+        lesson(vec2(96.0, 26.0), "{spin}", "Swap reality");
     }
 }

@@ -20,7 +20,7 @@ impl Stage<'_> {
             None => self.minimap(canvas),
         }
         self.boss(canvas);
-        let time = ink::Duration(run.ticks);
+        let time = Minutes(run.ticks);
         ink::small(canvas, vec2(422.0, 223.0), format_args!("{time}  SCORE {}", run.points(self.content)))
             .right();
         ink::small(canvas, vec2(422.0, 231.0), format_args!("SEED {:06}", run.seed))

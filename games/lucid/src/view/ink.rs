@@ -3,7 +3,7 @@
 use crate::reality::Reality;
 use jamjack_api::Text;
 use jamjack_api::prelude::*;
-use std::fmt::{self, Display};
+use std::fmt::Display;
 
 pub const NIGHT: Color = Color::hex(0x1a1030);
 pub const PLUM: Color = Color::hex(0x3b2a5e);
@@ -38,13 +38,4 @@ pub fn bar(canvas: &mut Canvas, area: Rect, share: f32, color: Color) {
     let filled = vec2((area.width() * share.clamp(0.0, 1.0)).ceil(), area.height());
     canvas.rect(Rect::at(area.min, filled)).color(color);
     canvas.rect(Rect::at(area.min, filled.with_y(1.0))).color(color.lerp(PAPER, 0.6));
-}
-
-/// Ticks, shown as minutes and seconds.
-pub struct Duration(pub u32);
-
-impl Display for Duration {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "{}:{:02}", self.0 / 3600, self.0 / 60 % 60)
-    }
 }

@@ -83,7 +83,7 @@ pub fn title(canvas: &mut Canvas, content: &Content, menu: &Menu, journal: &Jour
         ink::small(canvas, vec2(122.0, 216.0), record).center();
     }
     if let Some(ticks) = fastest {
-        let record = format_args!("FASTEST ESCAPE {}", ink::Duration(ticks));
+        let record = format_args!("FASTEST ESCAPE {}", Minutes(ticks));
         ink::small(canvas, vec2(122.0, 225.0), record).center().color(ink::GOLD);
     }
 }
@@ -101,8 +101,7 @@ pub fn seed(canvas: &mut Canvas, content: &Content, entry: &SeedEntry) {
             ink::label(canvas, area.point(0.5, 1.0) + Vec2::Y * 2.0, "▼").center().color(ink::GOLD);
         }
     }
-    let [confirm, cancel] = ["confirm", "cancel"].map(|action| canvas.binding(action));
-    ink::label(canvas, vec2(213.0, 170.0), format_args!("[{confirm}] Fall asleep     [{cancel}] Back"))
+    ink::label(canvas, vec2(213.0, 170.0), canvas.prompt("[{confirm}] Fall asleep     [{cancel}] Back"))
         .center();
 }
 
@@ -159,7 +158,7 @@ pub fn results(canvas: &mut Canvas, content: &Content, results: &Results, age: u
     canvas.text(top + Vec2::Y * 29.0, place).center().color(ink::LILAC);
     let counted = (f64::from(results.score) * f64::from(Ease::OutCubic.at(age as f32 / 70.0))) as u32;
     let rows = [
-        ("Time asleep", format_args!("{}", ink::Duration(results.ticks))),
+        ("Time asleep", format_args!("{}", Minutes(results.ticks))),
         ("Dreams dispelled", format_args!("{}", results.kills)),
         ("Seed", format_args!("{:06}", results.seed)),
         (if results.is_best { "Score ★ new best" } else { "Score" }, format_args!("{counted}")),
@@ -194,6 +193,5 @@ pub fn broken(canvas: &mut Canvas, cause: &str) {
     canvas.clear(ink::NIGHT);
     heading(canvas, vec2(213.0, 50.0), "The dream will not form", ink::BLOOD);
     canvas.text(vec2(213.0, 90.0), cause).center().wrap(360.0).color(ink::PAPER);
-    let confirm = canvas.binding("confirm");
-    canvas.text(vec2(213.0, 190.0), format_args!("[{confirm}] Back")).center().color(ink::LILAC);
+    canvas.text(vec2(213.0, 190.0), canvas.prompt("[{confirm}] Back")).center().color(ink::LILAC);
 }

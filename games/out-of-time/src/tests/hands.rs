@@ -13,11 +13,9 @@ const FUMBLE: u64 = 8;
 /// Ticks from one tap to the next, when it taps out its steps.
 const TAPPING: std::ops::RangeInclusive<u64> = 10..=13;
 
-/// A route from solutions.ron, which is read as the game reads its own data.
+/// A route from solutions.ron.
 pub fn route(name: &str) -> String {
-    let mut run = Run::new(0);
-    run.save_data("solutions", &std::fs::read_to_string("solutions.ron").unwrap());
-    let routes = run.tick().assets.data::<BTreeMap<String, String>>("solutions");
+    let routes: BTreeMap<String, String> = jamjack_harness::read_ron("solutions.ron");
     routes.get(name).unwrap_or_else(|| panic!("solutions.ron has no route for {name}")).clone()
 }
 

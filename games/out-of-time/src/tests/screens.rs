@@ -5,7 +5,6 @@ use super::{Run, level, play, start, world};
 use crate::Screen;
 use crate::rules::{Fate, World};
 use jamjack_api::prelude::*;
-use jamjack_harness::allocations_during;
 
 fn follow(run: &mut Run, route: &str) {
     Hands::perfect().follow(run, route).unwrap();
@@ -121,11 +120,7 @@ fn a_fork_plays_on_identically() {
     let mut run = start("midnight");
     follow(&mut run, "U1 R1 F R5");
     run.step(10).tap("fire");
-    let mut fork = run.fork();
-    for run in [&mut run, &mut fork] {
-        run.step(90).tap("undo").hold("left").step(90);
-    }
-    assert_eq!(run.state_hash(), fork.state_hash());
+    run.assert_fork_agrees(|run| _ = run.step(90).tap("undo").hold("left").step(90));
 }
 
 #[test]
@@ -139,5 +134,5 @@ fn a_steady_tick_allocates_nothing() {
     };
     // Long enough to see every glyph and particle once, the hint's included.
     (0..3).for_each(|_| pace(&mut run));
-    assert_eq!(allocations_during(|| pace(&mut run)), 0);
+    run.assert_no_allocation(pace);
 }

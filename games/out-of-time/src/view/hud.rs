@@ -1,7 +1,7 @@
 //! The loop's clock, what the door still wants, captions and results.
 
 use super::Scene;
-use super::pen::{Prompt, Seconds, TINY, fill, heading, label, panel, rimmed};
+use super::pen::{Seconds, TINY, fill, heading, label, panel, rimmed};
 use crate::palette::{CREAM, CYAN, DUSK, INK, LILAC, MAROON, NIGHT, ORANGE, PINK, RED, VIOLET, YELLOW};
 use crate::play::AFTERMATH;
 use crate::progress::Progress;
@@ -10,7 +10,7 @@ use crate::stage::SPEECH;
 use jamjack_api::TICKS_PER_SECOND;
 use jamjack_api::prelude::*;
 
-const WAYS_OUT: &str = "{undo} undo   {restart} restart\n{hurry} hurry   {menu} levels";
+const WAYS_OUT: &str = "[{undo}] undo   [{restart}] restart\n[{hurry}] hurry   [{menu}] levels";
 
 pub fn draw(canvas: &mut Canvas, scene: &Scene, progress: &Progress) {
     if scene.loop_ticks() > 0 {
@@ -75,12 +75,12 @@ fn caption(canvas: &mut Canvas, scene: &Scene) {
     let stuck_for = play.stage.age.checked_sub(tuning.hint_after);
     let (text, color, age) = match (speech, stuck_for) {
         _ if play.ended > AFTERMATH / 2 && play.world.fate != Fate::Escaped => {
-            ("Not this time.\n{undo} undo   {restart} restart", PINK, u32::MAX)
+            ("Not this time.\n[{undo}] undo   [{restart}] restart", PINK, u32::MAX)
         }
         (Some(speaker), _) => {
             (speaker.says.as_str(), PINK, SPEECH.saturating_sub(play.stage.speech.remaining()))
         }
-        _ if play.stage.party > 0 => ("Stay as long as you like.\n{menu} level select", CREAM, u32::MAX),
+        _ if play.stage.party > 0 => ("Stay as long as you like.\n[{menu}] level select", CREAM, u32::MAX),
         (_, Some(ticks)) if !sheet.hint.is_empty() => {
             let period = tuning.caption_time.max(1);
             let pages = [(sheet.hint.as_str(), CYAN), (WAYS_OUT, LILAC), (sheet.text.as_str(), CREAM)];
@@ -93,7 +93,7 @@ fn caption(canvas: &mut Canvas, scene: &Scene) {
     if scene.loop_ticks() == 0 {
         fill(canvas, vec2(0.0, 112.0), vec2(128.0, 16.0), INK);
     }
-    let text = Prompt::new(canvas, text);
+    let text = canvas.prompt(text);
     let text = canvas.text(vec2(64.0, 127.0), text).style(TINY).wrap(126.0).center().bottom();
     text.color(color).outline(INK, 1.0).reveal(age as usize);
 }
@@ -101,7 +101,7 @@ fn caption(canvas: &mut Canvas, scene: &Scene) {
 fn result(canvas: &mut Canvas, scene: &Scene) {
     let (play, record) = (scene.play, scene.play.record(scene.level));
     let Some(age) = play.ended.checked_sub(AFTERMATH / 2) else { return };
-    let top = Ease::OutBack.between(132.0, 75.0, (age as f32 / 14.0).min(1.0)).round();
+    let top = Ease::OutBack.between(132.0, 75.0, age as f32 / 14.0).round();
     panel(canvas, Rect::new(13.0, top - 1.0, 102.0, 37.0), INK, INK);
     panel(canvas, Rect::new(14.0, top, 100.0, 35.0), NIGHT, if record.star { YELLOW } else { VIOLET });
     let (words, color) = if record.secret { ("Secret found!", CYAN) } else { ("Just in time!", CREAM) };
@@ -124,7 +124,7 @@ fn result(canvas: &mut Canvas, scene: &Scene) {
 }
 
 fn the_end(canvas: &mut Canvas, scene: &Scene, progress: &Progress) {
-    let top = Ease::OutBounce.between(-24.0, 4.0, (scene.play.stage.party as f32 / 70.0).min(1.0)).round();
+    let top = Ease::OutBounce.between(-24.0, 4.0, scene.play.stage.party as f32 / 70.0).round();
     canvas.text(vec2(64.0, top), "The End").center().color(CREAM).outline(MAROON, 1.0);
     let tally = format_args!("★ {} of {}", progress.stars(), progress.cleared());
     canvas.text(vec2(64.0, top + 11.0), tally).style(TINY).center().color(YELLOW).outline(MAROON, 1.0);

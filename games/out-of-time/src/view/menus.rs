@@ -1,7 +1,7 @@
 //! The title, the level select and the chapter cards.
 
 use super::backdrop;
-use super::pen::{Prompt, Seconds, TINY, dot, fill, heading, label, panel, rimmed};
+use super::pen::{Seconds, TINY, dot, fill, heading, label, panel, rimmed};
 use crate::campaign::Campaign;
 use crate::palette::{BLUE, CREAM, CYAN, DUSK, INK, LILAC, NIGHT, PINK, RED, VIOLET, YELLOW};
 use crate::progress::Progress;
@@ -70,7 +70,7 @@ pub fn story(canvas: &mut Canvas, level: usize, age: u32) {
     canvas.sprite("tower", vec2(64.0, 56.0 + wave(age.into(), 180).round())).frame(campaign.place(level).0);
     let text = canvas.text(vec2(64.0, 85.0), &chapter.story).style(TINY).wrap(120.0).center();
     text.color(CREAM).outline(INK, 1.0).reveal(age as usize * 2 / 3);
-    let prompt = Prompt::new(canvas, "{confirm} go on");
+    let prompt = canvas.prompt("[{confirm}] go on");
     label(canvas, 64.0, 119.0, if age % 80 < 40 { LILAC } else { VIOLET }, prompt);
 }
 
@@ -110,7 +110,7 @@ pub fn select(canvas: &mut Canvas, menu: &Menu, progress: &Progress) {
     } else {
         preview(canvas, &campaign, chosen, progress);
     }
-    let prompt = Prompt::new(canvas, "{confirm} play");
+    let prompt = canvas.prompt("[{confirm}] play");
     canvas.text(vec2(5.0, 119.0), prompt).style(TINY).color(LILAC);
     let stars = format_args!("★ {}/{}", progress.stars(), campaign.ending());
     canvas.text(vec2(124.0, 119.0), stars).style(TINY).right().color(YELLOW);

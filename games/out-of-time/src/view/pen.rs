@@ -67,30 +67,3 @@ impl Display for Seconds {
         write!(out, "{}.{}", tenths / 10, tenths % 10)
     }
 }
-
-/// Text in which `{fire}` and the like stand for the player's own controls.
-pub struct Prompt<'a> {
-    text: &'a str,
-    bindings: [&'a str; ACTIONS.len()],
-}
-
-const ACTIONS: [&str; 10] =
-    ["up", "down", "left", "right", "fire", "hurry", "undo", "restart", "menu", "confirm"];
-
-impl<'a> Prompt<'a> {
-    pub fn new<'c: 'a>(canvas: &Canvas<'c>, text: &'a str) -> Self {
-        Self { text, bindings: ACTIONS.map(|action| canvas.binding(action)) }
-    }
-}
-
-impl Display for Prompt<'_> {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        for (index, part) in self.text.split(['{', '}']).enumerate() {
-            match ACTIONS.iter().position(|&action| index % 2 == 1 && action == part) {
-                Some(action) => write!(out, "[{}]", self.bindings[action])?,
-                None => out.write_str(part)?,
-            }
-        }
-        Ok(())
-    }
-}

@@ -1,6 +1,6 @@
 //! What is laid over play: the aim, hearts, score, combo, speed, clock, omens and lessons.
 
-use super::lettering::{Clock, Grouped, rule, shade, write};
+use super::lettering::{Grouped, rule, shade, write};
 use super::{View, glow};
 use crate::TwilightDream;
 use crate::lessons::{Lesson, Topic};
@@ -8,6 +8,7 @@ use crate::palette::{AMBER, CREAM, FROST, INK};
 use crate::scene::{POPUP_TICKS, fire};
 use jamjack_api::prelude::*;
 use std::f32::consts::{FRAC_PI_2, TAU};
+use std::fmt::Display;
 
 pub fn draw(game: &TwilightDream, view: &View, canvas: &mut Canvas) {
     aim(game.pointer, view, canvas);
@@ -107,7 +108,7 @@ fn clock(view: &View, canvas: &mut Canvas) {
             (age % night.phase_ticks) as f32 / night.phase_ticks as f32,
         ),
     };
-    write(canvas, vec2(640.0, 30.0), 24.0, Clock(ticks)).center();
+    write(canvas, vec2(640.0, 30.0), 24.0, Minutes(ticks)).center();
     rule(canvas, vec2(640.0, 52.0), 240.0, CREAM.alpha(0.7));
     canvas.sprite("sparkle", vec2(540.0 + part * 200.0, 52.0)).size(Vec2::splat(30.0)).tint(AMBER);
     write(canvas, vec2(640.0, 70.0), 15.0, name).center().tracking(2.0).alpha(0.85);
@@ -151,37 +152,28 @@ fn omen(view: &View, canvas: &mut Canvas) {
 }
 
 fn teach(lesson: Lesson, pointing: bool, view: &View, canvas: &mut Canvas) {
-    let (grapple, reel) = (canvas.binding("grapple"), canvas.binding("reel"));
-    let (left, right) = (canvas.binding("left"), canvas.binding("right"));
-    let shown = (lesson.age as f32 / 20.0).min(1.0);
-    shade(canvas, vec2(640.0, 606.0), vec2(960.0, 130.0), shown * 0.75);
-    let mut say = |heading: std::fmt::Arguments, more: std::fmt::Arguments| {
-        let color = if lesson.done { FROST } else { CREAM };
-        write(canvas, vec2(640.0, 590.0), 30.0, heading).center().color(color).alpha(shown);
-        write(canvas, vec2(640.0, 624.0), 20.0, more).center().color(AMBER).alpha(shown);
-    };
-    match lesson.topic {
-        Topic::Catch => say(
-            format_args!("Hold [{grapple}] to catch a lantern"),
-            format_args!(
+    let gathered =
+        format_args!("It bursts, and every {} of them mend a heart.", view.rules.tuning.stars.per_heart);
+    let (heading, more): (_, &dyn Display) = match lesson.topic {
+        Topic::Catch => (
+            "Hold [{grapple}] to catch a lantern",
+            &format_args!(
                 "{} You can fall for ever, so take your time.",
                 if pointing { "Point at the one you want." } else { "Aim with the mouse or a stick." }
             ),
         ),
-        Topic::Reel => say(
-            format_args!("While you swing, hold [{reel}] to reel in"),
-            format_args!("A shorter rope is a faster one. Lean with [{left}] and [{right}]."),
+        Topic::Reel => (
+            "While you swing, hold [{reel}] to reel in",
+            &canvas.prompt("A shorter rope is a faster one. Lean with [{left}] and [{right}]."),
         ),
-        Topic::Fly => {
-            say(format_args!("Let go while you are ablaze"), format_args!("You keep all your speed."))
+        Topic::Fly => ("Let go while you are ablaze", &"You keep all your speed."),
+        Topic::Strike => {
+            ("Fly through nightmares while ablaze", &"Touch one while you are slow, and it bites.")
         }
-        Topic::Strike => say(
-            format_args!("Fly through nightmares while ablaze"),
-            format_args!("Touch one while you are slow, and it bites."),
-        ),
-        Topic::Gather => say(
-            format_args!("Gather every star of a constellation"),
-            format_args!("It bursts, and every {} of them mend a heart.", view.rules.tuning.stars.per_heart),
-        ),
-    }
+        Topic::Gather => ("Gather every star of a constellation", &gathered),
+    };
+    let (shown, color) = ((lesson.age as f32 / 20.0).min(1.0), if lesson.done { FROST } else { CREAM });
+    shade(canvas, vec2(640.0, 606.0), vec2(960.0, 130.0), shown * 0.75);
+    write(canvas, vec2(640.0, 590.0), 30.0, canvas.prompt(heading)).center().color(color).alpha(shown);
+    write(canvas, vec2(640.0, 624.0), 20.0, more).center().color(AMBER).alpha(shown);
 }

@@ -1,8 +1,8 @@
 //! The game's one voice for text, and how it writes numbers.
 
 use crate::palette::{CREAM, INK};
+use jamjack_api::Text;
 use jamjack_api::prelude::*;
-use jamjack_api::{TICKS_PER_SECOND, Text};
 use std::fmt::{self, Display};
 
 /// Text with its middle level with `at`, which reads against any sky.
@@ -35,15 +35,5 @@ impl Display for Grouped {
             ..1000 => write!(out, "{}", self.0),
             _ => write!(out, "{},{:03}", Self(self.0 / 1000), self.0 % 1000),
         }
-    }
-}
-
-/// Ticks as minutes and seconds.
-pub struct Clock(pub u32);
-
-impl Display for Clock {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let seconds = self.0 / TICKS_PER_SECOND;
-        write!(out, "{}:{:02}", seconds / 60, seconds % 60)
     }
 }

@@ -1,7 +1,7 @@
 //! The title screen and the results, with their table of best dreams.
 
 use super::View;
-use super::lettering::{Clock, Grouped, rule, shade, write};
+use super::lettering::{Grouped, rule, shade, write};
 use crate::palette::{AMBER, CREAM, INK};
 use crate::records::{ROWS, Record};
 use crate::{RESULTS_MENU, TwilightDream, WAKING_TICKS, title_menu};
@@ -21,7 +21,7 @@ pub fn title(game: &TwilightDream, menu: &Menu, view: &View, canvas: &mut Canvas
     for (index, arena) in view.rules.arenas.iter().enumerate() {
         let at = layout.rect(index).point(0.0, 0.5) + Vec2::X * 34.0;
         if index == menu.selected() {
-            let eased = Ease::OutCubic.at((game.shown as f32 / 12.0).min(1.0));
+            let eased = Ease::OutCubic.at(game.shown as f32 / 12.0);
             canvas.sprite("lantern", at - vec2(22.0, 2.0)).scale(0.5).rotation(wave(ticks, 140) * 0.15);
             write(canvas, at + vec2(10.0 * eased, -11.0), 30.0, &arena.name).color(AMBER);
             write(canvas, at + vec2(10.0, 17.0), 17.0, &arena.motto).alpha(eased);
@@ -29,8 +29,7 @@ pub fn title(game: &TwilightDream, menu: &Menu, view: &View, canvas: &mut Canvas
             write(canvas, at, 25.0, &arena.name).alpha(0.7);
         }
     }
-    let confirm = canvas.binding("confirm");
-    write(canvas, vec2(110.0, 660.0), 19.0, format_args!("[{confirm}]  Fall asleep"))
+    write(canvas, vec2(110.0, 660.0), 19.0, canvas.prompt("[{confirm}]  Fall asleep"))
         .tracking(1.0)
         .alpha(0.8 + wave(ticks, 120) * 0.2);
 
@@ -42,7 +41,7 @@ pub fn title(game: &TwilightDream, menu: &Menu, view: &View, canvas: &mut Canvas
 }
 
 pub fn results(game: &TwilightDream, menu: &Menu, row: Option<usize>, view: &View, canvas: &mut Canvas) {
-    let shown = Ease::InOutSine.at((game.shown as f32 / WAKING_TICKS as f32).min(1.0));
+    let shown = Ease::InOutSine.at(game.shown as f32 / WAKING_TICKS as f32);
     let (dream, arena, night) = (view.dream, view.rules.arena(), &view.rules.night);
     let (edge, middle) = (INK.alpha(shown * 0.2), INK.alpha(shown * 0.8));
     for (left, width, from, to) in
@@ -60,7 +59,7 @@ pub fn results(game: &TwilightDream, menu: &Menu, row: Option<usize>, view: &Vie
             .alpha(shown * 0.8);
     }
     rule(canvas, vec2(640.0, 164.0), 520.0 * shown, AMBER.alpha(shown));
-    let counted = Ease::OutCubic.at((game.shown as f32 / 80.0).min(1.0));
+    let counted = Ease::OutCubic.at(game.shown as f32 / 80.0);
     let points = (dream.score.points as f64 * f64::from(counted)) as u64;
     write(canvas, vec2(640.0, 218.0), 76.0, Grouped(points)).center().color(AMBER).alpha(shown);
     if row == Some(0) {
@@ -71,7 +70,7 @@ pub fn results(game: &TwilightDream, menu: &Menu, row: Option<usize>, view: &Vie
     }
     let score = &dream.score;
     let figures: [(&str, &dyn std::fmt::Display); 4] = [
-        ("ASLEEP", &Clock(dream.age)),
+        ("ASLEEP", &Minutes(dream.age)),
         ("NIGHTMARES", &Grouped(score.strikes.into())),
         ("BEST COMBO", &Grouped(score.best_combo.into())),
         ("CONSTELLATIONS", &score.constellations),
@@ -90,8 +89,7 @@ pub fn results(game: &TwilightDream, menu: &Menu, row: Option<usize>, view: &Vie
         canvas.rect(rect).rounded(24.0).stroke(if chosen { 2.0 } else { 1.0 }).color(color);
         write(canvas, rect.center(), 23.0, label).center().color(color);
     }
-    let (confirm, cancel) = (canvas.binding("confirm"), canvas.binding("cancel"));
-    write(canvas, vec2(640.0, 684.0), 15.0, format_args!("[{confirm}] Choose      [{cancel}] Back"))
+    write(canvas, vec2(640.0, 684.0), 15.0, canvas.prompt("[{confirm}] Choose      [{cancel}] Back"))
         .center()
         .alpha(shown * 0.6);
 }
@@ -112,7 +110,7 @@ fn table(canvas: &mut Canvas, top: Vec2, records: &[Record], newest: Option<usiz
         write(canvas, at - Vec2::X * 190.0, 20.0, numeral).color(color);
         if let Some(record) = records.get(row) {
             write(canvas, at + Vec2::X * 20.0, 20.0, Grouped(record.score)).right().color(color);
-            write(canvas, at + Vec2::X * 100.0, 20.0, Clock(record.ticks)).right().color(color);
+            write(canvas, at + Vec2::X * 100.0, 20.0, Minutes(record.ticks)).right().color(color);
             write(canvas, at + Vec2::X * 190.0, 20.0, Grouped(record.combo.into())).right().color(color);
         }
     }

@@ -3,7 +3,6 @@
 use super::*;
 use crate::lessons::Topic;
 use crate::records::{ROWS, Record, Records};
-use jamjack_harness::allocations_during;
 
 #[test]
 fn one_press_of_confirm_starts_a_dream_and_one_more_restarts_it() {
@@ -73,10 +72,7 @@ fn a_fork_in_mid_play_goes_on_identically() {
     let mut play = enter_taught(ORRERY, 3);
     play.edit().0.dream.age = 3 * 2100 - 1;
     fly(&mut play, 400);
-    let mut fork = play.fork();
-    fly(&mut play, 400);
-    fly(&mut fork, 400);
-    assert_eq!(play.state_hash(), fork.state_hash());
+    play.assert_fork_agrees(|play| fly(play, 400));
 }
 
 #[test]
@@ -84,16 +80,15 @@ fn a_steady_tick_allocates_nothing() {
     let mut play = enter_taught(AQUEDUCT, 2);
     let dream = &mut play.edit().0.dream;
     (dream.age, dream.dreamer.hearts) = (5 * 2100 - 1, 60);
-    let mut frames = |count: u32| {
+    let frames = |play: &mut Play, count: u32| {
         for _ in 0..count {
-            fly(&mut play, 1);
+            fly(play, 1);
             play.draw();
         }
     };
-    // Lists grow to their largest, and each glyph is fetched once.
-    frames(5000);
-    // A rare record crowd may still grow one, but nothing that play does routinely may allocate.
-    assert!((0..3).any(|_| allocations_during(|| frames(600)) == 0));
+    // Lists grow to their largest, and each image and glyph is fetched once.
+    frames(&mut play, 5000);
+    play.assert_no_allocation(|play| frames(play, 1800));
     assert!(is_dreaming(play.game()));
 }
 
