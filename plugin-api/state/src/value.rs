@@ -96,18 +96,8 @@ impl Value {
 
     /// The field of a struct or a struct variant.
     pub fn field(&self, name: &str) -> Option<&Value> {
-        self.children().get(self.field_index(name)?)
-    }
-
-    /// The field of a struct or a struct variant, to edit.
-    pub fn field_mut(&mut self, name: &str) -> Option<&mut Value> {
-        let index = self.field_index(name)?;
-        self.children_mut().get_mut(index)
-    }
-
-    fn field_index(&self, name: &str) -> Option<usize> {
         let Self::Named(names, _) = self else { return None };
-        names.fields.iter().position(|field| field == name)
+        self.children().get(names.fields.iter().position(|field| field == name)?)
     }
 
     /// What a `Some`, a sequence, a tuple, a struct or a variant holds. A map's entries are not included.
