@@ -1,3 +1,5 @@
+//! The `jamjack` command. All of it is in the library.
+
 fn main() -> std::process::ExitCode {
     jamjack::main()
 }

@@ -1,4 +1,4 @@
-//! The whole game, played by the bot through real input: that it can be finished, and by a person.
+//! The whole game, played by the bot through real input: that it can be finished, even with mistimed presses.
 
 use super::route::{self, Bot, Course, Leg, MARGIN, Verb};
 use super::{Play, each_section, enter};

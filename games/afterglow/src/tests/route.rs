@@ -1,4 +1,4 @@
-//! The way through each section, kept in `route/`, and a bot with human hands that follows it.
+//! The way through each section, kept in `route/`, and a bot with imperfect timing that follows it.
 //!
 //! A leg goes from one footing to the next. The bot steers by eye, changing its mind only ten times a
 //! second, and makes each press some ticks after the one before, or after a landmark, a wall or a line.

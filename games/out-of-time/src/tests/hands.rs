@@ -1,4 +1,4 @@
-//! A bot that plays a written route through real input, with a person's delays.
+//! A bot that plays a written route through real input, with delays and hesitations.
 
 use super::{Run, play, world};
 use crate::rules::{Dir, Fate};
@@ -28,11 +28,11 @@ pub struct Hands {
 
 impl Hands {
     pub fn perfect() -> Self {
-        Self { sloppiness: 0, ..Self::human(0) }
+        Self { sloppiness: 0, ..Self::sloppy(0) }
     }
 
     /// Odd seeds tap a key for each step, and even ones hold it down.
-    pub fn human(seed: u64) -> Self {
+    pub fn sloppy(seed: u64) -> Self {
         Self { rng: Random::seed_from_u64(seed), sloppiness: 1, taps: seed % 2 == 1 }
     }
 

@@ -8,7 +8,7 @@ use crate::rules::{Fate, Tag};
 use jamjack_api::prelude::*;
 use jamjack_api::rand::SeedableRng;
 
-const HUMANS: u64 = 40;
+const SLOPPY_RUNS: u64 = 40;
 
 fn solve(run: &mut Run, hands: &mut Hands, route: &str) -> Result<u32, String> {
     hands.follow(run, route)?;
@@ -21,7 +21,7 @@ fn every_route_works_for_imperfect_hands_and_can_earn_the_star() {
     let (mut run, mut failures) = (Run::new(0), Vec::new());
     for name in puzzles().into_iter().chain(["bun/secret".into()]) {
         let (file, route) = (name.split('/').next().unwrap(), route(&name));
-        let hands = std::iter::once(Hands::perfect()).chain((0..HUMANS).map(Hands::human));
+        let hands = std::iter::once(Hands::perfect()).chain((0..SLOPPY_RUNS).map(Hands::sloppy));
         let times: Result<Vec<_>, _> = hands
             .map(|mut hands| {
                 enter(&mut run, file);
@@ -54,7 +54,7 @@ fn freezing_bun_is_the_secret() {
 
 #[test]
 fn the_game_can_be_played_from_the_title_to_the_last_kiss() {
-    let (mut run, mut hands) = (Run::new(0), Hands::human(2));
+    let (mut run, mut hands) = (Run::new(0), Hands::sloppy(2));
     let reach = |run: &mut Run, number| {
         for _ in 0..40 {
             run.draw();
@@ -116,7 +116,7 @@ fn kiss_after(run: &mut Run, walk: &str, toward: &str) {
 
 #[test]
 fn demo() {
-    let (mut run, mut hands) = (start("moss"), Hands::human(4));
+    let (mut run, mut hands) = (start("moss"), Hands::sloppy(4));
     let (game, tick) = run.edit();
     for name in puzzles().iter().take_while(|name| *name != "downpour") {
         game.progress.finish(tick, name, Record { ticks: 3600, ..Record::default() });
@@ -141,7 +141,7 @@ fn write_replays() {
         let mut run = start(&name);
         run.record_from_here();
         if name != "tomorrow" {
-            _ = solve(&mut run, &mut Hands::human(0), &route(&name));
+            _ = solve(&mut run, &mut Hands::sloppy(0), &route(&name));
         }
         std::fs::write(folder.join(format!("{name}.ron")), run.step(90).replay_text()).unwrap();
     }
