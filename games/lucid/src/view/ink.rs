@@ -27,6 +27,11 @@ pub fn small<'a, 'c>(canvas: &'a mut Canvas<'c>, at: Vec2, text: impl Display) -
     label(canvas, at, text).font("tiny").size(6.0)
 }
 
+/// The area, moved onto whole pixels.
+pub fn snapped(area: Rect) -> Rect {
+    Rect::at(area.min.round(), area.size())
+}
+
 pub fn panel(canvas: &mut Canvas, area: Rect, rim: Color) {
     canvas.rect(area.grown(1.0)).rounded(4.0).color(NIGHT.alpha(0.88));
     canvas.rect(area).rounded(3.0).stroke(1.0).color(rim);

@@ -14,8 +14,7 @@ const GLIMPSE: u32 = 240;
 
 fn buttons<const N: usize>(canvas: &mut Canvas, menu: &Menu, layout: &MenuLayout, labels: [&str; N]) {
     for (item, label) in labels.into_iter().enumerate() {
-        let area = layout.rect(item);
-        let area = Rect::at(area.min.round(), area.size());
+        let area = ink::snapped(layout.rect(item));
         if item == menu.selected() {
             let open = Ease::OutBack.at(menu.age() as f32 / 10.0);
             let pill = Rect::centered(area.center(), area.size() * vec2(0.8 + 0.2 * open, 1.0));
@@ -119,8 +118,7 @@ pub fn journal(canvas: &mut Canvas, content: &Content, menu: &Menu, journal: &Jo
             sprite.flash(ink::PLUM, if known { 0.0 } else { 1.0 });
             known
         };
-        let (area, selected) = (layout.rect(item), item == menu.selected());
-        let area = Rect::at(area.min.round(), area.size());
+        let (area, selected) = (ink::snapped(layout.rect(item)), item == menu.selected());
         ink::panel(canvas, area, if selected { ink::GOLD } else { ink::PLUM });
         canvas.scoped(|canvas| {
             canvas.clip(area.grown(-1.0));
@@ -150,7 +148,7 @@ pub fn results(canvas: &mut Canvas, content: &Content, results: &Results, age: u
         canvas.sprite("title-island", vec2(322.0, 132.0 + (wave(age.into(), 260) * 3.0).round())).frame(1);
     }
     let area = Rect::new(16.0, 22.0 + (1.0 - Ease::OutCubic.at(age as f32 / 40.0)) * 20.0, 196.0, 176.0);
-    let area = Rect::at(area.min.round(), area.size());
+    let area = ink::snapped(area);
     let (top, color) = (area.point(0.5, 0.0), if awake { ink::GOLD } else { ink::BLOOD });
     ink::panel(canvas, area, color);
     heading(canvas, top + Vec2::Y * 6.0, if awake { "Good morning" } else { "Still asleep" }, color);
