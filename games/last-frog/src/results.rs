@@ -4,6 +4,9 @@ use crate::records::News;
 use jamjack_api::prelude::*;
 use serde::{Deserialize, Serialize};
 
+const SOUNDS: MenuSounds =
+    MenuSounds { moved: "select", chosen: "learn", refused: "select", cancelled: "learn" };
+
 #[derive(Clone, Copy)]
 pub enum Next {
     Endless,
@@ -45,15 +48,10 @@ impl Results {
             tick.sound.music("dawn").volume(0.7).fade(4.0);
         }
         let layout = self.layout();
-        let next = match self.menu.update(&mut tick.input, &layout)? {
-            MenuEvent::Chosen(place) => self.choices()[place].0,
-            MenuEvent::Cancelled => Next::Title,
-            _ => {
-                tick.sound.play("select");
-                return None;
-            }
-        };
-        tick.sound.play("learn");
-        Some(next)
+        match self.menu.browse(tick, &layout, &SOUNDS)? {
+            MenuEvent::Chosen(place) => Some(self.choices()[place].0),
+            MenuEvent::Cancelled => Some(Next::Title),
+            _ => None,
+        }
     }
 }

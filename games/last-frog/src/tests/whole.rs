@@ -89,12 +89,7 @@ fn a_mastered_spell_can_start_later_runs() {
 
 #[test]
 fn a_snapshot_holds_everything() {
-    let mut play = under_way(220);
-    let mut copy = play.fork();
-    for play in [&mut play, &mut copy] {
-        Bot::default().play_until(play, 250 * 60);
-    }
-    assert_eq!(play.state_hash(), copy.state_hash());
+    under_way(220).assert_fork_agrees(|play| Bot::default().play_until(play, 250 * 60));
 }
 
 /// Of `ticks` in which the frog cannot die, how many allocate in `update` or `draw`.

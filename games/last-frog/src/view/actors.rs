@@ -1,6 +1,6 @@
 //! The machines and ruins, from back to front, and the frog.
 
-use super::{halo, ink};
+use super::ink;
 use crate::fight::FLASH_TICKS;
 use crate::frog::STRIDE;
 use crate::machines::{Machine, Stance};
@@ -39,7 +39,7 @@ pub fn draw(canvas: &mut Canvas, run: &Run, rules: &Rules) {
             } else if let Some((prop, ruin)) = ruins().nth(actor as usize - run.machines.len()) {
                 canvas.sprite(&prop.sprite, ruin.center).frame(run.clock as usize / 7);
                 if let Some((offset, color)) = prop.light {
-                    halo(canvas, ruin.center + offset, 22.0, color.alpha(0.6));
+                    canvas.halo(ruin.center + offset, 22.0, color.alpha(0.6));
                 }
             }
             actor = next[actor as usize];
@@ -56,7 +56,7 @@ fn machine(canvas: &mut Canvas, machine: &Machine, clock: u32, flashing: f32, ru
         Stance::Halt | Stance::Aim(_) => (clock / 10, (clock / 2 % 2) as f32),
     };
     if kind.boss.is_some() {
-        halo(canvas, machine.at, 90.0, ink::DANGER.alpha(if machine.enraged { 0.5 } else { 0.25 }));
+        canvas.halo(machine.at, 90.0, ink::DANGER.alpha(if machine.enraged { 0.5 } else { 0.25 }));
     }
     let sprite = canvas.sprite(&kind.sprite, vec2(machine.at.x + shiver, machine.at.y));
     let sprite = sprite.frame(pace as usize + usize::from(machine.quirk)).flip_x(machine.heading.x < 0.0);
@@ -133,7 +133,7 @@ pub fn hatchlings(canvas: &mut Canvas, run: &Run) {
             let (at, coat) = (run.frog.at + offset, young as usize % 3 * 2);
             canvas.sprite("shadow", at).scale(0.55);
             let sprite = canvas.sprite("hatchling", at - Vec2::Y * hop).frame(coat + usize::from(hop > 0.0));
-            sprite.flip_x(offset.x > 0.0).scale(Ease::OutBack.at((age / 14.0).min(1.0)));
+            sprite.flip_x(offset.x > 0.0).scale(Ease::OutBack.at(age / 14.0));
         }
     }
 }

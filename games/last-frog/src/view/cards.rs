@@ -1,7 +1,7 @@
 //! The cards that a new level offers.
 
 use super::ink::{self, label};
-use super::{SCREEN, halo, hud};
+use super::{SCREEN, hud};
 use crate::rules::Rules;
 use crate::run::Run;
 use crate::spells::level_of;
@@ -12,7 +12,7 @@ pub fn draw(canvas: &mut Canvas, offer: &Offer, run: &Run, rules: &Rules) {
     let shown = (offer.age as f32 / 10.0).min(1.0);
     canvas.rect(SCREEN).color(ink::NIGHT.alpha(0.72 * shown));
     hud::status(canvas, run, rules);
-    halo(canvas, vec2(320.0, 66.0), 110.0, ink::AQUA.alpha(0.25 * shown));
+    canvas.halo(vec2(320.0, 66.0), 110.0, ink::AQUA.alpha(0.25 * shown));
     label(canvas, vec2(320.0, 66.0), "The magic grows")
         .size(16.0)
         .center()
@@ -23,8 +23,7 @@ pub fn draw(canvas: &mut Canvas, offer: &Offer, run: &Run, rules: &Rules) {
     for (place, card) in offer.cards().enumerate() {
         let dealt = ((offer.age as f32 - place as f32 * 3.0) / (DEALING as f32 - 6.0)).clamp(0.0, 1.0);
         let selected = offer.menu.selected() == place && offer.age >= DEALING;
-        let lift =
-            if selected { Ease::OutBack.at((offer.menu.age() as f32 / 8.0).min(1.0)) * 8.0 } else { 0.0 };
+        let lift = if selected { Ease::OutBack.at(offer.menu.age() as f32 / 8.0) * 8.0 } else { 0.0 };
         let drop = (1.0 - Ease::OutBack.at(dealt)) * 280.0 - lift;
         face(canvas, layout.rect(place).moved(Vec2::Y * drop.round()), card, selected, run, rules);
     }
@@ -67,7 +66,7 @@ fn face(canvas: &mut Canvas, rect: Rect, card: Card, selected: bool, run: &Run, 
     });
     let top_middle = rect.point(0.5, 0.0);
     let bob = if selected { wave(canvas.ticks(), 80) * 2.0 } else { 0.0 };
-    halo(canvas, top_middle + Vec2::Y * 46.0, 52.0, color.alpha(if selected { 0.45 } else { 0.15 }));
+    canvas.halo(top_middle + Vec2::Y * 46.0, 52.0, color.alpha(if selected { 0.45 } else { 0.15 }));
     canvas.sprite("icons", top_middle + Vec2::Y * (46.0 + bob).round()).named(icon).scale(2.0);
     label(canvas, top_middle + Vec2::Y * 87.0, title).center().color(color);
     canvas.text(top_middle + Vec2::Y * 107.0, text).center().wrap(rect.width() - 26.0).color(ink::CREAM);

@@ -1,6 +1,6 @@
 //! The city's floor, the moss on it and the air above it.
 
-use super::{SCREEN, halo, ink};
+use super::{SCREEN, ink};
 use crate::moss::{CELL, Moss};
 use crate::rules::Rules;
 use crate::run::{Mode, Run};
@@ -21,11 +21,11 @@ pub fn draw(canvas: &mut Canvas, run: &Run, rules: &Rules) {
         for (prop, obstacle) in rules.ruins.around(run.frog.at) {
             if let Some((offset, color)) = prop.light {
                 let flicker = 1.0 + noise(obstacle.center.x as i32 as u32, run.seconds() * 5.0) * 0.12;
-                halo(canvas, obstacle.center + vec2(offset.x, 0.0), 84.0 * flicker, color.alpha(0.34));
+                canvas.halo(obstacle.center + vec2(offset.x, 0.0), 84.0 * flicker, color.alpha(0.34));
             }
         }
     }
-    halo(canvas, run.frog.at, 150.0, Color::hex(0xb8f0a0).alpha(0.16));
+    canvas.halo(run.frog.at, 150.0, Color::hex(0xb8f0a0).alpha(0.16));
 }
 
 /// Covers what can be seen with copies of a square image.

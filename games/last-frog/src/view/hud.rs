@@ -1,6 +1,6 @@
 //! The figures, bars, pointers and prompts over a run.
 
-use super::ink::{self, Clock, label};
+use super::ink::{self, label};
 use super::{SCREEN, magic};
 use crate::loot::Prize;
 use crate::rules::Rules;
@@ -15,8 +15,7 @@ pub fn draw(canvas: &mut Canvas, run: &Run, rules: &Rules) {
         let counts =
             format_args!("{machines} machines   {projectiles} projectiles   {} scrapped", run.tally.kills);
         label(canvas, vec2(320.0, 10.0), counts).center();
-        let [zoom, back] = ["redraw", "cancel"].map(|action| canvas.binding(action));
-        label(canvas, vec2(320.0, 23.0), format_args!("{zoom}: zoom      {back}: back to the title"))
+        label(canvas, vec2(320.0, 23.0), canvas.prompt("{redraw}: zoom      {cancel}: back to the title"))
             .center()
             .color(ink::MIST);
         return;
@@ -50,7 +49,7 @@ pub fn status(canvas: &mut Canvas, run: &Run, rules: &Rules) {
     canvas.sprite("badges", vec2(14.0, 17.0)).named("heart");
     label(canvas, vec2(137.0, 13.0), health.ceil());
 
-    label(canvas, vec2(320.0, 7.0), Clock(run.clock)).size(16.0).center();
+    label(canvas, vec2(320.0, 7.0), Minutes(run.clock)).size(16.0).center();
     road(canvas, run, rules);
     label(canvas, vec2(612.0, 12.0), format_args!("Level {}", run.growth.level)).right().color(ink::AQUA);
     canvas.sprite("gems", vec2(625.0, 17.0)).frame(4);
@@ -142,20 +141,14 @@ fn banner(canvas: &mut Canvas, run: &Run) {
 
 /// Each prompt stays until the player has done what it says, or has clearly chosen not to.
 fn lesson(canvas: &mut Canvas, run: &Run) {
-    let [up, left, down, right, leap] =
-        ["up", "left", "down", "right", "leap"].map(|action| canvas.binding(action));
     let text = match run.clock / 60 {
         0..20 if !run.frog.has_moved || run.clock < 200 => {
-            format_args!("Hop with {up} {left} {down} {right}. Your spells cast themselves.")
+            "Hop with {up} {left} {down} {right}. Your spells cast themselves."
         }
-        0..40 if !run.frog.has_leapt => {
-            format_args!("Press {leap} to leap. Nothing can touch you in the air.")
-        }
-        0..50 if run.growth.level == 1 && !run.loot.gems.is_empty() => {
-            format_args!("Gather the dew to grow stronger.")
-        }
+        0..40 if !run.frog.has_leapt => "Press {leap} to leap. Nothing can touch you in the air.",
+        0..50 if run.growth.level == 1 && !run.loot.gems.is_empty() => "Gather the dew to grow stronger.",
         _ => return,
     };
     band(canvas, 270.0, 20.0, ink::NIGHT);
-    label(canvas, vec2(320.0, 270.0), text).center().middle();
+    label(canvas, vec2(320.0, 270.0), canvas.prompt(text)).center().middle();
 }

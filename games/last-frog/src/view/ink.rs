@@ -1,7 +1,7 @@
 //! The interface's colours, and the pieces that its screens are built from.
 
 use jamjack_api::prelude::*;
-use std::fmt::{self, Display};
+use std::fmt::Display;
 
 pub const NIGHT: Color = Color::hex(0x100c1c);
 pub const SLATE: Color = Color::hex(0x262338);
@@ -13,15 +13,6 @@ pub const LIME: Color = Color::hex(0xa8e84e);
 pub const AQUA: Color = Color::hex(0x5ee6e0);
 pub const GOLD: Color = Color::hex(0xffd75e);
 pub const DANGER: Color = Color::hex(0xff3b4e);
-
-/// Ticks as minutes and seconds.
-pub struct Clock(pub u32);
-
-impl Display for Clock {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{}:{:02}", self.0 / 3600, self.0 / 60 % 60)
-    }
-}
 
 /// Text that can be read over anything.
 pub fn label<'a, 'c>(canvas: &'a mut Canvas<'c>, at: Vec2, text: impl Display) -> jamjack_api::Text<'a, 'c> {
@@ -56,7 +47,7 @@ pub fn button(canvas: &mut Canvas, menu: &Menu, layout: &MenuLayout, place: usiz
         let nudge = wave(canvas.ticks(), 50) * 1.5;
         canvas.sprite("vine", rect.min + vec2(10.0, 6.0));
         canvas.sprite("vine", rect.max - vec2(10.0, 6.0)).flip_x(true).flip_y(true);
-        super::halo(canvas, rect.center(), 60.0 + nudge * 4.0, LIME.alpha(0.12));
+        canvas.halo(rect.center(), 60.0 + nudge * 4.0, LIME.alpha(0.12));
     }
 }
 

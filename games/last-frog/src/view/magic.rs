@@ -1,6 +1,6 @@
 //! Spells, loot, and the marks and shots that warn of harm.
 
-use super::{halo, ink};
+use super::ink;
 use crate::effects::{NUMBER_TICKS, STREAK_TICKS, Streak, StreakLook};
 use crate::loot::Prize;
 use crate::machines::Stance;
@@ -44,7 +44,7 @@ pub fn beneath(canvas: &mut Canvas, run: &Run, rules: &Rules) {
 }
 
 fn patch(canvas: &mut Canvas, patch: &Projectile, kind: &ProjectileKind, sprite: &str) {
-    let grown = Ease::OutBack.at((patch.age.min(kind.life.saturating_sub(patch.age)) as f32 / 14.0).min(1.0));
+    let grown = Ease::OutBack.at(patch.age.min(kind.life.saturating_sub(patch.age)) as f32 / 14.0);
     let radius = patch.radius_at(patch.age, kind) * grown;
     canvas
         .sprite("spore-cloud", patch.at)
@@ -57,7 +57,7 @@ fn patch(canvas: &mut Canvas, patch: &Projectile, kind: &ProjectileKind, sprite:
 pub fn above(canvas: &mut Canvas, run: &Run, rules: &Rules) {
     for treat in &run.loot.treats {
         let at = treat.at + Vec2::Y * wave(treat.age.into(), 60) * 2.0;
-        halo(canvas, at, 30.0, ink::GOLD.alpha(0.5));
+        canvas.halo(at, 30.0, ink::GOLD.alpha(0.5));
         canvas.sprite(treat_sprite(treat.prize), at).frame(treat.age as usize / 5);
     }
     let lit = run.mode != Mode::Swarm;
@@ -101,7 +101,7 @@ fn flying(canvas: &mut Canvas, projectile: &Projectile, kind: &ProjectileKind, l
         _ => (projectile.at, atan2(projectile.velocity.y, projectile.velocity.x)),
     };
     if lit {
-        halo(canvas, at, radius * 1.5 + 11.0, kind.color.alpha(0.4));
+        canvas.halo(at, radius * 1.5 + 11.0, kind.color.alpha(0.4));
     }
     let size = kind.scale * projectile.charge.area.sqrt();
     canvas.sprite(sprite, at).frame(projectile.age as usize / 3).rotation(angle).scale(size);
@@ -128,7 +128,7 @@ fn streak(canvas: &mut Canvas, streak: &Streak, frog: Vec2) {
             });
             let color = streak.color.alpha(1.0 - through);
             canvas.polyline(points).width(2.0 - through).color(color).glow(5.0).hot(0.8).additive();
-            halo(canvas, streak.to, 22.0, color.alpha(0.7));
+            canvas.halo(streak.to, 22.0, color.alpha(0.7));
         }
     }
 }
@@ -139,7 +139,7 @@ pub fn dangers(canvas: &mut Canvas, run: &Run) {
         canvas.circle(blast.at, blast.radius).stroke(1.0).color(ink::DANGER);
     }
     for shot in &run.hazards.shots {
-        halo(canvas, shot.at, 15.0, ink::DANGER.alpha(0.6));
+        canvas.halo(shot.at, 15.0, ink::DANGER.alpha(0.6));
         let shrinking = (shot.life.remaining() as f32 / 10.0).min(1.0);
         canvas.sprite("shot", shot.at).frame(shot.life.remaining() as usize / 5).scale(shrinking);
     }

@@ -20,10 +20,6 @@ pub const SCREEN: Rect = Rect::new(0.0, 0.0, 640.0, 360.0);
 
 pub fn draw(game: &LastFrog, canvas: &mut Canvas) {
     let rules = &*Rules::read(&canvas.assets);
-    canvas.generate("halo", uvec2(64, 64), |at| {
-        let light = (1.0 - at.distance(Vec2::splat(32.0)) / 32.0).max(0.0);
-        Color::WHITE.alpha(light * light)
-    });
     canvas.fade(ink::NIGHT, game.fade_in.fade());
     let Some(run) = &game.run else { return title::draw(canvas, game, rules) };
     world(canvas, run, rules);
@@ -54,9 +50,4 @@ fn world(canvas: &mut Canvas, run: &Run, rules: &Rules) {
     if pain > 0.0 {
         canvas.gradient(SCREEN.grown(90.0), ink::DANGER.alpha(0.0), ink::DANGER.alpha(0.3 * pain)).radial();
     }
-}
-
-/// Adds a soft light.
-fn halo(canvas: &mut Canvas, at: Vec2, radius: f32, color: Color) {
-    canvas.sprite("halo", at).scale(radius / 32.0).tint(color).additive();
 }

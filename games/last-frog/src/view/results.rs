@@ -1,7 +1,7 @@
 //! How a run went.
 
 use super::SCREEN;
-use super::ink::{self, Clock, label};
+use super::ink::{self, label};
 use crate::records::Records;
 use crate::results::Results;
 use crate::rules::Rules;
@@ -16,7 +16,7 @@ pub fn draw(canvas: &mut Canvas, results: &Results, run: &Run, records: &Records
         }
         return;
     };
-    let shown = Ease::OutCubic.at((ticks as f32 / 20.0).min(1.0));
+    let shown = Ease::OutCubic.at(ticks as f32 / 20.0);
     canvas.rect(SCREEN).color(ink::NIGHT.alpha(shown * if results.won { 0.35 } else { 0.7 }));
     canvas.translate(Vec2::Y * ((1.0 - shown) * 60.0).round());
     let (heading, line, color) = match results.won {
@@ -31,7 +31,7 @@ pub fn draw(canvas: &mut Canvas, results: &Results, run: &Run, records: &Records
         .color(color)
         .shadow(ink::NIGHT, Vec2::Y * 3.0);
     label(canvas, vec2(320.0, 60.0), line).center();
-    let counted = Ease::OutCubic.at((ticks as f32 / 60.0).min(1.0));
+    let counted = Ease::OutCubic.at(ticks as f32 / 60.0);
     figures(canvas, Rect::new(84.0, 86.0, 200.0, 190.0), counted, results, run, records, rules);
     spells(canvas, Rect::new(296.0, 86.0, 260.0, 190.0), counted, run, rules);
     let spell =
@@ -59,7 +59,7 @@ fn figures(
     canvas.sprite("vine", rect.min + vec2(10.0, 6.0));
     let count = |total: u32| (total as f32 * counted).round() as u32;
     let rows = [
-        ("Survived", format_args!("{}", Clock(count(run.clock)))),
+        ("Survived", format_args!("{}", Minutes(count(run.clock)))),
         ("Level", format_args!("{}", count(run.growth.level))),
         ("Machines scrapped", format_args!("{}", count(run.tally.kills))),
         ("Bosses beaten", format_args!("{}", run.tally.bosses)),

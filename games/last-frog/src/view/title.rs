@@ -1,7 +1,6 @@
 //! The title: the last pond, under the factories.
 
-use super::halo;
-use super::ink::{self, Clock, label};
+use super::ink::{self, label};
 use crate::LastFrog;
 use crate::rules::Rules;
 use crate::title::{FIRST_SPELL, LAYOUT, NIGHT, PLAY, QUIT, SWARM};
@@ -42,7 +41,7 @@ pub fn draw(canvas: &mut Canvas, game: &LastFrog, rules: &Rules) {
         _ => format_args!(
             "Best {}    Longest {}    Won {} of {}",
             records.best_score,
-            Clock(records.longest),
+            Minutes(records.longest),
             records.wins,
             records.runs
         ),
@@ -59,7 +58,7 @@ fn scenery(canvas: &mut Canvas) {
         // Cut off above its shadow.
         let body = Rect::new((ticks / 5 % 4) as f32 * 24.0, 0.0, 24.0, 20.0);
         canvas.sprite("drone", at).region(body).flip_x(true).flash(Color::hex(0x2a1c38), 1.0);
-        halo(canvas, at + vec2(-2.0, 1.0), 5.0, ink::DANGER);
+        canvas.halo(at + vec2(-2.0, 1.0), 5.0, ink::DANGER);
     }
     canvas.sprite("title-city", Vec2::ZERO).origin(Vec2::ZERO);
     // The pond mirrors the sky and the city a strip at a time, each swaying by itself.
@@ -73,16 +72,16 @@ fn scenery(canvas: &mut Canvas) {
             mirrored.size(vec2(648.0, 2.0)).tint(Color::hex(0x4f8a96));
         }
     }
-    halo(canvas, vec2(150.0, 262.0), 170.0, ink::LIME.alpha(0.22));
+    canvas.halo(vec2(150.0, 262.0), 170.0, ink::LIME.alpha(0.22));
     canvas.sprite("title-reeds", Vec2::ZERO).origin(Vec2::ZERO);
     let pose = if ticks % 230 < 9 { 2 } else { usize::from(ticks % 110 < 30) };
     canvas.sprite("title-frog", vec2(150.0, 238.0)).frame(pose);
-    halo(canvas, vec2(216.0, 180.0), 46.0 + wave(ticks, 90) * 6.0, ink::AQUA.alpha(0.7));
+    canvas.halo(vec2(216.0, 180.0), 46.0 + wave(ticks, 90) * 6.0, ink::AQUA.alpha(0.7));
     for fly in 0..22_u32 {
         let wander = vec2(noise(fly, seconds * 0.16) * 260.0, noise(fly + 50, seconds * 0.2) * 130.0);
         let at = (vec2(160.0, 250.0) + wander).round();
         let glow = 0.6 + wave(ticks + u64::from(fly) * 31, 130) * 0.4;
-        halo(canvas, at, 9.0, ink::GOLD.alpha(glow * 0.8));
+        canvas.halo(at, 9.0, ink::GOLD.alpha(glow * 0.8));
         canvas.rect(Rect::at(at, Vec2::ONE)).color(ink::CREAM.alpha(glow));
     }
     canvas.vignette(0.3);
