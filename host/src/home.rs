@@ -1,11 +1,14 @@
 //! Where the host keeps what belongs to the user.
 
+use crate::leftovers;
 use anyhow::{Context, Result};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 /// Starts each warning that the home folder cannot be written, of which the player sees only the first.
 pub const CANNOT_SAVE: &str = "Progress cannot be saved";
+/// Starts the name of a file that is still being written.
+const UNFINISHED: &str = ".jamjack-writing-";
 
 /// `JAMJACK_HOME`, or the platform's folder for an application's data.
 #[derive(Clone)]
@@ -80,14 +83,39 @@ pub fn lock_beside(path: &Path) -> io::Result<std::fs::File> {
 }
 
 /// Replaces a file so that, whenever the power goes or the disk fills, it is either all old or all new.
+/// What a killed host left half written in that folder is removed.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     std::fs::create_dir_all(folder)?;
+    leftovers::sweep(folder, UNFINISHED);
     let mut file = tempfile::Builder::new()
-        .prefix(".writing-")
+        .prefix(UNFINISHED)
         .make_in(folder, |path| std::fs::File::create_new(path))?;
+    // Where files cannot be locked they are never swept either.
+    _ = file.as_file().try_lock();
     file.write_all(bytes)?;
     file.as_file().sync_all()?;
     file.persist(path)?;
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::fs::File;
+
+    #[test]
+    fn a_write_removes_what_a_killed_host_left_and_nothing_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let names =
+            [".jamjack-writing-left", ".jamjack-writing-slow", ".jamjack-writing-new", ".writing-notes"];
+        let paths = names.map(|name| folder.path().join(name));
+        let [left, slow, _new, notes] = paths.each_ref().map(|path| File::create(path).unwrap());
+        for file in [&left, &slow, &notes] {
+            file.set_modified(std::time::UNIX_EPOCH).unwrap();
+        }
+        slow.lock().unwrap();
+        write_atomically(&folder.path().join("save"), b"progress").unwrap();
+        assert_eq!(paths.map(|path| path.exists()), [false, true, true, true]);
+    }
 }

@@ -6,6 +6,8 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::process::Stdio;
 use std::time::Duration;
 
+const UNFINISHED: &str = ".jamjack-writing-";
+
 /// Counts up on every tick, from where its save left off. Its save is large, so that writing takes a while.
 const COUNTER: Probe = Probe {
     items: "fn save(count: u64) -> String { format!(\"<{count}>\").repeat(20_000) }",
@@ -26,16 +28,20 @@ fn saved(scratch: &Scratch) -> u64 {
     end.split('<').nth(1).map_or(0, |count| count.trim_end_matches('>').parse().unwrap())
 }
 
-fn files_named(scratch: &Scratch, part: &str) -> usize {
+fn paths_named(scratch: &Scratch, part: &str) -> impl Iterator<Item = std::path::PathBuf> {
     let files = scratch.path("home/saves").read_dir().into_iter().flatten().flatten();
-    files.filter(|file| file.file_name().to_string_lossy().contains(part)).count()
+    files.filter(move |file| file.file_name().to_string_lossy().contains(part)).map(|file| file.path())
+}
+
+fn files_named(scratch: &Scratch, part: &str) -> usize {
+    paths_named(scratch, part).count()
 }
 
 /// `JAMJACK_TEST_KILLS=200` makes it a soak.
 #[test]
 fn a_killed_host_loses_no_completed_save() {
     let kills = std::env::var("JAMJACK_TEST_KILLS").map_or(8, |kills| kills.parse().unwrap());
-    let (scratch, mut completed) = (Scratch::default(), 0);
+    let (scratch, mut completed, mut interrupted) = (Scratch::default(), 0, 0);
     scratch.install("probe", &COUNTER.compile());
     for kill in 0..kills {
         let mut play = scratch.command("play probe");
@@ -47,10 +53,10 @@ fn a_killed_host_loses_no_completed_save() {
             std::thread::sleep(Duration::from_micros(chance % 300_000));
         } else {
             // Chance alone would seldom hit the millisecond in which a file is half written.
-            let (left_over, now) = (files_named(&scratch, ".writing-"), saved(&scratch));
+            let now = saved(&scratch);
             eventually(|| {
-                let mut looks = (0..500).map(|_| files_named(&scratch, ".writing-"));
-                (looks.any(|files| files > left_over) || saved(&scratch) != now).then_some(())
+                let mut looks = (0..500).map(|_| files_named(&scratch, UNFINISHED));
+                (looks.any(|files| files > 0) || saved(&scratch) != now).then_some(())
             });
         }
         let before = saved(&scratch);
@@ -61,8 +67,15 @@ fn a_killed_host_loses_no_completed_save() {
         );
         assert!(first.unwrap() > completed && saved(&scratch) >= before);
         completed = saved(&scratch);
+        // Once they look old, the next host has to remove them.
+        let left_over = Vec::from_iter(paths_named(&scratch, UNFINISHED));
+        assert!(left_over.len() <= 1, "{left_over:?}");
+        for path in left_over {
+            std::fs::File::open(path).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+            interrupted += 1;
+        }
     }
-    println!("{} of {kills} kills came in the middle of a write", files_named(&scratch, ".writing-"));
+    println!("{interrupted} of {kills} kills came in the middle of a write");
     assert_eq!(files_named(&scratch, "kept-"), 0);
 }
 
@@ -88,5 +101,5 @@ fn a_full_disk_keeps_the_earlier_save_and_gets_the_latest_once_it_has_room() {
     limit(&window, None);
     window.until("a later save", |_| (saved(&scratch) >= playing).then_some(()));
     assert_eq!(window.end_with("TERM"), Some(0));
-    assert_eq!(files_named(&scratch, ".writing-") + files_named(&scratch, "kept-"), 0);
+    assert_eq!(files_named(&scratch, UNFINISHED) + files_named(&scratch, "kept-"), 0);
 }
