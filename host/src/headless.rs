@@ -8,7 +8,7 @@ use crate::input::Bindings;
 use crate::printable::{printable, say};
 use crate::runner::protocol::View;
 use crate::sdl::Offscreen;
-use crate::session::{Event, Options, Session};
+use crate::session::{Event, Options, Session, Soundscape};
 use crate::speaker::Speaker;
 use crate::supervisor::Cancel;
 use anyhow::{Result, ensure};
@@ -38,7 +38,8 @@ pub struct Headless {
     view: View,
     scale: u32,
     quiet: bool,
-    speaker: Option<Speaker>,
+    speaker: Speaker,
+    listening: bool,
     pictures: Pictures,
     frame: Frame,
     /// How many ticks took each number of microseconds.
@@ -48,14 +49,14 @@ pub struct Headless {
 }
 
 impl Headless {
-    /// Screenshots are `scale` times the logical size. Sounds are decoded only if `listening`.
+    /// Screenshots are `scale` times the logical size. Sounds are always decoded, and mixed only if `listening`.
     pub fn open(game: GameFiles, options: Options, scale: u32, listening: bool) -> Result<Self> {
         Self::start(game, options, scale, listening, false)
     }
 
-    /// Listens, and prints nothing.
+    /// Prints nothing.
     pub fn open_quietly(game: GameFiles, options: Options) -> Result<Self> {
-        Self::start(game, options, 1, true, true)
+        Self::start(game, options, 1, false, true)
     }
 
     fn start(game: GameFiles, options: Options, scale: u32, listening: bool, quiet: bool) -> Result<Self> {
@@ -68,7 +69,8 @@ impl Headless {
             score: None,
             diverged_at: None,
             crash_replay: None,
-            speaker: listening.then(|| Speaker::new(&game.assets, Arc::new(Mutex::new(Mixer::new())), true)),
+            speaker: Speaker::new(&game.assets, Arc::new(Mutex::new(Mixer::new())), true),
+            listening,
             game,
             memory,
             view: View { resolution, shake: 1.0, flash: 1.0, bindings: bindings.prompts(false) },
@@ -105,16 +107,23 @@ impl Headless {
                 Event::Migrated { reset } => {
                     self.problem(&format!("the snapshot's {} no longer fit", reset.join(", ")))
                 }
-                Event::Play(cue) => self.speaker.iter_mut().for_each(|speaker| speaker.play(cue.clone())),
+                Event::Play(cue) if self.listening => self.speaker.play(cue),
+                Event::Play(cue) => self.speaker.load(&cue.name),
                 Event::Score(score) => self.score = self.score.max(Some(score)),
                 Event::Diverged(tick) => self.diverged_at = Some(tick),
                 Event::Faulted { replay, .. } => self.crash_replay = replay,
                 _ => {}
             }
         }
-        let Some(speaker) = &mut self.speaker else { return };
-        news.soundscape.into_iter().for_each(|soundscape| speaker.declare(soundscape));
-        for news in speaker.update() {
+        match news.soundscape {
+            Some(soundscape) if self.listening => self.speaker.declare(soundscape),
+            Some(Soundscape { music, loops }) => {
+                let cues = loops.into_iter().chain(music.map(|(cue, _)| cue));
+                cues.for_each(|cue| self.speaker.load(&cue.name));
+            }
+            None => {}
+        }
+        for news in self.speaker.update() {
             if let SoundNews::Broken(error) = news {
                 self.problem(&error.to_string());
             }
@@ -132,7 +141,7 @@ impl Headless {
     /// The next sixtieth of a second of the mix, in stereo.
     pub fn sound_of_tick(&mut self) -> [f32; SAMPLES_PER_TICK] {
         let mut stereo = [0.0; SAMPLES_PER_TICK];
-        self.speaker.iter().for_each(|speaker| speaker.mixer().render(&mut stereo));
+        self.speaker.mixer().render(&mut stereo);
         stereo
     }
 

@@ -40,6 +40,11 @@ impl Speaker {
         self.play_since(cue, Instant::now());
     }
 
+    /// Decodes a sound without playing it, so that [`update`](Self::update) says if it is broken.
+    pub fn load(&mut self, name: &str) {
+        self.sound(name);
+    }
+
     pub fn declare(&mut self, soundscape: Soundscape) {
         self.soundscape = soundscape;
     }

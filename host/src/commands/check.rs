@@ -11,6 +11,7 @@ use std::fmt::Write as _;
 use std::io::Write;
 
 #[derive(clap::Args)]
+#[command(mut_arg("game", |game| game.required(false).default_value(".")))]
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,

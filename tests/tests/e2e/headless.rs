@@ -80,6 +80,21 @@ fn a_handwritten_replay_plays() {
 }
 
 #[test]
+fn broken_sounds_are_among_the_problems_though_nothing_is_mixed() {
+    let scratch = Scratch::default();
+    let update = "tick.sound.music(\"theme\"); tick.sound.looping(\"wind\"); tick.sound.play(\"zap\");";
+    scratch.install("probe", &Probe { update, ..Probe::PLAIN }.compile());
+    let files = ["zap.sfx.ron", "wind.sfx.ron", "theme.song.ron"];
+    for file in files {
+        scratch.write(scratch.asset("probe", file), "(volume: loud)");
+    }
+    let summary = scratch.run("run probe --ticks 9").json();
+    let problems = &summary["problems"];
+    assert_eq!(problems.as_array().unwrap().len(), files.len(), "{problems}");
+    assert!(files.iter().all(|file| problems.to_string().contains(file)), "{problems}");
+}
+
+#[test]
 fn exit_statuses_tell_bad_input_from_bad_usage_from_a_crash() {
     let scratch = Scratch::default();
     scratch.install(
@@ -88,6 +103,7 @@ fn exit_statuses_tell_bad_input_from_bad_usage_from_a_crash() {
     );
     scratch.run("run prboe --ticks 1").expect(1, &["did you mean probe?"]);
     scratch.run("run probe").expect(2, &["--ticks"]);
+    scratch.run("check").expect(1, &["not a game's source folder"]);
     scratch.run("play probe").expect(1, &["no display"]);
     scratch
         .run("run probe --ticks 9")
