@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 /// The extra key beside the left Shift on most European keyboards, for which SDL has no name.
 const ISO_KEY: &str = "ISO Backslash";
+const EXAMPLES: &str = r#""A", "1", "/", "Space", "Enter", "Up", "Left Shift" and "Keypad 4""#;
 
 /// A place on the keyboard, whatever is printed there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,7 +16,8 @@ impl TryFrom<String> for Key {
     type Error = String;
 
     fn try_from(name: String) -> Result<Self, String> {
-        Self::named(&name).ok_or(format!("no key is called {name:?} on a US keyboard"))
+        Self::named(&name)
+            .ok_or_else(|| format!("no key is called {name:?}; keys have names such as {EXAMPLES}"))
     }
 }
 
