@@ -47,7 +47,8 @@ void main() {
     vec3 color = nearest(u_picture, v_at);
 #ifdef CHROMA
     vec2 shift = (v_at * 2.0 - 1.0) * u_p.zw;
-    color.rb = vec2(nearest(u_picture, v_at - shift).r, nearest(u_picture, v_at + shift).b);
+    // These two are filtered, because a shift is often under a pixel.
+    color.rb = vec2(picture(v_at - shift).r, picture(v_at + shift).b);
 #endif
 #ifdef BLOOM
     // What is bright already gains less, so that it keeps its colour and its detail.
