@@ -10,6 +10,7 @@ play:
 
 test:
 	scripts/packages test
+	cargo fetch --locked
 	cargo test --workspace
 
 # Records each game's demo for the library again, as is needed after tuning it.
