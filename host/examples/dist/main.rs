@@ -48,6 +48,8 @@ fn main() -> Result<()> {
     let mut build = cargo(root);
     build.args(["build", "--locked", "--package=jamjack", "--features", FEATURE]);
     build.arg("--config=profile.release.package.jamjack.strip='debuginfo'");
+    // `cargo run` passes on what the build script told this debug build, and the release must not inherit it.
+    build.env_remove("JAMJACK_CHECKOUT");
     run(for_shipping(&mut build, root, target))?;
     fs::copy(target.join(TARGET).join("release/jamjack"), release.join("jamjack"))?;
     games(root, &release, &scratch)?;
