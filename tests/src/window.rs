@@ -124,6 +124,8 @@ impl Window {
     /// Sends real input, such as `key Down Return`, `keydown d` or `mousemove 10 20 click 1`.
     #[track_caller]
     pub fn xdotool(&mut self, arguments: &str) -> &mut Self {
+        // SDL takes a press within 2 ms of the same key's release for the keyboard's own repeating.
+        std::thread::sleep(std::time::Duration::from_millis(10));
         let status =
             Command::new("xdotool").args(arguments.split_whitespace()).env("DISPLAY", &self.display).status();
         assert!(status.expect("xdotool is needed; `make test` installs it").success(), "xdotool {arguments}");
