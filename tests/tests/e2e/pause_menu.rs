@@ -63,7 +63,7 @@ fn a_rebinding_is_used_prompted_and_kept_for_that_game_until_it_is_reset() {
     // F2 and Escape are the host's, so neither is bound.
     window
         .xdotool(CONTROLS)
-        .xdotool("key Return F2 F2 Escape Return k Right Return")
+        .xdotool("key Return F2 Return Escape Return k Right Return")
         .xdotool("click 2")
         .xdotool(RESUME);
     window.line("up is K;");
