@@ -177,7 +177,7 @@ impl Headless {
             scene.put_image(number, pixels)?;
         }
         scene.patience = SCREENSHOT_PATIENCE;
-        scene.load(self.frame.clone(), self.memory.records(&self.frame));
+        scene.load(self.frame.clone(), self.memory.records(&self.frame))?;
         let (renderer, target) = (offscreen.renderer(), offscreen.renderer().target(pixels)?);
         scene.draw(renderer, target.output(), target.output().area())?;
         ensure!(!std::mem::take(&mut scene.was_cut_short), "the frame takes over a minute to draw");

@@ -134,9 +134,9 @@ impl Film {
         }
         let Some(still) = self.stills.pop_front() else { return Ok(None) };
         let (mut lender, output) = (game.filter(|_| !self.has_images), self.target.output());
-        self.stage.load(still.frame.clone(), &still.records);
         lender.iter_mut().for_each(|game| self.stage.swap_images(game));
-        let drawn = self.stage.draw(renderer, output, output.area());
+        let loaded = self.stage.load(still.frame.clone(), &still.records);
+        let drawn = loaded.and_then(|()| self.stage.draw(renderer, output, output.area()));
         lender.iter_mut().for_each(|game| self.stage.swap_images(game));
         drawn.map(|()| Some((renderer.read(output, output.area()), still.ticks)))
     }

@@ -96,7 +96,9 @@ impl Running {
         if let Some(frame) = news.frame.take() {
             let records = self.thread.memory.records(&frame);
             self.reel.iter_mut().for_each(|reel| reel.offer(status.tick, &frame, records));
-            self.scene.load(frame, records);
+            if let Err(error) = self.scene.load(frame, records) {
+                news.events.push((status.tick, Event::Problem(error.to_string())));
+            }
         }
         (self.status, self.asked) = (Some(status), None);
         Some(news)

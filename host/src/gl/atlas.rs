@@ -1,15 +1,19 @@
 //! One texture that holds all of a game's images, so that changing image never breaks a batch.
 
-use super::target::{Area, Target, Texture};
+use super::target::{Area, Target, Texels, Texture};
 use super::{Gl, Renderer};
+use crate::frame::MAX_REGIONS;
 use anyhow::{Context, Result};
 use etagere::{AllocId, BucketedAtlasAllocator, size2};
-use jamjack_abi::draw::{PLACEHOLDER, PLACEHOLDER_SIZE, Region};
+use jamjack_abi::draw::{PAYLOAD, PLACEHOLDER, PLACEHOLDER_SIZE, Record, Region};
 use jamjack_assets::Pixels;
 use rustc_hash::FxHashMap;
 
 const FIRST_SIDE: u32 = 256;
 const MAX_SIDE: u32 = 8192;
+/// An image with sides under this has its edges repeated round it, so that sampling needs no clamp.
+/// Larger ones would then no longer fit side by side.
+const UNBORDERED_SIDE: u32 = 2048;
 /// The width of the region table, which the vertex shader also knows.
 const REGIONS_PER_ROW: usize = 256;
 
@@ -24,6 +28,8 @@ pub struct Atlas {
     table_rows: usize,
     /// What the table holds, or `None` once an image has moved.
     regions: Option<Vec<Region>>,
+    /// For each region, zero if it is the whole of a bordered image.
+    clamped: Box<[u8; MAX_REGIONS]>,
 }
 
 impl Atlas {
@@ -31,7 +37,7 @@ impl Atlas {
         let (gl, filter) = (&renderer.gl, if pixel_art { glow::NEAREST } else { glow::LINEAR });
         let mut atlas = Self {
             gl: gl.clone(),
-            page: Target::new(gl, [FIRST_SIDE; 2], filter)?,
+            page: page(gl, FIRST_SIDE, filter)?,
             filter,
             max_side: renderer.max_texture.min(MAX_SIDE),
             allocator: BucketedAtlasAllocator::new(size2(FIRST_SIDE as i32, FIRST_SIDE as i32)),
@@ -39,6 +45,7 @@ impl Atlas {
             table: table(gl, 1)?,
             table_rows: 1,
             regions: None,
+            clamped: bytemuck::zeroed_box(),
         };
         atlas.put(PLACEHOLDER, placeholder())?;
         Ok(atlas)
@@ -67,14 +74,19 @@ impl Atlas {
                 *channel = ((u16::from(*channel) * u16::from(*alpha) + 127) / 255) as u8;
             }
         }
-        self.page.texture.write(self.images[&number].1, &pixels.rgba);
+        let (area, border) = (self.images[&number].1, border(pixels.size));
+        self.page
+            .texture
+            .write(area.grown(border), &if border > 0 { bordered(&pixels) } else { pixels.rgba });
         Ok(())
     }
 
     fn allocate(&mut self, size: [u32; 2]) -> Result<(AllocId, Area)> {
+        let [width, height] = Area::whole(size).grown(border(size)).size;
         loop {
-            if let Some(place) = self.allocator.allocate(size2(size[0] as i32, size[1] as i32)) {
-                return Ok((place.id, Area { corner: place.rectangle.min.to_array(), size }));
+            if let Some(place) = self.allocator.allocate(size2(width as i32, height as i32)) {
+                let corner = place.rectangle.min.to_array().map(|start| start + border(size) as i32);
+                return Ok((place.id, Area { corner, size }));
             }
             let (old, most) = (self.side() as i32, self.max_side);
             let side = Some(self.side() * 2).filter(|&side| side <= most).with_context(|| {
@@ -83,7 +95,7 @@ impl Atlas {
                     size[0], size[1]
                 )
             })?;
-            let page = Target::new(&self.gl, [side; 2], self.filter)?;
+            let page = page(&self.gl, side, self.filter)?;
             self.page.output().blit(&self.gl, page.output(), [0, 0, old, old]);
             self.page = page;
             self.allocator.grow(size2(side as i32, side as i32));
@@ -99,7 +111,7 @@ impl Atlas {
         if rows > self.table_rows {
             (self.table, self.table_rows) = (table(&self.gl, rows)?, rows);
         }
-        let place = |&Region { image, rect }: &Region| {
+        let place = |(&Region { image, rect }, clamped): (&Region, &mut u8)| {
             let (_, area) = self.images.get(&image).unwrap_or(&self.images[&PLACEHOLDER]);
             let axis = |axis: usize| {
                 let start = u32::from(rect[axis]).min(area.size[axis]);
@@ -109,13 +121,23 @@ impl Atlas {
                 )
             };
             let ((x, width), (y, height)) = (axis(0), axis(1));
+            *clamped =
+                u8::from([width, height] != area.size.map(|side| side as f32) || border(area.size) == 0);
             [x, y, width, height]
         };
-        let mut places: Vec<[f32; 4]> = regions.iter().map(place).collect();
+        let mut places: Vec<[f32; 4]> = regions.iter().zip(&mut *self.clamped).map(place).collect();
         places.resize(rows * REGIONS_PER_ROW, [0.0; 4]);
         self.table.write(Area::whole([REGIONS_PER_ROW as u32, rows as u32]), bytemuck::cast_slice(&places));
         self.regions = Some(regions.to_vec());
         Ok(())
+    }
+
+    /// Whether all these sprites are whole images and none flashes, which a much cheaper shader can draw.
+    pub fn are_plain(&self, sprites: &[Record]) -> bool {
+        let wants = |&Record { tag, .. }: &Record| {
+            self.clamped[usize::from((tag >> PAYLOAD) as u16)] | (tag >> (PAYLOAD + 16)) as u8
+        };
+        sprites.iter().map(wants).fold(0, |all, one| all | one) == 0
     }
 
     pub fn bind(&self) {
@@ -124,8 +146,26 @@ impl Atlas {
     }
 }
 
+fn page(gl: &Gl, side: u32, filter: u32) -> Result<Target> {
+    let page = Target::new(gl, [side; 2], filter)?;
+    // Nothing is sampled past its edges, and this is the cheapest way to say so to a software renderer.
+    page.texture.wrap(glow::REPEAT);
+    Ok(page)
+}
+
+fn border([width, height]: [u32; 2]) -> u32 {
+    u32::from(width.max(height) < UNBORDERED_SIDE)
+}
+
+/// The pixels with their outermost rows and columns twice.
+fn bordered(Pixels { size, rgba }: &Pixels) -> Vec<u8> {
+    let rows = rgba.chunks(size[0] as usize * 4);
+    let rows = rows.clone().take(1).chain(rows.clone()).chain(rows.rev().take(1));
+    rows.flat_map(|row| [&row[..4], row, &row[row.len() - 4..]]).collect::<Vec<_>>().concat()
+}
+
 fn table(gl: &Gl, rows: usize) -> Result<Texture> {
-    Texture::new(gl, [REGIONS_PER_ROW as u32, rows as u32], glow::FLOAT, glow::NEAREST)
+    Texture::new(gl, [REGIONS_PER_ROW as u32, rows as u32], Texels::Floats, glow::NEAREST)
 }
 
 /// Magenta and black checks, which no artist would choose.

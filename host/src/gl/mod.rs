@@ -8,6 +8,7 @@
 mod atlas;
 mod effects;
 mod programs;
+mod quads;
 mod scene;
 mod target;
 
@@ -28,6 +29,7 @@ pub struct Renderer {
     gl: Gl,
     programs: Programs,
     max_texture: u32,
+    max_viewport: u32,
 }
 
 impl Renderer {
@@ -42,13 +44,16 @@ impl Renderer {
             version.major,
             version.minor
         );
+        quads::prepare(&gl)?;
+        let mut viewport = [0; 2];
         let max_texture = unsafe {
             gl.blend_func(glow::ONE, glow::ONE_MINUS_SRC_ALPHA);
             gl.disable(glow::DITHER);
-            gl.bind_vertex_array(gl.create_vertex_array().ok());
+            gl.get_parameter_i32_slice(glow::MAX_VIEWPORT_DIMS, &mut viewport);
             gl.get_parameter_i32(glow::MAX_TEXTURE_SIZE) as u32
         };
-        Ok(Self { programs: Programs::new(gl.clone()), gl, max_texture })
+        let max_viewport = viewport[0].min(viewport[1]) as u32;
+        Ok(Self { programs: Programs::new(gl.clone()), gl, max_texture, max_viewport })
     }
 
     /// What the driver calls itself.

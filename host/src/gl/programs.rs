@@ -13,6 +13,8 @@ pub enum Shader {
     Records {
         kind: u32,
         pixel_art: bool,
+        /// Whether it is only for sprites that are whole images and do not flash.
+        plain: bool,
     },
     /// Holds the names to define, between spaces.
     Pass(&'static str),
@@ -46,10 +48,10 @@ impl Programs {
 
 fn sources(shader: Shader) -> [String; 2] {
     match shader {
-        Shader::Records { kind, pixel_art } => {
+        Shader::Records { kind, pixel_art, plain } => {
             let shared = include_str!("shaders/record.glsl");
             [("out", include_str!("shaders/record.vert")), ("in", include_str!("shaders/record.frag"))].map(|(varying, stage)| {
-                format!("#define KIND {kind}\n#define PIXEL_ART {pixel_art}\n#define VARYING {varying}\n{shared}{stage}")
+                format!("#define KIND {kind}\n#define PIXEL_ART {pixel_art}\n#define PLAIN {}\n#define VARYING {varying}\n{shared}{stage}", u8::from(plain))
             })
         }
         Shader::Pass(names) => {
@@ -61,7 +63,9 @@ fn sources(shader: Shader) -> [String; 2] {
 
 impl Program {
     fn new(gl: &Gl, shader: Shader) -> Result<Self> {
-        let version = if gl.version().is_embedded { "300 es" } else { "330 core" };
+        // Nothing is drawn in perspective, and correcting for it costs a software renderer on every pixel.
+        let (version, linear) =
+            if gl.version().is_embedded { ("300 es", "") } else { ("330 core", "noperspective") };
         unsafe {
             let program = gl.create_program().map_err(Error::msg)?;
             let mut log = String::new();
@@ -71,7 +75,7 @@ impl Program {
                 let compiled = gl.create_shader(stage).map_err(Error::msg)?;
                 gl.shader_source(
                     compiled,
-                    &format!("#version {version}\nprecision highp float;\nprecision highp int;\n{source}"),
+                    &format!("#version {version}\nprecision highp float;\nprecision highp int;\n#define LINEAR {linear}\n{source}"),
                 );
                 gl.compile_shader(compiled);
                 log += &gl.get_shader_info_log(compiled);
@@ -89,10 +93,10 @@ impl Program {
             let uniforms =
                 names.filter_map(|it| Some((it.name.clone(), gl.get_uniform_location(program, &it.name)?)));
             let program = Self { gl: gl.clone(), program, uniforms: uniforms.collect() };
-            // The first texture of each shader is on unit 0, and its second on unit 1.
+            // The first texture of each shader is on unit 0.
             gl.use_program(Some(program.program));
-            for second in ["u_regions", "u_bloom"] {
-                gl.uniform_1_i32(program.uniforms.get(second), 1);
+            for (texture, unit) in [("u_regions", 1), ("u_bloom", 1), ("u_records", 2)] {
+                gl.uniform_1_i32(program.uniforms.get(texture), unit);
             }
             Ok(program)
         }

@@ -3,26 +3,28 @@
 use super::atlas::Atlas;
 use super::effects::Passes;
 use super::programs::Shader;
+use super::quads::{Quads, RECORDS_PER_ROW};
 use super::target::{Area, Output};
 use super::{Gl, Renderer};
 use crate::frame::Frame;
 use crate::overdraw;
-use anyhow::{Error, Result};
+use anyhow::Result;
 use glow::HasContext;
 use jamjack_abi::draw::{Record, kind};
 use jamjack_api::glam::{Affine2, IVec2, UVec2, Vec2};
 use jamjack_assets::Pixels;
-use std::mem::offset_of;
 use std::time::{Duration, Instant};
 
 /// Records are copied and weighed this many at a time, few enough to stay in the processor's cache.
-const CHUNK: usize = 4096;
+const CHUNK: usize = 4 * RECORDS_PER_ROW;
 const SAMPLES_PER_CHUNK: usize = 8;
 /// After drawing this many screens' worth, the renderer waits for the driver and looks at the clock.
 const SCREENS_PER_CHECK: f32 = 100.0;
 /// What a record costs however small it is, in screens.
 const RECORD_COST: f32 = 1.0 / 2000.0;
 const BATCHES_PER_CHECK: usize = 4096;
+/// How far the viewport reaches past the picture. A software renderer is slow to clip a quad against it.
+const MARGIN: u32 = 256;
 const PATIENCE: Duration = Duration::from_millis(500);
 
 pub struct Scene {
@@ -35,31 +37,29 @@ pub struct Scene {
     pub was_cut_short: bool,
     pixel_art: bool,
     atlas: Atlas,
-    records: glow::Buffer,
-    record_capacity: usize,
+    quads: Quads,
     staged: Vec<Record>,
     /// The records before which the clock is looked at, in rising order.
     checks: Vec<u32>,
+    /// For each batch, whether the plain shader will do. See [`Atlas::are_plain`].
+    plain: Vec<bool>,
     frame: Frame,
     passes: Passes,
 }
 
 impl Scene {
     pub fn new(renderer: &Renderer, size: Vec2, pixel_art: bool) -> Result<Self> {
-        let gl = renderer.gl.clone();
-        let (atlas, records) =
-            (Atlas::new(renderer, pixel_art)?, unsafe { gl.create_buffer() }.map_err(Error::msg)?);
         Ok(Self {
-            gl,
+            gl: renderer.gl.clone(),
             size,
             patience: PATIENCE,
             was_cut_short: false,
             pixel_art,
-            atlas,
-            records,
-            record_capacity: 0,
+            atlas: Atlas::new(renderer, pixel_art)?,
+            quads: Quads::new(&renderer.gl, 0)?,
             staged: Vec::new(),
             checks: Vec::new(),
+            plain: Vec::new(),
             frame: Frame::default(),
             passes: Passes::default(),
         })
@@ -80,37 +80,55 @@ impl Scene {
     }
 
     /// Takes a frame that has been checked. The records go to the driver unchanged.
-    pub fn load(&mut self, frame: Frame, records: &[Record]) {
-        self.record_capacity = self.record_capacity.max(size_of_val(records).next_power_of_two());
-        unsafe {
-            self.gl.bind_buffer(glow::ARRAY_BUFFER, Some(self.records));
-            // Asking for fresh storage spares a wait for the frame that is still being drawn from the old.
-            self.gl.buffer_data_size(glow::ARRAY_BUFFER, self.record_capacity as i32, glow::STREAM_DRAW);
-        }
+    pub fn load(&mut self, frame: Frame, records: &[Record]) -> Result<()> {
+        self.quads.reserve(records.len())?;
+        self.atlas.resolve(&frame.regions)?;
+        self.plain = frame.batches.iter().map(|batch| batch.kind == kind::SPRITE).collect();
+        self.frame = frame;
         self.checks.clear();
         let mut cost = 0.0;
         for (chunk, first) in records.chunks(CHUNK).zip((0..).step_by(CHUNK)) {
             // A game's threads can still write to its records, so what is weighed and drawn is a copy.
             chunk.clone_into(&mut self.staged);
-            let mut add = |more: f32, end: usize| {
-                cost += more;
-                if cost > SCREENS_PER_CHECK {
-                    cost = 0.0;
-                    self.checks.push(end as u32);
-                }
-            };
-            match overdraw::estimate(&frame, first, &self.staged, self.size, SAMPLES_PER_CHUNK) {
-                light @ ..SCREENS_PER_CHECK => {
-                    add(light + RECORD_COST * chunk.len() as f32, first + chunk.len())
-                }
-                _ => overdraw::each(&frame, first, &self.staged, self.size)
-                    .zip(first + 1..)
-                    .for_each(|(share, end)| add(share + RECORD_COST, end)),
-            }
-            let (at, bytes) = ((first * size_of::<Record>()) as i32, bytemuck::cast_slice(&self.staged));
-            unsafe { self.gl.buffer_sub_data_u8_slice(glow::ARRAY_BUFFER, at, bytes) };
+            self.weigh(first, &mut cost);
+            self.sort_out_plain(first);
+            self.quads.write(first, &self.staged);
         }
-        self.frame = frame;
+        Ok(())
+    }
+
+    /// Places checks among the staged records. `cost` is what has been drawn since the last one.
+    fn weigh(&mut self, first: usize, cost: &mut f32) {
+        let Self { frame, staged, size, checks, .. } = self;
+        let mut add = |more: f32, end: usize| {
+            *cost += more;
+            if *cost > SCREENS_PER_CHECK {
+                *cost = 0.0;
+                checks.push(end as u32);
+            }
+        };
+        match overdraw::estimate(frame, first, staged, *size, SAMPLES_PER_CHUNK) {
+            light @ ..SCREENS_PER_CHECK => {
+                add(light + RECORD_COST * staged.len() as f32, first + staged.len())
+            }
+            _ => overdraw::each(frame, first, staged, *size)
+                .zip(first + 1..)
+                .for_each(|(share, end)| add(share + RECORD_COST, end)),
+        }
+    }
+
+    /// Notes the batches that the staged records keep from being plain.
+    fn sort_out_plain(&mut self, first: usize) {
+        let earlier = self.frame.batches.partition_point(|batch| batch.end as usize <= first);
+        let mut start = 0;
+        for (batch, plain) in self.frame.batches[earlier..].iter().zip(&mut self.plain[earlier..]) {
+            let end = (batch.end as usize - first).min(self.staged.len());
+            *plain = *plain && self.atlas.are_plain(&self.staged[start..end]);
+            if end == self.staged.len() {
+                break;
+            }
+            start = end;
+        }
     }
 
     /// Draws the frame, with its background and effects, into an area of `output`.
@@ -131,16 +149,12 @@ impl Scene {
         let (gl, corner, size) = (&self.gl, IVec2::from(area.corner), UVec2::from(area.size).as_vec2());
         self.atlas.resolve(&self.frame.regions)?;
         self.atlas.bind();
+        self.quads.bind();
         output.bind(gl);
-        output.viewport(gl, output.area());
-        unsafe {
-            gl.enable(glow::BLEND);
-            gl.bind_buffer(glow::ARRAY_BUFFER, Some(self.records));
-            for attribute in 0..4 {
-                gl.enable_vertex_attrib_array(attribute);
-                gl.vertex_attrib_divisor(attribute, 1);
-            }
-        }
+        let margin =
+            (renderer.max_viewport.saturating_sub(output.size[0].max(output.size[1])) / 2).min(MARGIN);
+        output.viewport(gl, output.area().grown(margin));
+        unsafe { gl.enable(glow::BLEND) };
         let scale = size / self.size;
         let to_pixels = Affine2::from_translation(corner.as_vec2()) * Affine2::from_scale(scale);
         let (mut start, mut selected, mut clipped) = (0, None, None);
@@ -150,18 +164,19 @@ impl Scene {
             began.elapsed() > self.patience
         };
         let (mut late, mut drawn) = (false, 0_usize);
-        'batches: for batch in &self.frame.batches {
+        'batches: for (batch, &plain) in self.frame.batches.iter().zip(&self.plain) {
             let (mut first, kind) = (std::mem::replace(&mut start, batch.end), batch.kind);
+            let shader = Shader::Records { kind, pixel_art: self.pixel_art, plain };
             let program = match &selected {
                 // A later kind is one that this host does not know.
                 _ if first == batch.end || kind > kind::MIXED => continue,
-                Some((same, program)) if *same == kind => program,
+                Some((same, program)) if *same == shader => program,
                 _ => {
-                    let program =
-                        renderer.programs.select(Shader::Records { kind, pixel_art: self.pixel_art })?;
+                    let program = renderer.programs.select(shader)?;
+                    program.set("u_margin", &[margin as f32]);
                     program.set("u_target", &output.size.map(|side| side as f32));
                     program.set("u_texel", &[1.0 / self.atlas.side() as f32]);
-                    &selected.insert((kind, program)).1
+                    &selected.insert((shader, program)).1
                 }
             };
             if clipped.replace(batch.clip) != Some(batch.clip) {
@@ -177,7 +192,7 @@ impl Scene {
             while first < batch.end {
                 let check = checks.next_if(|&check| check <= batch.end);
                 let end = check.unwrap_or(batch.end).max(first);
-                self.draw_records(first, end - first);
+                self.quads.draw(program, first..end);
                 (first, drawn) = (end, drawn + 1);
                 late = (check.is_some() || drawn.is_multiple_of(BATCHES_PER_CHECK)) && is_late();
                 if late {
@@ -186,36 +201,7 @@ impl Scene {
             }
         }
         self.was_cut_short |= late;
-        unsafe {
-            gl.disable(glow::BLEND);
-            (0..4).for_each(|attribute| gl.disable_vertex_attrib_array(attribute));
-        }
+        unsafe { gl.disable(glow::BLEND) };
         Ok(())
-    }
-
-    /// OpenGL ES has no base instance, so the attributes are pointed at the first record.
-    fn draw_records(&self, first: u32, count: u32) {
-        let (gl, stride) = (&self.gl, size_of::<Record>() as i32);
-        let at = |field: usize| first as i32 * stride + field as i32;
-        unsafe {
-            gl.vertex_attrib_pointer_f32(0, 4, glow::FLOAT, false, stride, at(offset_of!(Record, a)));
-            gl.vertex_attrib_pointer_f32(1, 1, glow::FLOAT, false, stride, at(offset_of!(Record, c)));
-            gl.vertex_attrib_pointer_f32(
-                2,
-                4,
-                glow::UNSIGNED_BYTE,
-                true,
-                stride,
-                at(offset_of!(Record, color)),
-            );
-            gl.vertex_attrib_pointer_i32(3, 2, glow::UNSIGNED_INT, stride, at(offset_of!(Record, d)));
-            gl.draw_arrays_instanced(glow::TRIANGLE_STRIP, 0, 4, count as i32);
-        }
-    }
-}
-
-impl Drop for Scene {
-    fn drop(&mut self) {
-        unsafe { self.gl.delete_buffer(self.records) }
     }
 }

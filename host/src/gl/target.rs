@@ -15,6 +15,14 @@ impl Area {
     pub fn whole(size: [u32; 2]) -> Self {
         Self { corner: [0, 0], size }
     }
+
+    /// With this many more pixels on each side.
+    pub(super) fn grown(self, margin: u32) -> Self {
+        Self {
+            corner: self.corner.map(|start| start - margin as i32),
+            size: self.size.map(|side| side + 2 * margin),
+        }
+    }
 }
 
 /// The window or a [`Target`].
@@ -73,48 +81,60 @@ impl Output {
     }
 }
 
+/// What a texture's four channels hold.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Texels {
+    Bytes,
+    Floats,
+    Words,
+}
+
+impl Texels {
+    /// GL's internal format, format and type.
+    fn format(self) -> (u32, u32, u32) {
+        match self {
+            Self::Bytes => (glow::RGBA8, glow::RGBA, glow::UNSIGNED_BYTE),
+            Self::Floats => (glow::RGBA32F, glow::RGBA, glow::FLOAT),
+            Self::Words => (glow::RGBA32UI, glow::RGBA_INTEGER, glow::UNSIGNED_INT),
+        }
+    }
+}
+
 pub(super) struct Texture {
     gl: Gl,
     texture: glow::Texture,
-    /// The type of each channel of the pixels that it is given.
-    channel: u32,
+    texels: Texels,
 }
 
 impl Texture {
-    /// RGBA in bytes, or in floats if `channel` is `FLOAT`. Its content is undefined.
-    pub fn new(gl: &Gl, [width, height]: [u32; 2], channel: u32, filter: u32) -> Result<Self> {
+    /// Its content is undefined.
+    pub fn new(gl: &Gl, [width, height]: [u32; 2], texels: Texels, filter: u32) -> Result<Self> {
         let texture =
-            Self { gl: gl.clone(), texture: unsafe { gl.create_texture() }.map_err(Error::msg)?, channel };
-        texture.bind(0);
-        let format = if channel == glow::FLOAT { glow::RGBA32F } else { glow::RGBA8 } as i32;
-        let settings = [
-            (glow::TEXTURE_MIN_FILTER, filter),
-            (glow::TEXTURE_MAG_FILTER, filter),
-            (glow::TEXTURE_WRAP_S, glow::CLAMP_TO_EDGE),
-            (glow::TEXTURE_WRAP_T, glow::CLAMP_TO_EDGE),
-        ];
+            Self { gl: gl.clone(), texture: unsafe { gl.create_texture() }.map_err(Error::msg)?, texels };
+        texture.set([glow::TEXTURE_MIN_FILTER, glow::TEXTURE_MAG_FILTER], filter);
+        texture.wrap(glow::CLAMP_TO_EDGE);
+        let ((internal, format, channel), none) = (texels.format(), glow::PixelUnpackData::Slice(None));
+        let (internal, width, height) = (internal as i32, width as i32, height as i32);
         unsafe {
-            let none = glow::PixelUnpackData::Slice(None);
-            gl.tex_image_2d(
-                glow::TEXTURE_2D,
-                0,
-                format,
-                width as i32,
-                height as i32,
-                0,
-                glow::RGBA,
-                channel,
-                none,
-            );
-            settings
-                .iter()
-                .for_each(|&(name, value)| gl.tex_parameter_i32(glow::TEXTURE_2D, name, value as i32));
+            gl.tex_image_2d(glow::TEXTURE_2D, 0, internal, width, height, 0, format, channel, none);
             ensure!(
                 gl.get_error() == glow::NO_ERROR,
                 "the driver has no room for a {width}x{height} texture"
             );
         }
         Ok(texture)
+    }
+
+    /// Sets what is found past its edges.
+    pub fn wrap(&self, mode: u32) {
+        self.set([glow::TEXTURE_WRAP_S, glow::TEXTURE_WRAP_T], mode);
+    }
+
+    fn set(&self, names: [u32; 2], value: u32) {
+        self.bind(0);
+        for name in names {
+            unsafe { self.gl.tex_parameter_i32(glow::TEXTURE_2D, name, value as i32) };
+        }
     }
 
     pub fn bind(&self, unit: u32) {
@@ -127,23 +147,15 @@ impl Texture {
     pub fn write(&self, Area { corner: [x, y], size: [width, height] }: Area, pixels: &[u8]) {
         assert_eq!(
             pixels.len(),
-            (width * height) as usize * if self.channel == glow::FLOAT { 16 } else { 4 }
+            (width * height) as usize * if self.texels == Texels::Bytes { 4 } else { 16 }
         );
         self.bind(0);
-        let pixels = glow::PixelUnpackData::Slice(Some(pixels));
+        let ((_, format, channel), pixels) =
+            (self.texels.format(), glow::PixelUnpackData::Slice(Some(pixels)));
+        let (width, height) = (width as i32, height as i32);
         unsafe {
-            self.gl.tex_sub_image_2d(
-                glow::TEXTURE_2D,
-                0,
-                x,
-                y,
-                width as i32,
-                height as i32,
-                glow::RGBA,
-                self.channel,
-                pixels,
-            );
-        }
+            self.gl.tex_sub_image_2d(glow::TEXTURE_2D, 0, x, y, width, height, format, channel, pixels)
+        };
     }
 }
 
@@ -161,7 +173,7 @@ pub struct Target {
 
 impl Target {
     pub(super) fn new(gl: &Gl, size: [u32; 2], filter: u32) -> Result<Self> {
-        let texture = Texture::new(gl, size, glow::UNSIGNED_BYTE, filter)?;
+        let texture = Texture::new(gl, size, Texels::Bytes, filter)?;
         let output =
             Output { framebuffer: Some(unsafe { gl.create_framebuffer() }.map_err(Error::msg)?), size };
         output.bind(gl);

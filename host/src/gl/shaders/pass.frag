@@ -6,7 +6,7 @@ uniform vec4 u_p;
 uniform vec4 u_q;
 uniform vec4 u_r;
 uniform vec4 u_fade;
-in vec2 v_at;
+LINEAR in vec2 v_at;
 out vec4 o_color;
 
 vec3 picture(vec2 at) { return textureLod(u_picture, at, 0.0).rgb; }

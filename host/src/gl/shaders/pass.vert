@@ -1,6 +1,6 @@
 // One triangle that covers the viewport.
 
-out vec2 v_at;
+LINEAR out vec2 v_at;
 
 void main() {
     v_at = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0;

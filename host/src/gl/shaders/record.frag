@@ -8,7 +8,7 @@ float coverage(float outside) {
     return PIXEL_ART ? step(outside, 0.0) : clamp(0.5 - outside, 0.0, 1.0);
 }
 
-#if KIND != GLYPH
+#if KIND != GLYPH && KIND != SPRITE
 float glow(float outside) {
     float left = clamp(1.0 - outside * v_p.z, 0.0, 1.0);
     return left * left * v_p.w;
@@ -18,10 +18,12 @@ float glow(float outside) {
 void main() {
     o_color = vec4(0.0);
 
-#if HAS(SPRITE)
+#if PLAIN
+    o_color = textureLod(u_atlas, v_at, 0.0) * v_color;
+#elif HAS(SPRITE)
     if (IS(SPRITE)) {
         vec4 texel = textureLod(u_atlas, clamp(v_at, v_p.xy, v_p.zw), 0.0);
-        o_color = mix(texel, texel.aaaa, v_frame.z) * v_color;
+        o_color = mix(texel, texel.aaaa, v_flash) * v_color;
     }
 #endif
 

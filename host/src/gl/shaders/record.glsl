@@ -18,15 +18,24 @@ flat VARYING int v_kind;
 #define IS(k) (KIND == k)
 #endif
 
-// A software renderer pays for each of these on every triangle, so a kind has only those it needs.
-// xy: where this point is, in the record's own frame. z: a sprite's flash.
-VARYING vec3 v_frame;
-#define v_at v_frame.xy
+// llvmpipe draws an upright quad as one rectangle, in half the time, but only if nothing is flat.
+#if KIND == SPRITE || KIND == GLYPH
+#define CONSTANT LINEAR
+#else
+#define CONSTANT flat
+#endif
+
+// A software renderer pays for each of these on every pixel, so a kind has only those it needs.
+// Where this point is, in the record's own frame.
+LINEAR VARYING vec2 v_at;
 // Premultiplied. An additive record has no alpha, so one blend function serves for both.
-flat VARYING vec4 v_color;
+CONSTANT VARYING vec4 v_color;
+#if HAS(SPRITE) && !PLAIN
+LINEAR VARYING float v_flash;
+#endif
 // These mean something else for each kind.
-#if KIND != GLYPH
-flat VARYING vec4 v_p;
+#if KIND != GLYPH && !PLAIN
+CONSTANT VARYING vec4 v_p;
 #endif
 #if KIND != GLYPH && KIND != SPRITE
 flat VARYING vec4 v_q;

@@ -1,14 +1,14 @@
 // Turns one record into the four corners of its quad.
 
-layout(location = 0) in vec4 a_ab;
-layout(location = 1) in float a_c;
-layout(location = 2) in vec4 a_color;
-layout(location = 3) in uvec2 a_d_tag;
-
+// Two texels to a record, and 1024 records to a row. An instance is 128 of them, from u_first on.
+uniform highp usampler2D u_records;
+uniform float u_first;
 // From a record's coordinates to the target's pixels, y down.
 uniform mat3x2 u_transform;
 uniform float u_zoom;
 uniform vec2 u_target;
+// How far the viewport reaches past the target on each side.
+uniform float u_margin;
 // Each region's left, top, width and height in the atlas, 256 to a row.
 uniform highp sampler2D u_regions;
 uniform float u_texel;
@@ -16,6 +16,7 @@ uniform float u_texel;
 vec2 place(vec2 point) { return u_transform * vec3(point, 1.0); }
 float unpack_length(uint bits) { return float(bits & 0xffffu) / 16.0 * u_zoom; }
 float unpack_share(uint bits) { return float(bits & 0xffu) / 255.0; }
+vec4 unpack_color(uint bits) { return vec4(uvec4(bits) >> uvec4(0, 8, 16, 24) & 255u) / 255.0; }
 vec4 find_region(uint bits) { return texelFetch(u_regions, ivec2(bits & 255u, bits >> 8 & 255u), 0); }
 
 mat2 turned(float angle) {
@@ -51,29 +52,38 @@ vec4 edge(vec2 from, vec2 to, float winding, bool soft) {
 }
 
 void main() {
-    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1), signs = corner * 2.0 - 1.0;
-    vec2 a = a_ab.xy, b = a_ab.zw, position = vec2(0.0);
-    uint d = a_d_tag.x, payload = a_d_tag.y >> 4;
-    float covers = (a_d_tag.y & 8u) == 0u ? 1.0 : 0.0;
-    v_color = vec4(a_color.rgb, covers) * a_color.a;
-    v_frame = vec3(0.0);
+    int index = int(u_first) + gl_InstanceID * 128 + (gl_VertexID >> 2);
+    ivec2 texel = ivec2((index & 1023) * 2, index >> 10);
+    uvec4 front = texelFetch(u_records, texel, 0), back = texelFetch(u_records, texel + ivec2(1, 0), 0);
+    vec2 a = uintBitsToFloat(front.xy), b = uintBitsToFloat(front.zw);
+    float c = uintBitsToFloat(back.x);
+    vec4 color = unpack_color(back.y);
+    uint d = back.z, tag = back.w, payload = tag >> 4;
+
+    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1), signs = corner * 2.0 - 1.0, position = vec2(0.0);
+    float covers = (tag & 8u) == 0u ? 1.0 : 0.0;
+    v_color = vec4(color.rgb, covers) * color.a;
+    v_at = vec2(0.0);
 #if KIND == MIXED
+    v_flash = 0.0;
     v_p = v_q = v_r = vec4(0.0);
-    v_kind = int(a_d_tag.y & 7u);
+    v_kind = int(tag & 7u);
 #endif
 
 #if HAS(SPRITE)
     if (IS(SPRITE)) {
         vec4 region = find_region(payload);
         vec2 origin = vec2(int(d << 16) >> 16, int(d) >> 16) / 4096.0, size = region.zw * b;
-        mat2 axes = mat2(u_transform) * turned(a_c) * mat2(size.x, 0.0, 0.0, size.y);
+        mat2 axes = mat2(u_transform) * turned(c) * mat2(size.x, 0.0, 0.0, size.y);
         vec2 first = place(a) - axes * origin;
         bool snap = (PIXEL_ART || (payload >> 24 & 1u) == 1u) && upright(axes);
         position = snap ? snapped(first, axes, corner) : first + axes * corner;
         v_at = (region.xy + region.zw * corner) * u_texel;
+#if !PLAIN
         // Sampling stays half a texel inside the region, so that its neighbours never bleed in.
         v_p = vec4(region.xy + 0.5, region.xy + region.zw - 0.5) * u_texel;
-        v_frame.z = unpack_share(payload >> 16);
+        v_flash = unpack_share(payload >> 16);
+#endif
     }
 #endif
 
@@ -89,7 +99,7 @@ void main() {
     if (IS(LINE)) {
         // Nudged, so that a hard line on a whole coordinate takes the pixels that start there.
         vec2 from = place(a) + (PIXEL_ART ? vec2(0.013, 0.007) : vec2(0.0)), along = mat2(u_transform) * (b - a);
-        float span = length(along), width = max(a_c, 0.0) * u_zoom, glow = unpack_length(d);
+        float span = length(along), width = max(c, 0.0) * u_zoom, glow = unpack_length(d);
         along = span > 1e-6 ? along / span : vec2(1.0, 0.0);
         // A line thinner than a pixel is drawn a pixel wide, and fainter.
         float edge = width > 0.0 ? max(width, 1.0) * 0.5 : 0.0, reach = edge + max(glow, 0.5);
@@ -101,7 +111,7 @@ void main() {
         vec3 start = joint(payload & 0x3fffu, 1.0), end = joint(payload >> 14, -1.0);
         v_p = vec4(span, edge, 1.0 / max(glow, 1e-3), glow > 0.0 ? unpack_share(d >> 16) : 0.0);
         v_q = vec4(start.xy, end.xy);
-        v_r = vec4(start.z, end.z - end.x * span, PIXEL_ART ? sign(width) : min(width, 1.0), unpack_share(d >> 24) * a_color.a);
+        v_r = vec4(start.z, end.z - end.x * span, PIXEL_ART ? sign(width) : min(width, 1.0), unpack_share(d >> 24) * color.a);
     }
 #endif
 
@@ -110,7 +120,7 @@ void main() {
         vec2 half_size = (IS(BOX) ? abs(b) : vec2(max(b.x, 0.0))) * u_zoom;
         float glow = unpack_length(payload), stroke = unpack_length(d >> 16);
         float radius = IS(BOX) ? min(unpack_length(d), min(half_size.x, half_size.y)) : half_size.x;
-        mat2 axes = mat2(u_transform) * turned(IS(BOX) ? a_c : a_c + b.y * 0.5) / u_zoom;
+        mat2 axes = mat2(u_transform) * turned(IS(BOX) ? c : c + b.y * 0.5) / u_zoom;
         vec2 center = place(a);
         // Large upright boxes get whole-pixel edges: they are panels and bars, which have to meet.
         if (IS(BOX) && upright(axes) && (PIXEL_ART || min(half_size.x, half_size.y) >= 4.0)) {
@@ -134,11 +144,11 @@ void main() {
 
 #if HAS(GRADIENT)
     if (IS(GRADIENT)) {
-        mat2 axes = mat2(u_transform) * turned(a_c) * mat2(b.x * 2.0, 0.0, 0.0, b.y * 2.0);
+        mat2 axes = mat2(u_transform) * turned(c) * mat2(b.x * 2.0, 0.0, 0.0, b.y * 2.0);
         vec2 first = place(a) - axes * vec2(0.5);
         position = upright(axes) ? snapped(first, axes, corner) : first + axes * corner;
         v_at = signs;
-        v_p = vec4(unpack_share(d), unpack_share(d >> 8), unpack_share(d >> 16), covers) * unpack_share(d >> 24);
+        v_p = vec4(unpack_color(d).rgb, covers) * unpack_color(d).a;
         v_q.xyz = vec3(equal(uvec3(payload & 3u), uvec3(1u, 0u, 2u)));
     }
 #endif
@@ -146,7 +156,7 @@ void main() {
 #if HAS(TRIANGLE)
     if (IS(TRIANGLE)) {
         vec2 up = vec2(1.0, -1.0), top = vec2(0.0, u_target.y);
-        vec2 p = place(a) * up + top, q = place(b) * up + top, r = place(vec2(a_c, uintBitsToFloat(d))) * up + top;
+        vec2 p = place(a) * up + top, q = place(b) * up + top, r = place(vec2(c, uintBitsToFloat(d))) * up + top;
         float winding = sign(determinant(mat2(q - p, r - p)));
         uint soft = PIXEL_ART ? 0u : payload;
         v_p = edge(p, q, winding, (soft & 1u) != 0u);
@@ -162,5 +172,5 @@ void main() {
     }
 #endif
 
-    gl_Position = vec4(position / u_target * vec2(2.0, -2.0) + vec2(-1.0, 1.0), 0.0, 1.0);
+    gl_Position = vec4((position * 2.0 - u_target) / (u_target + 2.0 * u_margin) * vec2(1.0, -1.0), 0.0, 1.0);
 }
