@@ -1,40 +1,88 @@
 //! A private copy of a game's library. Overwriting a library that is loaded would kill its process.
 
 use super::Handle;
+use object::read::elf::{FileHeader, ProgramHeader};
+use object::{LittleEndian, ReadCache, elf};
 use rustix::fs::{MemfdFlags, SealFlags, fcntl_add_seals, memfd_create, sendfile};
+use rustix::io::DupFlags;
 use std::fs::File;
 use std::io;
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd};
 use std::os::unix::fs::FileExt;
 
-/// A library that can no longer change.
-pub struct LibraryImage(File);
+/// A library whose code can no longer change.
+///
+/// Only what the system loads is copied. The rest, which is most of the file, is symbols and line tables
+/// for a crash report or a debugger, and those are read from the original.
+pub struct LibraryImage {
+    copy: File,
+    original: File,
+    /// The memory that the copy takes.
+    pub bytes: usize,
+}
 
 impl LibraryImage {
-    /// Copies up to `bytes` of a file, if they are a whole library. The error says what they are instead.
-    pub fn new(source: &File, bytes: usize) -> Result<Self, String> {
-        let copy = sealed_copy(source, bytes)
+    /// The error says what the file is, if not a whole library.
+    pub fn new(original: File) -> Result<Self, String> {
+        check_whole(&original)?;
+        let bytes = loaded_length(&original).ok_or(DAMAGED)? as usize;
+        let copy = sealed_copy(&original, bytes)
             .map_err(|error| format!("it could not be copied to memory: {error}"))?;
-        check_whole(&copy).map(|()| Self(copy)).map_err(String::from)
+        Ok(Self { copy, original, bytes })
     }
 
-    /// What to send to a runner.
-    pub fn handle(&self) -> BorrowedFd<'_> {
-        self.0.as_fd()
+    /// What to send to a runner, for a [`ReceivedLibrary`].
+    pub fn handles(&self) -> [BorrowedFd<'_>; 2] {
+        [self.copy.as_fd(), self.original.as_fd()]
     }
 }
 
-/// The path to load a received library by. It holds our pid, not `self`, so that a debugger can open it.
-pub fn loadable_path(library: &Handle) -> String {
-    format!("/proc/{}/fd/{}", std::process::id(), library.as_raw_fd())
+/// A runner's side of a [`LibraryImage`].
+pub struct ReceivedLibrary {
+    pub copy: Handle,
+    pub original: Handle,
+}
+
+impl ReceivedLibrary {
+    /// The path to load it by.
+    pub fn path(&self) -> String {
+        path_of(&self.copy)
+    }
+
+    /// The file that the sandbox has to let a crash report read.
+    pub fn original_path(&self) -> String {
+        path_of(&self.original)
+    }
+
+    /// Once it is loaded, makes the path that it was loaded by lead to its symbols.
+    pub fn reveal_symbols(&mut self) {
+        _ = rustix::io::dup3(&self.original, &mut self.copy, DupFlags::CLOEXEC);
+    }
+}
+
+/// It holds our pid, not `self`, so that a debugger can open it.
+fn path_of(file: &Handle) -> String {
+    format!("/proc/{}/fd/{}", std::process::id(), file.as_raw_fd())
+}
+
+const DAMAGED: &str = "it is damaged: its parts do not lie within it";
+
+/// Where the last of a library's segments ends, if that is within the file.
+fn loaded_length(library: &File) -> Option<u64> {
+    let data = &ReadCache::new(library);
+    let segments = elf::FileHeader64::parse(data).ok()?.program_headers(LittleEndian, data).ok()?;
+    let ranges = segments.iter().map(|segment| segment.file_range(LittleEndian));
+    let end = ranges.map(|(start, length)| start.saturating_add(length)).max()?;
+    (end <= library.metadata().ok()?.len()).then_some(end)
 }
 
 /// The kernel does the copying. Going through a buffer of ours would take twice the time of a reload.
-fn sealed_copy(source: &File, mut bytes: usize) -> io::Result<File> {
+fn sealed_copy(source: &File, bytes: usize) -> io::Result<File> {
     let copy = File::from(memfd_create("jamjack-game", MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING)?);
-    while let copied @ 1.. = sendfile(&copy, source, None, bytes)? {
-        bytes -= copied;
-    }
+    let mut copied = 0;
+    while let left = bytes - copied as usize
+        && sendfile(&copy, source, Some(&mut copied), left)? > 0
+    {}
     fcntl_add_seals(&copy, SealFlags::SHRINK | SealFlags::GROW | SealFlags::WRITE | SealFlags::SEAL)?;
     Ok(copy)
 }

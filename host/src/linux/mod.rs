@@ -12,7 +12,7 @@ pub mod traps;
 mod warden;
 mod worker;
 
-pub use library::{LibraryImage, loadable_path};
+pub use library::{LibraryImage, ReceivedLibrary};
 pub use memory::SharedMemory;
 pub use warden::MAX_THREADS;
 pub use worker::{Ending, Handle, Line, Ready, Worker, join_host, receive_handles};

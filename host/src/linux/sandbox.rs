@@ -36,7 +36,7 @@ const SYSTEM_LIBRARIES: [&str; 7] = [
 const ALLOWED: &[i64] = {
     use libc::*;
     &[
-        SYS_read, SYS_write, SYS_writev, SYS_recvfrom, SYS_sendto, SYS_close, SYS_lseek, SYS_pread64,
+        SYS_read, SYS_write, SYS_writev, SYS_recvfrom, SYS_sendto, SYS_close, SYS_dup3, SYS_lseek, SYS_pread64,
         SYS_newfstatat, SYS_fstat,
         SYS_mprotect, SYS_munmap, SYS_mremap, SYS_madvise, SYS_brk,
         SYS_futex, SYS_rseq, SYS_set_robust_list, SYS_sched_getaffinity, SYS_sched_yield,
@@ -56,17 +56,17 @@ const BROWSING: &[i64] = &[
     libc::SYS_readlink,
 ];
 
-/// Confines a runner for good.
+/// Confines a runner for good. It can still read `library`.
 ///
 /// An error means that the kernel could not enforce some part; the other parts are in force.
-pub fn enter_to_play() -> Result<()> {
+pub fn enter_to_play(library: &Path) -> Result<()> {
     let none = CapabilitySet::empty();
     // Matters only under root, whose `madvise` can take pages out of service for the whole machine.
     let powerless =
         set_capabilities(None, CapabilitySets { effective: none, permitted: none, inheritable: none });
     let moved = std::env::set_current_dir("/");
     let libraries = library_folder().map(|folder| SYSTEM_LIBRARIES.map(|name| folder.join(name)));
-    enter(libraries.iter().flatten(), &[])?;
+    enter(libraries.into_iter().flatten().chain([library.into()]), &[])?;
     Ok(moved.and(powerless.map_err(Into::into))?)
 }
 

@@ -25,7 +25,7 @@ unsafe extern "C" {
     static environ: *const *mut libc::c_char;
 }
 
-const MAX_HANDLES: usize = 2;
+const MAX_HANDLES: usize = 3;
 
 /// A child process. Dropping it kills it.
 pub struct Worker {

@@ -70,8 +70,7 @@ impl Pack {
             written(&file)?;
         }
         let library = File::open(folder.join(layout::library(TARGET)))?;
-        LibraryImage::new(&library, library.metadata()?.len() as usize)
-            .map_err(|reason| anyhow!("its library is unusable: {reason}"))?;
+        LibraryImage::new(library).map_err(|reason| anyhow!("its library is unusable: {reason}"))?;
         Ok(())
     }
 }

@@ -13,6 +13,7 @@ const MAX_BYTES: u64 = 512 << 20;
 pub struct Library {
     pub path: PathBuf,
     pub image: LibraryImage,
+    /// The memory that it takes.
     pub bytes: usize,
     stamp: Stamp,
 }
@@ -41,12 +42,12 @@ impl Library {
         if bytes > MAX_BYTES {
             return Err(unloadable(path, &format!("it is over the limit of {} MB", MAX_BYTES >> 20)));
         }
-        let image = LibraryImage::new(&File::open(path).map_err(failed)?, bytes as usize);
+        let image = LibraryImage::new(File::open(path).map_err(failed)?);
         let image = image.map_err(|reason| unloadable(path, &reason))?;
         if stamp(path).ok() != Some(before) {
             return Err(unloadable(path, "it is still being written"));
         }
-        Ok(Self { path: path.into(), image, bytes: bytes as usize, stamp: before })
+        Ok(Self { path: path.into(), bytes: image.bytes, image, stamp: before })
     }
 
     /// Whether the file at `path` is the one that this was read from, unchanged. One save can be

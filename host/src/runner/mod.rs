@@ -86,10 +86,9 @@ impl Launcher {
     ) -> Result<Runner, Fault> {
         let library = build.library.clone();
         let unloadable = |reason: &str| library::unloadable(&library.path, reason);
+        let [copy, original] = library.image.handles();
         let worker = worker
-            .and_then(|worker| {
-                worker.pass(&[library.image.handle(), self.memory.0.handle()]).map(|()| worker)
-            })
+            .and_then(|worker| worker.pass(&[copy, original, self.memory.0.handle()]).map(|()| worker))
             .map_err(|error| unloadable(&format!("no process could be started for it ({error})")))?;
         if self.confinement != Confinement::Off {
             worker.watch(!self.debuggable);

@@ -4,7 +4,7 @@ use super::plugin::Plugin;
 use super::protocol::{Confinement, Done, Failure, MAX_STATE, Report, Request};
 use super::{last_words, services};
 use crate::frame::DrawMemory;
-use crate::linux::{self, Handle, sandbox, traps};
+use crate::linux::{self, Handle, ReceivedLibrary, sandbox, traps};
 use abi_stable::std_types::{RSlice, RStr};
 use anyhow::{Context, Result, bail};
 use jamjack_abi::tables::{Setup, status};
@@ -14,8 +14,9 @@ use std::time::Instant;
 pub fn serve() -> Result<()> {
     let line = linux::join_host()?;
     let handles = linux::receive_handles(&line)?;
-    let [library, memory]: [Handle; 2] = handles.try_into().ok().context("the host sent no library")?;
-    let memory = DrawMemory::open(memory)?;
+    let [copy, original, memory]: [Handle; 3] =
+        handles.try_into().ok().context("the host sent no library")?;
+    let (mut library, memory) = (ReceivedLibrary { copy, original }, DrawMemory::open(memory)?);
     let host = services::connect(line);
     let mut plugin = match load(host.receive()?, &library, host)? {
         Ok(plugin) => plugin,
@@ -24,6 +25,7 @@ pub fn serve() -> Result<()> {
             traps::leave();
         }
     };
+    library.reveal_symbols();
     host.send(&Report::Done(Done::default()));
     while let Ok(request) = host.receive() {
         host.send(&match perform(&mut plugin, request, &memory, host) {
@@ -36,7 +38,7 @@ pub fn serve() -> Result<()> {
 
 fn load(
     request: Request,
-    library: &Handle,
+    library: &ReceivedLibrary,
     host: &'static services::ToHost,
 ) -> Result<Result<Plugin, Failure>> {
     let Request::Load { size, pixel_art, actions, confinement, debuggable } = request else {
@@ -48,7 +50,7 @@ fn load(
     last_words::prepare();
     let confined = match confinement {
         Confinement::Off => Ok(()),
-        _ => sandbox::enter_to_play(),
+        _ => sandbox::enter_to_play(library.original_path().as_ref()),
     };
     if let (Err(error), Confinement::Required) = (confined, confinement) {
         return Ok(Err(Failure::Unconfined(format!("{error:#}"))));
@@ -56,7 +58,7 @@ fn load(
     let actions: Vec<RStr> = actions.iter().map(|name| name.as_str().into()).collect();
     let setup = Setup { size, pixel_art, actions: RSlice::from_slice(&actions) };
     last_words::entering("loading");
-    Ok(Plugin::load(&linux::loadable_path(library), host.as_abi(), &setup).map_err(Failure::Unloadable))
+    Ok(Plugin::load(&library.path(), host.as_abi(), &setup).map_err(Failure::Unloadable))
 }
 
 fn perform(
