@@ -32,49 +32,64 @@ impl Run {
 
 /// Also returns the workload's checksum.
 pub fn run(workload: &Workload, frames: usize, keep_last_frame: bool) -> Result<(Run, f64)> {
-    let (run, mut open) =
-        play(&workload.files, Options::new(&workload.files, Some(0)), frames, keep_last_frame)?;
+    let mut stage = Stage::open(&workload.files, Options::new(&workload.files, Some(0)))?;
+    let run = stage.play(frames, keep_last_frame)?;
     let mut asking = InputFrame::default();
     asking.players[0].pressed =
         STANDARD_ACTIONS.iter().position(|&action| action == "confirm").map_or(0, |bit| 1 << bit);
-    Ok((run, tick(&mut open.0, asking, game::view())?.trim().parse()?))
+    Ok((run, tick(&mut stage.running, vec![asking], game::view())?.trim().parse()?))
 }
 
-/// Also returns the game, still running, and its window.
-pub fn play(
-    game: &GameFiles,
-    options: Options,
-    frames: usize,
-    keep_last_frame: bool,
-) -> Result<(Run, (Running, Window))> {
-    let mut window = Window::open("jamjack-bench", SIZE, false)?;
-    let mut running = Running::open(game.clone(), options, window.renderer(), None)?;
-    running.scene.patience = Duration::MAX;
-    let (mut stamps, mut last_frame) = (Vec::with_capacity(frames), None);
-    for frame in 1..=frames {
-        while window.wait(Duration::ZERO).is_some() {}
-        let (renderer, output) = (window.renderer(), window.output());
-        let area = viewport::fit(&game.manifest, output.area(), Scaling::Whole);
-        tick(
-            &mut running,
-            InputFrame::default(),
-            View { resolution: viewport::resolution(&game.manifest, area), ..game::view() },
-        )?;
-        running.scene.draw(renderer, output, area)?;
-        renderer.finish();
-        last_frame = (keep_last_frame && frame == frames).then(|| renderer.read(output, output.area()));
-        window.present();
-        stamps.push([clocks::monotonic(), processes(&running).map(clocks::processor_time).sum()]);
+/// A game in a window. Fields drop in order, and the window has to go last.
+pub struct Stage {
+    running: Running,
+    window: Window,
+}
+
+impl Stage {
+    pub fn open(game: &GameFiles, options: Options) -> Result<Self> {
+        let window = Window::open("jamjack-bench", SIZE, false)?;
+        Ok(Self { running: Running::open(game.clone(), options, window.renderer(), None)?, window })
     }
-    let resident_kb = processes(&running).filter_map(|process| clocks::status_field(process, "VmHWM")).sum();
-    Ok((Run { stamps, resident_kb, renderer: window.renderer().name(), last_frame }, (running, window)))
+
+    /// Runs and shows that many ticks, with no input but a replay's.
+    pub fn play(&mut self, frames: usize, keep_last_frame: bool) -> Result<Run> {
+        let (mut stamps, mut last_frame) = (Vec::with_capacity(frames), None);
+        for frame in 1..=frames {
+            self.draw(vec![InputFrame::default()])?;
+            let (renderer, output) = (self.window.renderer(), self.window.output());
+            last_frame = (keep_last_frame && frame == frames).then(|| renderer.read(output, output.area()));
+            self.window.present();
+            stamps.push([clocks::monotonic(), self.processes().map(clocks::processor_time).sum()]);
+        }
+        let (resident_kb, renderer) = (self.kilobytes("VmHWM"), self.window.renderer().name());
+        Ok(Run { stamps, resident_kb, renderer, last_frame })
+    }
+
+    /// Runs a tick for each input, and draws the last.
+    pub fn draw(&mut self, inputs: Vec<InputFrame>) -> Result<()> {
+        while self.window.wait(Duration::ZERO).is_some() {}
+        let (renderer, output) = (self.window.renderer(), self.window.output());
+        let manifest = &self.running.game.manifest;
+        let area = viewport::fit(manifest, output.area(), Scaling::Whole);
+        let view = View { resolution: viewport::resolution(manifest, area), ..game::view() };
+        tick(&mut self.running, inputs, view)?;
+        self.running.scene.draw(renderer, output, area)?;
+        renderer.finish();
+        Ok(())
+    }
+
+    /// A field of `/proc/PID/status`, added up over the host and its workers.
+    pub fn kilobytes(&self, field: &str) -> u64 {
+        self.processes().filter_map(|process| clocks::status_field(process, field)).sum()
+    }
+
+    fn processes(&self) -> impl Iterator<Item = u32> {
+        self.running.status.iter().flat_map(|status| status.processes).flatten().chain([std::process::id()])
+    }
 }
 
-fn tick(running: &mut Running, input: InputFrame, view: View) -> Result<String> {
-    running.step(vec![input]);
+fn tick(running: &mut Running, inputs: Vec<InputFrame>, view: View) -> Result<String> {
+    running.step(inputs);
     game::printed(running.advance(view, PATIENCE).context("the game does not answer")?)
-}
-
-fn processes(running: &Running) -> impl Iterator<Item = u32> {
-    running.status.iter().flat_map(|status| status.processes).flatten().chain([std::process::id()])
 }

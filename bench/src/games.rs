@@ -1,33 +1,67 @@
-//! Each included game, playing its demo in a window.
+//! Each included game in a window: its frames and its memory.
 
-use crate::{frames, table};
-use anyhow::Result;
+use crate::frames::Stage;
+use crate::table;
+use anyhow::{Result, ensure};
 use jamjack::assets::Loader;
 use jamjack::catalog::{self, GameFiles, Origin};
 use jamjack::home::Home;
+use jamjack::input::Monkey;
+use jamjack::linux::clocks;
 use jamjack::session::Options;
 use jamjack::supervisor::Cancel;
+use jamjack_assets::replay::Replay;
+use std::path::Path;
+use std::process::Command;
 
 pub fn included() -> Result<impl Iterator<Item = GameFiles>> {
     let games = catalog::list(&Home::find()?).into_iter().filter_map(|listing| listing.game.ok());
     Ok(games.filter(|game| game.origin == Origin::Included))
 }
 
-pub fn run() -> Result<()> {
-    table::heading(&["Game", "Launch to first frame", "Median frame", "99th percentile", "Worst frame"]);
+/// Plays each game's demo, and then any of `replays` that are of that game.
+pub fn run(replays: &[String]) -> Result<()> {
+    table::heading(&["Scene", "Launch to first frame", "Median frame", "99th percentile", "Worst frame"]);
     for game in included()? {
-        let demo = Loader::new(&game.assets, Cancel::default()).demo(game.manifest.action_names())?;
-        let (ticks, launched) = (demo.inputs.len() as usize, jamjack::linux::clocks::monotonic());
-        let run =
-            frames::play(&game, Options { replay: Some(demo), ..Options::new(&game, None) }, ticks, false)?.0;
-        let frames = run.frame_times();
-        let times = [
-            run.stamps[0][0] - launched,
-            table::quantile(&frames, 0.5),
-            table::quantile(&frames, 0.99),
-            table::quantile(&frames, 1.0),
-        ];
-        table::row(&game.manifest.title, &times.map(table::millis));
+        let (title, actions) = (&game.manifest.title, game.manifest.action_names());
+        play(title, &game, Loader::new(&game.assets, Cancel::default()).demo(actions.clone())?)?;
+        let own = replays.iter().map(Path::new).filter(|path| path.iter().any(|part| *part == *game.key));
+        for path in own {
+            let scene = path.file_prefix().unwrap_or_default().display();
+            play(&format!("{title}, {scene}"), &game, Replay::read(path, &actions)?)?;
+        }
     }
+    Ok(())
+}
+
+fn play(scene: &str, game: &GameFiles, replay: Replay) -> Result<()> {
+    let (ticks, launched) = (replay.inputs.len() as usize, clocks::monotonic());
+    let run = Stage::open(game, Options { replay: Some(replay), ..Options::new(game, None) })?
+        .play(ticks, false)?;
+    let frames = run.frame_times();
+    let [median, high, worst] = [0.5, 0.99, 1.0].map(|share| table::quantile(&frames, share));
+    table::row(scene, &[run.stamps[0][0] - launched, median, high, worst].map(table::millis));
+    Ok(())
+}
+
+/// Private memory over half an hour of random input, with one frame drawn for each second. Each game has
+/// a process of its own, so that none inherits what another left to the allocator.
+pub fn memory(id: Option<&String>) -> Result<()> {
+    let Some(game) = included()?.find(|game| Some(&game.key) == id) else {
+        table::heading(&["Game", "After 1 minute", "After 10", "After 20", "After 30"]);
+        for game in included()? {
+            ensure!(Command::new(std::env::current_exe()?).args(["memory", &game.key]).status()?.success());
+        }
+        return Ok(());
+    };
+    let mut stage = Stage::open(&game, Options::new(&game, Some(0)))?;
+    let (mut monkey, mut cells) = (Monkey::new(&game.manifest, 0), Vec::new());
+    for minutes in [1, 9, 10, 10] {
+        for _ in 0..minutes * 60 {
+            stage.draw((0..60).map(|_| monkey.next_frame()).collect())?;
+        }
+        cells.push(format!("{} MB", stage.kilobytes("RssAnon") >> 10));
+    }
+    table::row(&game.manifest.title, &cells);
     Ok(())
 }

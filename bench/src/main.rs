@@ -1,11 +1,13 @@
 //! Jamjack's benchmarks, which docs/performance.md describes. With `BENCH_WORKLOAD` set, this is the
 //! adapter for the side-by-side benchmark instead.
 
+mod commands;
 mod drawing;
 mod edits;
 mod frames;
 mod game;
 mod games;
+mod home;
 mod peer;
 mod sessions;
 mod table;
@@ -22,9 +24,13 @@ fn main() -> Result<ExitCode> {
         (Ok(workload), _) => peer::run(&workload),
         (_, Some("drawing")) => drawing::run(),
         (_, Some("sessions")) => sessions::run(),
-        (_, Some("games")) => games::run(),
+        (_, Some("games")) => games::run(&arguments[1..]),
+        (_, Some("memory")) => games::memory(arguments.get(1)),
+        (_, Some("commands")) => commands::run(),
         (_, Some("edits")) => edits::run(&arguments[1..]),
-        _ => bail!("usage: jamjack-bench drawing | sessions | games | edits PROJECT..."),
+        _ => bail!(
+            "usage: jamjack-bench drawing | sessions | games [REPLAY...] | memory | commands | edits PROJECT..."
+        ),
     }?;
     Ok(ExitCode::SUCCESS)
 }

@@ -25,3 +25,7 @@ pub fn quantile(times: &[Duration], share: f64) -> Duration {
 pub fn median(times: &[Duration]) -> String {
     millis(quantile(times, 0.5))
 }
+
+pub fn megabytes(bytes: u64) -> String {
+    format!("{:.1} MB", bytes as f64 / f64::from(1 << 20))
+}

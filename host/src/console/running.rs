@@ -33,11 +33,7 @@ impl Running {
         renderer: &Renderer,
         waker: Option<Waker>,
     ) -> Result<Self> {
-        Self::show(SessionThread::open(game.clone(), options, waker)?, game, renderer)
-    }
-
-    /// Takes on a session that was opened earlier, perhaps before there was a window.
-    pub fn show(thread: SessionThread, game: GameFiles, renderer: &Renderer) -> Result<Self> {
+        let thread = SessionThread::open(game.clone(), options, waker)?;
         let scene = Scene::new(renderer, UVec2::from(game.manifest.size).as_vec2(), game.manifest.pixel_art)?;
         Ok(Self { game, scene, status: None, reel: None, thread, asked: None, orders: Vec::new() })
     }
