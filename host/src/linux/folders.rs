@@ -1,9 +1,23 @@
-//! Putting one folder in the place of another.
+//! Putting one folder in the place of another, safely.
 
 use rustix::fs::{CWD, RenameFlags, renameat_with};
 use rustix::io::Errno;
+use std::fs::File;
 use std::io;
+use std::os::fd::AsRawFd;
 use std::path::Path;
+
+/// Waits until all that is in a folder is on the disk.
+pub fn make_durable(folder: &Path) -> io::Result<()> {
+    let open_each = || walkdir::WalkDir::new(folder).into_iter().map(|entry| File::open(entry?.path()));
+    // With every write under way before the first wait, thousands of files share a few commits.
+    for file in open_each() {
+        let file = file?;
+        // SAFETY: it takes no pointer. It is only a hint, so a failure does not matter.
+        unsafe { libc::sync_file_range(file.as_raw_fd(), 0, 0, libc::SYNC_FILE_RANGE_WRITE) };
+    }
+    open_each().try_for_each(|file| file?.sync_all())
+}
 
 /// Moves `new` to `place` in one step. Whatever was at `place` ends up at `new` or beside it.
 pub fn replace(place: &Path, new: &Path) -> io::Result<()> {

@@ -100,7 +100,8 @@ pub fn install(path: &Path, home: &Home, replace: bool) -> Result<Manifest, Inst
 fn put_in_place(pack: &mut Pack, home: &Home) -> Result<()> {
     let scratch = Scratch::within(&home.games())?;
     let staged = scratch.path().join("game");
-    pack.unpack(&staged, File::sync_all)?;
+    pack.unpack(&staged)?;
+    folders::make_durable(&staged)?;
     write_atomically(&staged.join(DIGEST), pack.digest.as_bytes())?;
     Ok(folders::replace(&home.games().join(&pack.manifest.id), &staged)?)
 }
@@ -128,7 +129,7 @@ pub fn uninstall(id: &str, home: &Home) -> Result<Identity> {
 pub fn visit(path: &Path, home: &Home, scratch: &Scratch) -> Result<GameFiles> {
     let open = || -> Result<GameFiles> {
         let (mut pack, folder) = (Pack::open(path)?, scratch.path().join("game"));
-        pack.unpack(&folder, |_| Ok(()))?;
+        pack.unpack(&folder)?;
         let game = GameFiles::unpacked(&folder, Origin::Pack)?;
         let owns =
             owner(home, &game.key).is_some_and(|(_, owner)| owner.digest.as_ref() == Some(&pack.digest));

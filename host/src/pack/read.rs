@@ -59,15 +59,14 @@ impl Pack {
         Ok(Self { manifest, digest: digest(file)?, wanted: wanted.collect(), archive })
     }
 
-    /// Writes the game into a new folder, and calls `written` with each file.
-    pub fn unpack(&mut self, folder: &Path, written: impl Fn(&File) -> io::Result<()>) -> Result<()> {
+    /// Writes the game into a new folder.
+    pub fn unpack(&mut self, folder: &Path) -> Result<()> {
         std::fs::create_dir_all(folder.join(ASSETS))?;
         for (index, name) in &self.wanted {
             let path = folder.join(name);
             let create = path.parent().map_or(Ok(()), std::fs::create_dir_all);
             let mut file = create.and_then(|()| File::create_new(&path)).with_context(|| name.clone())?;
             copy(&mut self.archive, *index, name, &mut file)?;
-            written(&file)?;
         }
         let library = File::open(folder.join(layout::library(TARGET)))?;
         LibraryImage::new(library).map_err(|reason| anyhow!("its library is unusable: {reason}"))?;

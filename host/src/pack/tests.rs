@@ -46,8 +46,10 @@ impl Desk {
 
 /// As much of an ELF file as is looked at before it is loaded.
 fn library() -> Vec<u8> {
-    let mut bytes = [&b"\x7fELF\x02\x01"[..], &[0; 58], &[1; 64]].concat();
-    (bytes[0x28], bytes[0x3a], bytes[0x3c]) = (64, 64, 1);
+    let mut bytes = [&b"\x7fELF\x02\x01\x01"[..], &[0; 57 + 56], &[1; 64]].concat();
+    // Where the tables of segments and of sections are, the size of an entry, and how many there are.
+    (bytes[0x20], bytes[0x36], bytes[0x38]) = (64, 56, 1);
+    (bytes[0x28], bytes[0x3a], bytes[0x3c]) = (120, 64, 1);
     bytes
 }
 

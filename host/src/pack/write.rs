@@ -74,12 +74,20 @@ fn assets(root: &Path) -> Result<Contents> {
     files.iter().map(|file| Ok((format!("{ASSETS}/{file}"), folder.read(file, MAX_BYTES)?))).collect()
 }
 
+/// Compressing a file again would be most of the time that a large pack takes, and gain nothing.
+fn method(path: &str) -> CompressionMethod {
+    let extension = Path::new(path).extension().unwrap_or_default();
+    let compressed =
+        ["jpg", "jpeg", "ogg", "mp3", "flac", "png"].iter().any(|it| extension.eq_ignore_ascii_case(it));
+    if compressed { CompressionMethod::Stored } else { CompressionMethod::Deflated }
+}
+
 /// A zip file with no dates or owners in it.
 pub(super) fn zipped(contents: &Contents, is_program: impl Fn(&str) -> bool) -> Result<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (path, bytes) in contents {
         let options = SimpleFileOptions::default()
-            .compression_method(CompressionMethod::Deflated)
+            .compression_method(method(path))
             .last_modified_time(DateTime::default())
             .unix_permissions(if is_program(path) { 0o755 } else { 0o644 });
         zip.start_file(path, options)?;
