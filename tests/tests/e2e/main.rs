@@ -9,6 +9,7 @@ mod faults;
 mod hardware;
 mod headless;
 mod hostile;
+mod latency;
 mod library;
 mod live_assets;
 mod pause_menu;
