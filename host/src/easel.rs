@@ -64,7 +64,8 @@ impl Easel {
         }
         let (batches, regions) =
             (self.batches[..header.batches as usize].into(), self.regions[..header.regions as usize].into());
-        self.scene.load(Frame { header, batches, regions }, &self.records[..header.records as usize])?;
+        self.scene
+            .load(Frame { header, batches, regions, resolution }, &self.records[..header.records as usize])?;
         self.scene.draw_over(renderer, output, output.area())
     }
 }

@@ -43,8 +43,8 @@ impl DrawMemory {
         }
     }
 
-    /// Copies out and checks what a game of this logical size has drawn.
-    pub fn read(&self, screen: Vec2) -> Result<Frame, String> {
+    /// Copies out and checks what a game of this logical size has drawn at this resolution.
+    pub fn read(&self, screen: Vec2, resolution: f32) -> Result<Frame, String> {
         let header: FrameHeader = self.0.slice(0, 1)[0];
         let [records, batches, regions] =
             [header.records, header.batches, header.regions].map(|count| count as usize);
@@ -53,7 +53,7 @@ impl DrawMemory {
         }
         let (batches, regions) =
             (self.0.slice(BATCHES_AT, batches).to_vec(), self.0.slice(REGIONS_AT, regions).to_vec());
-        let frame = Frame { header, batches, regions };
+        let frame = Frame { header, batches, regions, resolution };
         frame.check(self.records(&frame), screen)?;
         Ok(frame)
     }
@@ -71,6 +71,8 @@ pub struct Frame {
     /// Their ends rise, and the last is the count of records.
     pub batches: Vec<Batch>,
     pub regions: Vec<Region>,
+    /// The pixels to a logical one that its glyphs were chosen for.
+    pub resolution: f32,
 }
 
 impl Frame {
@@ -101,7 +103,7 @@ mod tests {
         let batches =
             ends.iter().map(|&end| Batch { end, transform, kind: kind::MIXED, ..Batch::default() }).collect();
         let header = FrameHeader { records: records.len() as u32, ..FrameHeader::default() };
-        Frame { header, batches, regions: Vec::new() }.check(records, vec2(100.0, 100.0))
+        Frame { header, batches, ..Frame::default() }.check(records, vec2(100.0, 100.0))
     }
 
     #[test]

@@ -13,7 +13,7 @@ pub enum Shader {
     Records {
         kind: u32,
         pixel_art: bool,
-        /// Whether it is only for sprites that are whole images and do not flash.
+        /// Whether it is only for whole images that do not flash, or for glyphs at their own size.
         plain: bool,
     },
     /// Holds the names to define, between spaces.

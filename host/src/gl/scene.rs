@@ -156,6 +156,9 @@ impl Scene {
         output.viewport(gl, output.area().grown(margin));
         unsafe { gl.enable(glow::BLEND) };
         let scale = size / self.size;
+        // A frame that is drawn again at another size, as for a GIF, has to stretch its glyphs.
+        let glyph_scale =
+            Some(scale.y / self.frame.resolution).filter(|it| (it - 1.0).abs() > 0.01).unwrap_or(1.0);
         let to_pixels = Affine2::from_translation(corner.as_vec2()) * Affine2::from_scale(scale);
         let (mut start, mut selected, mut clipped) = (0, None, None);
         let (began, mut checks) = (Instant::now(), self.checks.iter().copied().peekable());
@@ -166,6 +169,7 @@ impl Scene {
         let (mut late, mut drawn) = (false, 0_usize);
         'batches: for (batch, &plain) in self.frame.batches.iter().zip(&self.plain) {
             let (mut first, kind) = (std::mem::replace(&mut start, batch.end), batch.kind);
+            let plain = plain || (kind == kind::GLYPH && glyph_scale == 1.0);
             let shader = Shader::Records { kind, pixel_art: self.pixel_art, plain };
             let program = match &selected {
                 // A later kind is one that this host does not know.
@@ -173,6 +177,7 @@ impl Scene {
                 Some((same, program)) if *same == shader => program,
                 _ => {
                     let program = renderer.programs.select(shader)?;
+                    program.set("u_glyph_scale", &[glyph_scale]);
                     program.set("u_margin", &[margin as f32]);
                     program.set("u_target", &output.size.map(|side| side as f32));
                     program.set("u_texel", &[1.0 / self.atlas.side() as f32]);

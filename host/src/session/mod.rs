@@ -327,8 +327,9 @@ impl Session {
     }
 
     fn take_frame(&mut self, done: &Done, view: Option<&View>) -> Result<(), Fault> {
-        if view.is_some() {
-            let frame = self.launcher.memory.read(UVec2::from(self.game.manifest.size).as_vec2());
+        if let Some(view) = view {
+            let frame =
+                self.launcher.memory.read(UVec2::from(self.game.manifest.size).as_vec2(), view.resolution);
             self.news.frame = Some(frame.map_err(Fault::misbehaved)?);
             self.costs.draw = Duration::from_micros(done.draw_micros.into());
         }

@@ -174,3 +174,23 @@ fn under_dev_neither_losing_focus_nor_escape_nor_quitting_ends_the_work() {
     window.end_with("TERM");
     assert!(!scratch.path("home/suspended").exists() && !scratch.path("home/records.ron").exists());
 }
+
+#[test]
+fn text_in_a_gif_shrinks_with_the_rest_of_the_picture() {
+    let (update, draw) = ("println!(\"ticked\");", "canvas.text(vec2(4.0, 4.0), 'W').size(5.0);");
+    let scratch = Scratch::default();
+    scratch.install("probe", &Probe { color: 0, update, draw, ..Probe::PLAIN }.compile());
+    scratch.write("home/games/probe/game.ron", "(format: 1, id: \"probe\", title: \"P\", size: (160, 90))");
+    let mut window = scratch.open("play probe");
+    window.line("ticked");
+    window.xdotool("key F12").line("probe-001.png");
+    window.xdotool("key shift+F12").line("probe-001.gif");
+    let gif = std::fs::read(scratch.path("home/captures/probe-001.gif")).unwrap();
+    let mut decoder = gif::DecodeOptions::new();
+    decoder.set_color_output(gif::ColorOutput::RGBA);
+    let frame = decoder.read_info(&gif[..]).unwrap().into_iter().next().unwrap().unwrap();
+    let light =
+        |pixels: &[u8], channels| pixels.iter().step_by(channels).map(|&red| f64::from(red)).sum::<f64>();
+    let share = light(&frame.buffer, 4) / light(&scratch.picture("home/captures/probe-001.png"), 3);
+    assert!((0.22..0.28).contains(&share), "half the size gives {share} of the light");
+}

@@ -162,3 +162,26 @@ fn pixel_art_moves_as_one_under_a_camera_between_pixels() {
         assert!(window(camera) == still, "the picture changes shape with the camera at {camera:?}");
     }
 }
+
+#[test]
+fn whole_images_come_out_the_same_from_the_plain_shader_and_never_bleed() {
+    // One flashing sprite, out of sight and thousands of records on, takes its whole batch off that shader.
+    let scratch = scene(
+        "for (name, color) in [(\"before\", Color::RED), (\"green\", Color::rgb(0, 200, 0)), (\"after\", Color::RED)] {
+            canvas.generate(name, uvec2(4, 4), |_| color);
+        }
+        canvas.generate(\"ramp\", uvec2(5, 3), |at| Color::hsv(at.x / 5.0, 1.0, at.y / 3.0));
+        for cell in 0..5000 {
+            let at = uvec2(cell % 100, cell / 100).as_vec2() * 1.8 + 0.3;
+            canvas.sprite(\"ramp\", at).rotation((cell % 3) as f32).scale(1.5);
+        }
+        canvas.sprite(\"green\", vec2(40.0, 40.0)).scale(10.0);
+        canvas.sprite(\"before\", vec2(-50.0, 0.0)).flash(Color::WHITE, mouse.x);",
+    );
+    set_style(&scratch, "scene", (160, 90), false);
+    let plain = shot(&scratch, "scene", "(mouse: (0, 0))", 2);
+    assert_eq!(difference(&plain, &shot(&scratch, "scene", "(mouse: (1, 0))", 2)), None);
+    let green = imageops::crop_imm(&plain, 40, 40, 80, 80).to_image();
+    assert!(green.pixels().all(|pixel| pixel.0 == [0, 200, 0]));
+    assert!(plain[(300, 175)].0 != [0; 3], "the last rows of records are drawn");
+}

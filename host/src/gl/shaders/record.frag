@@ -18,7 +18,7 @@ float glow(float outside) {
 void main() {
     o_color = vec4(0.0);
 
-#if PLAIN
+#if KIND == SPRITE && PLAIN
     o_color = textureLod(u_atlas, v_at, 0.0) * v_color;
 #elif HAS(SPRITE)
     if (IS(SPRITE)) {
@@ -27,9 +27,11 @@ void main() {
     }
 #endif
 
-#if HAS(GLYPH)
+#if KIND == GLYPH && PLAIN
+    o_color = texelFetch(u_atlas, ivec2(v_at), 0) * v_color;
+#elif HAS(GLYPH)
     if (IS(GLYPH)) {
-        o_color = texelFetch(u_atlas, ivec2(v_at), 0) * v_color;
+        o_color = textureLod(u_atlas, v_at, 0.0) * v_color;
     }
 #endif
 

@@ -12,6 +12,7 @@ uniform float u_margin;
 // Each region's left, top, width and height in the atlas, 256 to a row.
 uniform highp sampler2D u_regions;
 uniform float u_texel;
+uniform float u_glyph_scale;
 
 vec2 place(vec2 point) { return u_transform * vec3(point, 1.0); }
 float unpack_length(uint bits) { return float(bits & 0xffffu) / 16.0 * u_zoom; }
@@ -90,8 +91,9 @@ void main() {
 #if HAS(GLYPH)
     if (IS(GLYPH)) {
         vec4 region = find_region(payload);
-        position = snapped(place(a), mat2(region.z, 0.0, 0.0, region.w), corner);
-        v_at = region.xy + region.zw * corner;
+        vec2 size = region.zw * u_glyph_scale;
+        position = u_glyph_scale == 1.0 ? snapped(place(a), mat2(size.x, 0.0, 0.0, size.y), corner) : place(a) + size * corner;
+        v_at = (region.xy + region.zw * corner) * (PLAIN == 1 ? 1.0 : u_texel);
     }
 #endif
 
