@@ -3,7 +3,7 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use std::fmt;
 
-/// An sRGB colour with straight alpha. In RON it is a string: `"#ff8800"` or `"#ff880080"`.
+/// An sRGB colour with straight alpha. In RON it is a string: `"#ff8800"`, `"#ff880080"` or `"#f80"`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Color {
     /// Red.
@@ -95,24 +95,23 @@ impl Color {
         Self { r, g, b, a }
     }
 
-    fn parse(text: &str) -> Option<Self> {
-        let digits = text.strip_prefix('#').filter(|digits| digits.bytes().all(|c| c.is_ascii_hexdigit()))?;
-        let value = u32::from_str_radix(digits, 16).ok()?;
-        match digits.len() {
-            6 => Some(Self::hex(value)),
-            8 => Some(Self::from_bytes(value.to_be_bytes())),
-            _ => None,
-        }
+    /// Each channel multiplied by that of `tint`.
+    #[inline]
+    pub(crate) fn tinted(self, tint: Self) -> Self {
+        let scaled = |channel: u8, by: u8| ((u16::from(channel) * u16::from(by) + 127) / 255) as u8;
+        Self::rgba(
+            scaled(self.r, tint.r),
+            scaled(self.g, tint.g),
+            scaled(self.b, tint.b),
+            scaled(self.a, tint.a),
+        )
     }
-}
 
-/// A share from 0 to 1 as a byte. Anything outside that range saturates.
-#[inline]
-pub(crate) fn to_byte(share: f32) -> u8 {
-    (share * 255.0 + 0.5) as u8
-}
+    /// Without the `#`, a word such as "fade" would be a colour.
+    fn parse(text: &str) -> Option<Self> {
+        jamjack_text::hex_color(text.strip_prefix('#')?).map(Self::from_bytes)
+    }
 
-impl Color {
     /// The form that RON files hold, made without the formatting machinery: snapshots write thousands.
     fn to_text(self, buffer: &mut [u8; 9]) -> &str {
         buffer[0] = b'#';
@@ -123,6 +122,12 @@ impl Color {
         }
         std::str::from_utf8(&buffer[..if self.a == 255 { 7 } else { 9 }]).unwrap_or_default()
     }
+}
+
+/// A share from 0 to 1 as a byte. Anything outside that range saturates.
+#[inline]
+pub(crate) fn to_byte(share: f32) -> u8 {
+    (share * 255.0 + 0.5) as u8
 }
 
 impl Serialize for Color {
@@ -146,5 +151,17 @@ impl<'de> Deserialize<'de> for Color {
             }
         }
         deserializer.deserialize_str(Hex)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Color;
+
+    #[test]
+    fn data_files_take_the_colours_that_palettes_do() {
+        let read = |text: &str| ron::from_str::<Color>(&format!("{text:?}")).ok();
+        assert_eq!(["#ff8800", "#F80", "#f80f"].map(read), [Some(Color::hex(0xff8800)); 3]);
+        assert_eq!(["fade", "#ff880"].map(read), [None; 2]);
     }
 }

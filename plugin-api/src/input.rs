@@ -1,8 +1,9 @@
 //! The players' controls, as named actions.
 
-use crate::embed::{Link, suggest};
+use crate::embed::Link;
 use glam::{Vec2, vec2};
 use jamjack_abi::input::{AXIS_MAX, InputFrame, MAX_ACTIONS, PLAYERS, PlayerInput};
+use jamjack_text::suggest;
 use serde::{Deserialize, Serialize};
 use std::ops::{Deref, DerefMut};
 use std::rc::Rc;

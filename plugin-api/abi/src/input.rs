@@ -49,6 +49,13 @@ pub struct InputFrame {
 }
 
 impl InputFrame {
+    /// The first player is there, and touches nothing.
+    pub fn idle() -> Self {
+        let mut frame = Self::default();
+        frame.players[0].connected = true;
+        frame
+    }
+
     /// The typed text without its padding.
     pub fn typed(&self) -> &str {
         std::str::from_utf8(&self.text).unwrap_or_default().trim_end_matches('\0')

@@ -2,6 +2,7 @@
 
 use crate::error::OUTSIDE;
 use crate::{AssetError, DATA_EXTENSIONS, RESERVED_EXTENSIONS, text};
+use jamjack_text::suggest;
 use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -128,21 +129,6 @@ pub fn strip_extension<'a>(file: &'a str, extension: &str) -> Option<&'a str> {
 
 fn last_part(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
-}
-
-/// The end of a message, offering the nearest of `names` if any is near.
-pub(crate) fn suggest<'a>(name: &str, names: impl Iterator<Item = &'a str>) -> String {
-    nearest(name, names).map(|near| format!("; did you mean \"{near}\"?")).unwrap_or_default()
-}
-
-/// The one of `names` that `name` is most likely a misspelling of, if any is near.
-pub fn nearest<'a>(name: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let name = name.to_lowercase();
-    names
-        .map(|other| (strsim::normalized_damerau_levenshtein(&name, &other.to_lowercase()), other))
-        .filter(|(likeness, _)| *likeness >= 0.5)
-        .max_by(|a, b| a.0.total_cmp(&b.0))
-        .map(|(_, near)| near)
 }
 
 fn list(root: &Path, deep: bool) -> Result<Vec<String>, AssetError> {

@@ -46,7 +46,7 @@ pub struct Manifest {
     /// The asset folder of a source project, from the manifest's folder. A pack's is always `assets`.
     #[serde(default = "assets")]
     pub assets: String,
-    /// The game's own actions, and standard ones that it relabels or rebinds.
+    /// The game's own actions, and the standard ones that it uses besides the directions.
     #[serde(default)]
     pub actions: Vec<Action>,
 }
@@ -65,7 +65,7 @@ fn assets() -> String {
 pub struct Action {
     /// What the game's code calls it.
     pub name: String,
-    /// What players see. Defaults to the name.
+    /// What players see. Defaults to a standard action's own label, or else to the name.
     pub label: String,
     /// Physical positions, named as on a US keyboard: `"Space"`, `"Z"`, `"Left Shift"`.
     pub keys: Vec<String>,
@@ -109,12 +109,7 @@ impl Manifest {
             format: u32,
         }
         let Versioned { format } = text::parse_ron(label, bytes)?;
-        if format > FORMAT {
-            return Err(AssetError::new(
-                label,
-                format!("format {format} needs a newer Jamjack; this one reads {FORMAT}"),
-            ));
-        }
+        text::check_format(label, format, FORMAT)?;
         let manifest: Self = text::parse_ron(label, bytes)?;
         manifest.check().map_err(|cause| AssetError::new(label, cause))?;
         Ok(manifest)
@@ -151,12 +146,13 @@ impl Manifest {
             })
             .collect();
         for declared in &self.actions {
+            let standard = all.iter_mut().find(|standard| standard.name == declared.name);
             let mut action = declared.clone();
             if action.label.is_empty() {
-                action.label.clone_from(&action.name);
+                action.label.clone_from(standard.as_ref().map_or(&action.name, |standard| &standard.label));
             }
             let unbound = action.keys.is_empty() && action.mouse.is_empty() && action.pad.is_empty();
-            match all.iter_mut().find(|standard| standard.name == action.name) {
+            match standard {
                 Some(standard) if unbound => standard.label = action.label,
                 Some(standard) => *standard = action,
                 None => all.push(action),

@@ -46,28 +46,20 @@ pub(crate) fn decode_ron<'a>(label: &str, bytes: &'a [u8]) -> Result<&'a str, As
 
 /// Parses a RON file. `Some(...)` may be left out around optional values.
 pub fn parse_ron<T: DeserializeOwned>(label: &str, bytes: &[u8]) -> Result<T, AssetError> {
-    ron_options()
+    jamjack_text::ron_options()
         .from_str(decode_ron(label, bytes)?)
         .map_err(|error| AssetError::new(label, error.code).at(error.span.start.line, error.span.start.col))
 }
 
-/// Red, green, blue and alpha from `#rgb`, `#rgba`, `#rrggbb` or `#rrggbbaa`. The `#` may be left out.
-pub(crate) fn hex_color(text: &str) -> Option<[u8; 4]> {
-    let digits = text.strip_prefix('#').unwrap_or(text).chars().map(|digit| Some(digit.to_digit(16)? as u8));
-    let digits: Vec<u8> = digits.collect::<Option<_>>()?;
-    let per_channel = match digits.len() {
-        3 | 4 => 1,
-        6 | 8 => 2,
-        _ => return None,
-    };
-    let mut color = [255; 4];
-    for (channel, digits) in color.iter_mut().zip(digits.chunks(per_channel)) {
-        *channel = digits[0] << 4 | digits[per_channel - 1];
+/// Refuses a file whose `format` is past the `newest` that this host reads.
+pub(crate) fn check_format(label: &str, format: u32, newest: u32) -> Result<(), AssetError> {
+    if format <= newest {
+        return Ok(());
     }
-    Some(color)
+    Err(AssetError::new(label, format!("format {format} needs a newer Jamjack; this one reads {newest}")))
 }
 
-/// The dialect of RON that all of a game's files are in.
-pub fn ron_options() -> ron::Options {
-    ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME)
+/// A colour as [`jamjack_text::hex_color`] reads it, with or without a `#`.
+pub(crate) fn hex_color(text: &str) -> Option<[u8; 4]> {
+    jamjack_text::hex_color(text.strip_prefix('#').unwrap_or(text))
 }

@@ -4,6 +4,7 @@ use super::Assets;
 use crate::embed::Failure;
 use jamjack_abi::assets::{DataFile, kind};
 use jamjack_abi::tables::status;
+use jamjack_text::ron_options;
 use serde::de::DeserializeOwned;
 use std::rc::Rc;
 
@@ -26,7 +27,7 @@ impl Assets {
         self.derived(name, |_| {
             let mut value = None;
             self.try_versions(name, &mut |DataFile { file, text }| {
-                let raw = options().from_str(text).map_err(|error| describe(file, &error))?;
+                let raw = ron_options().from_str(text).map_err(|error| describe(file, &error))?;
                 value = Some(check(raw, text).map_err(|cause| format!("{file}: {cause}"))?);
                 Ok(())
             });
@@ -48,10 +49,6 @@ impl Assets {
         // Unlike a panic, this runs no hook: the fault is in the file, and a backtrace would mislead.
         std::panic::resume_unwind(Box::new(Failure { status: status::BAD_ASSET, message }));
     }
-}
-
-fn options() -> ron::Options {
-    ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME)
 }
 
 fn describe(file: &str, error: &ron::error::SpannedError) -> String {

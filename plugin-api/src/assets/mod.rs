@@ -7,10 +7,11 @@ mod style;
 pub(crate) use font::Font;
 pub use style::TextStyle;
 
-use crate::embed::{Link, suggest};
+use crate::embed::Link;
 use glam::{Vec2, vec2};
 use jamjack_abi::assets::{Animation, Frame, PIXEL_FONT, SANS_FONT, Sheet, kind};
 use jamjack_abi::draw::{PLACEHOLDER, PLACEHOLDER_SIZE};
+use jamjack_text::suggest;
 use rustc_hash::FxHashMap;
 use serde::de::DeserializeOwned;
 use std::any::Any;

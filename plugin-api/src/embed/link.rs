@@ -65,13 +65,3 @@ impl Link {
         self.0.reported.borrow_mut().clear();
     }
 }
-
-/// The end of a message that offers the nearest of `names`, or nothing if none is near.
-pub(crate) fn suggest<'a>(wanted: &str, names: impl Iterator<Item = &'a str>) -> String {
-    names
-        .map(|name| (strsim::normalized_damerau_levenshtein(wanted, name), name))
-        .filter(|(likeness, _)| *likeness >= 0.4)
-        .max_by(|a, b| a.0.total_cmp(&b.0))
-        .map(|(_, name)| format!("; did you mean \"{name}\"?"))
-        .unwrap_or_default()
-}

@@ -7,6 +7,6 @@ mod machine;
 pub mod snapshot;
 
 pub use crate::canvas::{Painter, Surface, View};
+pub(crate) use link::Link;
 pub use link::{Fetched, Services};
-pub(crate) use link::{Link, suggest};
 pub use machine::{Failure, Machine, Program, Setup};

@@ -3,9 +3,9 @@
 use super::layer::Content;
 use super::{Layer, Map, Object, Tile};
 use crate::canvas::Sprite;
-use crate::embed::suggest;
 use crate::{Canvas, Color, Rect, TICKS_PER_SECOND};
 use glam::{IVec2, Vec2, ivec2, vec2};
+use jamjack_text::suggest;
 use std::f32::consts::FRAC_PI_2;
 use std::rc::Rc;
 
@@ -82,7 +82,7 @@ impl MapDrawing<'_, '_> {
 
     /// Multiplies its colours.
     pub fn tint(mut self, tint: Color) -> Self {
-        self.style.tint = multiply(self.style.tint, tint);
+        self.style.tint = self.style.tint.tinted(tint);
         self
     }
 
@@ -129,7 +129,7 @@ impl Drop for MapDrawing<'_, '_> {
 
 fn draw_layer(canvas: &mut Canvas, map: &Map, layer: &Layer, style: Style) {
     let view = canvas.visible();
-    let tint = multiply(style.tint, layer.tint);
+    let tint = style.tint.tinted(layer.tint);
     if tint.a == 0 || !view.size().is_finite() {
         return;
     }
@@ -216,9 +216,4 @@ fn orientation(tile: Tile) -> (f32, Vec2) {
 
 fn milliseconds(ticks: u64) -> u64 {
     ticks.saturating_mul(1000) / u64::from(TICKS_PER_SECOND)
-}
-
-fn multiply(a: Color, b: Color) -> Color {
-    let (a, b) = (a.to_bytes(), b.to_bytes());
-    Color::from_bytes(std::array::from_fn(|i| ((u16::from(a[i]) * u16::from(b[i]) + 127) / 255) as u8))
 }

@@ -30,7 +30,7 @@ impl Canvas<'_> {
         let name = &group.style;
         if !styles.contains_key(name) {
             self.assets.link().problem("", name, || {
-                let hint = crate::embed::suggest(name, styles.keys().map(String::as_str));
+                let hint = jamjack_text::suggest(name, styles.keys().map(String::as_str));
                 format!("there is no particle style \"{name}\"{hint}")
             });
         }

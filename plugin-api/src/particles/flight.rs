@@ -130,13 +130,8 @@ impl Burst {
                     * (1.0 - style.size_variation * roll(60, 4)),
                 angle: if style.spin == (0.0, 0.0) { 0.0 } else { roll(37, 9) * TAU + spin * drift.ticks },
                 progress: t,
-                color: if self.tint == Color::WHITE { color } else { multiply(color, self.tint) },
+                color: if self.tint == Color::WHITE { color } else { color.tinted(self.tint) },
             });
         }
     }
-}
-
-fn multiply(a: Color, b: Color) -> Color {
-    let (a, b) = (a.to_bytes(), b.to_bytes());
-    Color::from_bytes([0, 1, 2, 3].map(|channel| (u16::from(a[channel]) * u16::from(b[channel]) / 255) as u8))
 }

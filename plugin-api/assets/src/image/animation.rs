@@ -2,8 +2,8 @@
 
 use super::MAX_FRAMES;
 use super::named::Named;
-use crate::folder::suggest;
 use jamjack_abi::assets::{Animation, Frame, Sheet};
+use jamjack_text::suggest;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 

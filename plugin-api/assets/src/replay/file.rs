@@ -75,12 +75,7 @@ impl Replay {
             Ok(file) => file.format,
             Err(_) => text::parse_ron::<Versioned>(label, bytes).map_or(0, |file| file.format),
         };
-        if format > FORMAT {
-            return Err(AssetError::new(
-                label,
-                format!("format {format} needs a newer Jamjack; this one reads {FORMAT}"),
-            ));
-        }
+        text::check_format(label, format, FORMAT)?;
         parsed?.into_replay(actions).map_err(|cause| AssetError::new(label, cause))
     }
 
@@ -118,7 +113,9 @@ impl Replay {
                 .collect(),
         };
         let layout = ron::ser::PrettyConfig::new().depth_limit(2).indentor(" ");
-        let text = text::ron_options().to_string_pretty(&file, layout).expect("these types always serialise");
+        let text = jamjack_text::ron_options()
+            .to_string_pretty(&file, layout)
+            .expect("these types always serialise");
         format!("Replay{text}\n")
     }
 }
