@@ -63,10 +63,9 @@ pub fn run(args: &Args) -> Result<()> {
         .transpose()?;
 
     let mut play = Headless::open(game, options, args.scale, wav.is_some())?;
-    let (mut monkey, mut idle) = (args.monkey.then(|| Monkey::new(&manifest, seed)), InputFrame::default());
-    idle.players[0].connected = true;
+    let mut monkey = args.monkey.then(|| Monkey::new(&manifest, seed));
     while play.session.tick() < ticks && play.session.fault().is_none() {
-        play.step(&monkey.as_mut().map_or(idle, Monkey::next_frame));
+        play.step(&monkey.as_mut().map_or_else(InputFrame::idle, Monkey::next_frame));
         wav.as_mut().map(|wav| wav.write(&play.sound_of_tick())).transpose()?;
     }
     wav.map(WavWriter::finish).transpose()?;

@@ -87,7 +87,7 @@ impl Session {
                 "the save \"{name}\" was not stored: the game's saves are at their limit"
             ));
         }
-        self.last_save = self.tick;
+        (self.last_save, self.saves_agree_from) = (self.tick, self.tick);
         // However many ticks pass before the news is taken, it holds only one value of each save.
         self.news
             .events

@@ -37,17 +37,9 @@ pub struct History {
     journal: VecDeque<InputFrame>,
     /// The tick whose input is first in the journal.
     journal_start: u64,
-    /// Whether the journal reaches back past the oldest checkpoint, for a recording.
-    keep_journal: bool,
-    /// A tick from which the journal is kept however old it gets, for a loop that is being marked.
-    pub pinned: Option<u64>,
 }
 
 impl History {
-    pub fn new(keep_journal: bool) -> Self {
-        Self { keep_journal, ..Self::default() }
-    }
-
     /// The earliest tick that can be brought back.
     pub fn start(&self) -> Option<u64> {
         self.checkpoints.first().map(|checkpoint| checkpoint.tick)
@@ -84,13 +76,19 @@ impl History {
         self.journal.push_back(input);
     }
 
-    /// Adds a checkpoint in its place, instead of any other at that tick.
-    pub fn insert(&mut self, checkpoint: Checkpoint) {
+    /// Adds a checkpoint in its place, instead of any other at that tick, and forgets what is too old. The
+    /// input from the tick `needed` on is kept however old it gets.
+    pub fn insert(&mut self, checkpoint: Checkpoint, needed: Option<u64>) {
         match self.checkpoints.binary_search_by_key(&checkpoint.tick, |other| other.tick) {
             Ok(index) => self.checkpoints[index] = checkpoint,
             Err(index) => self.checkpoints.insert(index, checkpoint),
         }
         self.trim();
+        if let Some(start) = self.start() {
+            let start = start.min(needed.unwrap_or(start)).max(self.journal_start);
+            self.journal.drain(..(start - self.journal_start) as usize);
+            self.journal_start = start;
+        }
     }
 
     /// Adds a checkpoint that only saves time later, if it is worth its room. Unlike
@@ -107,7 +105,7 @@ impl History {
     pub fn truncate(&mut self, tick: u64) -> bool {
         if tick > self.end() {
             // No input leads there from what it holds.
-            *self = Self { journal_start: tick, ..Self::new(self.keep_journal) };
+            *self = Self { journal_start: tick, ..Self::default() };
         }
         let lost = self.checkpoints.split_off(self.count_through(tick));
         self.journal.truncate(tick.saturating_sub(self.journal_start) as usize);
@@ -134,11 +132,6 @@ impl History {
                 false => break,
             };
             self.checkpoints.remove(victim);
-        }
-        if let Some(start) = self.start().filter(|_| !self.keep_journal) {
-            let start = start.min(self.pinned.unwrap_or(start)).max(self.journal_start);
-            self.journal.drain(..(start - self.journal_start) as usize);
-            self.journal_start = start;
         }
     }
 
@@ -169,7 +162,7 @@ mod tests {
         for tick in 0..ticks {
             if tick % spacing == 0 {
                 let build = Build { library: library.clone(), assets: 0 };
-                history.insert(Checkpoint { tick, state: state.clone(), build, forced: tick == 0 });
+                history.insert(Checkpoint { tick, state: state.clone(), build, forced: tick == 0 }, None);
             }
             history.push_input(InputFrame { wheel: tick as i32, ..InputFrame::default() });
         }
@@ -208,12 +201,11 @@ mod tests {
     }
 
     #[test]
-    fn input_from_a_pinned_tick_outlives_its_snapshots() {
+    fn input_that_is_needed_outlives_its_snapshots() {
         let mut history = played(100, 10, 30);
         let later = Checkpoint { tick: 10_000, ..history.checkpoints()[0].clone() };
-        history.pinned = Some(40);
         (100..20_000).for_each(|_| history.push_input(InputFrame::default()));
-        history.insert(later);
+        history.insert(later, Some(40));
         assert_eq!((history.start(), history.inputs(40, 41).next().unwrap().wheel), (Some(10_000), 40));
     }
 
@@ -231,7 +223,7 @@ mod tests {
         library.bytes = 2 * MAX_BYTES;
         let (build, first) =
             (Build { library: Arc::new(library), assets: 0 }, history.checkpoints()[0].clone());
-        history.insert(Checkpoint { tick: 100, build, ..first });
+        history.insert(Checkpoint { tick: 100, build, ..first }, None);
         assert_eq!(history.start(), Some(0));
     }
 

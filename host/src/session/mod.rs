@@ -17,7 +17,7 @@ pub use travel::Looping;
 use crate::assets::{AssetStore, Loader};
 use crate::catalog::{GameFiles, Origin};
 use crate::frame::DrawMemory;
-use crate::printable::printable;
+use crate::printable::{printable, printable_within};
 use crate::runner::protocol::{Confinement, Done, Request, Saves, View};
 use crate::runner::{Build, Fault, FaultKind, Launcher, Library, Runner, Vacant};
 use crate::supervisor::Cancel;
@@ -108,6 +108,8 @@ pub struct Session {
     saves: Saves,
     save_names: HashSet<String>,
     last_save: u64,
+    /// The first tick whose state holds a copy of `saves` as they are now.
+    saves_agree_from: u64,
     saves_kept_aside: bool,
     soundscape: Soundscape,
     problems: Vec<String>,
@@ -134,13 +136,14 @@ impl Session {
             retired: None,
             vacant: None,
             tick: 0,
-            history: History::new(options.record),
+            history: History::default(),
             rewound: false,
             looping: Looping::Off,
             recording: Recording::default(),
             saves: std::mem::take(&mut options.saves),
             save_names: HashSet::new(),
             last_save: 0,
+            saves_agree_from: 0,
             saves_kept_aside: false,
             soundscape: Soundscape::default(),
             problems: Vec::new(),
@@ -224,7 +227,7 @@ impl Session {
         {
             self.attempt_running(|session| {
                 let checkpoint = session.capture(false)?;
-                session.history.insert(checkpoint);
+                session.keep(checkpoint);
                 Ok(())
             });
         }
@@ -245,8 +248,9 @@ impl Session {
     }
 
     fn begin(&mut self) -> Result<(), Fault> {
-        (self.tick, self.last_save, self.rewound, self.looping) = (0, 0, false, Looping::Off);
-        (self.history, self.past_runner) = (History::new(self.options.record), None);
+        (self.tick, self.rewound, self.looping) = (0, false, Looping::Off);
+        (self.last_save, self.saves_agree_from) = (0, 0);
+        (self.history, self.past_runner) = (History::default(), None);
         self.recording = Recording::from_seed(self.options.seed, self.saves.clone());
         self.ensure_runner()?;
         if let Some(state) = self.options.resume.clone() {
@@ -262,7 +266,7 @@ impl Session {
             let done = self.call(&Request::Start { seed: self.options.seed, saves: self.saves.clone() })?;
             self.obey(done.commands, Heed::Everything);
             let first = self.capture(true)?;
-            self.history.insert(first);
+            self.keep(first);
         }
         self.tell(Event::Started);
         Ok(())
@@ -302,7 +306,7 @@ impl Session {
         let done = done.inspect_err(|_| self.fatal_state = Some(state.into()))?;
         self.obey(done.commands, Heed::State);
         let paths = String::from_utf8_lossy(&done.bytes);
-        Ok(paths.lines().take(MAX_PATHS).map(|path| crate::printable::printable_within(path, 200)).collect())
+        Ok(paths.lines().take(MAX_PATHS).map(|path| printable_within(path, 200)).collect())
     }
 
     fn capture(&mut self, forced: bool) -> Result<Checkpoint, Fault> {
@@ -323,7 +327,12 @@ impl Session {
     fn branch_at(&mut self, checkpoint: Checkpoint) {
         self.forget_after(checkpoint.tick);
         self.recording = Recording::from_checkpoint(&checkpoint);
-        self.history.insert(checkpoint);
+        self.keep(checkpoint);
+    }
+
+    fn keep(&mut self, checkpoint: Checkpoint) {
+        let input_needed = if self.options.record { Some(0) } else { self.looping.mark() };
+        self.history.insert(checkpoint, input_needed);
     }
 
     fn take_frame(&mut self, done: &Done, view: Option<&View>) -> Result<(), Fault> {
@@ -356,9 +365,7 @@ impl Session {
                 (replay.snapshot, replay.inputs, replay.checkpoints) =
                     (fatal_state, Default::default(), Default::default());
             }
-            let mut idle = InputFrame::default();
-            idle.players[0].connected = true;
-            replay.inputs.push(fatal_input.unwrap_or(idle), 1);
+            replay.inputs.push(fatal_input.unwrap_or_else(InputFrame::idle), 1);
             Box::new(replay)
         });
         self.obey(Vec::new(), Heed::State);

@@ -34,6 +34,11 @@ pub struct Stretch {
 }
 
 impl Looping {
+    /// The start of a loop whose end has yet to be marked.
+    pub(super) fn mark(&self) -> Option<u64> {
+        if let Self::Marked(stretch) = self { Some(stretch.start) } else { None }
+    }
+
     pub(super) fn heed(&self) -> Heed {
         if matches!(self, Self::Repeating(_)) { Heed::AllButSaves } else { Heed::Everything }
     }
@@ -89,18 +94,17 @@ impl Session {
             Looping::Marked(_) => Looping::Off,
             Looping::Repeating(_) => {
                 // What the loop stored went only into its own copy of the saves.
-                self.rewound = true;
+                (self.rewound, self.saves_agree_from) = (true, u64::MAX);
                 Looping::Off
             }
         };
-        self.history.pinned = matches!(self.looping, Looping::Marked(_)).then_some(self.tick);
     }
 
     /// Forgets what came after `tick`. Returns whether input alone did not lead to all of that.
     pub(super) fn forget_after(&mut self, tick: u64) -> bool {
         // The input from here on no longer leads from the state that was marked.
-        if matches!(&self.looping, Looping::Marked(stretch) if stretch.start > tick) {
-            (self.looping, self.history.pinned) = (Looping::Off, None);
+        if self.looping.mark() > Some(tick) {
+            self.looping = Looping::Off;
         }
         self.history.truncate(tick)
     }
@@ -137,11 +141,10 @@ impl Session {
         let build = self.build()?;
         let same_build = self.history.before(self.tick).is_some_and(|checkpoint| checkpoint.build == build);
         let mut forced = self.forget_after(self.tick) || !same_build;
-        if self.scripted_input().is_none() {
-            // The state's copy of the saves may be older than what is stored, and must not overwrite it.
-            let before = self.call(&Request::Snapshot(form::WHOLE))?.bytes;
+        if self.tick < self.saves_agree_from && self.scripted_input().is_none() {
+            // The state's copy of the saves is older than what is stored, and must not overwrite it.
             self.call(&Request::ReplaceSaves(self.saves.clone()))?;
-            forced |= self.call(&Request::Snapshot(form::WHOLE))?.bytes != before;
+            (self.saves_agree_from, forced) = (self.tick, true);
         }
         if forced { self.force_checkpoint() } else { Ok(()) }
     }

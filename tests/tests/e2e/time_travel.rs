@@ -103,6 +103,8 @@ fn a_developers_rewind_passes_a_save_and_loses_none_and_the_inspector_edits_the_
     window.xdotool("key space").line("stored 1");
     window.xdotool("keydown F4").line("ticks: 0,");
     window.xdotool("keyup F4 key space").line("stored 2");
+    window.xdotool("keydown F4").line("ticks: 0,");
+    window.xdotool("keyup F4 key space").line("stored 3");
 
     window.xdotool("key F3");
     window.until("the inspector", |window| {
@@ -127,6 +129,23 @@ fn a_marked_loop_repeats_its_input_while_data_is_edited() {
     assert_eq!([window.line("jumped"), window.line("jumped")], [&*jump; 2]);
     scratch.write(scratch.asset("probe", "jump.ron"), "25");
     assert_eq!(window.line("jumped 25"), jump.replacen("10", "25", 1));
+}
+
+#[test]
+fn what_a_loop_stores_is_forgotten_when_it_stops() {
+    let update = "if tick.input.pressed(\"primary\") { tick.saves.store(\"best\", tick.assets.data::<u64>(\"best\").as_ref()); }
+        println!(\"best is {}.\", tick.saves.load::<u64>(\"best\"));";
+    let scratch = Scratch::default();
+    scratch.install("probe", &Probe { update, ..Probe::PLAIN }.compile());
+    scratch.write(scratch.asset("probe", "best.ron"), "1");
+    let mut window = scratch.open("play probe");
+    window.line("best is 0.");
+    window.xdotool("key F10").probe();
+    window.xdotool("key space").line("best is 1.");
+    window.xdotool("key F10").line("best is 0.");
+    scratch.write(scratch.asset("probe", "best.ron"), "2");
+    window.line("best is 2.");
+    window.xdotool("key F10").line("best is 1.");
 }
 
 #[test]
