@@ -84,7 +84,13 @@ pub fn lock_beside(path: &Path) -> io::Result<std::fs::File> {
 
 /// Replaces a file so that, whenever the power goes or the disk fills, it is either all old or all new.
 /// What a killed host left half written in that folder is removed.
+///
+/// A link stays a link, and a device or a pipe, such as `/dev/stdout`, is written to as it is.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    if path.metadata().is_ok_and(|found| !found.is_file()) {
+        return std::fs::write(path, bytes);
+    }
+    let path = &path.canonicalize().unwrap_or(path.into());
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     std::fs::create_dir_all(folder)?;
     leftovers::sweep(folder, UNFINISHED);

@@ -119,3 +119,14 @@ fn the_list_holds_the_five_games_and_shows_a_broken_one_as_broken() {
     assert_eq!(ids, ["afterglow", "last-frog", "lucid", "out-of-time", "torn", "twilight-dream"]);
     assert!(list[4]["broken"].as_str().unwrap().contains("game.ron:2:"), "{list}");
 }
+
+#[test]
+fn an_output_that_is_a_link_or_a_pipe_is_written_through_and_not_replaced() {
+    let scratch = Scratch::default();
+    scratch.install("probe", &Probe::PLAIN.compile());
+    std::os::unix::fs::symlink(scratch.write("kept/run.ron", ""), scratch.path("link")).unwrap();
+    std::os::unix::fs::symlink("/proc/self/fd/1", scratch.path("stdout")).unwrap();
+    let printed = scratch.run("run probe --ticks 3 --record link --state stdout").stdout;
+    assert!(printed.contains("ticks: 3") && scratch.read("kept/run.ron").starts_with("Replay("), "{printed}");
+    assert!(scratch.path("link").is_symlink() && scratch.path("stdout").is_symlink());
+}
