@@ -68,10 +68,12 @@ fn read<T: Default + DeserializeOwned>(path: &Path) -> Result<T, Unusable> {
     }
     let label = path.display().to_string();
     let bytes = text::read_limited(path, &label, MAX_BYTES).map_err(Unusable::Damaged)?;
-    match text::parse_ron(&label, &bytes).map_err(Unusable::Damaged)? {
-        Versioned { format: Format(..=FORMAT) } => text::parse_ron(&label, &bytes).map_err(Unusable::Damaged),
-        _ => Err(Unusable::Newer),
+    // A file may begin with its type's name, as game.ron does, and RON reads any name as a `Value`.
+    let fields: ron::Value = text::parse_ron(&label, &bytes).map_err(Unusable::Damaged)?;
+    if fields.into_rust().is_ok_and(|Versioned { format }| format.0 > FORMAT) {
+        return Err(Unusable::Newer);
     }
+    text::parse_ron(&label, &bytes).map_err(Unusable::Damaged)
 }
 
 fn rewrite<T: Default + Serialize + DeserializeOwned>(path: &Path, change: impl Fn(&mut T)) -> Result<()> {

@@ -184,6 +184,15 @@ mod tests {
     }
 
     #[test]
+    fn settings_may_begin_with_their_name() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = open(folder.path()).home.settings();
+        crate::home::write_atomically(&file, b"Settings(format: 1, music: 30, scaling: Fit)").unwrap();
+        let mut profile = open(folder.path());
+        assert_eq!((profile.settings().music, profile.close()), (30, Vec::new()));
+    }
+
+    #[test]
     fn a_suspended_game_outlives_the_host_unless_it_is_damaged() {
         let folder = tempfile::tempdir().unwrap();
         open(folder.path()).suspend("game", Some(vec![1, 2, 3]));
