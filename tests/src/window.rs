@@ -192,6 +192,11 @@ impl Window {
         (status_field(self.id(), "RssAnon").unwrap(), descriptors, self.children().len())
     }
 
+    /// The most memory that the host has had, in kB.
+    pub fn peak_memory(&self) -> u64 {
+        status_field(self.id(), "VmHWM").unwrap()
+    }
+
     /// Sends the host a signal, such as `TERM`, which is like closing the window. Returns its exit status.
     #[track_caller]
     pub fn end_with(&mut self, signal: &str) -> Option<i32> {

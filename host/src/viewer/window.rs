@@ -9,7 +9,7 @@ use super::shelf::Shelf;
 use super::sound::SoundPreview;
 use super::specimen::Specimen;
 use super::subject::{Kind, Subject};
-use crate::console::ui::{ACCENT, BACKDROP, DIM, PANEL, TEXT};
+use crate::console::ui::{self, ACCENT, BACKDROP, DIM, PANEL, TEXT};
 use crate::easel::Easel;
 use crate::input::Control;
 use crate::printable::{printable, say};
@@ -23,8 +23,6 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 const FIRST_SIZE: [u32; 2] = [1120, 630];
-/// The canvas has at least this much room.
-const LAYOUT: Vec2 = vec2(960.0, 540.0);
 const BAR: f32 = 32.0;
 const MARGIN: f32 = 14.0;
 const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
@@ -168,9 +166,8 @@ impl<'a> Viewer<'a> {
 
     fn draw(&mut self) -> Result<()> {
         let (renderer, output) = (self.window.renderer(), self.window.output());
-        let size = UVec2::from(output.size).as_vec2().max(Vec2::ONE);
-        let resolution = (size / LAYOUT).min_element().max(0.1);
-        let room = Rect::spanning(vec2(0.0, BAR), size / resolution - vec2(0.0, BAR)).grown(-MARGIN);
+        let resolution = ui::resolution(output);
+        let room = Rect::spanning(vec2(0.0, BAR), ui::size(output) - vec2(0.0, BAR)).grown(-MARGIN);
         let (mut facts, mut keys) = (self.preview.facts(), self.preview.keys().to_vec());
         renderer.clear(output, output.area(), BACKDROP.to_bytes());
         if let Some(bounds) = self.preview.bounds() {

@@ -60,9 +60,7 @@ fn assert_no_escapes(text: &str) {
 }
 
 fn peak_megabytes(window: &Window) -> f64 {
-    let status = std::fs::read_to_string(format!("/proc/{}/status", window.id())).unwrap();
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
-    peak.unwrap().trim().parse::<f64>().unwrap() / 1024.0
+    window.peak_memory() as f64 / 1024.0
 }
 
 /// Closing takes the window's own thread, so this shows that it still answers.
