@@ -13,7 +13,7 @@ use std::sync::Arc;
 /// The target that this host runs libraries for.
 pub const TARGET: &str = env!("JAMJACK_TARGET");
 /// The folders that cargo builds its two profiles into.
-const PROFILE_FOLDERS: [&str; 2] = ["debug", "release"];
+pub(crate) const PROFILE_FOLDERS: [&str; 2] = ["debug", "release"];
 
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -36,7 +36,7 @@ pub struct GameFiles {
     /// which a stranger's pack can copy from another game.
     pub key: String,
     pub library: PathBuf,
-    /// Where cargo puts the library in its other profile. A build that appears there is swapped in too.
+    /// Where else a plain `cargo build` puts the library. A build that appears there is swapped in too.
     pub other_builds: Vec<PathBuf>,
     pub assets: PathBuf,
 }

@@ -1,9 +1,10 @@
 //! A game's source folder, and building it with cargo.
 
-use crate::catalog::{GameFiles, Origin, TARGET, library_file};
+use crate::catalog::{GameFiles, Origin, PROFILE_FOLDERS, TARGET, library_file};
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::{MetadataCommand, TargetKind};
 use jamjack_assets::manifest::{self, Manifest};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -13,16 +14,17 @@ pub const NO_CARGO: &str = "building a game needs Rust, from rustup.rs, and carg
 pub enum Profile {
     /// Quick to rebuild.
     Debug,
+    /// What a pack holds, with nothing of this machine in it: the same source and compiler give the same
+    /// bytes. Every command uses it, so that an author waits for one optimised build and plays what ships.
     Release,
-    /// For release, with nothing of this machine in it: the same source and compiler give the same bytes.
-    Shipping,
 }
 
 #[derive(Clone)]
 pub struct Project {
     pub folder: PathBuf,
+    /// The root of its cargo workspace.
+    pub workspace: PathBuf,
     crate_name: String,
-    workspace: PathBuf,
     target_folder: PathBuf,
 }
 
@@ -55,24 +57,25 @@ impl Project {
 
     /// Where its parts are, built or not.
     pub fn files(&self, profile: Profile) -> Result<GameFiles> {
-        let built_in = match profile {
-            Profile::Debug => self.target_folder.join("debug"),
-            Profile::Release => self.target_folder.join("release"),
-            Profile::Shipping => self.target_folder.join(TARGET).join("release"),
+        let built_in = |folder: &Path| self.target_folder.join(folder).join(library_file(&self.crate_name));
+        let [debug, release] = PROFILE_FOLDERS.map(Path::new);
+        let library = match profile {
+            Profile::Debug => built_in(debug),
+            Profile::Release => built_in(&Path::new(TARGET).join(release)),
         };
-        let library = built_in.join(library_file(&self.crate_name));
-        Ok(GameFiles::built(&self.folder, Manifest::read(&self.folder)?, library, Origin::Source))
+        let other_builds =
+            [debug, release].map(built_in).into_iter().filter(|other| *other != library).collect();
+        let game = GameFiles::built(&self.folder, Manifest::read(&self.folder)?, library, Origin::Source);
+        Ok(GameFiles { other_builds, ..game })
     }
 
     /// The command that builds it. Its build scripts run outside any sandbox.
     pub fn cargo_build(&self, profile: Profile) -> Command {
         let mut cargo = cargo(&self.folder);
         cargo.args(["build", "--lib"]).stdout(std::io::stderr());
-        match profile {
-            Profile::Debug => &mut cargo,
-            Profile::Release => cargo.arg("--release"),
-            Profile::Shipping => for_shipping(&mut cargo, &self.workspace, &self.target_folder),
-        };
+        if profile == Profile::Release {
+            for_shipping(&mut cargo, &self.workspace, &self.target_folder);
+        }
         cargo
     }
 
@@ -92,7 +95,16 @@ pub fn cargo(folder: &Path) -> Command {
     cargo
 }
 
-/// Makes a `cargo build` one for [`Profile::Shipping`]. The flags take the place of the user's own, such as
+/// How many crates a build in `folder` takes, if cargo can say.
+pub fn count_crates(folder: &Path) -> Option<usize> {
+    let tree =
+        cargo(folder).args(["tree", "--prefix=none", "--no-dedupe", "--edges=normal,build"]).output().ok()?;
+    let crates: BTreeSet<_> =
+        tree.stdout.split(|&byte| byte == b'\n').filter(|line| !line.is_empty()).collect();
+    Some(crates.len()).filter(|&count| count > 0)
+}
+
+/// Makes a `cargo build` one for [`Profile::Release`]. The flags take the place of the user's own, such as
 /// `target-cpu=native`. Naming the target keeps them from spoiling what an ordinary release build has cached.
 pub fn for_shipping<'a>(cargo: &'a mut Command, workspace: &Path, target_folder: &Path) -> &'a mut Command {
     let home = std::env::home_dir();

@@ -10,6 +10,7 @@ use jamjack::home::{Home, write_atomically};
 use jamjack::linux::linking;
 use jamjack::pack::{self, Scratch};
 use jamjack::project::{Profile, Project, cargo, for_shipping};
+use jamjack::source::{self, Source};
 use std::fs;
 use std::path::Path;
 use std::process::Command;
@@ -41,9 +42,9 @@ fn main() -> Result<()> {
     for (from, to) in COPIED {
         write_atomically(&release.join(to), &fs::read(root.join(from)).context(from)?)?;
     }
-    run(Command::new("cp").arg("-R").arg(root.join("docs")).arg(&release))?;
+    manual(root, &release)?;
     fs::write(release.join(pack::NOTICES), notices::gather(&metadata)?)?;
-    manual(&release)?;
+    man_pages(&release)?;
 
     let mut build = cargo(root);
     build.args(["build", "--locked", "--package=jamjack", "--features", FEATURE]);
@@ -69,14 +70,25 @@ fn games(root: &Path, release: &Path, scratch: &Scratch) -> Result<()> {
     for folder in root.join("games").read_dir()? {
         let folder = folder?.path();
         if folder.is_dir() {
-            pack::write(&Project::open(&folder)?.build(Profile::Shipping)?, &file)?;
+            pack::write(&Project::open(&folder)?.build(Profile::Release)?, &file)?;
             pack::install(&file, &home, true)?;
         }
     }
     Ok(fs::rename(home.games(), release.join("games"))?)
 }
 
-fn manual(release: &Path) -> Result<()> {
+fn manual(root: &Path, release: &Path) -> Result<()> {
+    let mut files = Source::load()?.manual();
+    for image in root.join("docs/images").read_dir()? {
+        let image = image?;
+        files.insert(format!("docs/images/{}", image.file_name().display()), fs::read(image.path())?);
+    }
+    source::drop_dead_links(&mut files);
+    source::write(&files, release)
+}
+
+/// And the shells' completions.
+fn man_pages(release: &Path) -> Result<()> {
     let pages = release.join("share/man/man1");
     fs::create_dir_all(&pages)?;
     clap_mangen::generate_to(jamjack::command(), pages)?;

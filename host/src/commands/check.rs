@@ -5,7 +5,6 @@ use crate::catalog::Origin;
 use crate::check::{self, Finding};
 use crate::home::Home;
 use crate::pack::{self, Scratch};
-use crate::project::Profile;
 use anyhow::{Result, ensure};
 use std::fmt::Write as _;
 use std::io::Write;
@@ -25,8 +24,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let home = Home::find()?;
-    // The build that `pack` makes, so that what is checked is what ships.
-    let game = args.game.open_as(Profile::Shipping, &home)?;
+    let game = args.game.open(&home)?;
     if game.origin == Origin::Source {
         pack::write(&game, &Scratch::new()?.path().join("trial.jam"))?;
     }

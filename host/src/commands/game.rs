@@ -30,11 +30,6 @@ pub struct GameArgs {
 impl GameArgs {
     /// Finds the game. An id comes before a folder of the same name, so that nothing is built unasked.
     pub fn open(&self, home: &Home) -> Result<GameFiles> {
-        self.open_as(Profile::Release, home)
-    }
-
-    /// As [`open`](Self::open), with the profile for a source folder that `--debug` overrides.
-    pub fn open_as(&self, profile: Profile, home: &Home) -> Result<GameFiles> {
         match listed(&catalog::list(home), &self.game) {
             Ok(Listing { id, game }) => {
                 if self.game.join(manifest::FILE).is_file() {
@@ -47,7 +42,7 @@ impl GameArgs {
                 Ok(game)
             }
             Err(_) if self.game.is_dir() => {
-                Project::open(&self.game)?.build(if self.debug { Profile::Debug } else { profile })
+                Project::open(&self.game)?.build(if self.debug { Profile::Debug } else { Profile::Release })
             }
             Err(_) if self.game.exists() => {
                 let scratch = Scratch::new()?;

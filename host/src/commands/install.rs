@@ -28,7 +28,7 @@ pub fn run(args: &Args) -> Result<()> {
     let home = Home::find()?;
     let scratch;
     let file = if args.game.is_dir() {
-        let game = Project::open(&args.game)?.build(Profile::Shipping)?;
+        let game = Project::open(&args.game)?.build(Profile::Release)?;
         scratch = Scratch::new()?;
         let file = scratch.path().join(format!("{}.jam", game.manifest.id));
         pack::write(&game, &file)?;

@@ -11,6 +11,9 @@ use std::env::consts::{ARCH, OS};
 use std::io::Write;
 use std::path::PathBuf;
 
+const UNLICENSED: &str = "the archive carries some of this system's libraries, in jamjack.files/spare, and not \
+    all of their licences were found. Add those to jamjack.files/licenses before you publish it.";
+
 #[derive(clap::Args)]
 pub struct Args {
     /// The game's source folder
@@ -26,7 +29,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let project = Project::open(&args.dir)?;
-    let game = project.files(Profile::Shipping)?;
+    let game = project.files(Profile::Release)?;
     let name =
         game.manifest.id.clone() + &if args.standalone { format!("-{OS}-{ARCH}.zip") } else { ".jam".into() };
     let file = match &args.output {
@@ -39,15 +42,14 @@ pub fn run(args: &Args) -> Result<()> {
         "{} is in the asset folder, so the next pack would hold it; choose another place with -o",
         file.display()
     );
-    let game = project.build(Profile::Shipping)?;
-    let (Written { bytes, glibc }, libraries) =
-        if args.standalone { pack::write_standalone(&game, &file)? } else { (pack::write(&game, &file)?, 0) };
-    // Even a released host needs the C compiler's support library.
-    if libraries > 1 {
-        say(&format!(
-            "note: this host uses the system's SDL2, so the archive carries {libraries} of this system's \
-             libraries, each under its own licence. A host from a release needs none of SDL2's.\n"
-        ));
+    let game = project.build(Profile::Release)?;
+    let (Written { bytes, glibc }, licensed) = if args.standalone {
+        pack::write_standalone(&game, &file)?
+    } else {
+        (pack::write(&game, &file)?, true)
+    };
+    if !licensed {
+        say(&format!("warning: {UNLICENSED}\n"));
     }
     let glibc =
         glibc.map_or(String::new(), |version| format!(" with glibc {} or later", linking::dotted(&version)));

@@ -2,6 +2,7 @@
 
 mod install;
 pub mod layout;
+mod licenses;
 mod read;
 mod scratch;
 mod standalone;

@@ -1,6 +1,7 @@
 //! A zip file with this host and one game, for someone who will install nothing.
 
 use super::layout::STANDALONE_GAME;
+use super::licenses;
 use super::write::{Written, finish, gather, zipped};
 use crate::catalog::{self, GameFiles};
 use crate::linux::linking;
@@ -12,8 +13,8 @@ use std::path::Path;
 pub const NOTICES: &str = "THIRD-PARTY-LICENSES.txt";
 const HOST: &str = "jamjack.files";
 
-/// Returns the archive's figures, and how many of this system's shared libraries it carries.
-pub fn write_standalone(game: &GameFiles, to: &Path) -> Result<(Written, usize)> {
+/// Returns the archive's figures, and whether it has the licence of each of this system's libraries in it.
+pub fn write_standalone(game: &GameFiles, to: &Path) -> Result<(Written, bool)> {
     let (id, title) = (&game.manifest.id, &game.manifest.title);
     let (mut contents, mut glibc) = (Source::load()?.moved("LICENSE", &format!("{HOST}/LICENSE")), None);
     let mut carry = |name: String, from: &Path| -> Result<()> {
@@ -34,6 +35,8 @@ pub fn write_standalone(game: &GameFiles, to: &Path) -> Result<(Written, usize)>
     {
         carry(NOTICES.into(), &notices)?;
     }
+    let (texts, licensed) = licenses::gather(&Vec::from_iter(libraries.iter().map(|(_, path)| &**path)));
+    contents.extend(texts.into_iter().map(|(path, text)| (format!("{HOST}/licenses/{path}"), text)));
     let (files, game_glibc) = gather(game)?;
     contents
         .extend(files.into_iter().map(|(path, bytes)| (format!("{HOST}/{STANDALONE_GAME}/{path}"), bytes)));
@@ -50,5 +53,5 @@ pub fn write_standalone(game: &GameFiles, to: &Path) -> Result<(Written, usize)>
     let contents = contents.into_iter().map(|(path, bytes)| (format!("{id}/{path}"), bytes)).collect();
     let programs = [format!("{id}/{id}"), format!("{id}/{HOST}/jamjack")];
     let bytes = zipped(&contents, |path| programs.iter().any(|program| program == path))?;
-    Ok((finish(&bytes, glibc, to)?, libraries.len()))
+    Ok((finish(&bytes, glibc, to)?, licensed))
 }

@@ -108,6 +108,23 @@ mod tests {
     use jamjack_assets::manifest::Manifest;
 
     #[test]
+    fn every_link_in_a_new_project_leads_to_a_file() {
+        let parent = tempfile::tempdir().unwrap();
+        create(&parent.path().join("moth"), None).unwrap();
+        let all = walkdir::WalkDir::new(parent.path()).into_iter().map(|entry| entry.unwrap().into_path());
+        let mut examples = 0;
+        for page in all.filter(|path| path.extension().is_some_and(|extension| extension == "md")) {
+            let text = std::fs::read_to_string(&page).unwrap();
+            let targets = text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
+            for target in targets.filter(|target| !target.is_empty() && !target.starts_with("https:")) {
+                assert!(page.with_file_name(target).is_file(), "{} links to {target}", page.display());
+                examples += usize::from(target.starts_with("../examples/"));
+            }
+        }
+        assert!(examples > 10, "{examples}");
+    }
+
+    #[test]
     fn every_starting_point_gives_a_project_of_its_own() {
         let (source, name) = (Source::load().unwrap(), Name::of("L'été \"2\"", ""));
         for from in source.games().into_iter().map(Some).chain([None]) {

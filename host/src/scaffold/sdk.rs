@@ -13,6 +13,9 @@ pub const FOLDER: &str = "sdk";
 /// Holds the host's version and a hash of the other files, which shows whether they have been edited.
 const STAMP: &str = "VERSION";
 
+/// Only an example that is run where it lies is built with this. A project has profiles of its own.
+const FOR_EXAMPLES: &str = "[profile.dev]\nopt-level = 1\ndebug = \"line-tables-only\"\n";
+
 pub enum Upgraded {
     AlreadyCurrent,
     /// If the old copy had been edited, it is `kept` beside the new one.
@@ -22,9 +25,11 @@ pub enum Upgraded {
 }
 
 pub fn files(source: &Source) -> Result<Files> {
-    let mut files = source.workspace(&["plugin-api", "plugin-api/harness"])?;
-    files.extend(source.moved("docs/", "docs/"));
+    let mut files = source.workspace(&["plugin-api", "plugin-api/harness", "examples/*"])?;
+    files.entry("Cargo.toml".into()).or_default().extend(FOR_EXAMPLES.bytes());
+    files.extend(source.manual());
     files.extend(source.moved("LICENSE", "LICENSE"));
+    source::drop_dead_links(&mut files);
     let stamp = format!("{} {}\n", env!("CARGO_PKG_VERSION"), hash(&files));
     files.insert(STAMP.into(), stamp.into());
     Ok(files)

@@ -14,6 +14,7 @@ pub const PARTS: &[&str] = &[
     "LICENSE-MIT",
     "assets",
     "docs",
+    "examples",
     "games",
     "plugin-api",
     "rustfmt.toml",

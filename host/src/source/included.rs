@@ -6,7 +6,7 @@ use crate::home::Home;
 use crate::linux::folders;
 use crate::pack::{Scratch, layout};
 use crate::printable::say;
-use crate::project::{NO_CARGO, cargo};
+use crate::project::{NO_CARGO, cargo, count_crates};
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::Message;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -74,9 +74,7 @@ fn compile(workspace: &Path) -> Result<Vec<PathBuf>> {
     let style = ProgressStyle::with_template("{spinner} {bar:40} {pos}/{len} {elapsed} {wide_msg}")?;
     let bar = ProgressBar::new(0).with_style(style).with_message("fetching crates");
     bar.enable_steady_tick(Duration::from_millis(120));
-    let tree = cargo(workspace).args(["tree", "--prefix=none", "--no-dedupe"]).output().context(NO_CARGO)?;
-    let packages = String::from_utf8_lossy(&tree.stdout);
-    bar.set_length(packages.lines().filter(|line| !line.is_empty()).collect::<BTreeSet<_>>().len() as u64);
+    bar.set_length(count_crates(workspace).unwrap_or(0) as u64);
 
     let log = workspace.join("cargo.log");
     let mut build = cargo(workspace);

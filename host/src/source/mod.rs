@@ -1,9 +1,12 @@
-//! The source that the host carries: the SDK, which is on no registry, the template and the included games.
+//! The source that the host carries: the SDK, which is on no registry, its manual and examples, the
+//! template and the included games.
 
 mod checkout;
 pub mod included;
+mod manual;
 
 pub use checkout::Files;
+pub use manual::drop_dead_links;
 
 use anyhow::{Context, Result, anyhow};
 use std::path::Path;
@@ -40,6 +43,11 @@ impl Source {
             Some((format!("{to}{}", path.strip_prefix(from)?), bytes.clone()))
         };
         self.0.iter().filter_map(moved).collect()
+    }
+
+    /// The manual's pages, and the examples that they lead to.
+    pub fn manual(&self) -> Files {
+        ["docs/", "examples/"].into_iter().flat_map(|folder| self.moved(folder, folder)).collect()
     }
 
     /// The ids of the included games.

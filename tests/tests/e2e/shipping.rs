@@ -1,21 +1,25 @@
 //! From an empty folder to a game in someone else's library.
 
-use jamjack_tests::{Scratch, Window, built, checkout};
+use jamjack_tests::{Outcome, Scratch, Window, built, checkout};
 use std::process::Command;
 
-/// Runs a command in a folder, checks that it succeeds, and returns what it printed. Nothing is optimised,
-/// which would take minutes, and the target folder is one that no other test waits for.
-#[track_caller]
-fn succeed(scratch: &Scratch, folder: &str, line: &str) -> String {
+/// A command to run in a folder. Nothing is optimised, which would take minutes, and the target folder is one
+/// that no other test waits for.
+fn prepared(scratch: &Scratch, folder: &str, line: &str) -> Command {
     let (program, arguments) = line.split_once(' ').unwrap();
     let mut command = if program == "jamjack" { scratch.command("") } else { scratch.program(program) };
     command.args(arguments.split(' ')).current_dir(scratch.path(folder));
     command.env("CARGO_TARGET_DIR", built().folder.with_file_name("shipping"));
     command.envs([("CARGO_PROFILE_DEV_OPT_LEVEL", "0"), ("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0")]);
-    let output = command.env("TMPDIR", scratch.path("")).output().unwrap();
-    let [stdout, stderr] =
-        [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-    assert!(output.status.success(), "{line} failed:\n{stdout}\n{stderr}");
+    command.env("TMPDIR", scratch.path(""));
+    command
+}
+
+/// Checks that a command succeeds, and returns what it printed.
+#[track_caller]
+fn succeed(scratch: &Scratch, folder: &str, line: &str) -> String {
+    let Outcome { status, stdout, stderr } = Outcome::of(prepared(scratch, folder, line));
+    assert_eq!(status, Some(0), "{line} failed:\n{stdout}\n{stderr}");
     stdout
 }
 
@@ -32,6 +36,8 @@ fn a_new_game_is_checked_packed_installed_run_and_uninstalled() {
     assert!(run("jamjack check moth").contains("moth passed"));
     assert!(run("jamjack pack moth").contains("glibc 2."));
     let unpacked = run("jamjack run moth.jam --ticks 300 --monkey");
+    let again = Outcome::of(prepared(&scratch, "", "jamjack run ./moth --ticks 1"));
+    assert!(again.status == Some(0) && !again.stderr.contains("Compiling"), "{again:?}");
     assert!(!ids(&scratch).contains(&"moth".into()));
 
     run("jamjack install moth.jam");
@@ -71,6 +77,9 @@ fn a_new_game_is_checked_packed_installed_run_and_uninstalled() {
 /// The standalone archive opens straight into its game, on the SDL2 that it carries.
 fn opens_alone(scratch: &Scratch) {
     succeed(scratch, "", "unzip -q moth.zip -d judge:é");
+    let licensed = scratch.path("judge:é/moth/jamjack.files/licenses").read_dir().unwrap();
+    let packages = Vec::from_iter(licensed.map(|entry| entry.unwrap().file_name().to_ascii_lowercase()));
+    assert!(packages.iter().any(|name| name.to_string_lossy().contains("sdl2")), "{packages:?}");
     let launcher = || -> Command { scratch.program(scratch.path("judge:é/moth/moth")) };
     let listed = launcher().arg("list").output().unwrap().stdout;
     assert_eq!(String::from_utf8_lossy(&listed), "moth  Moth\n");
