@@ -1,7 +1,7 @@
 //! `jamjack` and `jamjack play`.
 
 use super::game::GameArgs;
-use crate::catalog;
+use crate::catalog::{self, GameFiles};
 use crate::console::{self, Launch};
 use crate::event_log::EventLog;
 use crate::home::Home;
@@ -47,7 +47,7 @@ pub fn library(args: &WindowArgs) -> Result<()> {
     if let Err(error) = catalog::prepare(&home) {
         say(&format!("warning: {error:#}\n"));
     }
-    let only = |game| Launch { options: Options::new(&game, None), game, record: None, builder: None };
+    let only = |game: GameFiles| Launch::new(game.clone(), Options::new(&game, None));
     args.open(home, catalog::standalone().map(only))
 }
 
@@ -56,5 +56,5 @@ pub fn run(args: Args) -> Result<()> {
     let game = args.game.open(&home)?;
     let mut options = args.game.options(&game, args.seed);
     options.replay = args.replay.map(|path| replays::read(&path, &game.manifest)).transpose()?;
-    args.window.open(home, Some(Launch { game, options, record: args.record, builder: None }))
+    args.window.open(home, Some(Launch { record: args.record, ..Launch::new(game, options) }))
 }

@@ -1,7 +1,7 @@
 //! Sends each happening and each command to the console, the menus or the screen.
 
 use super::menus::{Command, Dialog};
-use super::widgets::Intent;
+use super::widgets::{Gesture, Intent};
 use super::{Console, Exit, Screen, Shot, ui};
 use crate::sdl::Happening;
 use std::time::Instant;
@@ -31,13 +31,13 @@ impl Console {
         if screen.intercept(happening, self) {
             return None;
         }
-        self.steer(Some(happening), intent, screen)
+        self.steer(Gesture { happening: Some(happening), intent }, screen)
     }
 
     /// Acts again on a direction that a pad is holding, if that is due.
     pub(super) fn repeat(&mut self, screen: &mut dyn Screen) -> Option<Exit> {
         let intent = self.navigator.repeat(Instant::now())?;
-        self.steer(None, Some(intent), screen)
+        self.steer(intent.into(), screen)
     }
 
     /// What the keys that work on every screen do.
@@ -58,23 +58,18 @@ impl Console {
         })
     }
 
-    fn steer(
-        &mut self,
-        happening: Option<&Happening>,
-        intent: Option<Intent>,
-        screen: &mut dyn Screen,
-    ) -> Option<Exit> {
+    fn steer(&mut self, gesture: Gesture, screen: &mut dyn Screen) -> Option<Exit> {
         if !self.menus.is_open() {
-            return screen.handle(happening, intent, self);
+            return screen.handle(gesture, self);
         }
         let place = self.menus.place();
-        let Some(command) = self.menus.handle(happening, intent, &mut self.profile) else {
+        let Some(command) = self.menus.handle(gesture, &mut self.profile) else {
             if self.menus.place() != place {
                 self.chime("select");
             }
             return None;
         };
-        let accepted = matches!(intent, Some(Intent::Accept | Intent::Click(_)));
+        let accepted = matches!(gesture.intent, Some(Intent::Accept | Intent::Click(_)));
         let chime = match command {
             Command::Close => "cancel",
             Command::Set(..) | Command::Seek(_) | Command::Search(_) => "select",

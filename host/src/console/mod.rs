@@ -1,6 +1,8 @@
 //! The window's loop: it shows the library or a game, and never waits long for either.
 
+mod building;
 mod chimes;
+mod chronicle;
 mod dispatch;
 mod installs;
 mod library;
@@ -18,6 +20,7 @@ pub use play::Launch;
 pub use running::Running;
 
 use crate::capture::Capture;
+use crate::dev::Builder;
 use crate::event_log::EventLog;
 use crate::gl::{Area, Scene};
 use crate::home::Home;
@@ -26,6 +29,7 @@ use crate::profile::{Profile, Settings};
 use crate::runner::Fault;
 use crate::sdl::{Happening, Window};
 use anyhow::Result;
+use building::Building;
 use chimes::Chimes;
 use installs::Installs;
 use jamjack_assets::text;
@@ -39,7 +43,7 @@ use std::collections::HashSet;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use ui::Ui;
-use widgets::{Intent, Navigator};
+use widgets::{Gesture, Navigator};
 
 const TITLE: &str = "Jamjack";
 const FIRST_SIZE: [u32; 2] = [1280, 720];
@@ -75,19 +79,20 @@ enum Shot {
     WholeWindow,
 }
 
-/// The library or a game. Menus lie over either.
+/// The library, a game, or a game's first build. Menus lie over any of them.
 trait Screen {
     /// Sees each happening first, and returns whether it is used up.
-    fn intercept(&mut self, happening: &Happening, console: &mut Console) -> bool;
-    /// Takes input while no menu is open. There is no `happening` for a repeat of a pad's direction.
-    fn handle(
-        &mut self,
-        happening: Option<&Happening>,
-        intent: Option<Intent>,
-        console: &mut Console,
-    ) -> Option<Exit>;
+    fn intercept(&mut self, _: &Happening, _: &mut Console) -> bool {
+        false
+    }
+    /// Takes input while no menu is open.
+    fn handle(&mut self, _: Gesture, _: &mut Console) -> Option<Exit> {
+        None
+    }
     /// Carries out a command that is not the console's own.
-    fn obey(&mut self, command: Command, console: &mut Console) -> Option<Exit>;
+    fn obey(&mut self, _: Command, _: &mut Console) -> Option<Exit> {
+        None
+    }
     /// Lets `ticks` ticks of real time pass, and presents a frame.
     fn frame(&mut self, ticks: u32, console: &mut Console) -> Result<Option<Exit>>;
     /// How long it can do without a frame, if nothing happens.
@@ -119,6 +124,10 @@ pub(crate) fn run(home: Home, log: EventLog, first: Option<Launch>) -> Result<()
                 let exit = console.show(library);
                 library.leave();
                 exit?
+            }
+            Exit::Play(launch) if launch.builder.as_ref().and_then(Builder::first_build).is_some() => {
+                let mut building = Building::open(launch, &mut console);
+                console.show(&mut building)?
             }
             Exit::Play(launch) => {
                 let (id, mut play) = (launch.game.key.clone(), Play::open(*launch, &mut console)?);

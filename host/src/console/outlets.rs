@@ -1,5 +1,6 @@
 //! Sends each of a game's events where it belongs: the speaker, the disk, the log or the window.
 
+use super::chronicle::{Arrival, Chronicle};
 use super::{Console, Running};
 use crate::assets::SoundNews;
 use crate::catalog::GameFiles;
@@ -7,17 +8,12 @@ use crate::dev::{Builder, Tools};
 use crate::input::Controls;
 use crate::printable::{printable, say};
 use crate::profile::now;
-use crate::replays;
-use crate::runner::Fault;
 use crate::runner::protocol::Confinement;
 use crate::saves::SaveFile;
 use crate::session::{Event, Options, Soundscape};
 use crate::speaker::Speaker;
 use jamjack_api::TICKS_PER_SECOND;
-use jamjack_assets::manifest::Manifest;
-use jamjack_assets::replay::Replay;
 use serde_json::json;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 /// Time played and the best score are written down this often, so that little is lost if the power goes.
@@ -25,19 +21,12 @@ const RECORD_TICKS: u32 = 60 * TICKS_PER_SECOND;
 /// A sound that has been edited is decoded in the background, which a resting window has to look out for.
 const SOUND_POLL: Duration = Duration::from_millis(100);
 const SOUND_WAIT: Duration = Duration::from_secs(5);
-
-/// A start or a reload, which is logged once its first frame is on screen.
-struct Arrival {
-    tick: u64,
-    since: Instant,
-    /// For a reload.
-    reset: Option<Vec<String>>,
-}
+const UPDATED: &str =
+    "The game has been updated since you left it. Your saves are untouched, but these start afresh";
 
 pub(super) struct Outlets {
     pub tools: Tools,
-    /// Where the replay of the last crash was kept.
-    pub crash_replay: Option<String>,
+    pub chronicle: Chronicle,
     pub started: bool,
     /// Whether the game has asked to leave.
     pub quit: bool,
@@ -45,11 +34,9 @@ pub(super) struct Outlets {
     pub is_real_play: bool,
     /// It parses the game's sounds, so there is none until the game is known to be confined.
     speaker: Option<Speaker>,
-    manifest: Arc<Manifest>,
     key: String,
     /// A replay has none, so that it writes none.
     saves: Option<SaveFile>,
-    arrivals: Vec<Arrival>,
     opened: Option<Instant>,
     assets_changed: Option<Instant>,
     /// Ticks of real time played that are not in the records yet.
@@ -67,16 +54,14 @@ impl Outlets {
             file
         });
         Self {
-            tools: Tools::new(builder, console.window.waker()),
-            crash_replay: None,
+            tools: Tools::new(game, builder, console.window.waker()),
+            chronicle: Chronicle::new(game.manifest.clone()),
             started: false,
             quit: false,
             is_real_play: options.replay.is_none() && !options.developer,
             speaker: (options.confinement != Confinement::Required).then(|| speaker(game, console)),
-            manifest: game.manifest.clone(),
             key: game.key.clone(),
             saves,
-            arrivals: Vec::new(),
             opened,
             assets_changed: None,
             unrecorded: 0,
@@ -128,7 +113,7 @@ impl Outlets {
         match event {
             Event::Started => {
                 let since = self.opened.take().unwrap_or_else(Instant::now);
-                self.arrivals.push(Arrival { tick, since, reset: None });
+                self.chronicle.arrive(Arrival { tick, since, reset: None });
                 self.started = true;
             }
             Event::Reloaded { noticed, reset } => {
@@ -136,26 +121,26 @@ impl Outlets {
                     [] => console.notices.tell("Reloaded"),
                     reset => console.notices.warn(format!("Reloaded. Reset: {}", reset.join(", "))),
                 }
-                self.arrivals.push(Arrival { tick, since: noticed, reset: Some(reset) });
+                self.chronicle.arrive(Arrival { tick, since: noticed, reset: Some(reset) });
             }
-            Event::Migrated { reset } if self.is_real_play => console.notices.warn(format!(
-                "The game has been updated since you left it. Your saves are untouched, but these start afresh: {}",
-                reset.join(", ")
-            )),
+            Event::Migrated { reset } if self.is_real_play => {
+                console.notices.warn(format!("{UPDATED}: {}", reset.join(", ")))
+            }
             Event::Migrated { reset } => {
                 console.notices.warn(format!("Reset, as they no longer fit: {}", reset.join(", ")))
             }
             Event::LibraryRefused(fault) => {
-                self.log("build_failed", tick, json!({ "cause": fault.cause }), console);
+                self.chronicle.log("build_failed", tick, json!({ "cause": fault.cause }), console);
                 console.notices.warn(fault.cause);
             }
             Event::AssetsChanged { paths, reloaded } => {
                 self.speaker.iter().for_each(|speaker| speaker.refresh(paths.clone()));
-self.assets_changed = Some(Instant::now());
+                self.assets_changed = Some(Instant::now());
                 reloaded.iter().for_each(|file| self.asset_reloaded(file, tick, console));
             }
             Event::Faulted { fault, replay } if !self.tools.explains(&fault) => {
-                self.faulted(fault, replay, tick, console)
+                say(&format!("error: {fault}\n"));
+                self.chronicle.crash(fault, replay, tick, console);
             }
             Event::Diverged(tick) => {
                 console.notices.warn(format!("The replay first diverges at its checkpoint on tick {tick}"))
@@ -173,27 +158,15 @@ self.assets_changed = Some(Instant::now());
         }
     }
 
-    fn faulted(&mut self, fault: Fault, replay: Option<Box<Replay>>, tick: u64, console: &mut Console) {
-        let kept = replay.map(|replay| replays::keep_crash(&console.home, &replay, &self.manifest));
-        let kept =
-            kept.and_then(|kept| kept.map_err(|error| console.notices.warn(format!("{error:#}"))).ok());
-        let replay = kept.map(|path| path.display().to_string());
-        say(&format!("error: {fault}\n"));
-        let Fault { cause, place, backtrace, .. } = fault;
-        let details = json!({ "cause": cause, "place": place, "backtrace": backtrace, "replay": replay });
-        self.log("crashed", tick, details, console);
-        self.crash_replay = replay;
-    }
-
     fn asset_reloaded(&mut self, file: &str, tick: u64, console: &mut Console) {
         console.notices.tell(format!("Reloaded {file}"));
-        self.log("asset_reloaded", tick, json!({ "file": file }), console);
+        self.chronicle.log("asset_reloaded", tick, json!({ "file": file }), console);
     }
 
     /// Takes in what the background threads have to say.
     pub fn poll(&mut self, running: &Running, console: &mut Console) {
         let tick = running.status.as_ref().map_or(0, |status| status.tick);
-        self.manifest = running.game.manifest.clone();
+        self.chronicle.manifest = running.game.manifest.clone();
         for news in self.speaker.as_mut().map(Speaker::update).unwrap_or_default() {
             match news {
                 SoundNews::Broken(error) => self.tools.note(&Event::Problem(printable(&error.to_string()))),
@@ -202,24 +175,7 @@ self.assets_changed = Some(Instant::now());
         }
         self.saves.iter().flat_map(SaveFile::take_notices).for_each(|notice| console.notices.warn(notice));
         for errors in self.tools.poll() {
-            self.log("build_failed", tick, json!({ "cause": errors }), console);
-        }
-    }
-
-    /// Logs an event, after any start or reload that came before it.
-    fn log(&mut self, event: &str, tick: u64, details: serde_json::Value, console: &Console) {
-        self.log_first_frames(console);
-        console.log.write(event, &self.manifest.id, tick, details);
-    }
-
-    pub fn log_first_frames(&mut self, console: &Console) {
-        for Arrival { tick, since, reset } in self.arrivals.drain(..) {
-            let millis = since.elapsed().as_micros() as f64 / 1000.0;
-            let (event, details) = match reset {
-                Some(reset) => ("reloaded", json!({ "swap_ms": millis, "reset": reset })),
-                None => ("started", json!({ "start_ms": millis })),
-            };
-            console.log.write(event, &self.manifest.id, tick, details);
+            self.chronicle.log("build_failed", tick, json!({ "cause": errors }), console);
         }
     }
 
@@ -227,7 +183,7 @@ self.assets_changed = Some(Instant::now());
     pub fn close(mut self, tick: u64, console: &mut Console) {
         self.write_record(console);
         self.saves.iter_mut().flat_map(SaveFile::close).for_each(|notice| console.notices.warn(notice));
-        self.log("stopped", tick, json!({}), console);
+        self.chronicle.log("stopped", tick, json!({}), console);
     }
 }
 

@@ -3,8 +3,8 @@
 use super::menus::pages::{self, Situation};
 use super::menus::{Command, Dialog};
 use super::outlets::Outlets;
-use super::widgets::Intent;
 use super::widgets::parts::{HEADING, meter};
+use super::widgets::{Gesture, Intent};
 use super::{Console, Exit, Running, Screen, TITLE, ui, viewport};
 use crate::capture::Reel;
 use crate::catalog::GameFiles;
@@ -43,6 +43,13 @@ pub struct Launch {
     pub record: Option<PathBuf>,
     /// For `dev`.
     pub builder: Option<Builder>,
+}
+
+impl Launch {
+    /// With no recording, and no builder.
+    pub fn new(game: GameFiles, options: Options) -> Self {
+        Self { game, options, record: None, builder: None }
+    }
 }
 
 pub(super) struct Play {
@@ -96,16 +103,20 @@ impl Play {
         self.running.status.as_ref()?.fault.as_ref()
     }
 
-    fn situation(&self) -> Situation {
+    fn situation(&self, console: &Console) -> Situation {
         let resuming = self.options.resume.is_some() && !self.outlets.started;
-        Situation { developer: self.options.developer, resuming }
+        Situation {
+            developer: self.options.developer,
+            resuming,
+            has_pad: console.window.pads().contains(&true),
+        }
     }
 
     /// Opens the pause menu, unless a menu is open already.
     fn pause(&mut self, why: Option<&str>, console: &mut Console) {
         if !console.menus.is_open() {
             let reach = self.running.status.as_ref().map_or((0, 0), |status| (status.reach.0, status.tick));
-            let page = pages::pause(&self.running.game, reach, why, self.situation());
+            let page = pages::pause(&self.running.game, reach, why, self.situation(console));
             console.menus.open(Dialog::Fixed(page));
             self.follow_menus(console);
         }
@@ -170,9 +181,11 @@ impl Play {
         if let Some(news) = self.running.advance(view, PATIENCE) {
             self.outlets.hear(&self.running, news.soundscape, console);
             self.take(news.events, console);
+            self.outlets.chronicle.poll(console);
             let fault = self.fault().filter(|fault| !self.outlets.tools.explains(fault));
-            let replay = self.outlets.crash_replay.as_deref();
-            console.menus.show_fault(fault.map(|fault| pages::fault(fault, replay, self.situation())));
+            let replay = self.outlets.chronicle.crash_replay.as_deref();
+            let page = fault.map(|fault| pages::fault(fault, replay, self.situation(console)));
+            console.menus.show_fault(page);
         }
         self.follow_menus(console);
         console.mixer().set_paused(self.is_held(console) || self.outlets.tools.holds_time());
@@ -257,12 +270,7 @@ impl Screen for Play {
         false
     }
 
-    fn handle(
-        &mut self,
-        happening: Option<&Happening>,
-        intent: Option<Intent>,
-        console: &mut Console,
-    ) -> Option<Exit> {
+    fn handle(&mut self, Gesture { happening, intent }: Gesture, console: &mut Console) -> Option<Exit> {
         let happening = happening?;
         if matches!(intent, Some(Intent::Point(_))) {
             self.pointer_moved = Some(Instant::now());
@@ -289,6 +297,11 @@ impl Screen for Play {
                 self.running.order(|session| session.seek(session.tick().saturating_sub(GO_BACK_TICKS)))
             }
             Command::Seek(tick) => self.seek = Some(tick),
+            Command::Seat(player) if let Some(pad) = console.navigator.pad => {
+                self.controls.seat(pad, player);
+                console.notices.tell(format!("This pad is now player {}", player + 1));
+            }
+            Command::Seat(_) => console.notices.tell("Choose this with the pad that is to change"),
             Command::Gif => {
                 let (game, reel) = (&self.running.game.manifest, self.running.reel.as_ref()?);
                 if let Err(error) = console.capture.gif(game, reel, console.window.renderer()) {
@@ -296,10 +309,9 @@ impl Screen for Play {
                 }
             }
             Command::PlayUnconfined => {
-                let (game, options, record) =
-                    (self.running.game.clone(), self.options.clone(), self.record.take());
-                console.trusted.insert(game.key.clone());
-                return Some(Exit::Play(Box::new(Launch { game, options, record, builder: None })));
+                let again = Launch::new(self.running.game.clone(), self.options.clone());
+                console.trusted.insert(again.game.key.clone());
+                return Some(Exit::Play(Launch { record: self.record.take(), ..again }.into()));
             }
             _ => {}
         }
@@ -330,7 +342,7 @@ impl Screen for Play {
             self.draw(area, console)?;
         }
         console.present(&manifest.id, area, Some(&mut self.running.scene))?;
-        self.outlets.log_first_frames(console);
+        self.outlets.chronicle.presented(console);
         if self.options.developer && std::mem::take(&mut self.outlets.quit) {
             console.notices.tell("The game quit. Under dev, that restarts it");
             self.running.order(Session::restart);

@@ -1,20 +1,21 @@
 //! Rebuilds a game whenever its source is saved. The session notices the new library by itself.
 
 use super::cargo::{self, Cargo};
+use super::sources::Sources;
 use crate::catalog::GameFiles;
-use crate::project::{Profile, Project};
-use crate::session::{Waker, watch};
+use crate::project::{self, Profile, Project};
+use crate::session::Waker;
 use anyhow::{Context, Result};
 use jamjack_assets::manifest;
-use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
-use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, Sender, channel};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
 /// Saving several files at once should start one build.
 const SETTLE: Duration = Duration::from_millis(5);
+/// A first build that lasts this long has its crates counted, which would slow a quick one.
+const LONG: Duration = Duration::from_secs(1);
 
 pub enum BuildNews {
     Began,
@@ -24,52 +25,82 @@ pub enum BuildNews {
     Manifest(Result<GameFiles>),
 }
 
+/// How far a build has got, in crates.
+#[derive(Clone, Default)]
+pub struct Progress {
+    pub built: usize,
+    pub total: Option<usize>,
+    /// The last thing that cargo said.
+    pub doing: String,
+}
+
 /// `None` ends the builder.
 type Saved = Option<PathBuf>;
+
+/// What the window and the builder's threads both have.
+struct Shared {
+    /// `None` once it is over.
+    first_build: Mutex<Option<Progress>>,
+    waker: OnceLock<Waker>,
+    cargo: Cargo,
+}
+
+impl Shared {
+    fn first_build(&self) -> MutexGuard<'_, Option<Progress>> {
+        self.first_build.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn advance(&self, change: impl FnOnce(&mut Progress)) {
+        if self.first_build().as_mut().map(change).is_some() {
+            self.wake();
+        }
+    }
+
+    fn wake(&self) {
+        self.waker.get().iter().for_each(|wake| wake());
+    }
+}
 
 pub struct Builder {
     news: Receiver<BuildNews>,
     saves: Sender<Saved>,
-    waker: Arc<OnceLock<Waker>>,
-    cargo: Cargo,
-    /// Whether the game has no library at all yet.
-    pub never_built: bool,
+    shared: Arc<Shared>,
 }
 
 impl Builder {
-    /// Builds once, with cargo's progress in the terminal, and then goes on watching in the background.
+    /// Builds in the background, and then goes on watching. Cargo's messages go to the terminal.
     pub fn start(project: Project, profile: Profile, game: &GameFiles) -> Result<Self> {
-        let ((saves, inbox), (outbox, news), waker, cargo) =
-            (channel(), channel(), Arc::default(), Cargo::default());
+        let ((saves, inbox), (outbox, news)) = (channel(), channel());
         let saved = saves.clone();
-        let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-            let event = event
-                .ok()
-                .filter(|event| watch::is_finished(event.kind) || matches!(event.kind, EventKind::Remove(_)));
-            event.into_iter().flat_map(|event| event.paths).for_each(|path| _ = saved.send(Some(path)));
+        let sources = Sources::new(move |path| _ = saved.send(Some(path)));
+        let mut sources = sources.context("the source cannot be watched")?;
+        sources.add_package(&project.folder);
+        sources.add_file(project.workspace.join("Cargo.toml"));
+        sources.add_file(project.folder.join(manifest::FILE));
+        let first_build = Mutex::new(Some(Progress::default()));
+        let shared = Arc::new(Shared { first_build, waker: OnceLock::new(), cargo: Cargo::default() });
+
+        let (theirs, folder) = (shared.clone(), project.folder.clone());
+        std::thread::spawn(move || {
+            std::thread::sleep(LONG);
+            if theirs.first_build().is_some() {
+                let total = project::count_crates(&folder);
+                theirs.advance(|progress| progress.total = total);
+            }
         });
-        let mut work = Work {
-            sources: Sources {
-                watcher: watcher.context("the source cannot be watched")?,
-                trees: BTreeSet::new(),
-                files: BTreeSet::new(),
-            },
-            dep_info: game.library.with_extension("d"),
-            waker: Arc::clone(&waker),
-            cargo: cargo.clone(),
-            project,
-            profile,
-            outbox,
-        };
-        work.sources.add_package(&work.project.folder);
-        work.sources.add_file(work.project.folder.join(manifest::FILE));
-        let unsure = work.build();
-        std::thread::spawn(move || work.run(&inbox, unsure));
-        Ok(Self { news, saves, waker, cargo, never_built: !game.library.exists() })
+        let dep_info = game.library.with_extension("d");
+        let work = Work { project, profile, sources, dep_info, outbox, shared: shared.clone() };
+        std::thread::spawn(move || work.run(&inbox));
+        Ok(Self { news, saves, shared })
+    }
+
+    /// How far the first build has got, until it ends.
+    pub fn first_build(&self) -> Option<Progress> {
+        self.shared.first_build().clone()
     }
 
     pub fn wake_with(&self, waker: Waker) {
-        self.waker.get_or_init(|| waker);
+        self.shared.waker.get_or_init(|| waker);
     }
 
     pub fn news(&self) -> impl Iterator<Item = BuildNews> {
@@ -80,7 +111,7 @@ impl Builder {
 impl Drop for Builder {
     fn drop(&mut self) {
         _ = self.saves.send(None);
-        self.cargo.stop();
+        self.shared.cargo.stop();
     }
 }
 
@@ -90,15 +121,16 @@ struct Work {
     sources: Sources,
     /// Where cargo lists the files that went into the library.
     dep_info: PathBuf,
-    cargo: Cargo,
     outbox: Sender<BuildNews>,
-    waker: Arc<OnceLock<Waker>>,
+    shared: Arc<Shared>,
 }
 
 impl Work {
     /// Saves made during a build wait in `inbox`, so none is missed.
-    fn run(mut self, inbox: &Receiver<Saved>, mut stale: bool) {
-        let mut manifest_saved = false;
+    fn run(mut self, inbox: &Receiver<Saved>) {
+        let (mut stale, mut manifest_saved) = (self.build(), false);
+        *self.shared.first_build() = None;
+        self.shared.wake();
         loop {
             let saved = if stale || manifest_saved {
                 inbox.recv_timeout(SETTLE).ok()
@@ -123,7 +155,11 @@ impl Work {
     /// Returns whether to build again, because it used files that may have been saved unwatched.
     fn build(&mut self) -> bool {
         self.tell(BuildNews::Began);
-        let cargo::Outcome { errors, packages } = self.cargo.build(self.project.cargo_build(self.profile));
+        let report = |built, doing: &str| {
+            self.shared.advance(|progress| (progress.built, progress.doing) = (built, doing.into()))
+        };
+        let cargo::Outcome { errors, packages } =
+            self.shared.cargo.build(self.project.cargo_build(self.profile), report);
         let watched = self.sources.count();
         packages.iter().for_each(|package| self.sources.add_package(package));
         cargo::read_dep_info(&self.dep_info).into_iter().for_each(|file| self.sources.add_file(file));
@@ -137,52 +173,6 @@ impl Work {
 
     fn tell(&self, news: BuildNews) {
         _ = self.outbox.send(news);
-        self.waker.get().iter().for_each(|wake| wake());
-    }
-}
-
-/// What a build depends on.
-struct Sources {
-    watcher: RecommendedWatcher,
-    trees: BTreeSet<PathBuf>,
-    files: BTreeSet<PathBuf>,
-}
-
-impl Sources {
-    fn count(&self) -> usize {
-        self.trees.len() + self.files.len()
-    }
-
-    fn add_package(&mut self, folder: &Path) {
-        let tree = folder.join("src");
-        if !self.trees.contains(&tree) && self.watcher.watch(&tree, RecursiveMode::Recursive).is_ok() {
-            self.trees.insert(tree);
-        }
-        self.add_file(folder.join("Cargo.toml"));
-    }
-
-    /// A watch ends with its folder, which a change of branch can delete and make again.
-    fn follow_if_replaced(&mut self, path: &Path) {
-        if self.trees.contains(path) {
-            _ = self.watcher.unwatch(path);
-            _ = self.watcher.watch(path, RecursiveMode::Recursive);
-        }
-    }
-
-    /// Editors replace files, so it is the folder that has to be watched.
-    fn add_file(&mut self, file: PathBuf) {
-        if !self.holds(&file)
-            && file
-                .parent()
-                .is_some_and(|folder| self.watcher.watch(folder, RecursiveMode::NonRecursive).is_ok())
-        {
-            self.files.insert(file);
-        }
-    }
-
-    fn holds(&self, path: &Path) -> bool {
-        let within = self.trees.iter().find_map(|tree| path.strip_prefix(tree).ok());
-        self.files.contains(path)
-            || within.is_some_and(|within| !watch::is_scratch(&within.to_string_lossy()))
+        self.shared.wake();
     }
 }

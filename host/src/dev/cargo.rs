@@ -3,10 +3,10 @@
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use cargo_metadata::{Message, PackageId};
 use std::collections::BTreeSet;
-use std::io::{self, BufReader, Write};
+use std::io::{self, BufReader, PipeReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
-use std::sync::{Arc, Mutex};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 #[derive(Default)]
 pub struct Outcome {
@@ -16,35 +16,43 @@ pub struct Outcome {
     pub packages: BTreeSet<PathBuf>,
 }
 
-/// The build in progress, if there is one.
-#[derive(Clone, Default)]
-pub struct Cargo(Arc<Mutex<Option<Child>>>);
+#[derive(Default)]
+enum Job {
+    #[default]
+    Idle,
+    Building(Child),
+    /// No more will be started.
+    Stopped,
+}
+
+/// Runs one build at a time, which another thread can stop.
+#[derive(Default)]
+pub struct Cargo(Mutex<Job>);
 
 impl Cargo {
-    /// Everything that cargo says also goes to the terminal.
-    pub fn build(&self, command: Command) -> Outcome {
+    /// Everything that cargo says also goes to the terminal. `report` is given the number of crates that are
+    /// built, and cargo's last line.
+    pub fn build(&self, command: Command, report: impl Fn(usize, &str)) -> Outcome {
         let unstarted = |error| Outcome {
             errors: Some(format!("cargo could not be started: {error}")),
             ..Outcome::default()
         };
-        self.try_build(command).unwrap_or_else(unstarted)
+        self.try_build(command, report).unwrap_or_else(unstarted)
     }
 
-    fn try_build(&self, mut command: Command) -> io::Result<Outcome> {
-        let (reader, writer) = io::pipe()?;
-        command.args(["--message-format=json-diagnostic-rendered-ansi", "--color=always"]);
-        self.replace(Some(command.stdout(writer.try_clone()?).stderr(writer).spawn()?));
-        // The command holds ends of the pipe, which would never close otherwise.
-        drop(command);
+    fn try_build(&self, command: Command, report: impl Fn(usize, &str)) -> io::Result<Outcome> {
+        let messages = Message::parse_stream(BufReader::new(self.start(command)?));
         let (mut errors, mut cargo_said, mut packages) = (Vec::new(), String::new(), BTreeSet::new());
+        let (mut crates, mut doing) = (BTreeSet::new(), String::new());
         let mut add_package = |id: &PackageId, root: &Path| {
             let folder = root.ancestors().find(|folder| folder.join("Cargo.toml").is_file());
             packages.extend(folder.filter(|_| id.repr.starts_with("path+")).map(PathBuf::from));
         };
-        for message in Message::parse_stream(BufReader::new(reader)).map_while(Result::ok) {
+        for message in messages.map_while(Result::ok) {
             match message {
                 Message::CompilerArtifact(built) => {
-                    add_package(&built.package_id, built.target.src_path.as_std_path())
+                    add_package(&built.package_id, built.target.src_path.as_std_path());
+                    crates.extend((!built.target.is_custom_build()).then_some(built.package_id));
                 }
                 Message::CompilerMessage(said) => {
                     add_package(&said.package_id, said.target.src_path.as_std_path());
@@ -58,30 +66,48 @@ impl Cargo {
                 Message::TextLine(line) => {
                     _ = writeln!(anstream::stderr(), "{line}");
                     let line = anstream::adapter::strip_str(&line).to_string();
+                    // What follows a crate's name in brackets is its folder.
+                    doing = line.split(" (").next().unwrap_or_default().trim().into();
                     if !cargo_said.is_empty() || line.starts_with("error") {
                         cargo_said += &(line + "\n");
                     }
                 }
                 _ => {}
             }
+            report(crates.len(), &doing);
         }
-        let built = self
-            .replace(None)
-            .map(|mut child| child.wait())
-            .transpose()?
-            .is_some_and(|status| status.success());
+        let built = self.finish()?;
         let errors = (!built).then(|| if errors.is_empty() { cargo_said } else { errors.join("\n\n") });
         Ok(Outcome { errors, packages })
     }
 
+    /// Returns all that it prints. The command is used up, as its ends of the pipe would never close otherwise.
+    fn start(&self, mut command: Command) -> io::Result<PipeReader> {
+        let ((reader, writer), mut job) = (io::pipe()?, self.job());
+        command.args(["--message-format=json-diagnostic-rendered-ansi", "--color=always"]);
+        if let Job::Idle = *job {
+            *job = Job::Building(command.stdout(writer.try_clone()?).stderr(writer).spawn()?);
+        }
+        Ok(reader)
+    }
+
+    /// Returns whether it succeeded.
+    fn finish(&self) -> io::Result<bool> {
+        let mut job = self.job();
+        let Job::Building(child) = &mut *job else { return Ok(false) };
+        let status = child.wait();
+        *job = Job::Idle;
+        Ok(status?.success())
+    }
+
     pub fn stop(&self) {
-        if let Some(mut child) = self.replace(None) {
+        if let Job::Building(mut child) = std::mem::replace(&mut *self.job(), Job::Stopped) {
             _ = child.kill().and_then(|()| child.wait());
         }
     }
 
-    fn replace(&self, child: Option<Child>) -> Option<Child> {
-        std::mem::replace(&mut *self.0.lock().ok()?, child)
+    fn job(&self) -> MutexGuard<'_, Job> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -6,10 +6,11 @@ mod cargo;
 mod inspector;
 mod messages;
 mod overlay;
+mod sources;
 mod time;
 mod tree;
 
-pub use builder::Builder;
+pub use builder::{Builder, Progress};
 
 use crate::catalog::GameFiles;
 use crate::console::Running;
@@ -26,6 +27,8 @@ use time::Time;
 #[derive(Default)]
 pub struct Tools {
     builder: Option<Builder>,
+    /// Whether there is a builder, and it has yet to make a library.
+    never_built: bool,
     edited_manifest: Option<GameFiles>,
     messages: Messages,
     time: Time,
@@ -34,9 +37,9 @@ pub struct Tools {
 }
 
 impl Tools {
-    pub fn new(builder: Option<Builder>, waker: Waker) -> Self {
+    pub fn new(game: &GameFiles, builder: Option<Builder>, waker: Waker) -> Self {
         builder.iter().for_each(|builder| builder.wake_with(waker.clone()));
-        Self { builder, ..Self::default() }
+        Self { never_built: builder.is_some() && !game.library.exists(), builder, ..Self::default() }
     }
 
     pub fn is_developer(&self) -> bool {
@@ -79,7 +82,7 @@ impl Tools {
     /// Whether the game has stopped only because it has never built, which the tools show themselves.
     pub fn explains(&self, fault: &Fault) -> bool {
         // A first build can crash before cargo has said that it is done.
-        fault.kind == FaultKind::Library && self.builder.as_ref().is_some_and(|builder| builder.never_built)
+        fault.kind == FaultKind::Library && self.never_built
     }
 
     /// The game as game.ron now declares it, if that has been saved since the last call.
@@ -94,12 +97,12 @@ impl Tools {
 
     /// Takes in the builder's news, and returns the errors of each build that has failed.
     pub fn poll(&mut self) -> Vec<String> {
-        let (mut failures, Some(builder)) = (Vec::new(), &mut self.builder) else { return Vec::new() };
-        for news in builder.news().collect::<Vec<_>>() {
+        let mut failures = Vec::new();
+        for news in self.builder.iter().flat_map(Builder::news) {
             self.messages.note_build(&news);
             match news {
                 BuildNews::Ended(Some(errors)) => failures.push(errors),
-                BuildNews::Ended(None) => builder.never_built = false,
+                BuildNews::Ended(None) => self.never_built = false,
                 BuildNews::Manifest(Ok(game)) => self.edited_manifest = Some(game),
                 BuildNews::Began | BuildNews::Manifest(Err(_)) => {}
             }

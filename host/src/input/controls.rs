@@ -34,6 +34,8 @@ pub struct Controls {
     /// Each with its pad slot.
     down: Vec<(Control, usize)>,
     pads: [Pad; PLAYERS],
+    /// The player of each pad slot, in a game for several.
+    seats: [usize; PLAYERS],
     /// The slot of the pad that each player last used.
     last_pad: [usize; PLAYERS],
     typed: String,
@@ -41,7 +43,7 @@ pub struct Controls {
 }
 
 impl Controls {
-    /// With one player, every pad is theirs. Otherwise each pad is the player of its slot.
+    /// With one player, every pad is theirs. Otherwise each pad is the player of its slot, at first.
     pub fn new(bindings: Bindings, players: usize, connected: [bool; PLAYERS]) -> Self {
         let pads = connected.map(|connected| Pad { connected, ..Pad::default() });
         let (down, typed, next) = Default::default();
@@ -51,6 +53,7 @@ impl Controls {
             to_game: Affine2::ZERO,
             down,
             pads,
+            seats: [0, 1, 2, 3],
             last_pad: [0, 1, 2, 3],
             typed,
             next,
@@ -147,7 +150,19 @@ impl Controls {
     }
 
     fn player_of(&self, pad: usize) -> usize {
-        if self.players == 1 { 0 } else { pad }
+        if self.players == 1 { 0 } else { self.seats[pad] }
+    }
+
+    /// Gives the pad in this slot to `player`, whose own pad goes to the one who had it.
+    pub fn seat(&mut self, pad: usize, player: usize) {
+        let before = self.seats[pad];
+        for (slot, seat) in
+            self.seats.iter_mut().enumerate().filter(|(_, seat)| [before, player].contains(seat))
+        {
+            *seat = if slot == pad { player } else { before };
+            (self.last_pad[*seat], self.next.players[*seat].on_pad) = (slot, self.pads[slot].connected);
+        }
+        self.release_all();
     }
 
     /// Makes prompts and rumble follow the pad in this slot.
@@ -267,6 +282,16 @@ mod tests {
         assert_eq!((first.stick, first.held, first.on_pad), ([0, 0], 0, false));
         assert_eq!((second.stick, second.held, second.on_pad), ([AXIS_MAX, 0], RIGHT, true));
         assert!(!third.connected);
+    }
+
+    #[test]
+    fn a_pad_that_changes_seats_takes_its_presses_and_its_rumble_with_it() {
+        let mut controls = controls(2);
+        controls.seat(0, 1);
+        controls.handle(&Happening::Axis { pad: 0, axis: PadAxis::MoveX, tilt: 1.0 });
+        let [first, second, ..] = controls.take_frame().players;
+        assert_eq!((first.held, second.held), (0, RIGHT));
+        assert_eq!([controls.pad_of(0), controls.pad_of(1)], [Some(1), Some(0)]);
     }
 
     #[test]

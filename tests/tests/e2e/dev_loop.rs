@@ -54,26 +54,49 @@ fn dev_follows_the_source_its_path_dependencies_and_the_manifest() {
     assert!(window.events().iter().all(|event| event["event"] != "crashed"));
 }
 
+/// Opens a project whose `cargo build` is the shell's `build`, as a clean build takes minutes. The manifest
+/// and the folders are real.
+fn open_with_builder(scratch: &Scratch, arguments: &str, build: &str) -> Window {
+    let script = format!("#!/bin/sh\n[ \"$1\" = build ] || exec {:?} \"$@\"\n{build}\n", env!("CARGO"));
+    let cargo = scratch.write("cargo", script);
+    std::fs::set_permissions(&cargo, std::fs::Permissions::from_mode(0o755)).unwrap();
+    let mut command = scratch.command(arguments);
+    command.env("CARGO", cargo).env_remove("CARGO_TARGET_DIR");
+    Window::open(command)
+}
+
+#[test]
+fn dev_opens_during_its_first_build_starts_no_older_library_and_follows_the_workspace() {
+    let scratch = Scratch::default();
+    scratch.project("member", "", "");
+    scratch.write("member/Cargo.toml", scratch.read("member/Cargo.toml").replace("[workspace]\n", ""));
+    scratch.write("Cargo.toml", "[workspace]\nmembers = [\"member\"]\n");
+    scratch.write("target/debug/libmember.so", Probe { build: "stale", ..Probe::PLAIN }.compile());
+    scratch.write("fresh", Probe { build: "fresh", ..Probe::PLAIN }.compile());
+    // It gives up once the test's folder has gone.
+    let build = "echo Compiling member; while [ ! -e ../go ]; do [ -e ../fresh ] || exit 1; sleep 0.05; done
+        ln -f ../fresh ../target/debug/libmember.so";
+    let mut window = open_with_builder(&scratch, "dev member", build);
+    window.line("Compiling member");
+    window.titled("member (building) - Jamjack").shows(0x12111c);
+    assert_eq!(window.rests().events().len(), 0);
+
+    scratch.write("go", "");
+    window.event("started");
+    assert!(window.probe().starts_with("fresh") && window.events().len() == 1);
+    scratch.write("Cargo.toml", "[workspace]\nmembers = [\"member\"]\n[profile.dev]\nopt-level = 1\n");
+    window.line("Compiling member");
+}
+
 #[test]
 fn dev_reports_a_first_build_that_crashes_and_outlives_its_target_and_source_folders() {
     let scratch = Scratch::default();
     scratch.project("cleaned", "", "");
-    // The manifest and the folders are real. Only the compiler is left out, as a clean build takes minutes.
-    let cargo = scratch.write(
-        "cargo",
-        format!(
-            "#!/bin/sh\n[ \"$1\" = build ] || exec {:?} \"$@\"\n[ -s src/lib.rs ] || exit 1\n\
-            mkdir -p target/debug && ln -f \"../$(cat src/lib.rs)\" target/debug/libcleaned.so\n",
-            env!("CARGO")
-        ),
-    );
-    std::fs::set_permissions(&cargo, std::fs::Permissions::from_mode(0o755)).unwrap();
+    let build = "[ -s src/lib.rs ] && mkdir -p target/debug && ln -f \"../$(cat src/lib.rs)\" target/debug/libcleaned.so";
     scratch.write("crashing", Probe { new: "panic!(\"at once\");", ..Probe::PLAIN }.compile());
     scratch.write("red", Probe { color: 0xff0000, ..Probe::PLAIN }.compile());
     scratch.write("green", Probe { color: 0x00ff00, ..Probe::PLAIN }.compile());
-    let mut command = scratch.command("dev cleaned");
-    command.env("CARGO", cargo).env_remove("CARGO_TARGET_DIR");
-    let mut window = Window::open(command);
+    let mut window = open_with_builder(&scratch, "dev cleaned", build);
     window.event("build_failed");
 
     scratch.replace("cleaned/src/lib.rs", "crashing");

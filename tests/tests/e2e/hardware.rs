@@ -135,6 +135,10 @@ fn a_pad_keeps_its_player_pauses_when_it_drops_and_may_rest_off_centre() {
         pads.send(&mut window, command);
     }
     assert_eq!(window.line("player "), "player 1 at 0.");
+
+    // The pause menu gives a pad to another player.
+    pads.send(&mut window, "tap blue Start Down Down Down Down A B X");
+    assert_eq!(window.line("player "), "player 0 at 0.");
 }
 
 #[test]

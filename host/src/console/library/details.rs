@@ -10,7 +10,7 @@ use crate::console::widgets::parts::{BODY, HEADING, LARGE, Prompt, SMALL, shorte
 use crate::profile::{Record, now};
 use jamjack_api::glam::vec2;
 use jamjack_api::{Canvas, Color, Rect, TextStyle};
-use jamjack_assets::manifest::Manifest;
+use jamjack_assets::manifest::{Action, Manifest};
 
 const TITLE: TextStyle = TextStyle::new().size(32.0);
 const BUTTON_HEIGHT: f32 = 38.0;
@@ -60,19 +60,12 @@ impl Look<'_> {
         let (actions, prompts) =
             (game.manifest.all_actions(), self.profile.bindings(game).0.prompts(self.on_pad));
         let names: Vec<_> = prompts.lines().collect();
-        let movement = match names[..DIRECTIONS] {
-            _ if self.on_pad => "Stick".into(),
-            ["Up", "Down", "Left", "Right"] => "Arrows".into(),
-            [up, down, left, right] => [up, left, down, right].join(" "),
-            _ => String::new(),
-        };
-        let own = featured(&game.manifest, &actions)
-            .into_iter()
-            .map(|bit| (names[bit], actions[bit].label.as_str()));
+        let own = featured(&game.manifest, &actions).into_iter();
+        let own = own.map(|bit| (names[bit].to_owned(), actions[bit].label.as_str()));
         let color = if self.spot(area, Spot::Controls) { ui::TEXT } else { ui::TEXT.lerp(ui::DIM, 0.5) };
         let mut at = area.min + vec2(0.0, CONTROL_LINE / 2.0);
-        for (control, label) in [(movement.as_str(), "Move")].into_iter().chain(own) {
-            let prompt = Prompt { control, on_pad: self.on_pad, label, style: SMALL };
+        for (control, label) in directions(&actions, &names, self.on_pad).into_iter().chain(own) {
+            let prompt = Prompt { control: &control, on_pad: self.on_pad, label, style: SMALL };
             if at.x + prompt.width(canvas) > area.max.x {
                 at = vec2(area.min.x, at.y + CONTROL_LINE);
             }
@@ -83,6 +76,27 @@ impl Look<'_> {
             at.x += prompt.width(canvas) + 12.0;
         }
     }
+}
+
+/// The controls of the directions and what they do, with those that do the same together. `names` has
+/// the control of each action.
+fn directions<'a>(actions: &'a [Action], names: &[&str], on_pad: bool) -> Vec<(String, &'a str)> {
+    let mut groups: Vec<(Vec<&str>, &str)> = Vec::new();
+    // In the order of W, A, S and D.
+    for bit in [0, 2, 1, 3] {
+        let Action { name, label, .. } = &actions[bit];
+        let label = if label.eq_ignore_ascii_case(name) { "Move" } else { label };
+        match groups.iter_mut().find(|(_, other)| *other == label) {
+            Some((controls, _)) => controls.push(names[bit]),
+            None => groups.push((vec![names[bit]], label)),
+        }
+    }
+    let written = |controls: Vec<&str>| match controls[..] {
+        _ if on_pad && controls.len() == DIRECTIONS => "Stick".into(),
+        ["Up", "Left", "Down", "Right"] => "Arrows".into(),
+        _ => controls.join(" "),
+    };
+    groups.into_iter().map(|(controls, label)| (written(controls), label)).collect()
 }
 
 fn byline(game: &Manifest) -> String {
@@ -115,6 +129,19 @@ fn describe(Record { seconds, best, last_played }: Record, now: u64) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn directions_go_by_the_labels_that_the_game_gave_them() {
+        let shown = |labels: [&str; DIRECTIONS], on_pad| -> Vec<_> {
+            let mut actions = Manifest::plain("game", (64, 64)).all_actions();
+            std::iter::zip(&mut actions, labels).for_each(|(action, label)| action.label = label.into());
+            let groups = directions(&actions, &["W", "S", "A", "D"], on_pad);
+            groups.iter().map(|(controls, label)| format!("{controls}: {label}")).collect()
+        };
+        assert_eq!(shown(["Up", "Down", "Left", "Right"], false), ["W A S D: Move"]);
+        assert_eq!(shown(["Steer"; 4], true), ["Stick: Steer"]);
+        assert_eq!(shown(["Thrust", "Brake", "Turn", "Turn"], false), ["W: Thrust", "A D: Turn", "S: Brake"]);
+    }
 
     #[test]
     fn a_record_reads_in_the_units_that_suit_it() {

@@ -8,7 +8,7 @@ mod scan;
 mod shelf;
 
 use super::menus::{Command, Dialog, pages};
-use super::widgets::{Hits, Intent, Page};
+use super::widgets::{Gesture, Hits, Intent, Page};
 use super::{Console, Exit, Launch, Screen, TITLE, ui};
 use crate::printable::printable;
 use crate::profile::Order;
@@ -113,12 +113,7 @@ impl Library {
             (Ok(game), Ok(resume)) => {
                 console.chime("confirm");
                 let options = Options { resume, ..Options::new(game, None) };
-                return Some(Exit::Play(Box::new(Launch {
-                    game: game.clone(),
-                    options,
-                    record: None,
-                    builder: None,
-                })));
+                return Some(Exit::Play(Launch::new(game.clone(), options).into()));
             }
             (Err(cause), _) => pages::apology("This game is broken", cause),
             (_, Err(error)) => {
@@ -244,12 +239,7 @@ impl Screen for Library {
         happening.key_down() == Some("Space") && !self.shelf.query().is_empty() && !console.menus.is_open()
     }
 
-    fn handle(
-        &mut self,
-        happening: Option<&Happening>,
-        intent: Option<Intent>,
-        console: &mut Console,
-    ) -> Option<Exit> {
+    fn handle(&mut self, Gesture { happening, intent }: Gesture, console: &mut Console) -> Option<Exit> {
         if let Some(search) = happening.and_then(|happening| self.typed(happening)) {
             return self.obey(search, console);
         }
@@ -271,9 +261,7 @@ impl Screen for Library {
             Intent::Click(at) => {
                 let hit = self.hits.at(at);
                 self.grabbed = hit.filter(|(spot, _)| *spot == Spot::ScrollBar).map(|(_, bar)| bar);
-                return self
-                    .press(hit?.0, console)
-                    .or_else(|| self.handle(None, Some(Intent::Drag(at)), console));
+                return self.press(hit?.0, console).or_else(|| self.handle(Intent::Drag(at).into(), console));
             }
             Intent::Drag(at) => {
                 let bar = self.grabbed?;

@@ -40,9 +40,10 @@ fn conflicts(bit: usize, group: &[usize], bindings: &Bindings, defaults: &Bindin
 pub(super) fn page(game: &Arc<GameFiles>, bindings: &Bindings) -> Page<Command> {
     let actions = game.manifest.all_actions();
     let defaults = Bindings::new(&actions).0;
-    // The rest serve a game's menus, so they may share a control with play.
     let play: Vec<_> = (0..DIRECTIONS).chain(featured(&game.manifest, &actions)).collect();
-    let rest: Vec<_> = (0..actions.len()).filter(|bit| !play.contains(bit)).collect();
+    // A game that lists no actions may use any. The rest serve its menus, so they may share a control with play.
+    let rest: Vec<_> =
+        (0..actions.len()).filter(|bit| game.manifest.actions.is_empty() && !play.contains(bit)).collect();
     let row = |bit: usize, group: &[usize]| {
         let conflicts = conflicts(bit, group, bindings, &defaults);
         let cells = [(false, 1.6), (true, 0.8)].into_iter().flat_map(|(on_pad, weight)| {
@@ -113,6 +114,25 @@ impl Wish {
 mod tests {
     use super::*;
     use crate::sdl::Key;
+
+    #[test]
+    fn a_game_that_lists_its_actions_shows_only_those_and_the_directions() {
+        let labels = |names: &[&str]| -> Vec<_> {
+            let actions =
+                names.iter().map(|&name| Action { name: name.into(), ..Action::default() }).collect();
+            let manifest = Manifest { actions, ..Manifest::plain("game", (64, 64)) };
+            let bindings = Bindings::new(&manifest.all_actions()).0;
+            let game = Arc::new(GameFiles { manifest: manifest.into(), ..GameFiles::plain("game") });
+            page(&game, &bindings)
+                .rows
+                .into_iter()
+                .map(|row| row.label)
+                .filter(|label| !label.is_empty())
+                .collect()
+        };
+        assert_eq!(labels(&["jump", "left", "confirm"]), ["Up", "Down", "Left", "Right", "jump", "Confirm"]);
+        assert_eq!(labels(&[]).len(), 10);
+    }
 
     #[test]
     fn only_controls_that_the_player_has_made_clash_are_shown() {

@@ -4,7 +4,7 @@ pub mod controls;
 pub mod pages;
 mod settings;
 
-use super::widgets::{Cursor, Intent, Page};
+use super::widgets::{Cursor, Gesture, Intent, Page};
 use crate::catalog::GameFiles;
 use crate::input::{Control, PadAxis, PadButton, is_pushed};
 use crate::profile::{Profile, Settings};
@@ -39,6 +39,8 @@ pub enum Command {
     /// To a little before a crash.
     GoBack,
     Seek(u64),
+    /// Gives the pad that was used last to this player, counted from 0.
+    Seat(usize),
     PlayUnconfined,
     NewGame,
     Search(String),
@@ -139,11 +141,9 @@ impl Menus {
         }
     }
 
-    /// There is no `happening` for a repeat of a pad's direction.
     pub fn handle(
         &mut self,
-        happening: Option<&Happening>,
-        intent: Option<Intent>,
+        Gesture { happening, intent }: Gesture,
         profile: &mut Profile,
     ) -> Option<Command> {
         let (dialog, cursor) = self.stack.last_mut()?;

@@ -17,6 +17,8 @@ pub struct Situation {
     pub developer: bool,
     /// Whether it is starting from a suspended game, and has yet to.
     pub resuming: bool,
+    /// Whether any pad is plugged in.
+    pub has_pad: bool,
 }
 
 impl Situation {
@@ -54,7 +56,8 @@ pub fn pause(game: &GameFiles, reach: (u64, u64), why: Option<&str>, situation: 
     let mut page = Page::new(&game.manifest.title, 340.0, Command::CloseAll);
     page.escape = (!situation.developer).then_some(Command::Library);
     let second = if situation.developer { "Paused." } else { "Paused. Escape again for the library." };
-    page.say(why.unwrap_or(second), if why.is_some() { ui::ACCENT } else { ui::DIM })
+    let mut page = page
+        .say(why.unwrap_or(second), if why.is_some() { ui::ACCENT } else { ui::DIM })
         .button("Resume", Command::CloseAll)
         .button("Rewind", Command::open(Dialog::Rewind(reach, reach.1)))
         .button(
@@ -66,8 +69,12 @@ pub fn pause(game: &GameFiles, reach: (u64, u64), why: Option<&str>, situation: 
                 Command::Restart.closing(),
             ),
         )
-        .button("Controls", Command::open(Dialog::Controls(Arc::new(game.clone()))))
-        .button("Settings", Command::open(Dialog::Settings))
+        .button("Controls", Command::open(Dialog::Controls(Arc::new(game.clone()))));
+    if situation.has_pad && game.manifest.players > 1 {
+        let seat = |player: usize| Cell::button(&format!("P{}", player + 1), Command::Seat(player));
+        page.rows.push(Row::new("This pad is", (0..game.manifest.players).map(seat)));
+    }
+    page.button("Settings", Command::open(Dialog::Settings))
         .buttons([("Screenshot", Command::Screenshot), ("Save GIF", Command::Gif)])
         .button("Library", situation.leave())
         .button("Quit", Command::Quit)

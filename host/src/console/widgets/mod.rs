@@ -7,6 +7,6 @@ mod panel;
 pub mod parts;
 
 pub use cursor::Cursor;
-pub use navigator::{Intent, Navigator};
+pub use navigator::{Gesture, Intent, Navigator};
 pub use page::{Cell, Page, Place, Row, Slider};
 pub use parts::Hits;

@@ -35,6 +35,20 @@ pub enum Intent {
     Drag(Vec2),
 }
 
+/// Something that the player did, and what the host's screens take it to mean.
+#[derive(Clone, Copy)]
+pub struct Gesture<'a> {
+    /// There is none for a repeat of a pad's direction.
+    pub happening: Option<&'a Happening>,
+    pub intent: Option<Intent>,
+}
+
+impl From<Intent> for Gesture<'_> {
+    fn from(intent: Intent) -> Self {
+        Self { happening: None, intent: Some(intent) }
+    }
+}
+
 #[derive(Default)]
 pub struct Navigator {
     /// The slot of the pad that was used last, unless the keyboard or the mouse has been since.
