@@ -5,7 +5,7 @@ use crate::effect::Effect;
 use crate::recording::Recording;
 use crate::song::{self, Score};
 use jamjack_assets::text::parse_ron;
-use jamjack_assets::{AssetError, Folder};
+use jamjack_assets::{AssetError, Folder, strip_extension};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -40,11 +40,10 @@ pub fn load(folder: &Folder, name: &str) -> Result<Sound, AssetError> {
         return recorded(name, preset.record());
     }
     let file = folder.require("sound", name, EXTENSIONS)?;
-    let lower_case = file.to_ascii_lowercase();
-    if lower_case.ends_with(".song.ron") {
+    if strip_extension(file, "song.ron").is_some() {
         return Ok(Sound(Content::Song(song::parse(file, &folder.read(file, MAX_TEXT_BYTES)?)?)));
     }
-    if lower_case.ends_with(".sfx.ron") {
+    if strip_extension(file, "sfx.ron").is_some() {
         return recorded(file, parse_ron::<Effect>(file, &folder.read(file, MAX_TEXT_BYTES)?)?.record());
     }
     recorded(file, decode(folder.read(file, MAX_AUDIO_BYTES)?))

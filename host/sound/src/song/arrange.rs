@@ -1,6 +1,6 @@
 //! Laying a song's patterns end to end, in its order, to make the score.
 
-use super::file::Song;
+use super::file::{Song, lacks};
 use super::notation::{Mistake, split_count};
 use super::pattern::{Pattern, SETTINGS};
 use super::phrase::Budget;
@@ -123,7 +123,7 @@ impl<'a> Arranger<'a> {
             Some((patterns.position(name.trim_end())?, shift.parse::<i8>().ok()?))
         };
         let found = patterns.position(name).map(|index| (index, 0)).or_else(transposed);
-        let (index, shift) = found.ok_or_else(|| Mistake::new(entry, patterns.lacks("pattern", name)))?;
+        let (index, shift) = found.ok_or_else(|| Mistake::new(entry, lacks(patterns, "pattern", name)))?;
         (0..times)
             .try_for_each(|_| self.place(index, shift.into()))
             .map_err(|cause| Mistake::new(entry, cause))

@@ -2,12 +2,10 @@
 
 use crate::instrument::Track;
 use crate::range;
-use serde::de::{Error, MapAccess, Visitor};
-use serde::{Deserialize, Deserializer};
-use std::fmt;
-use std::marker::PhantomData;
+use jamjack_assets::Named;
+use serde::Deserialize;
 
-const MAX_ENTRIES: usize = 1000;
+const MAX_PATTERNS: usize = 1000;
 
 #[derive(Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -42,8 +40,8 @@ impl Default for Song {
             room: 1.8,
             echo_beats: 0.75,
             echo_feedback: 0.4,
-            tracks: Named(Vec::new()),
-            patterns: Named(Vec::new()),
+            tracks: Named::default(),
+            patterns: Named::default(),
             intro: Vec::new(),
             order: None,
             repeat: true,
@@ -62,6 +60,9 @@ impl Song {
         if self.patterns.0.is_empty() {
             return Err("the song has no `patterns`".into());
         }
+        if self.patterns.0.len() > MAX_PATTERNS {
+            return Err(format!("a song may have at most {MAX_PATTERNS} patterns"));
+        }
         Ok(())
     }
 }
@@ -70,47 +71,8 @@ pub fn check_tempo(tempo: f32) -> Result<(), String> {
     range::check("tempo", tempo, 10.0..=600.0)
 }
 
-/// A map that keeps its order and refuses a name given twice.
-pub struct Named<T>(pub Vec<(String, T)>);
-
-impl<T> Named<T> {
-    pub fn position(&self, name: &str) -> Option<usize> {
-        self.0.iter().position(|(known, _)| known == name)
-    }
-
-    /// Says that there is no `what` of this name, and which there are.
-    pub fn lacks(&self, what: &str, name: &str) -> String {
-        let known: Vec<_> = self.0.iter().map(|(name, _)| name).take(24).collect();
-        format!("there is no {what} \"{name}\"; the song has {known:?}")
-    }
-}
-
-impl<'de, T: Deserialize<'de>> Deserialize<'de> for Named<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Entries(PhantomData))
-    }
-}
-
-struct Entries<T>(PhantomData<T>);
-
-impl<'de, T: Deserialize<'de>> Visitor<'de> for Entries<T> {
-    type Value = Named<T>;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a map: { \"name\": ... }")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Named<T>, A::Error> {
-        let mut named = Named(Vec::new());
-        while let Some(name) = map.next_key::<String>()? {
-            if named.position(&name).is_some() {
-                return Err(A::Error::custom(format!("\"{name}\" is here twice; rename or remove one")));
-            }
-            if named.0.len() == MAX_ENTRIES {
-                return Err(A::Error::custom(format!("a map may have at most {MAX_ENTRIES} entries")));
-            }
-            named.0.push((name, map.next_value()?));
-        }
-        Ok(named)
-    }
+/// Says that there is no `what` of this name, and which there are.
+pub fn lacks<T>(known: &Named<T>, what: &str, name: &str) -> String {
+    let known: Vec<_> = known.0.iter().map(|(name, _)| name).take(24).collect();
+    format!("there is no {what} \"{name}\"; the song has {known:?}")
 }

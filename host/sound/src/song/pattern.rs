@@ -1,6 +1,6 @@
 //! One pattern: its bars with their time signatures and tempos, and a phrase for each track in it.
 
-use super::file::{Song, check_tempo};
+use super::file::{Song, check_tempo, lacks};
 use super::notation::{self, Mistake, WHOLE, split_count};
 use super::phrase::{Budget, Phrase, perform};
 use crate::instrument::Instrument;
@@ -47,7 +47,7 @@ impl<'a> Pattern<'a> {
         let mut parts = Vec::new();
         for (&key, &text) in entries.iter().filter(|(key, _)| !SETTINGS.contains(key)) {
             let failed = |cause| Mistake::new(key, format!(": {cause}"));
-            let track = song.tracks.position(key).ok_or_else(|| failed(song.tracks.lacks("track", key)))?;
+            let track = song.tracks.position(key).ok_or_else(|| failed(lacks(&song.tracks, "track", key)))?;
             let drums = song.tracks.0[track].1.instrument == Instrument::Drums;
             let written = notation::parse(text, drums).map_err(in_track(key))?;
             let count: usize = written.iter().map(|bar| bar.times as usize).sum();

@@ -150,6 +150,8 @@ fn other_mistakes_are_named() {
         assert_refused("a.song.ron", solo_text(settings, track, notes), expected);
     }
     assert_refused("a.song.ron", r#"(patterns: {"a": {}, "a": {}})"#, "\"a\" is here twice");
+    let crowd: String = (0..1001).map(|index| format!("\"{index}\": {{}},")).collect();
+    assert_refused("a.song.ron", format!("(patterns: {{{crowd}}})"), "at most 1000 patterns");
     assert_refused("a.song.ron", r#"(patterns: {"a": {"x": "c"}})"#, "there is no track \"x\"");
 }
 

@@ -1,7 +1,7 @@
 //! Animations as people write them in RON.
 
 use super::MAX_FRAMES;
-use super::named::Named;
+use crate::Named;
 use jamjack_abi::assets::{Animation, Frame, Sheet};
 use jamjack_text::suggest;
 use serde::Deserialize;

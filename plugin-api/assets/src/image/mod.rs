@@ -3,7 +3,6 @@
 mod animation;
 mod aseprite;
 mod aseprite_chunks;
-mod named;
 mod pixel_art;
 mod raster;
 mod sidecar;

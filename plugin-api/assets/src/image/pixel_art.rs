@@ -1,10 +1,9 @@
 //! `NAME.pixels.ron`: pixel art written as rows of characters.
 
 use super::animation::{self, Written};
-use super::named::Named;
 use super::{CENTER, MAX_FRAMES, sidecar};
 use crate::pack::Packing;
-use crate::{AssetError, Folder, MAX_RON_BYTES, Pixels, text};
+use crate::{AssetError, Folder, MAX_RON_BYTES, Named, Pixels, text};
 use jamjack_abi::assets::{Frame, Sheet};
 use serde::Deserialize;
 use std::collections::BTreeMap;

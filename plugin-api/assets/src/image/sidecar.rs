@@ -1,10 +1,9 @@
 //! `NAME.sheet.ron`: the frames, origin and animations of the image beside it.
 
 use super::animation::{self, Written};
-use super::named::Named;
 use super::{IMAGE_EXTENSIONS, MAX_FRAMES, grid};
 use crate::folder::strip_extension;
-use crate::{AssetError, Folder, MAX_RON_BYTES, text};
+use crate::{AssetError, Folder, MAX_RON_BYTES, Named, text};
 use jamjack_abi::assets::{Frame, Sheet};
 use serde::Deserialize;
 

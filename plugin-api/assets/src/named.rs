@@ -4,7 +4,15 @@ use serde::de::{Deserialize, Deserializer, Error, MapAccess, Visitor};
 use std::collections::BTreeSet;
 use std::fmt;
 
-pub(super) struct Named<T>(pub Vec<(String, T)>);
+/// A map's entries, in the order of the file.
+pub struct Named<T>(pub Vec<(String, T)>);
+
+impl<T> Named<T> {
+    /// The index of the entry of this name.
+    pub fn position(&self, name: &str) -> Option<usize> {
+        self.0.iter().position(|(known, _)| known == name)
+    }
+}
 
 impl<T> Default for Named<T> {
     fn default() -> Self {
@@ -29,7 +37,7 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for Named<T> {
         let mut seen = BTreeSet::new();
         while let Some(name) = map.next_key::<String>()? {
             if !seen.insert(name.clone()) {
-                return Err(A::Error::custom(format!("\"{name}\" is here twice; rename one")));
+                return Err(A::Error::custom(format!("\"{name}\" is here twice; rename or remove one")));
             }
             self.0.push((name, map.next_value()?));
         }
