@@ -46,9 +46,8 @@ pub(crate) fn decode_ron<'a>(label: &str, bytes: &'a [u8]) -> Result<&'a str, As
 
 /// Parses a RON file. `Some(...)` may be left out around optional values.
 pub fn parse_ron<T: DeserializeOwned>(label: &str, bytes: &[u8]) -> Result<T, AssetError> {
-    jamjack_text::ron_options()
-        .from_str(decode_ron(label, bytes)?)
-        .map_err(|error| AssetError::new(label, error.code).at(error.span.start.line, error.span.start.col))
+    jamjack_text::parse_ron(decode_ron(label, bytes)?)
+        .map_err(|mistake| AssetError::new(label, mistake.cause).at(mistake.line, mistake.column))
 }
 
 /// Refuses a file whose `format` is past the `newest` that this host reads.

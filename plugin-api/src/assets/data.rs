@@ -4,7 +4,7 @@ use super::Assets;
 use crate::embed::Failure;
 use jamjack_abi::assets::{DataFile, kind};
 use jamjack_abi::tables::status;
-use jamjack_text::ron_options;
+use jamjack_text::{Mistake, parse_ron};
 use serde::de::DeserializeOwned;
 use std::rc::Rc;
 
@@ -27,7 +27,8 @@ impl Assets {
         self.derived(name, |_| {
             let mut value = None;
             self.try_versions(name, &mut |DataFile { file, text }| {
-                let raw = ron_options().from_str(text).map_err(|error| describe(file, &error))?;
+                let raw = parse_ron(text)
+                    .map_err(|Mistake { line, column, cause }| format!("{file}:{line}:{column}: {cause}"))?;
                 value = Some(check(raw, text).map_err(|cause| format!("{file}: {cause}"))?);
                 Ok(())
             });
@@ -49,8 +50,4 @@ impl Assets {
         // Unlike a panic, this runs no hook: the fault is in the file, and a backtrace would mislead.
         std::panic::resume_unwind(Box::new(Failure { status: status::BAD_ASSET, message }));
     }
-}
-
-fn describe(file: &str, error: &ron::error::SpannedError) -> String {
-    format!("{file}:{}:{}: {}", error.span.start.line, error.span.start.col, error.code)
 }

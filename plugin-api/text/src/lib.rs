@@ -5,12 +5,50 @@
 #![warn(missing_docs)]
 #![forbid(unsafe_code)]
 
+use serde::de::DeserializeOwned;
+
 /// How alike two names must be, from 0 to 1, for one to be offered in place of the other.
 const LIKENESS: f64 = 0.5;
 
 /// The dialect of RON that all of a game's files are in: `Some(...)` may be left out.
 pub fn ron_options() -> ron::Options {
     ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME)
+}
+
+/// What is wrong with a RON text, and where.
+#[derive(Debug)]
+pub struct Mistake {
+    /// Counted from 1.
+    pub line: usize,
+    /// Counted from 1, in characters.
+    pub column: usize,
+    /// What to tell the author.
+    pub cause: String,
+}
+
+/// Parses text in the dialect of [`ron_options`].
+pub fn parse_ron<T: DeserializeOwned>(text: &str) -> Result<T, Mistake> {
+    ron_options().from_str(text).map_err(|error| explain(text, error))
+}
+
+/// Keeps the parser's words, except for the common slips where they mislead.
+fn explain(text: &str, error: ron::error::SpannedError) -> Mistake {
+    let (line, column) = (error.span.start.line, error.span.start.col);
+    let whole_line = text.lines().nth(line.saturating_sub(1)).unwrap_or_default();
+    let at = whole_line.char_indices().nth(column.saturating_sub(1)).map_or(whole_line.len(), |(at, _)| at);
+    let (before, after) = whole_line.split_at(at);
+    let is_digit = |c: char| c.is_ascii_digit();
+    let cause = match error.code {
+        _ if before.ends_with(is_digit) && after.starts_with('.') => "Expected a whole number".into(),
+        ron::Error::SuggestRawIdentifier(name) if name.chars().all(is_digit) => {
+            format!("Expected a field's name, not {name}; a decimal is written with a point")
+        }
+        _ if after.trim_ascii_start().starts_with('\u{a0}') => {
+            "This is a no-break space, as copied from a web page; type a plain one".into()
+        }
+        code => code.to_string(),
+    };
+    Mistake { line, column, cause }
 }
 
 /// Red, green, blue and alpha from the hexadecimal digits `rgb`, `rgba`, `rrggbb` or `rrggbbaa`.
@@ -47,6 +85,27 @@ pub fn suggest<'a>(name: &str, names: impl Iterator<Item = &'a str>) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn common_slips_in_ron_are_named() {
+        #[derive(Debug, serde::Deserialize)]
+        #[expect(dead_code)]
+        struct Tuning {
+            speed: f32,
+            ticks: Vec<u32>,
+        }
+        for (fields, expected) in [
+            ("speed: 1.5, ticks: [10.5]", "a whole number"),
+            ("speed: 1,5, ticks: []", "written with a point"),
+            ("speed: 1.5,\n \u{a0}ticks: []", "no-break space"),
+            ("speed: 1.5, \u{a0}ticks: []", "no-break space"),
+            ("speed: 1.5 ticks: []", "Expected comma"),
+            ("speed: 1.5.0, ticks: []", "Expected float"),
+        ] {
+            let mistake = parse_ron::<Tuning>(&format!("// é\r\n({fields})")).unwrap_err();
+            assert!(mistake.cause.contains(expected), "{fields}: {mistake:?}");
+        }
+    }
 
     #[test]
     fn colours_may_be_short_and_may_leave_out_alpha() {
