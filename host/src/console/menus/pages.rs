@@ -72,7 +72,7 @@ pub fn pause(game: &GameFiles, reach: (u64, u64), why: Option<&str>, situation: 
         .button("Controls", Command::open(Dialog::Controls(Arc::new(game.clone()))));
     if situation.has_pad && game.manifest.players > 1 {
         let seat = |player: usize| Cell::button(&format!("P{}", player + 1), Command::Seat(player));
-        page.rows.push(Row::new("This pad is", (0..game.manifest.players).map(seat)));
+        page.rows.push(Row::new("Play as", (0..game.manifest.players).map(seat)));
     }
     page.button("Settings", Command::open(Dialog::Settings))
         .buttons([("Screenshot", Command::Screenshot), ("Save GIF", Command::Gif)])
