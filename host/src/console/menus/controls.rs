@@ -41,9 +41,8 @@ pub(super) fn page(game: &Arc<GameFiles>, bindings: &Bindings) -> Page<Command> 
     let actions = game.manifest.all_actions();
     let defaults = Bindings::new(&actions).0;
     let play: Vec<_> = (0..DIRECTIONS).chain(featured(&game.manifest, &actions)).collect();
-    // A game that lists no actions may use any. The rest serve its menus, so they may share a control with play.
-    let rest: Vec<_> =
-        (0..actions.len()).filter(|bit| game.manifest.actions.is_empty() && !play.contains(bit)).collect();
+    // A game may use these without saying so, mostly in its menus, so they may share a control with play.
+    let rest: Vec<_> = (0..actions.len()).filter(|bit| !play.contains(bit)).collect();
     let row = |bit: usize, group: &[usize]| {
         let conflicts = conflicts(bit, group, bindings, &defaults);
         let cells = [(false, 1.6), (true, 0.8)].into_iter().flat_map(|(on_pad, weight)| {
@@ -62,6 +61,7 @@ pub(super) fn page(game: &Arc<GameFiles>, bindings: &Bindings) -> Page<Command> 
             format!("{} is also “{}”.", control.printed(), actions[other].label)
         };
         Row::new(&actions[bit].label, cells).note(match &conflicts[..] {
+            [] if !play.contains(&bit) => "Every game has this action, and this one may not use it.".into(),
             [] => "Keyboard and mouse, then pad. Choose a control to replace it, or + to add another.".into(),
             conflicts => conflicts.iter().map(clash).collect::<Vec<_>>().join(" "),
         })
@@ -116,7 +116,7 @@ mod tests {
     use crate::sdl::Key;
 
     #[test]
-    fn a_game_that_lists_its_actions_shows_only_those_and_the_directions() {
+    fn the_listed_actions_come_first_and_every_action_can_be_rebound() {
         let labels = |names: &[&str]| -> Vec<_> {
             let actions =
                 names.iter().map(|&name| Action { name: name.into(), ..Action::default() }).collect();
@@ -130,8 +130,9 @@ mod tests {
                 .filter(|label| !label.is_empty())
                 .collect()
         };
-        assert_eq!(labels(&["jump", "left", "confirm"]), ["Up", "Down", "Left", "Right", "jump", "Confirm"]);
-        assert_eq!(labels(&[]).len(), 10);
+        let listed = labels(&["dig", "left", "confirm"]);
+        assert_eq!(listed[..6], ["Up", "Down", "Left", "Right", "dig", "Confirm"]);
+        assert_eq!((listed.len(), labels(&[]).len()), (11, 10));
     }
 
     #[test]
