@@ -2,6 +2,7 @@
 
 #![allow(unsafe_code)]
 
+pub mod allocator;
 pub mod clocks;
 pub mod folders;
 mod library;

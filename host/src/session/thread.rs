@@ -4,6 +4,7 @@ use super::watch::{Change, Watch};
 use super::{Costs, Event, Looping, News, Options, Session};
 use crate::catalog::GameFiles;
 use crate::frame::DrawMemory;
+use crate::linux::allocator;
 use crate::runner::Fault;
 use crate::runner::protocol::View;
 use crate::supervisor::Cancel;
@@ -74,6 +75,8 @@ impl SessionThread {
             let mut worker = Worker { session, watch, outbox, waker, assets: None, library: None };
             worker.check_watch(watching);
             worker.work(&inbox);
+            drop(worker);
+            allocator::give_back();
         })?;
         Ok(Self { memory, messages, replies, cancel, thread: Some(thread) })
     }
