@@ -18,8 +18,9 @@ use jamjack_api::glam::UVec2;
 use jamjack_assets::Pixels;
 use jamjack_assets::replay::Replay;
 use jamjack_sound::{Mixer, RATE};
+use parking_lot::Mutex;
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Duration;
 
 const SAMPLES_PER_TICK: usize = 2 * (RATE / TICKS_PER_SECOND) as usize;

@@ -6,9 +6,10 @@ use crate::home::{CANNOT_SAVE, lock_beside, write_atomically};
 use crate::runner::protocol::Saves;
 use crate::sealed::{self, Broken};
 use anyhow::{Context, Result, bail};
+use parking_lot::{Condvar, Mutex};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::thread::JoinHandle;
 use std::time::Duration;
 use xxhash_rust::xxh3::xxh3_64;
@@ -62,7 +63,7 @@ impl SaveFile {
 
     /// What the player should be told.
     pub fn take_notices(&self) -> Vec<String> {
-        std::mem::take(&mut locked(&self.shared.0).notices)
+        std::mem::take(&mut self.shared.0.lock().notices)
     }
 
     /// Waits for the last write, and returns what the player should be told.
@@ -73,7 +74,7 @@ impl SaveFile {
     }
 
     fn post(&self, change: impl FnOnce(&mut Queue)) {
-        change(&mut locked(&self.shared.0));
+        change(&mut self.shared.0.lock());
         self.shared.1.notify_one();
     }
 }
@@ -84,10 +85,6 @@ impl Drop for SaveFile {
     }
 }
 
-fn locked(queue: &Mutex<Queue>) -> MutexGuard<'_, Queue> {
-    queue.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 fn write_until_closed(path: &Path, (queue, wake): &(Mutex<Queue>, Condvar)) {
     // Changes stay here until they are on disk, so that a disk which has room again gets them.
     let (mut unwritten, mut keep_aside, mut failed_before) = (Saves::new(), false, false);
@@ -95,7 +92,8 @@ fn write_until_closed(path: &Path, (queue, wake): &(Mutex<Queue>, Condvar)) {
         let idle = |queue: &mut Queue| {
             unwritten.is_empty() && queue.changes.is_empty() && !queue.keep_aside && !queue.closing
         };
-        let mut waiting = wake.wait_while(locked(queue), idle).unwrap_or_else(PoisonError::into_inner);
+        let mut waiting = queue.lock();
+        wake.wait_while(&mut waiting, idle);
         unwritten.append(&mut waiting.changes);
         keep_aside |= std::mem::take(&mut waiting.keep_aside);
         let closing = waiting.closing;
@@ -110,13 +108,13 @@ fn write_until_closed(path: &Path, (queue, wake): &(Mutex<Queue>, Condvar)) {
         }
         let wear =
             Duration::from_secs_f32(path.metadata().map_or(0, |file| file.len()) as f32 / BYTES_PER_SECOND);
-        let mut waiting = locked(queue);
+        let mut waiting = queue.lock();
         waiting.notices.append(&mut notices);
         if closing {
             return;
         }
         let pause = if unwritten.is_empty() { WRITE_SPACING } else { RETRY_SPACING };
-        drop(wake.wait_timeout_while(waiting, pause.max(wear), |queue| !queue.closing));
+        wake.wait_while_for(&mut waiting, |queue| !queue.closing, pause.max(wear));
     }
 }
 

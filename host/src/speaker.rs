@@ -3,8 +3,9 @@
 use crate::assets::{SoundBank, SoundNews};
 use crate::session::{Cue, Soundscape};
 use jamjack_sound::{Held, Mixer, Sound};
+use parking_lot::{Mutex, MutexGuard};
 use std::path::Path;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 /// An effect that is still being decoded after this long has missed its moment.
@@ -33,7 +34,7 @@ impl Speaker {
     }
 
     pub fn mixer(&self) -> MutexGuard<'_, Mixer> {
-        self.mixer.lock().unwrap_or_else(PoisonError::into_inner)
+        self.mixer.lock()
     }
 
     pub fn play(&mut self, cue: Cue) {

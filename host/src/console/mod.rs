@@ -38,9 +38,10 @@ use library::Library;
 use menus::{Command, Menus};
 use notices::Notices;
 use pacer::Pacer;
+use parking_lot::{Mutex, MutexGuard};
 use play::Play;
 use std::collections::HashSet;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 use ui::Ui;
 use widgets::{Gesture, Navigator};
@@ -171,7 +172,7 @@ impl Console {
     }
 
     fn mixer(&self) -> MutexGuard<'_, Mixer> {
-        self.mixer.lock().unwrap_or_else(PoisonError::into_inner)
+        self.mixer.lock()
     }
 
     /// Brings the window and the mixer from how they were `before` to how the settings are.

@@ -7,9 +7,10 @@ use crate::project::{self, Profile, Project};
 use crate::session::Waker;
 use anyhow::{Context, Result};
 use jamjack_assets::manifest;
+use parking_lot::Mutex;
 use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, Sender, channel};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 /// Saving several files at once should start one build.
@@ -46,12 +47,8 @@ struct Shared {
 }
 
 impl Shared {
-    fn first_build(&self) -> MutexGuard<'_, Option<Progress>> {
-        self.first_build.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     fn advance(&self, change: impl FnOnce(&mut Progress)) {
-        if self.first_build().as_mut().map(change).is_some() {
+        if self.first_build.lock().as_mut().map(change).is_some() {
             self.wake();
         }
     }
@@ -83,7 +80,7 @@ impl Builder {
         let (theirs, folder) = (shared.clone(), project.folder.clone());
         std::thread::spawn(move || {
             std::thread::sleep(LONG);
-            if theirs.first_build().is_some() {
+            if theirs.first_build.lock().is_some() {
                 let total = project::count_crates(&folder);
                 theirs.advance(|progress| progress.total = total);
             }
@@ -96,7 +93,7 @@ impl Builder {
 
     /// How far the first build has got, until it ends.
     pub fn first_build(&self) -> Option<Progress> {
-        self.shared.first_build().clone()
+        self.shared.first_build.lock().clone()
     }
 
     pub fn wake_with(&self, waker: Waker) {
@@ -129,7 +126,7 @@ impl Work {
     /// Saves made during a build wait in `inbox`, so none is missed.
     fn run(mut self, inbox: &Receiver<Saved>) {
         let (mut stale, mut manifest_saved) = (self.build(), false);
-        *self.shared.first_build() = None;
+        *self.shared.first_build.lock() = None;
         self.shared.wake();
         loop {
             let saved = if stale || manifest_saved {

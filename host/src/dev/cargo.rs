@@ -2,11 +2,11 @@
 
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use cargo_metadata::{Message, PackageId};
+use parking_lot::Mutex;
 use std::collections::BTreeSet;
 use std::io::{self, BufReader, PipeReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 #[derive(Default)]
 pub struct Outcome {
@@ -83,7 +83,7 @@ impl Cargo {
 
     /// Returns all that it prints. The command is used up, as its ends of the pipe would never close otherwise.
     fn start(&self, mut command: Command) -> io::Result<PipeReader> {
-        let ((reader, writer), mut job) = (io::pipe()?, self.job());
+        let ((reader, writer), mut job) = (io::pipe()?, self.0.lock());
         command.args(["--message-format=json-diagnostic-rendered-ansi", "--color=always"]);
         if let Job::Idle = *job {
             *job = Job::Building(command.stdout(writer.try_clone()?).stderr(writer).spawn()?);
@@ -93,7 +93,7 @@ impl Cargo {
 
     /// Returns whether it succeeded.
     fn finish(&self) -> io::Result<bool> {
-        let mut job = self.job();
+        let mut job = self.0.lock();
         let Job::Building(child) = &mut *job else { return Ok(false) };
         let status = child.wait();
         *job = Job::Idle;
@@ -101,13 +101,9 @@ impl Cargo {
     }
 
     pub fn stop(&self) {
-        if let Job::Building(mut child) = std::mem::replace(&mut *self.job(), Job::Stopped) {
+        if let Job::Building(mut child) = std::mem::replace(&mut *self.0.lock(), Job::Stopped) {
             _ = child.kill().and_then(|()| child.wait());
         }
-    }
-
-    fn job(&self) -> MutexGuard<'_, Job> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -3,8 +3,9 @@
 //! The kernel has no limit on the threads of one process, and a game that is paused must not compute.
 
 use super::clocks::status_field;
+use parking_lot::{Condvar, Mutex};
 use rustix::process::{Pid, Signal, kill_process};
-use std::sync::{Condvar, Mutex, MutexGuard, Once, PoisonError};
+use std::sync::Once;
 use std::time::Duration;
 
 /// The most threads that a worker may have.
@@ -43,15 +44,11 @@ impl Ward {
 static WARDS: Mutex<Vec<Ward>> = Mutex::new(Vec::new());
 static STIRRED: Condvar = Condvar::new();
 
-fn wards() -> MutexGuard<'static, Vec<Ward>> {
-    WARDS.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 fn make_rounds() {
     loop {
-        drop(STIRRED.wait_while(wards(), |wards| wards.iter().all(Ward::is_resting)));
+        STIRRED.wait_while(&mut WARDS.lock(), |wards| wards.iter().all(Ward::is_resting));
         std::thread::sleep(ROUND);
-        wards().iter_mut().filter(|ward| !ward.is_resting()).for_each(Ward::inspect);
+        WARDS.lock().iter_mut().filter(|ward| !ward.is_resting()).for_each(Ward::inspect);
     }
 }
 
@@ -59,13 +56,13 @@ fn make_rounds() {
 pub fn admit(pid: Pid, freezable: bool) {
     static STARTED: Once = Once::new();
     STARTED.call_once(|| _ = std::thread::Builder::new().name("warden".into()).spawn(make_rounds));
-    wards().push(Ward { pid, freezable, idle_rounds: None, overgrown: false });
+    WARDS.lock().push(Ward { pid, freezable, idle_rounds: None, overgrown: false });
     STIRRED.notify_one();
 }
 
 /// Says whether the host is waiting for a child, and thaws one that it is.
 pub fn set_busy(pid: Pid, busy: bool) {
-    let mut wards = wards();
+    let mut wards = WARDS.lock();
     let Some(ward) = wards.iter_mut().find(|ward| ward.pid == pid) else { return };
     if ward.is_resting() {
         if ward.freezable {
@@ -79,5 +76,5 @@ pub fn set_busy(pid: Pid, busy: bool) {
 /// Call before a child is reaped, after which its number can be another's. Returns whether it was killed
 /// for having too many threads.
 pub fn release(pid: Pid) -> bool {
-    wards().extract_if(.., |ward| ward.pid == pid).any(|ward| ward.overgrown)
+    WARDS.lock().extract_if(.., |ward| ward.pid == pid).any(|ward| ward.overgrown)
 }

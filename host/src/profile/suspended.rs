@@ -4,8 +4,9 @@ use super::scribe::Scribe;
 use crate::home::{Home, write_atomically};
 use crate::sealed::{self, Broken};
 use anyhow::{Context, Result, bail};
+use parking_lot::Mutex;
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 const MAGIC: &[u8; 8] = b"JAMPAUSE";
 const MAX_BYTES: u64 = 512 << 20;
@@ -24,16 +25,15 @@ impl Suspended {
         Self { home, unwritten: Arc::default() }
     }
 
-    fn unwritten(&self) -> MutexGuard<'_, Unwritten> {
-        self.unwritten.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     pub fn exists(&self, key: &str) -> bool {
-        self.unwritten().get(key).map_or_else(|| self.home.suspended(key).is_file(), |state| state.is_some())
+        self.unwritten
+            .lock()
+            .get(key)
+            .map_or_else(|| self.home.suspended(key).is_file(), |state| state.is_some())
     }
 
     pub fn read(&self, key: &str) -> Result<Vec<u8>> {
-        if let Some(Some(state)) = self.unwritten().get(key).map(Arc::as_ref) {
+        if let Some(Some(state)) = self.unwritten.lock().get(key).map(Arc::as_ref) {
             return Ok(state.clone());
         }
         let path = self.home.suspended(key);
@@ -47,7 +47,7 @@ impl Suspended {
 
     pub fn replace(&self, key: &str, state: Option<Vec<u8>>, scribe: &Scribe) {
         let (shared, key, state) = (self.clone(), key.to_owned(), Arc::new(state));
-        self.unwritten().insert(key.clone(), state.clone());
+        self.unwritten.lock().insert(key.clone(), state.clone());
         scribe.order(move || {
             let path = shared.home.suspended(&key);
             let written = match &*state {
@@ -56,7 +56,7 @@ impl Suspended {
                 None => Ok(()),
             };
             written.with_context(|| path.display().to_string())?;
-            shared.unwritten().retain(|_, waiting| !Arc::ptr_eq(waiting, &state));
+            shared.unwritten.lock().retain(|_, waiting| !Arc::ptr_eq(waiting, &state));
             Ok(())
         });
     }

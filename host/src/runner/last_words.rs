@@ -3,7 +3,7 @@
 use super::protocol::{LastWords, Report};
 use super::services;
 use crate::linux::traps::{self, Trap};
-use std::sync::Mutex;
+use parking_lot::Mutex;
 
 /// How many frames are looked at. A stack that overflowed has a hundred thousand.
 const MAX_DEPTH: usize = 96;
@@ -30,9 +30,7 @@ pub fn prepare() {
 
 /// Names the call that is about to be made.
 pub fn entering(during: &'static str) {
-    if let Ok(mut current) = DURING.lock() {
-        *current = during;
-    }
+    *DURING.lock() = during;
 }
 
 pub fn panicked(message: &str, place: String) {

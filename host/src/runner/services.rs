@@ -8,8 +8,9 @@ use abi_stable::std_types::{ROption, RSlice, RStr};
 use jamjack_abi::assets::MAX_IMAGE_SIDE;
 use jamjack_abi::tables::{Context, Host, HostTable, Lent, RawAsset, RawCommand};
 use jamjack_abi::{RawTable, command, draw};
+use parking_lot::Mutex;
 use serde::de::DeserializeOwned;
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::OnceLock;
 
 /// The runner's end of its line.
 pub struct ToHost {
@@ -36,10 +37,6 @@ pub fn host() -> &'static ToHost {
     HOST.get().unwrap_or_else(|| traps::leave())
 }
 
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 impl ToHost {
     pub fn as_abi(&self) -> Host {
         Host { context: std::ptr::null_mut(), query }
@@ -53,11 +50,11 @@ impl ToHost {
     }
 
     pub fn receive<T: DeserializeOwned>(&self) -> std::io::Result<T> {
-        locked(&self.inbox).receive(&self.line)
+        self.inbox.lock().receive(&self.line)
     }
 
     pub fn take_commands(&self) -> Vec<Command> {
-        std::mem::take(&mut locked(&self.commands))
+        std::mem::take(&mut self.commands.lock())
     }
 
     fn ask(&self, report: &Report) -> Supply {
@@ -72,7 +69,7 @@ extern "C" fn query(name: RStr<'_>) -> ROption<RawTable> {
 
 extern "C" fn asset(_: Context, kind: u32, name: RStr<'_>, older: u32) -> ROption<RawAsset> {
     let supply = host().ask(&Report::Asset { kind, name: name.into(), older });
-    let mut lent = locked(&host().lent);
+    let mut lent = host().lent.lock();
     let lend = |(image, description): (u32, serde_bytes::ByteBuf)| {
         *lent = description.into_vec();
         RawAsset { image, description: Lent::new(&lent) }
@@ -90,7 +87,7 @@ extern "C" fn upload(_: Context, name: RStr<'_>, width: u32, height: u32, rgba: 
 }
 
 extern "C" fn command(_: Context, raw: &RawCommand<'_>) {
-    let mut commands = locked(&host().commands);
+    let mut commands = host().commands.lock();
     // A game that stores one save again and again would outgrow a message. Across other saves the order
     // matters, since one may only fit once another has shrunk.
     if raw.kind == command::SAVE

@@ -1,9 +1,10 @@
 //! Feeds a mixer to the sound device.
 
 use jamjack_sound::{Mixer, RATE};
+use parking_lot::Mutex;
 use sdl2::audio::{AudioCallback, AudioDevice, AudioSpecDesired, AudioStatus};
 use sdl2::{AudioSubsystem, Sdl};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 /// About 11 ms of sound.
@@ -18,10 +19,7 @@ impl AudioCallback for Feed {
     type Channel = f32;
 
     fn callback(&mut self, stereo: &mut [f32]) {
-        match self.0.lock() {
-            Ok(mut mixer) => mixer.render(stereo),
-            Err(_) => stereo.fill(0.0),
-        }
+        self.0.lock().render(stereo);
     }
 }
 

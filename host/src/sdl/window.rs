@@ -10,11 +10,12 @@ use jamjack_abi::input::PLAYERS;
 use jamjack_api::glam::UVec2;
 use jamjack_assets::Pixels;
 use jamjack_sound::Mixer;
+use parking_lot::Mutex;
 use sdl2::event::Event;
 use sdl2::pixels::PixelFormatEnum;
 use sdl2::video::{FullscreenType, GLContext, GLProfile, SwapInterval};
 use sdl2::{EventPump, Sdl, VideoSubsystem, hint};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Duration;
 
 const NO_OPENGL: &str = "Jamjack needs OpenGL 3.3 or OpenGL ES 3.0. Install your graphics driver, or Mesa, which \

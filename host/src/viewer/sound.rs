@@ -6,8 +6,9 @@ use crate::console::ui::{ACCENT, DIM, PANEL, TEXT};
 use jamjack_api::glam::vec2;
 use jamjack_api::{Canvas, Color, Rect};
 use jamjack_sound::{Held, Mix, Mixer, RATE, Sound};
+use parking_lot::Mutex;
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
-use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 
 const COLUMNS: usize = 1024;
@@ -58,7 +59,7 @@ impl SoundPreview {
 
     /// Stops, and starts from the beginning if `again`.
     fn restart(&mut self, again: bool) {
-        let mut mixer = self.mixer.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut mixer = self.mixer.lock();
         mixer.stop_all();
         let take = self.take.as_ref().filter(|_| again);
         self.started = take.map(|_| Instant::now());

@@ -18,8 +18,9 @@ use anyhow::{Context, Result};
 use jamjack_api::glam::{Affine2, UVec2, Vec2, vec2};
 use jamjack_api::{Canvas, Color, Rect, TICKS_PER_SECOND, TextStyle};
 use jamjack_sound::Mixer;
+use parking_lot::Mutex;
 use std::rc::Rc;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 const FIRST_SIZE: [u32; 2] = [1120, 630];
