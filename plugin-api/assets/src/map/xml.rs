@@ -1,6 +1,8 @@
 //! An XML file as a tree of bounded size and depth, whose errors give a line and column.
 
 use crate::{AssetError, text};
+use quick_xml::XmlVersion;
+use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 use std::error::Error;
 use std::fmt::Display;
@@ -27,12 +29,12 @@ pub(super) fn parse(file: &str, bytes: &[u8], root: &str) -> Result<Element, Ass
     let text = text::decode(file, bytes)?;
     let mut parser = Parser { file: file.into(), open: Vec::new(), elements: 0, place: (1, 1) };
     let mut reader = quick_xml::Reader::from_str(text);
-    reader.expand_empty_elements(true);
+    reader.config_mut().expand_empty_elements = true;
     loop {
-        let start = reader.buffer_position();
+        let start = reader.buffer_position() as usize;
         let step = reader.read_event().map_err(Box::from).and_then(|event| parser.step(event));
         match step {
-            Ok(None) => parser.advance(&text.as_bytes()[start..reader.buffer_position()]),
+            Ok(None) => parser.advance(&text.as_bytes()[start..reader.buffer_position() as usize]),
             Ok(Some(element)) if element.name == root => return Ok(element),
             Ok(Some(element)) => {
                 return Err(element.error(format!("expected a Tiled <{root}>, not <{}>", element.name)));
@@ -75,8 +77,9 @@ impl Parser {
                     None => return Ok(Some(element)),
                 }
             }
-            Event::Text(text) => self.add_text(&text.unescape()?),
-            Event::CData(text) => self.add_text(str::from_utf8(&text)?),
+            Event::Text(text) => self.add_text(&text.xml10_content()),
+            Event::GeneralRef(name) => self.add_text(&unescape(&format!("&{};", &*name))?),
+            Event::CData(text) => self.add_text(&text.xml10_content()),
             Event::Eof => return Err("it ends early".into()),
             _ => {}
         }
@@ -91,10 +94,11 @@ impl Parser {
         let mut attributes = Vec::new();
         for attribute in tag.attributes().take(MAX_ATTRIBUTES) {
             let attribute = attribute?;
-            attributes.push((str::from_utf8(attribute.key.0)?.into(), attribute.unescape_value()?.into()));
+            attributes
+                .push((attribute.key.0.into(), attribute.normalized_value(XmlVersion::default())?.into()));
         }
         self.open.push(Element {
-            name: str::from_utf8(tag.name().0)?.into(),
+            name: tag.name().0.into(),
             children: Vec::new(),
             text: String::new(),
             file: self.file.clone(),
@@ -106,7 +110,7 @@ impl Parser {
 
     fn add_text(&mut self, text: &str) {
         if let Some(element) = self.open.last_mut() {
-            element.text += &text.replace("\r\n", "\n");
+            element.text += text;
         }
     }
 }
