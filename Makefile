@@ -20,6 +20,7 @@ demos:
 lint:
 	scripts/packages lint
 	cargo fmt --all --check
+	cargo fmt --manifest-path fuzz/Cargo.toml --check
 	cargo check --workspace
 	cargo clippy --workspace --all-targets --features jamjack/dist -- -D warnings
 	shellcheck scripts/* .ci/run host/src/linux/launcher.sh
@@ -36,6 +37,8 @@ bench:
 	GALLIUM_NOOP=1 GALLIUM_THREAD=0 $(BENCH) drawing
 	$(BENCH) drawing
 	$(BENCH) sessions
-	$(BENCH) games
+	$(BENCH) games $(wildcard games/*/scenes/*.replay.ron)
+	$(BENCH) memory
+	$(BENCH) commands
 	$(BENCH) edits examples/catch $(wildcard games/*/)
 	cargo bench --package jamjack-api --package jamjack-state --package jamjack-sound --bench '*'

@@ -3,6 +3,8 @@
 use crate::home::Home;
 use crate::table;
 use anyhow::{Context, Result, ensure};
+use jamjack::project::{Profile, Project};
+use jamjack_assets::manifest::DEMO;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::{Duration, Instant};
@@ -33,7 +35,7 @@ impl Drop for Source {
 }
 
 pub fn run(projects: &[String]) -> Result<()> {
-    table::heading(&["Project", "cargo build", "Save to screen", "Of which the swap"]);
+    table::heading(&["Project", "cargo build", "Save to screen", "Of which the swap", "A tick of its demo"]);
     for project in projects {
         let path = Path::new(project).join("src/lib.rs");
         let mut source =
@@ -64,7 +66,21 @@ pub fn run(projects: &[String]) -> Result<()> {
             totals.push(began.elapsed());
             swaps.push(Duration::from_secs_f64(reloaded["swap_ms"].as_f64().unwrap_or_default() / 1000.0));
         }
-        table::row(project, &[&builds[1..], &totals, &swaps].map(table::median));
+        drop(host);
+        let [build, total, swap] = [&builds[1..], &totals, &swaps].map(table::median);
+        table::row(project, &[build, total, swap, unoptimised_ticks(project, &home)?]);
     }
     Ok(())
+}
+
+/// What `update` and `draw` take in the build that `dev` plays.
+fn unoptimised_ticks(project: &str, home: &Home) -> Result<String> {
+    let demo = Project::open(Path::new(project))?.files(Profile::Debug)?.assets.join(DEMO);
+    if !demo.exists() {
+        return Ok(String::new());
+    }
+    let output = home.jamjack()?.args(["run", project, "--debug", "--replay"]).arg(demo).output()?;
+    let summary: serde_json::Value = serde_json::from_slice(&output.stdout)?;
+    let millis = |field: &str| summary[field].as_f64().context("`jamjack run` gave no times");
+    Ok(format!("{:.1} ms, {:.1} at p99", millis("tick_ms_median")?, millis("tick_ms_p99")?))
 }

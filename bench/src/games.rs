@@ -25,7 +25,7 @@ pub fn run(replays: &[String]) -> Result<()> {
     for game in included()? {
         let (title, actions) = (&game.manifest.title, game.manifest.action_names());
         play(title, &game, Loader::new(&game.assets, Cancel::default()).demo(actions.clone())?)?;
-        let own = replays.iter().map(Path::new).filter(|path| path.iter().any(|part| *part == *game.key));
+        let own = replays.iter().map(Path::new).filter(|path| path.to_string_lossy().contains(&game.key));
         for path in own {
             let scene = path.file_prefix().unwrap_or_default().display();
             play(&format!("{title}, {scene}"), &game, Replay::read(path, &actions)?)?;
