@@ -7,7 +7,7 @@ use jamjack_api::prelude::*;
 use serde::{Deserialize, Serialize};
 
 /// From the feet to where the head wants to be.
-const NECK: Vec2 = vec2(0.0, -18.0);
+pub const NECK: Vec2 = vec2(0.0, -18.0);
 /// Pixels run from one footfall to the next.
 pub const PACE: f32 = 26.0;
 

@@ -34,11 +34,51 @@ pub struct Section {
     pub sky: (Color, Color),
     /// From 0, a dead ring, to 1, full morning.
     pub sun: f32,
+    pub land: Land,
+    pub wonders: Vec<Wonder>,
+    pub weather: Weather,
+    /// A crossing in this many seconds earns a sun.
+    pub par: u32,
     pub reveal: Curve,
     pub flicker: Curve,
     pub split: Curve,
     pub resting_split: Curve,
     pub echo: Curve,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+pub enum Land {
+    #[default]
+    Hills,
+    Town,
+    Lake,
+    Forest,
+    Cavern,
+    Nave,
+    Peaks,
+    Clouds,
+}
+
+/// Something in the sky.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+pub enum Wonder {
+    Relics,
+    Galaxy,
+    Orbits,
+    Moons,
+    Aurora,
+    Meteors,
+    Shafts,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+pub enum Weather {
+    #[default]
+    Dust,
+    Rain,
+    Snow,
+    Fireflies,
+    Embers,
 }
 
 /// The intensity of every effect at one moment.
@@ -71,6 +111,11 @@ impl Journey {
 }
 
 impl Section {
+    /// Times are judged as they are shown, in whole seconds.
+    pub fn is_within_par(&self, ticks: u32) -> bool {
+        ticks / 60 <= self.par
+    }
+
     pub fn mood(&self, ticks: u32, blazing: bool) -> Mood {
         let seconds = ticks as f32 / 60.0;
         let split = if blazing { &self.split } else { &self.resting_split };

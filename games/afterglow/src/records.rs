@@ -1,5 +1,6 @@
 //! What is saved: the journey under way, and the best that has been done.
 
+use crate::journey::Journey;
 use crate::stage::Stage;
 use jamjack_api::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -69,6 +70,16 @@ impl Records {
             Some(best) => *best = best.best(tally),
             None => self.sections.push(tally),
         }
+    }
+
+    /// How many sections have been crossed within their par.
+    pub fn suns(&self, journey: &Journey) -> usize {
+        journey
+            .sections
+            .iter()
+            .zip(&self.sections)
+            .filter(|(section, best)| section.is_within_par(best.ticks))
+            .count()
     }
 
     pub fn note_journey(&mut self, tally: Tally) {

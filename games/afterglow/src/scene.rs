@@ -2,6 +2,7 @@
 
 use crate::figure::Figure;
 use crate::flicker::Flicker;
+use crate::ghost::Ghost;
 use crate::journey::{Journey, Mood, Place};
 use crate::level::Level;
 use crate::line::Depth;
@@ -20,6 +21,9 @@ pub struct Scene {
     pub place: Place,
     pub stage: Stage,
     pub figure: Figure,
+    /// This crossing so far, and the fastest one if it is being raced.
+    pub trace: Ghost,
+    pub rival: Ghost,
     pub camera: Camera,
     lead: Vec2,
     pub flicker: Flicker,
@@ -48,6 +52,8 @@ impl Scene {
             camera: Camera::new(tick.screen())
                 .looking_at(level.view.unwrap_or(stage.player.at - Vec2::Y * 70.0)),
             stage,
+            trace: Ghost::blank(),
+            rival: Ghost::default(),
             lead: Vec2::ZERO,
             flicker: Flicker::default(),
             mood: journey.at(place).mood(0, false),
@@ -75,6 +81,7 @@ impl Scene {
         }
         let present = !self.stage.gone.is_running() && !self.stage.finished;
         let stepped = self.figure.update(&player, &look) && present;
+        self.trace.trace(&self.figure, self.stage.ticks);
         self.react(&news, stepped, &look, tick);
         tick.sound
             .music(&section.music)

@@ -66,7 +66,7 @@ impl Screen {
             Self::Play(_) | Self::Ending(_) if tick.input.pressed("menu") => to_title(),
             Self::Play(before) => match scene.place {
                 Place::Section(index) if scene.leaving >= LEAVING => {
-                    finish(index, Tally::of(&scene.stage), *before, records, tick)
+                    finish(index, scene, *before, records, tick)
                 }
                 _ => None,
             },
@@ -97,9 +97,19 @@ fn title(menu: &mut Menu, records: &Records, tick: &mut Tick) -> Next {
     }
 }
 
-fn finish(index: usize, tally: Tally, before: Option<Tally>, records: &mut Records, tick: &mut Tick) -> Next {
+fn finish(
+    index: usize,
+    scene: &Scene,
+    before: Option<Tally>,
+    records: &mut Records,
+    tick: &mut Tick,
+) -> Next {
+    let (tally, journey) = (Tally::of(&scene.stage), Journey::get(&tick.assets));
+    if records.sections.get(index).is_none_or(|best| tally.ticks < best.ticks) {
+        scene.trace.store(&journey.at(scene.place).map, tick);
+    }
     records.note_section(index, tally);
-    let last = index + 1 >= Journey::get(&tick.assets).sections.len();
+    let last = index + 1 >= journey.sections.len();
     let next = match before.map(|before| before.plus(tally)) {
         None => (Screen::Sections(Menu::at(index)), Place::Title),
         Some(total) if last => {

@@ -1,6 +1,7 @@
 //! The player: two drawn images, tinted by the side that they are on, or else a spark.
 
 use super::ring;
+use crate::figure::NECK;
 use crate::scene::Scene;
 use crate::tuning::Look;
 use jamjack_api::prelude::*;
@@ -39,6 +40,21 @@ pub fn draw(scene: &Scene, look: &Look, canvas: &mut Canvas) {
         let gauge = if fuel < 0.25 { look.thorn } else { look.flame };
         canvas.arc(at, 17.0, -FRAC_PI_2, fuel * TAU).stroke(1.5).color(gauge.alpha(figure.heat * 0.9));
     }
+}
+
+/// The ghost of the fastest crossing, on whichever depth it was made.
+pub fn rival(scene: &Scene, canvas: &mut Canvas) {
+    let seen = |ago: u32| {
+        let print = scene.rival.at(scene.stage.ticks.checked_sub(ago)?)?;
+        Some((scene.figure.project(print.at, print.scale), print.scale))
+    };
+    let (Some((feet, scale)), Some((before, _))) = (seen(0), seen(3)) else { return };
+    let (tint, leftward) = (Color::hex(0xbfffe6).alpha(0.45), feet.x < before.x - 0.5);
+    let (neck, stride) = (feet + NECK * scale, (feet.x - before.x).abs() > 1.0);
+    canvas.halo(feet.midpoint(neck), 26.0 * scale, tint.alpha(0.5));
+    let frame = if stride { scene.ticks / 3 % RUN_FRAMES as u32 } else { 0 };
+    canvas.sprite("body", feet).frame(frame as usize).scale(DETAIL * scale).flip_x(leftward).tint(tint);
+    canvas.sprite("head", neck).scale(DETAIL * scale).flip_x(leftward).tint(tint);
 }
 
 fn body(scene: &Scene, color: Color, alpha: f32, canvas: &mut Canvas) {

@@ -1,14 +1,14 @@
 //! The little that is written over play: the section's name, its motes and the time.
 
-use super::{INK, diamond};
-use crate::journey::{Journey, Place};
+use super::{INK, diamond, little_sun};
+use crate::journey::{Journey, Place, Section};
 use crate::line::Depth;
-use crate::records::Tally;
+use crate::records::{Records, Tally};
 use crate::scene::Scene;
 use crate::tuning::Look;
 use jamjack_api::prelude::*;
 
-pub fn draw(scene: &Scene, before: Tally, canvas: &mut Canvas) {
+pub fn draw(scene: &Scene, before: Option<Tally>, records: &Records, canvas: &mut Canvas) {
     let (journey, look) = (Journey::get(&canvas.assets), Look::get(&canvas.assets));
     let Place::Section(index) = scene.place else {
         let hint = canvas.prompt("five thousand lines   ·   {blaze} to blaze   ·   {menu} to leave");
@@ -35,17 +35,33 @@ pub fn draw(scene: &Scene, before: Tally, canvas: &mut Canvas) {
     let motes = format_args!("{} / {}", tally.motes, tally.motes_seen);
     canvas.text(vec2(25.0, 16.0), motes).size(8.5).middle().color(INK).alpha(0.6 + 0.4 * pulse);
     canvas
-        .text(vec2(626.0, 16.0), Minutes(before.plus(tally).ticks))
+        .text(vec2(626.0, 16.0), Minutes(before.unwrap_or_default().plus(tally).ticks))
         .size(8.5)
         .right()
         .middle()
         .color(INK)
         .alpha(0.6);
 
+    if before.is_none() {
+        race(tally.ticks, journey.at(scene.place), records.sections.get(index), &look, canvas);
+    }
+
     // Three bars in perspective, of which the solid ones are lit.
     for (row, depth) in Depth::BACK_TO_FRONT.into_iter().enumerate() {
         let (at, solid) = (vec2(24.0, 334.0 + row as f32 * 6.0), scene.solidity(depth));
         let (half, color) = (Vec2::X * (5.0 + row as f32 * 3.5), look.layer(depth).color);
         canvas.line(at - half, at + half).width(1.4).glow(4.0 * solid).color(color.alpha(0.22 + 0.7 * solid));
+    }
+}
+
+/// The times to beat, in a section that is played by itself. Each fades once it is out of reach.
+fn race(ticks: u32, section: &Section, best: Option<&Tally>, look: &Look, canvas: &mut Canvas) {
+    let color = if section.is_within_par(ticks) { look.flame } else { INK.alpha(0.25) };
+    little_sun(vec2(597.0, 30.0), color, canvas);
+    canvas.text(vec2(626.0, 30.0), Minutes(section.par * 60)).size(8.5).right().middle().color(color);
+    if let Some(best) = best {
+        let (words, alpha) =
+            (format_args!("best  {}", Minutes(best.ticks)), if ticks <= best.ticks { 0.6 } else { 0.25 });
+        canvas.text(vec2(626.0, 44.0), words).size(8.5).right().middle().color(INK).alpha(alpha);
     }
 }

@@ -1,7 +1,7 @@
 //! The title's choices, the list of sections and the results.
 
-use super::{INK, SHADE, diamond};
-use crate::journey::Journey;
+use super::{INK, SHADE, diamond, little_sun};
+use crate::journey::{Journey, Place};
 use crate::records::{Records, Tally};
 use crate::screen::{Choice, ENDING_PAUSE, choices, sections_layout, title_layout};
 use crate::tuning::Look;
@@ -67,9 +67,14 @@ pub fn sections(menu: &Menu, records: &Records, canvas: &mut Canvas) {
             let color = if best.motes >= best.motes_seen { look.flame } else { INK.alpha(0.65) };
             let figures = format_args!("{}    ◆ {} / {}", Minutes(best.ticks), best.motes, best.motes_seen);
             canvas.text(card.min + vec2(33.0, 23.0), figures).size(8.0).color(color);
+            let color = if section.is_within_par(best.ticks) { look.flame } else { INK.alpha(0.2) };
+            little_sun(card.max - vec2(11.0, 14.0), color, canvas);
         }
     }
-    footer(canvas, 1.0, canvas.prompt("{confirm} to play   ·   {cancel} to go back"));
+    let (par, suns) = (Minutes(journey.at(Place::Section(menu.selected())).par * 60), records.suns(&journey));
+    let aim = format_args!("cross it in {par} for a sun   ·   {suns} of {} suns", journey.sections.len());
+    canvas.text(vec2(320.0, 310.0), aim).size(8.5).tracking(0.6).center().color(look.flame);
+    footer(canvas, 1.0, canvas.prompt("{confirm} to race your ghost   ·   {cancel} to go back"));
 }
 
 pub fn ending(total: Tally, age: u32, records: &Records, canvas: &mut Canvas) {
@@ -79,11 +84,15 @@ pub fn ending(total: Tally, age: u32, records: &Records, canvas: &mut Canvas) {
     let words = "It was never gone. Somebody had to carry it.";
     canvas.text(vec2(470.0, 98.0), words).size(9.0).tracking(0.4).center().color(INK).alpha(from(90) * 0.8);
     let best = records.journey.unwrap_or(total);
-    let rows: [(&str, &dyn Display); 5] = [
+    let journey = Journey::get(&canvas.assets);
+    // The ruins on the horizon would stand among the figures.
+    canvas.rect(Rect::new(381.0, 122.0, 178.0, 134.0)).rounded(5.0).color(SHADE.alpha(from(100) * 0.55));
+    let rows: [(&str, &dyn Display); 6] = [
         ("time", &Minutes(total.ticks)),
         ("best time", &Minutes(best.ticks)),
         ("falls", &total.falls),
         ("motes", &format_args!("{} / {}", total.motes, total.motes_seen)),
+        ("suns", &format_args!("{} / {}", records.suns(&journey), journey.sections.len())),
         ("score", &total.score()),
     ];
     for (row, (label, value)) in (0..).zip(rows) {

@@ -3,9 +3,13 @@
 mod backdrop;
 mod figure;
 mod hud;
+mod land;
+mod landmarks;
 mod lines;
 mod menus;
 mod props;
+mod weather;
+mod wonders;
 
 use crate::Afterglow;
 use crate::journey::Journey;
@@ -32,6 +36,7 @@ pub fn scene(scene: &Scene, canvas: &mut Canvas) {
         lines::draw(scene, &level, &look, Depth::Middle, canvas);
         lines::draw(scene, &level, &look, Depth::Near, canvas);
         props::draw(scene, &level, &look, canvas);
+        figure::rival(scene, canvas);
         figure::draw(scene, &look, canvas);
         canvas.particles(&scene.particles, &assets.data("particles"));
     });
@@ -44,7 +49,7 @@ pub fn screen(game: &Afterglow, canvas: &mut Canvas) {
     match &game.screen {
         Screen::Title(menu) => menus::title(menu, &game.records, canvas),
         Screen::Sections(menu) => menus::sections(menu, &game.records, canvas),
-        Screen::Play(before) => hud::draw(&game.scene, before.unwrap_or_default(), canvas),
+        Screen::Play(before) => hud::draw(&game.scene, *before, &game.records, canvas),
         Screen::Ending(total) => menus::ending(*total, game.scene.ticks, &game.records, canvas),
     }
 }
@@ -53,6 +58,14 @@ pub fn screen(game: &Afterglow, canvas: &mut Canvas) {
 fn ring(center: Vec2, radii: Vec2, sides: u32, angle: f32) -> impl Iterator<Item = Vec2> {
     let step = std::f32::consts::TAU / sides as f32;
     (0..=sides).map(move |side| center + polar(angle + (side % sides) as f32 * step, 1.0) * radii)
+}
+
+/// The mark of a section crossed within its par.
+fn little_sun(at: Vec2, color: Color, canvas: &mut Canvas) {
+    canvas.circle(at, 2.2).color(color);
+    for way in ring(Vec2::ZERO, Vec2::ONE, 8, 0.0).skip(1) {
+        canvas.line(at + way * 3.6, at + way * 5.0).width(0.7).color(color);
+    }
 }
 
 fn diamond(center: Vec2, radii: Vec2) -> impl Iterator<Item = Vec2> {

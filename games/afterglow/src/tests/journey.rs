@@ -204,3 +204,38 @@ fn demo() {
     assert!((20 * 60..=30 * 60).contains(&play.game().scene.ticks));
     play.step(10).keep_demo();
 }
+
+#[test]
+fn every_par_leaves_the_route_a_second_or_two() {
+    let (play, mut index) = (Play::new(1), 0);
+    let journey = Journey::get(&play.tick().assets);
+    each_section(&play, |map, course, stage| {
+        let end = route::read(map).iter().fold(stage, |stage, leg| course.attempt(&stage, leg).unwrap());
+        let (seconds, par) = (end.ticks / 60, journey.sections[index].par);
+        assert!((seconds + 1..=seconds + 3).contains(&par), "{map} takes {seconds} s, and its par is {par}");
+        index += 1;
+    });
+}
+
+#[test]
+fn the_fastest_crossing_earns_a_sun_and_is_raced_as_a_ghost() {
+    let mut first = enter(Place::Section(0));
+    finish_section(&mut first);
+    let mut play = first.reopen(2);
+    assert_eq!(play.game().records.suns(&Journey::get(&play.tick().assets)), 1);
+    play.step(1).tap("down").step(1).tap("down").step(1).tap("confirm").step(1).tap("confirm");
+    let gap = |play: &Play| {
+        let scene = &play.game().scene;
+        scene.rival.at(scene.stage.ticks).expect("there is a ghost").at.distance(scene.figure.anchor)
+    };
+    follow_route(&mut play, 6);
+    assert!(gap(&play) < 6.0, "the same route keeps level with it");
+    play.draw();
+
+    // A slower crossing leaves the ghost as it was.
+    let mut slow = first.reopen(3);
+    slow.step(1).tap("down").step(1).tap("down").step(1).tap("confirm").step(1).tap("confirm").step(240);
+    assert!(gap(&slow) > 200.0);
+    finish_section(&mut slow);
+    assert!(gap(slow.step(1).tap("confirm").step(240)) > 200.0);
+}
