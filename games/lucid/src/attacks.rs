@@ -11,6 +11,11 @@ use crate::weapons::fan;
 use jamjack_api::prelude::*;
 use serde::{Deserialize, Serialize};
 
+/// Ticks between the volleys that a dash leaves in its wake.
+const WAKE_TICKS: u32 = 5;
+/// Pixels between the bullets of a tide, which is too few to slip through.
+const TIDE_SPACING: f32 = 10.0;
+
 /// A marked circle of floor that is about to be hit from above.
 #[derive(Serialize, Deserialize)]
 pub struct Strike {
@@ -95,6 +100,11 @@ impl Run {
                     self.room.marks(Cell::Floor).filter(|at| (70.0..110.0).contains(&at.distance(dreamer)));
                 self.dice.pick(fair).unwrap_or(enemy.at)
             }
+            // The tide comes in from the further side, so that there is time to find its gap.
+            Act::Tide { .. } => {
+                let bounds = self.room.bounds();
+                bounds.point(f32::from(dreamer.x < bounds.center().x), 0.5)
+            }
             _ => enemy.at,
         }
     }
@@ -130,6 +140,9 @@ impl Run {
         content: &Content,
     ) {
         if enemy.motor.is_dashing() {
+            if let Some(wake) = attack.wake.filter(|_| enemy.age.is_multiple_of(WAKE_TICKS)) {
+                self.loose(&wake, enemy, 0.0, tick, content);
+            }
             return enemy.clock = 0;
         }
         if enemy.mind == Mind::Airborne {
@@ -152,7 +165,9 @@ impl Run {
             enemy.turn += 1;
             enemy.rest.start(attack.rest + self.dice.random_range(0..=attack.rest / 4));
         } else if elapsed.is_multiple_of(every) {
-            if let Some(volley) = &attack.volley {
+            if let (Act::Tide { gap }, Some(volley)) = (attack.act, &attack.volley) {
+                self.flood(volley, enemy.target, gap, tick, content);
+            } else if let Some(volley) = &attack.volley {
                 if volley.tracks {
                     enemy.aim = at_dreamer;
                 }
@@ -183,16 +198,30 @@ impl Run {
 
     /// Fires a volley, `turned` degrees from where the enemy aims.
     pub fn loose(&mut self, volley: &Volley, enemy: &Enemy, turned: f32, tick: &mut Tick, content: &Content) {
-        let traits = content.bullets[&volley.bullet].traits;
-        let speed = volley.speed * if self.gentle { content.tuning.gentle.bullet_speed } else { 1.0 };
         for angle in fan(enemy.aim + turned.to_radians(), volley.spread, volley.count) {
-            let from = enemy.at + polar(angle, enemy.radius * 0.7);
-            let bullet = Bullet::new(volley.bullet, from, polar(angle, speed), volley.range);
-            self.hostile.spawn(Bullet { traits, ..bullet });
+            self.launch(volley, enemy.at + polar(angle, enemy.radius * 0.7), polar(angle, 1.0), content);
         }
         let pan = (enemy.at.x - self.dreamer.at.x) / 300.0;
         let sound = self.clock.reality.choose("spit", "snarl");
         tick.sound.play(sound).pitch(tick.rng.between(0.9, 1.1)).pan(pan.clamp(-0.7, 0.7));
+    }
+
+    /// Sends a wall of bullets across the room from the middle of one side, with one way through it.
+    fn flood(&mut self, volley: &Volley, shore: Vec2, gap: f32, tick: &mut Tick, content: &Content) {
+        let bounds = self.room.bounds();
+        let way = Vec2::X * (bounds.center().x - shore.x).signum();
+        let opening = shore.y + self.dice.spread(bounds.height() * 0.22);
+        let heights = (0..).map(|row| row as f32 * TIDE_SPACING).take_while(|&y| y < bounds.height());
+        for y in heights.filter(|y| (y - opening).abs() > gap / 2.0) {
+            self.launch(volley, vec2(shore.x, y), way, content);
+        }
+        tick.sound.play("tide").pan(way.x * -0.6);
+    }
+
+    fn launch(&mut self, volley: &Volley, from: Vec2, way: Vec2, content: &Content) {
+        let speed = volley.speed * if self.gentle { content.tuning.gentle.bullet_speed } else { 1.0 };
+        let bullet = Bullet::new(volley.bullet, from, way * speed, volley.range);
+        self.hostile.spawn(Bullet { traits: content.bullets[&volley.bullet].traits, ..bullet });
     }
 
     pub fn update_strikes(&mut self, tick: &mut Tick, content: &Content) {

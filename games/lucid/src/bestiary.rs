@@ -46,6 +46,7 @@ pub struct Form {
 pub struct Attack {
     pub act: Act,
     pub volley: Option<Volley>,
+    pub wake: Option<Volley>,
     pub windup: u32,
     pub rest: u32,
     pub reach: f32,
@@ -59,6 +60,7 @@ impl Default for Attack {
         Self {
             act: Act::Shoot,
             volley: None,
+            wake: None,
             windup: 36,
             rest: 80,
             reach: 400.0,
@@ -77,6 +79,7 @@ pub enum Act {
     Leap { ticks: u32, length: f32 },
     Blink,
     Strike { radius: f32, scatter: f32, fuse: u32 },
+    Tide { gap: f32 },
     Summon(Name),
     Swap,
 }
@@ -106,7 +109,12 @@ pub fn check(species: Catalog<Species>, bullets: &Catalog<BulletKind>) -> Result
         if form.health <= 0.0 {
             return Err(format!("\"{name}\": make `health` more than 0"));
         }
-        for volley in form.attacks.iter().flat_map(|attack| attack.volley).chain(form.last_gasp) {
+        for volley in form
+            .attacks
+            .iter()
+            .flat_map(|attack| attack.volley.into_iter().chain(attack.wake))
+            .chain(form.last_gasp)
+        {
             volley.bullet.require(bullets, "bullets.ron", name)?;
             if volley.count > MOST_IN_A_FAN {
                 return Err(format!("\"{name}\": make a volley's `count` at most {MOST_IN_A_FAN}"));

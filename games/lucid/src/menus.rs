@@ -24,7 +24,7 @@ pub fn title_items(journal: &Journal) -> [&'static str; 5] {
 }
 
 pub fn journal_layout(content: &Content) -> MenuLayout {
-    MenuLayout::grid(content.species.len(), 7, vec2(213.0, 66.0), vec2(40.0, 32.0)).gap(3.0)
+    MenuLayout::grid(content.species.len(), 9, vec2(213.0, 66.0), vec2(40.0, 32.0)).gap(3.0)
 }
 
 pub fn dream(seed: u32, tick: &mut Tick, content: &Content, journal: &Journal) -> Scene {

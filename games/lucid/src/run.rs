@@ -162,7 +162,10 @@ impl Run {
         let duel = self.locked && self.place().kind == RoomKind::Boss;
         // The tape drags as the nightmare draws near.
         let sag = self.warning(content).map_or(0.0, |left| remap(left as f32, 120.0..0.0, 0.0..0.07));
-        let music = tick.sound.music(if duel { &look.boss_music } else { &look.music });
-        music.fade(0.5).pitch(1.0 - self.clock.reality.choose(sag, 0.0));
+        // Music starts from its top, so a reality that comes back takes its song up at the next part.
+        let parts = if duel { &look.boss_music } else { &look.music };
+        if let Some(part) = parts.get(self.clock.swaps as usize / 2 % parts.len().max(1)) {
+            tick.sound.music(part).fade(0.5).pitch(1.0 - self.clock.reality.choose(sag, 0.0));
+        }
     }
 }

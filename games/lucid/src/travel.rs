@@ -30,7 +30,7 @@ impl Run {
         self.dungeon = grown.map_err(|cause| format!("rooms.ron: {cause}"))?;
         self.offers.clear();
         self.hearts.clear();
-        self.clock = Clock::settled(self.clock.swaps);
+        self.clock = Clock::settled(self.clock.swaps.next_multiple_of(2));
         self.darkness = content.floor(depth).chase.as_ref().map(|chase| -chase.head_start);
         self.enter(0, None, tick, content);
         self.effects.announce(Caption::Floor);

@@ -108,3 +108,41 @@ fn chill_slows_a_walker() {
     };
     assert!((walked(100) / walked(0) - 0.5).abs() < 0.01);
 }
+
+#[test]
+fn the_seed_picks_each_floors_boss() {
+    let met: std::collections::BTreeSet<_> = (1..12)
+        .map(|seed| {
+            let mut play = asleep(seed);
+            visit(&mut play, RoomKind::Boss);
+            run(&play).enemies[0].species
+        })
+        .collect();
+    assert_eq!(met, ["teddy", "horse"].map(Name::new).into());
+}
+
+#[test]
+fn a_tide_comes_from_the_further_side_with_one_gap() {
+    for side in [-1.0, 1.0] {
+        let mut play = stage();
+        make_safe(&mut play);
+        add(&mut play, "whale", Vec2::Y * 60.0);
+        edit(&mut play, |run, _, _| run.dreamer.at.x += side * 90.0);
+        assert!((0..400).any(|_| play.step(1).played("tide")));
+        let wall = &run(&play).hostile;
+        assert!(wall.iter().all(|one| one.velocity.x * side > 0.0 && (one.at.x - MIDDLE.x) * side < -170.0));
+        let gaps = wall.windows(2).map(|pair| (pair[1].at.y - pair[0].at.y).abs());
+        assert_eq!(gaps.filter(|&gap| gap > 11.0).map(|gap| gap > 56.0).collect::<Vec<_>>(), [true]);
+    }
+}
+
+#[test]
+fn a_gallop_leaves_bullets_along_its_path() {
+    let mut play = stage();
+    make_safe(&mut play);
+    add(&mut play, "horse", Vec2::X * 120.0);
+    assert!((0..400).any(|_| run(play.step(1)).hostile.len() >= 12));
+    let (first, last) = (run(&play).hostile[0], run(&play).hostile[11]);
+    assert!((first.at.x - last.at.x).abs() > 40.0, "{} to {}", first.at, last.at);
+    assert!(first.velocity.x.abs() < 0.3 && last.velocity.x.abs() < 0.3, "they drift out to the sides");
+}

@@ -169,3 +169,30 @@ fn survey_of_weapons() {
         println!("{weapon:10} {:.1} min a floor, {wounds} wounds in three", ticks as f32 / 3.0 / 3600.0);
     }
 }
+
+#[test]
+#[ignore = "a survey of balance: run it with --ignored --nocapture"]
+fn survey_of_bosses() {
+    let mut fights = std::collections::BTreeMap::<Name, [u32; 3]>::new();
+    for seed in 1..=20 {
+        let (mut play, mut bot, mut health) = (asleep(seed), Bot::sharp(), 0);
+        let species = content(&play).species;
+        while bot.play(&mut play) && matches!(play.game().scene, Scene::Dreaming(_)) {
+            let run = run(&play);
+            if let Some(boss) = run.enemies.iter().find(|enemy| species[&enemy.species].boss) {
+                let [count, ticks, wounds] = fights.entry(boss.species).or_default();
+                *count += u32::from(run.since_doors == 1);
+                *ticks += 1;
+                *wounds += u32::from(run.dreamer.health < health);
+            }
+            health = run.dreamer.health;
+        }
+    }
+    for (boss, [count, ticks, wounds]) in fights {
+        println!(
+            "{boss:6} {count:2} fights, {} s and {:.1} wounds each",
+            ticks / count / 60,
+            wounds as f32 / count as f32
+        );
+    }
+}

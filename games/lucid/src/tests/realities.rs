@@ -20,6 +20,15 @@ fn the_clock_warns_and_swaps_both_ways_with_the_music() {
 }
 
 #[test]
+fn a_reality_that_comes_back_takes_its_song_up_at_the_next_part() {
+    let mut play = stage();
+    for part in ["meadow-nightmare", "meadow-2", "meadow-nightmare-2", "meadow"] {
+        edit(&mut play, |run, _, _| run.clock.swap(MIDDLE));
+        assert_eq!(play.step(2).music().as_deref(), Some(part));
+    }
+}
+
+#[test]
 fn an_enemy_keeps_its_share_of_health() {
     let mut play = stage();
     add_dummy(&mut play, vec2(80.0, 0.0));
@@ -68,7 +77,7 @@ fn the_shrine_holds_the_nightmare_until_it_is_beaten_and_then_pays() {
 
 #[test]
 fn every_boss_swaps_reality_when_it_is_hurt() {
-    for boss in ["teddy", "clock", "moon"] {
+    for boss in ["teddy", "horse", "clock", "cake", "moon", "whale"] {
         let mut play = stage();
         make_safe(&mut play);
         add(&mut play, boss, vec2(90.0, 0.0));

@@ -44,6 +44,18 @@ impl Stage<'_> {
         }
     }
 
+    /// Shows the dreamer through a boss that stands in front.
+    pub(super) fn hidden_dreamer(&self, canvas: &mut Canvas) {
+        let dreamer = &self.run.dreamer;
+        let hides = |enemy: &Enemy| {
+            let is_boss = self.content.species.get(&enemy.species).is_some_and(|species| species.boss);
+            is_boss && enemy.at.y > dreamer.at.y && enemy.at.distance(dreamer.at) < enemy.radius * 2.2
+        };
+        if matches!(self.run.phase, Phase::Playing) && self.run.enemies.iter().any(hides) {
+            posed(canvas, &dreamer.pose(), Vec2::ZERO).stretch(dreamer.squash.scale()).alpha(0.75);
+        }
+    }
+
     fn enemy(&self, canvas: &mut Canvas, enemy: &Enemy) {
         let Some(species) = self.content.species.get(&enemy.species) else { return };
         let (form, flashing) = (&species.forms[self.run.clock.reality], canvas.flash_setting());

@@ -61,6 +61,7 @@ impl Stage<'_> {
                 self.furniture(canvas, row);
                 self.actors(canvas, row);
             }
+            self.hidden_dreamer(canvas);
             self.shots(canvas);
             canvas.particles(&self.run.effects.particles, &self.content.particles);
             self.hostile_bullets(canvas);

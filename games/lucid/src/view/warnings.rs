@@ -60,6 +60,14 @@ impl Stage<'_> {
                 let progress = if enemy.mind == Mind::Airborne { 1.0 } else { progress };
                 target(canvas, Circle::new(enemy.target, enemy.radius + 5.0), progress);
             }
+            (Act::Tide { .. }, _) => {
+                let bounds = self.run.room.bounds();
+                let inland = enemy.target.x + (bounds.center().x - enemy.target.x) * 0.5 * progress;
+                let surf = Rect::spanning(vec2(enemy.target.x, 0.0), vec2(inland, bounds.height()));
+                let [left, right] =
+                    [surf.min.x, surf.max.x].map(|x| color.alpha(if x == inland { 0.0 } else { 0.7 }));
+                canvas.gradient(surf, left, right).horizontal();
+            }
             (Act::Shoot, Some(volley)) => {
                 for angle in fan(enemy.aim, volley.spread, volley.count) {
                     let [near, far] =
