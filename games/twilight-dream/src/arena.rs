@@ -3,6 +3,7 @@
 use crate::rules::Rules;
 use crate::swarm::Swarm;
 use crate::torus::Torus;
+use crate::wishes::{self, Wish};
 use jamjack_api::prelude::*;
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -30,6 +31,8 @@ pub struct Arena {
     pub hoops: Vec<Vec2>,
     #[serde(default)]
     pub swarm: Option<Swarm>,
+    #[serde(default)]
+    pub wishes: Vec<Wish>,
 }
 
 /// Lanterns that go round.
@@ -53,7 +56,10 @@ pub struct Ruin {
 
 impl Arena {
     pub fn checked(arenas: Vec<Self>, ruins: &BTreeMap<String, Ruin>) -> Result<Vec<Self>, String> {
-        for Self { id, size, islands, .. } in &arenas {
+        for Self { id, size, islands, wishes, .. } in &arenas {
+            if wishes.len() > wishes::MOST {
+                return Err(format!("\"{id}\" has too many wishes; give it at most {}", wishes::MOST));
+            }
             if size.size().min_element() < SMALLEST_SIDE {
                 return Err(format!("\"{id}\" is too small; make each side at least {SMALLEST_SIDE}"));
             }

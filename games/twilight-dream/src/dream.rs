@@ -5,11 +5,12 @@ use crate::constellation::{Constellation, STARS};
 use crate::controls::Controls;
 use crate::dreamer::{Dreamer, Heat};
 use crate::lanterns::{self, Lantern};
-use crate::nightmares::{Kind, Nightmare, Nightmares};
+use crate::nightmares::{Kind, Nightmares};
 use crate::phases::Pack;
 use crate::rules::Rules;
 use crate::score::Score;
 use crate::torus::Spot;
+use crate::wishes::{Deeds, Granted};
 use jamjack_api::prelude::*;
 use jamjack_api::rand::SeedableRng;
 use serde::{Deserialize, Serialize};
@@ -25,6 +26,8 @@ pub enum Event {
     Kindled(Heat),
     Hooped(Vec2),
     Struck { kind: Kind, at: Vec2, points: u64 },
+    Wounded { at: Vec2, points: u64 },
+    Visited,
     Darted(Vec2),
     Wept(Vec2),
     Hurt,
@@ -33,11 +36,13 @@ pub enum Event {
     Nova { points: u64 },
     Healed,
     Deepened,
+    Granted(usize),
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct Dream {
     pub arena: usize,
+    pub scarf: usize,
     /// Where the arena's corner is in the box. Play is the same wherever that is.
     pub corner: Spot,
     pub age: u32,
@@ -46,6 +51,8 @@ pub struct Dream {
     pub nightmares: Nightmares,
     pub constellation: Option<Constellation>,
     pub score: Score,
+    pub deeds: Deeds,
+    pub granted: Granted,
     pub events: Vec<Event>,
     /// While this is set nothing arrives and the clock stands still, for a first lesson.
     pub calm: bool,
@@ -62,13 +69,16 @@ impl Dream {
         let start = rules.arena().size.wrap(corner.moved(rules.arena().start));
         let mut dream = Self {
             arena,
+            scarf: rules.worn,
             corner,
             age: 0,
-            dreamer: Dreamer::new(start, &rules.tuning.dreamer),
+            dreamer: Dreamer::new(start, rules.hearts()),
             lanterns: Vec::new(),
             nightmares: Nightmares::default(),
             constellation: None,
-            score: Score::default(),
+            score: Score { bonus: rules.scarf().points - 1.0, ..Score::default() },
+            deeds: Deeds::default(),
+            granted: Granted::default(),
             events: Vec::with_capacity(64),
             calm: false,
             ticks: 0,
@@ -111,6 +121,11 @@ impl Dream {
             self.gather_stars(rules);
             self.deepen(rules);
         }
+        if self.events.iter().any(|event| matches!(event, Event::Struck { kind, .. } if kind.is_great())) {
+            self.burst(rules.tuning.score.per_constellation, rules);
+            self.mend(rules);
+        }
+        self.grant(&rules.arena().wishes);
     }
 
     fn move_dreamer(&mut self, controls: Controls, rules: &Rules) {
@@ -136,16 +151,17 @@ impl Dream {
     fn clash(&mut self, rules: &Rules) {
         let (tuning, bestiary, heat) = (&rules.tuning.dreamer, &*rules.bestiary, self.dreamer.heat());
         let (torus, swarm) = (rules.arena().size, rules.arena().swarm.is_some());
+        let reach = tuning.strike_radius * rules.scarf().reach;
         for index in (0..self.nightmares.all.len()).rev() {
             let nightmare = &self.nightmares.all[index];
             let (breed, way) = (bestiary.breed(nightmare.kind), torus.between(self.dreamer.at, nightmare.at));
             let gap = (way.x * way.x + way.y * way.y).sqrt() - breed.radius;
-            if gap >= tuning.strike_radius {
+            if gap >= reach || nightmare.reeling > 0 {
                 continue;
             }
             if heat >= breed.breaks_at {
                 self.dreamer.hasten(if swarm { 0.0 } else { breed.kick });
-                self.shatter(index, rules);
+                self.strike(index, rules);
             } else if gap < tuning.hurt_radius
                 && nightmare.solidity(bestiary) == 1.0
                 && !self.dreamer.mercy.is_running()
@@ -170,13 +186,24 @@ impl Dream {
         self.events.push(Event::Hurt);
     }
 
-    fn shatter(&mut self, index: usize, rules: &Rules) {
-        let Nightmare { kind, at, .. } = self.nightmares.all.despawn_at(index);
-        let worth = if rules.arena().swarm.is_some() { 1 } else { rules.bestiary.breed(kind).points };
-        let points = self.score.strike(worth, &rules.tuning.score);
-        self.events.push(Event::Struck { kind, at: rules.arena().size.between(self.dreamer.at, at), points });
-        if kind == Kind::Jelly {
-            self.nightmares.summon(Kind::Moth, rules.bestiary.jelly_brood, at, rules, &mut self.rng);
+    /// Breaks a nightmare, or wounds one that has lives to spare and sends it spinning off to one side.
+    fn strike(&mut self, index: usize, rules: &Rules) {
+        let nightmare = &mut self.nightmares.all[index];
+        let (kind, spot, breed) = (nightmare.kind, nightmare.at, rules.bestiary.breed(nightmare.kind));
+        let (at, tuning) = (rules.arena().size.between(self.dreamer.at, spot), &rules.tuning.score);
+        if nightmare.wounds + 1 < breed.lives {
+            (nightmare.wounds, nightmare.reeling) = (nightmare.wounds + 1, rules.bestiary.reel_ticks);
+            nightmare.velocity = at.normalize_or(Vec2::Y) * rules.bestiary.shrike_dart_speed;
+            let points = self.score.strike(breed.points / u64::from(breed.lives), tuning);
+            self.events.push(Event::Wounded { at, points });
+        } else {
+            self.nightmares.all.despawn_at(index);
+            let points =
+                self.score.strike(if rules.arena().swarm.is_some() { 1 } else { breed.points }, tuning);
+            self.events.push(Event::Struck { kind, at, points });
+        }
+        if breed.brood > 0 {
+            self.nightmares.summon(Kind::Moth, breed.brood, spot, rules, &mut self.rng);
         }
     }
 
@@ -189,8 +216,9 @@ impl Dream {
             return;
         };
         constellation.age += 1;
-        let reached =
-            constellation.left(self.dreamer.at, torus).find(|(_, way)| way.length() < tuning.stars.reach);
+        let reached = constellation
+            .left(self.dreamer.at, torus)
+            .find(|(_, way)| way.length() < tuning.stars.reach * rules.scarf().reach);
         if let Some((star, at)) = reached {
             constellation.taken[star] = true;
             self.score.award(tuning.score.per_star, &tuning.score);
@@ -229,22 +257,30 @@ impl Dream {
         }
     }
 
-    /// A finished constellation breaks everything near, whatever its armour.
     fn nova(&mut self, rules: &Rules) {
+        self.burst(rules.tuning.score.per_constellation, rules);
+        self.score.constellations += 1;
+        if self.score.constellations.is_multiple_of(rules.tuning.stars.per_heart) {
+            self.mend(rules);
+        }
+    }
+
+    /// Strikes everything near, whatever its armour.
+    fn burst(&mut self, worth: u64, rules: &Rules) {
         let (tuning, torus) = (&rules.tuning, rules.arena().size);
-        let points = self.score.award(tuning.score.per_constellation, &tuning.score);
+        let points = self.score.award(worth, &tuning.score);
         self.events.push(Event::Nova { points });
         for index in (0..self.nightmares.all.len()).rev() {
             if torus.between(self.dreamer.at, self.nightmares.all[index].at).length()
                 < tuning.stars.nova_radius
             {
-                self.shatter(index, rules);
+                self.strike(index, rules);
             }
         }
-        self.score.constellations += 1;
-        let earned = self.score.constellations.is_multiple_of(tuning.stars.per_heart);
-        if earned
-            && (1..tuning.dreamer.most_hearts).contains(&self.dreamer.hearts)
+    }
+
+    fn mend(&mut self, rules: &Rules) {
+        if (1..rules.tuning.dreamer.most_hearts).contains(&self.dreamer.hearts)
             && rules.arena().swarm.is_none()
         {
             self.dreamer.hearts += 1;
@@ -269,9 +305,18 @@ impl Dream {
             self.score.points += rules.tuning.score.per_phase * depth as u64;
             self.events.push(Event::Deepened);
         }
+        if let Some(visitor) =
+            phase.visitor.as_ref().filter(|_| self.age % night.phase_ticks == night.visit_ticks)
+        {
+            let at = self.far_side(rules);
+            self.nightmares.summon(visitor.kind, 1, at, rules, &mut self.rng);
+            self.events.push(Event::Visited);
+        }
+        // A great nightmare has the sky more to itself.
+        let lull = if self.nightmares.great(rules).is_some() { 2.0 } else { 1.0 };
         let pack = if turned || opening {
             phase.packs.first()
-        } else if self.next_pack.every((phase.pack_ticks as f32 / night.haste(depth)) as u32) {
+        } else if self.next_pack.every((phase.pack_ticks as f32 * lull / night.haste(depth)) as u32) {
             self.rng.pick_weighted(&phase.packs, |pack| pack.2)
         } else {
             None

@@ -61,8 +61,8 @@ pub struct Dreamer {
 }
 
 impl Dreamer {
-    pub fn new(at: Spot, tuning: &Tuning) -> Self {
-        Self { at, hearts: tuning.hearts, ..Self::default() }
+    pub fn new(at: Spot, hearts: u32) -> Self {
+        Self { at, hearts, ..Self::default() }
     }
 
     pub fn heat(&self) -> Heat {
@@ -76,17 +76,18 @@ impl Dreamer {
     /// Ordinary physics, which knows nothing of the box until its last step.
     pub fn fly(&mut self, controls: Controls, lanterns: &[Lantern], stone: Stone, events: &mut Vec<Event>) {
         let (tuning, arena) = (&stone.rules.tuning, stone.rules.arena());
+        let (scarf, gravity) = (stone.rules.scarf(), arena.gravity * stone.rules.scarf().gravity);
         let motion = if let Some(rope) = &mut self.grapple.rope {
             let carried =
                 rope.lantern.and_then(|index| lanterns.get(index)).map_or(Vec2::ZERO, |held| held.velocity);
-            let mut relative = self.velocity + Vec2::Y * arena.gravity - carried;
+            let mut relative = self.velocity + Vec2::Y * gravity - carried;
             // The anchor has made this tick's move already.
             let motion = rope.swing(self.at.moved(carried), &mut relative, controls, &tuning.grapple);
             (self.velocity, self.airtime) = (relative + carried, 0);
             self.drag(tuning.dreamer.rope_drag, tuning.dreamer.ablaze_speed, &tuning.dreamer);
             motion + carried
         } else {
-            self.fall(controls.lean, arena.gravity, &tuning.dreamer);
+            self.fall(controls.lean, gravity, &tuning.dreamer);
             self.velocity
         };
         let next = self.at.moved(self.slide(motion, stone, events));
@@ -96,7 +97,7 @@ impl Dreamer {
             rope.anchor = rope.anchor.moved(next.to(self.at));
         }
         self.mercy.tick();
-        self.kindle(&tuning.dreamer, events);
+        self.kindle(&tuning.dreamer, scarf.embers, events);
     }
 
     fn fall(&mut self, lean: f32, gravity: f32, tuning: &Tuning) {
@@ -133,14 +134,14 @@ impl Dreamer {
     }
 
     /// Heat lingers for a moment, so that the top of a swing is not a trap.
-    fn kindle(&mut self, tuning: &Tuning, events: &mut Vec<Event>) {
+    fn kindle(&mut self, tuning: &Tuning, embers: f32, events: &mut Vec<Event>) {
         let (before, speed) = (self.heat(), self.velocity.length());
         for (ember, needed) in
             [(&mut self.ablaze, tuning.ablaze_speed), (&mut self.white_hot, tuning.white_hot_speed)]
         {
             ember.tick();
             if speed >= needed {
-                ember.start(tuning.ember_ticks);
+                ember.start((tuning.ember_ticks as f32 * embers) as u32);
             }
         }
         if self.heat() > before {

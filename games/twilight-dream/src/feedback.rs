@@ -53,7 +53,7 @@ pub fn show(dream: &Dream, rules: &Rules, scene: &mut Scene) {
                 for style in ["ink", "shards", "flare", "ripple"] {
                     particles.emit(style, at).velocity(velocity * 0.3).scale(size.clamp(0.8, 1.7));
                 }
-                camera.shake(3.0 * size, 9);
+                camera.shake(3.0 * size.min(4.0), 9);
                 scene.combo_pop.start(12);
                 match scene.popups.iter_mut().find(|popup| popup.age < 12) {
                     Some(recent) => recent.points += points,
@@ -61,6 +61,16 @@ pub fn show(dream: &Dream, rules: &Rules, scene: &mut Scene) {
                 }
                 bursts += 1;
             }
+            Event::Wounded { at, points } => {
+                for (style, scale) in [("wound", 1.4), ("shards", 2.0), ("ripple", 2.6)] {
+                    particles.emit(style, at).scale(scale);
+                }
+                camera.shake(10.0, 16);
+                scene.combo_pop.start(12);
+                scene.popups.spawn(Popup { at, points, age: 0 });
+            }
+            Event::Visited => camera.shake(6.0, 60),
+            Event::Granted(wish) => scene.wish = (Countdown::running(240), wish),
             Event::Darted(at) | Event::Wept(at) => _ = particles.emit("ink", at).count(4),
             Event::Hurt => {
                 particles.emit("wound", Vec2::ZERO);
@@ -95,7 +105,7 @@ pub fn dissolve(dream: &Dream, rules: &Rules, scene: &mut Scene) {
 pub fn hit_stop(dream: &Dream, rules: &Rules) -> u32 {
     let ticks = |event: &Event| match *event {
         Event::Struck { kind, .. } if rules.arena().swarm.is_none() => rules.bestiary.breed(kind).hit_stop,
-        Event::Hurt => 8,
+        Event::Hurt | Event::Wounded { .. } => 8,
         Event::Nova { .. } => 6,
         _ => 0,
     };
@@ -144,6 +154,13 @@ pub fn sound(dream: &Dream, rules: &Rules, tick: &mut Tick) {
                 });
                 tick.rumble(0.3, 4);
             }
+            Event::Wounded { at, .. } => {
+                sound.play("shatter").pitch(0.5).pan(pan(at));
+                sound.play("roar").pitch(1.6).volume(0.6);
+                tick.rumble(0.7, 10);
+            }
+            Event::Visited => _ = sound.play("roar"),
+            Event::Granted(_) => _ = sound.play("wish"),
             Event::Darted(at) => _ = sound.play("dart").pan(pan(at)),
             Event::Wept(at) => _ = sound.play("weep").pan(pan(at)),
             Event::Hurt => {

@@ -6,6 +6,7 @@ use crate::rules::Rules;
 use crate::torus::Spot;
 use jamjack_api::prelude::*;
 use serde::{Deserialize, Serialize};
+use std::f32::consts::TAU;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Kind {
@@ -23,6 +24,22 @@ pub enum Kind {
     Watcher,
     /// A watcher's shot.
     Tear,
+    /// A great moth that hunts as a shrike does, and sheds her brood when she is struck.
+    Queen,
+    /// A great watcher that weeps whole rings.
+    Sleepless,
+}
+
+impl Kind {
+    pub const COUNT: usize = Self::Sleepless as usize + 1;
+
+    pub fn is_great(self) -> bool {
+        matches!(self, Self::Queen | Self::Sleepless)
+    }
+
+    pub fn darts(self) -> bool {
+        matches!(self, Self::Shrike | Self::Queen)
+    }
 }
 
 /// nightmares.ron, which says what each number means.
@@ -32,7 +49,6 @@ pub struct Bestiary {
     pub hunger: f32,
     pub spacing: f32,
     pub jelly_pulse: u32,
-    pub jelly_brood: u32,
     pub shrike_stalk: u32,
     pub shrike_warning: u32,
     pub shrike_dart: u32,
@@ -40,6 +56,9 @@ pub struct Bestiary {
     pub serpent_link: f32,
     pub watcher_distance: f32,
     pub watcher_period: u32,
+    pub sleepless_distance: f32,
+    pub sleepless_ring: u32,
+    pub reel_ticks: u8,
     moth: Breed,
     jelly: Breed,
     shrike: Breed,
@@ -47,6 +66,8 @@ pub struct Bestiary {
     serpent: Breed,
     watcher: Breed,
     tear: Breed,
+    queen: Breed,
+    sleepless: Breed,
 }
 
 #[derive(Deserialize)]
@@ -61,6 +82,10 @@ pub struct Breed {
     pub most: usize,
     #[serde(default)]
     pub life: Option<u32>,
+    #[serde(default)]
+    pub lives: u8,
+    #[serde(default)]
+    pub brood: u32,
 }
 
 impl Bestiary {
@@ -73,6 +98,8 @@ impl Bestiary {
             Kind::Serpent => &self.serpent,
             Kind::Watcher => &self.watcher,
             Kind::Tear => &self.tear,
+            Kind::Queen => &self.queen,
+            Kind::Sleepless => &self.sleepless,
         }
     }
 }
@@ -85,6 +112,9 @@ pub struct Nightmare {
     pub age: u32,
     /// Sets it apart from its flock: its pace, and when its wings beat.
     pub quirk: u8,
+    pub wounds: u8,
+    /// Ticks for which a wound leaves it out of reach, and harmless.
+    pub reeling: u8,
     pub leader: Option<Handle<Nightmare>>,
 }
 
@@ -99,7 +129,16 @@ pub enum Hunt {
 
 impl Nightmare {
     pub fn new(kind: Kind, at: Spot, rng: &mut Random) -> Self {
-        Self { kind, at, velocity: rng.direction(), age: 0, quirk: rng.random(), leader: None }
+        Self {
+            kind,
+            at,
+            velocity: rng.direction(),
+            age: 0,
+            quirk: rng.random(),
+            wounds: 0,
+            reeling: 0,
+            leader: None,
+        }
     }
 
     pub fn hunt(&self, bestiary: &Bestiary) -> Hunt {
@@ -133,7 +172,11 @@ impl Nightmare {
                 return self.velocity = toward * speed;
             }
             Kind::Jelly => Vec2::ZERO,
-            Kind::Shrike => match self.hunt(bestiary) {
+            Kind::Queen | Kind::Sleepless if self.reeling > 0 => {
+                self.reeling -= 1;
+                Vec2::ZERO
+            }
+            Kind::Shrike | Kind::Queen => match self.hunt(bestiary) {
                 Hunt::Stalking => toward * speed,
                 // It commits to its line for the second half of the warning, so that it can be dodged.
                 Hunt::Warning(part) if part < 0.5 => return self.velocity = toward * 0.2,
@@ -144,7 +187,8 @@ impl Nightmare {
             },
             Kind::Thorn => toward * speed,
             Kind::Watcher if prey.length() < bestiary.watcher_distance => toward.perp() * speed,
-            Kind::Watcher => toward * speed,
+            Kind::Sleepless if prey.length() < bestiary.sleepless_distance => toward.perp() * speed,
+            Kind::Watcher | Kind::Sleepless => toward * speed,
             Kind::Tear => return,
         };
         self.velocity.x += (wanted.x - self.velocity.x) * breed.agility;
@@ -172,6 +216,11 @@ impl Nightmares {
         }
     }
 
+    pub fn great(&self, rules: &Rules) -> Option<&Nightmare> {
+        // A swarm has none, and is long to look through.
+        rules.arena().swarm.is_none().then(|| self.all.iter().find(|one| one.kind.is_great()))?
+    }
+
     /// Moves every one. `pace` multiplies their speeds.
     pub fn chase(&mut self, dreamer: &Dreamer, pace: f32, rules: &Rules, events: &mut Vec<Event>) {
         let (bestiary, torus) = (&*rules.bestiary, rules.arena().size);
@@ -191,16 +240,19 @@ impl Nightmares {
                 nightmare.leader = None;
                 let was_darting = nightmare.velocity.length_squared() > 1.0;
                 nightmare.steer(prey, pace, bestiary);
-                if nightmare.kind == Kind::Shrike && !was_darting && nightmare.hunt(bestiary) == Hunt::Darting
-                {
+                if nightmare.kind.darts() && !was_darting && nightmare.hunt(bestiary) == Hunt::Darting {
                     events.push(Event::Darted(-prey));
                 }
             }
             nightmare.at = torus.wrap(nightmare.at.moved(nightmare.velocity));
-            if nightmare.kind == Kind::Watcher && nightmare.age.is_multiple_of(bestiary.watcher_period) {
-                let velocity = prey.normalize_or(Vec2::Y) * bestiary.tear.speed;
-                let tear = Nightmare { kind: Kind::Tear, velocity, age: 0, ..*nightmare };
-                self.all.spawn(tear);
+            let weeps = matches!(nightmare.kind, Kind::Watcher | Kind::Sleepless);
+            if weeps && nightmare.age.is_multiple_of(bestiary.watcher_period) {
+                let tears = if nightmare.kind == Kind::Watcher { 1 } else { bestiary.sleepless_ring };
+                let tear = Nightmare { kind: Kind::Tear, age: 0, wounds: 0, reeling: 0, ..*nightmare };
+                for nth in 0..tears {
+                    let turn = polar(TAU * nth as f32 / tears as f32, bestiary.tear.speed);
+                    self.all.spawn(Nightmare { velocity: prey.normalize_or(Vec2::Y).rotate(turn), ..tear });
+                }
                 events.push(Event::Wept(-prey));
             }
         }
@@ -214,7 +266,7 @@ impl Nightmares {
         let spacing = rules.arena().swarm.as_ref().map_or(rules.bestiary.spacing, |swarm| swarm.spacing);
         let near = self.crowd.build(spacing, all.iter().map(|each| torus.between(dreamer, each.at)));
         near.separate(spacing, |index, push| {
-            if !matches!(all[index].kind, Kind::Tear | Kind::Shrike) {
+            if !matches!(all[index].kind, Kind::Tear | Kind::Shrike | Kind::Queen | Kind::Sleepless) {
                 all[index].velocity += push * 0.03;
             }
         });

@@ -9,6 +9,8 @@ use serde::Deserialize;
 pub struct Night {
     pub phase_ticks: u32,
     pub blend_ticks: u32,
+    pub visit_ticks: u32,
+    pub visit_music: String,
     pub haste_per_night: f32,
     pub phases: Vec<Phase>,
 }
@@ -24,7 +26,17 @@ pub struct Phase {
     pub packs: Vec<Pack>,
     #[serde(default)]
     pub guard: Option<Kind>,
+    #[serde(default)]
+    pub visitor: Option<Visitor>,
     pub palette: Palette,
+}
+
+/// A great nightmare, and the words that announce it.
+#[derive(Deserialize)]
+pub struct Visitor {
+    pub kind: Kind,
+    pub name: String,
+    pub omen: String,
 }
 
 /// A kind, how many come together, and how likely that is.
@@ -46,6 +58,10 @@ impl Night {
 
     pub fn phase(&self, depth: usize) -> &Phase {
         &self.phases[depth % self.phases.len()]
+    }
+
+    pub fn visitor(&self, kind: Kind) -> Option<&Visitor> {
+        self.phases.iter().flat_map(|phase| &phase.visitor).find(|visitor| visitor.kind == kind)
     }
 
     /// Multiplies the nightmares' speed, and how often they come.

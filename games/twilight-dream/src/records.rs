@@ -1,5 +1,6 @@
-//! The high-score tables, one for each arena, and whether the controls have been taught.
+//! The high-score tables, one for each arena, the wishes granted, and whether the controls have been taught.
 
+use crate::wishes::Granted;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -17,12 +18,27 @@ pub struct Record {
 pub struct Records {
     /// By the arena's id, best first.
     tables: BTreeMap<String, Vec<Record>>,
+    granted: BTreeMap<String, Granted>,
+    pub scarf: usize,
     pub taught: bool,
 }
 
 impl Records {
     pub fn table(&self, arena: &str) -> &[Record] {
         self.tables.get(arena).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn granted(&self, arena: &str) -> Granted {
+        self.granted.get(arena).copied().unwrap_or_default()
+    }
+
+    pub fn grant(&mut self, arena: &str, granted: Granted) {
+        self.granted.insert(arena.into(), granted);
+    }
+
+    /// How many have been granted, in all arenas.
+    pub fn wishes(&self) -> u32 {
+        self.granted.values().map(|granted| granted.count()).sum()
     }
 
     /// Returns the row that it took, if it is good enough for one.

@@ -3,6 +3,7 @@
 use crate::arena::{Arena, Ruin};
 use crate::nightmares::Bestiary;
 use crate::phases::Night;
+use crate::scarves::Scarf;
 use crate::{constellation, dreamer, grapple, lanterns, score};
 use jamjack_api::prelude::*;
 use serde::Deserialize;
@@ -25,7 +26,9 @@ pub struct Rules {
     pub night: Rc<Night>,
     pub ruins: Rc<BTreeMap<String, Ruin>>,
     pub arenas: Rc<Vec<Arena>>,
+    pub scarves: Rc<Vec<Scarf>>,
     chosen: usize,
+    pub worn: usize,
 }
 
 impl Rules {
@@ -37,8 +40,23 @@ impl Rules {
             night: assets.checked_data("phases", |night: Night, _| night.checked()),
             arenas: assets.checked_data("arenas", |arenas, _| Arena::checked(arenas, &ruins)),
             ruins,
+            scarves: assets.checked_data("scarves", |scarves, _| Scarf::checked(scarves)),
             chosen: arena,
+            worn: 0,
         }
+    }
+
+    pub fn wearing(self, scarf: usize) -> Self {
+        Self { worn: scarf % self.scarves.len(), ..self }
+    }
+
+    pub fn scarf(&self) -> &Scarf {
+        &self.scarves[self.worn]
+    }
+
+    /// The hearts that a dream begins with.
+    pub fn hearts(&self) -> u32 {
+        self.tuning.dreamer.hearts.saturating_add_signed(self.scarf().hearts).max(1)
     }
 
     pub fn arena(&self) -> &Arena {

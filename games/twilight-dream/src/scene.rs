@@ -53,6 +53,8 @@ pub struct Scene {
     pub miss: (Countdown, Vec2),
     pub hurt: Countdown,
     pub combo_pop: Countdown,
+    /// The notice of a wish come true, and which it is.
+    pub wish: (Countdown, usize),
     /// The score as the display has counted it so far.
     pub tally: u64,
 }
@@ -73,6 +75,7 @@ impl Scene {
             miss: Default::default(),
             hurt: Countdown::new(),
             combo_pop: Countdown::new(),
+            wish: Default::default(),
             tally: 0,
         }
     }
@@ -98,7 +101,7 @@ impl Scene {
             popup.age >= POPUP_TICKS
         });
         self.tally += dream.score.points.saturating_sub(self.tally).div_ceil(8);
-        for countdown in [&mut self.miss.0, &mut self.hurt, &mut self.combo_pop] {
+        for countdown in [&mut self.miss.0, &mut self.hurt, &mut self.combo_pop, &mut self.wish.0] {
             countdown.tick();
         }
     }

@@ -24,6 +24,8 @@ pub struct Score {
     pub constellations: u32,
     /// What is left of the combo's time, from 1 to 0.
     pub fuse: f32,
+    /// What her scarf adds to each award, as a share of it.
+    pub bonus: f32,
 }
 
 impl Score {
@@ -33,7 +35,7 @@ impl Score {
 
     /// Adds `points` times the multiplier, keeps the combo alive, and returns what was added.
     pub fn award(&mut self, points: u64, tuning: &Tuning) -> u64 {
-        let points = points * u64::from(self.multiplier(tuning));
+        let points = ((points * u64::from(self.multiplier(tuning))) as f32 * (1.0 + self.bonus)) as u64;
         self.points += points;
         self.fuse = 1.0;
         points

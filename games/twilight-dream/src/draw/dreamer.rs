@@ -7,7 +7,6 @@ use crate::scene::{TRAIL, fire};
 use jamjack_api::prelude::*;
 use std::f32::consts::{FRAC_PI_2, PI};
 
-const SCARF: Color = Color::hex(0x2fd6c8);
 /// Ticks that the hook is seen to fly. It holds from the first.
 const THROW_TICKS: f32 = 4.0;
 
@@ -29,14 +28,15 @@ pub fn draw(view: &View, canvas: &mut Canvas) {
     canvas.sprite("shade", Vec2::ZERO).size(Vec2::splat(150.0)).tint(INK.alpha(0.2 + burning * 0.3));
     glow(canvas, Vec2::ZERO, 200.0 + scene.blaze * 50.0, lerp(CREAM.alpha(0.16), color.alpha(0.22), burning));
     if burning > 0.0 {
-        let size = view.rules.tuning.dreamer.strike_radius / 64.0 * (1.0 + sin(view.time * 22.0) * 0.03);
+        let size = view.rules.tuning.dreamer.strike_radius * view.rules.scarf().reach / 64.0
+            * (1.0 + sin(view.time * 22.0) * 0.03);
         canvas
             .sprite("comet", Vec2::ZERO)
             .rotation(dreamer.velocity.to_angle())
             .scale(size)
             .tint(color.alpha(burning));
     }
-    for (color, extra) in [(INK.alpha(0.8), 2.4), (SCARF, 0.0)] {
+    for (color, extra) in [(INK.alpha(0.8), 2.4), (view.rules.scarf().color, 0.0)] {
         for (link, ends) in scene.scarf.windows(2).enumerate() {
             let twist = 0.75 + 0.25 * sin(view.time * 9.0 - link as f32);
             canvas.line(ends[0], ends[1]).width((8.5 - link as f32 * 0.45) * twist + extra).color(color);

@@ -1,10 +1,10 @@
 //! What is laid over play: the aim, hearts, score, combo, speed, clock, omens and lessons.
 
 use super::lettering::{Grouped, rule, shade, write};
-use super::{View, glow};
+use super::{View, glow, wishes};
 use crate::TwilightDream;
 use crate::lessons::{Lesson, Topic};
-use crate::palette::{AMBER, CREAM, FROST, INK};
+use crate::palette::{AMBER, CREAM, DREAD, FROST, INK};
 use crate::scene::{POPUP_TICKS, fire};
 use jamjack_api::prelude::*;
 use std::f32::consts::{FRAC_PI_2, TAU};
@@ -20,12 +20,14 @@ pub fn draw(game: &TwilightDream, view: &View, canvas: &mut Canvas) {
             .alpha(fade);
     }
     canvas.gradient(Rect::new(0.0, 0.0, 1280.0, 100.0), INK.alpha(0.55), INK.alpha(0.0));
-    shade(canvas, vec2(640.0, 690.0), vec2(480.0, 80.0), 0.5);
+    shade(canvas, vec2(640.0, 690.0), vec2(480.0, 80.0), 0.85);
     hearts(view, canvas);
     score(game, view, canvas);
     clock(view, canvas);
     speed(view, canvas);
     omen(view, canvas);
+    visitor(view, canvas);
+    wishes::notice(view, canvas);
     if let Some(lesson) = game.lesson {
         teach(lesson, game.pointer.is_some(), view, canvas);
     }
@@ -58,7 +60,7 @@ fn hearts(view: &View, canvas: &mut Canvas) {
         write(canvas, vec2(32.0, 70.0), 14.0, "MOTHS SCATTERED").tracking(2.0);
         return;
     }
-    for heart in 0..dream.dreamer.hearts.max(tuning.dreamer.hearts) {
+    for heart in 0..dream.dreamer.hearts.max(view.rules.hearts()) {
         let (at, full) = (vec2(48.0 + heart as f32 * 42.0, 44.0), heart < dream.dreamer.hearts);
         let beat = if dream.dreamer.hearts == 1 && full { sin(view.time * 8.0).max(0.0) * 0.14 } else { 0.0 };
         let jolt = if heart == dream.dreamer.hearts { view.scene.hurt.fade() * 0.5 } else { 0.0 };
@@ -128,9 +130,9 @@ fn speed(view: &View, canvas: &mut Canvas) {
     for (needed, level, name) in
         [(tuning.ablaze_speed, 1.0, "ABLAZE"), (tuning.white_hot_speed, 2.0, "WHITE-HOT")]
     {
-        let lit = remap(blaze, level - 1.0..level, 0.55..1.0);
+        let lit = remap(blaze, level - 1.0..level, 0.75..1.0);
         canvas.sprite("sparkle", place(needed)).size(Vec2::splat(34.0 * lit)).tint(fire(level));
-        write(canvas, place(needed) - Vec2::Y * 19.0, 13.0, name).center().tracking(1.0).alpha(lit);
+        write(canvas, place(needed) - Vec2::Y * 19.0, 14.0, name).center().alpha(lit);
     }
 }
 
@@ -142,12 +144,34 @@ fn omen(view: &View, canvas: &mut Canvas) {
         Some(_) => (&arena.name, &arena.motto, view.dream.age),
         None => (&phase.name, &phase.omen, view.dream.age % night.phase_ticks),
     };
+    announce(name, omen, age, canvas);
+}
+
+/// A great nightmare's name, its lives, and the time until it leaves.
+fn visitor(view: &View, canvas: &mut Canvas) {
+    let Some(great) = view.dream.nightmares.great(view.rules) else { return };
+    let breed = view.rules.bestiary.breed(great.kind);
+    if let Some(visitor) = view.rules.night.visitor(great.kind) {
+        announce(&visitor.name, &visitor.omen, great.age, canvas);
+    }
+    for life in 0..breed.lives {
+        let at = vec2(640.0 + (f32::from(life) - f32::from(breed.lives - 1) / 2.0) * 26.0, 94.0);
+        canvas.circle(at, 8.0).color(if life < breed.lives - great.wounds { DREAD } else { INK.alpha(0.7) });
+        canvas.circle(at, 8.0).stroke(1.5).color(CREAM);
+    }
+    if let Some(life) = breed.life {
+        let half = Vec2::X * 70.0 * remap(great.age as f32, 0.0..life as f32, 1.0..0.0);
+        canvas.line(vec2(640.0, 109.0) - half, vec2(640.0, 109.0) + half).width(2.0).color(CREAM.alpha(0.8));
+    }
+}
+
+fn announce(name: &str, omen: &str, age: u32, canvas: &mut Canvas) {
     let shown = remap(age as f32, 0.0..30.0, 0.0..1.0) * remap(age as f32, 290.0..240.0, 0.0..1.0);
     if shown > 0.0 {
-        shade(canvas, vec2(640.0, 158.0), vec2(760.0, 140.0), shown * 0.45);
-        write(canvas, vec2(640.0, 132.0), 44.0, name).center().tracking(5.0).alpha(shown);
-        rule(canvas, vec2(640.0, 164.0), 420.0 * Ease::OutCubic.at(shown), AMBER.alpha(shown));
-        write(canvas, vec2(640.0, 188.0), 21.0, omen).center().alpha(shown);
+        shade(canvas, vec2(640.0, 168.0), vec2(760.0, 140.0), shown * 0.6);
+        write(canvas, vec2(640.0, 142.0), 44.0, name).center().tracking(5.0).alpha(shown);
+        rule(canvas, vec2(640.0, 174.0), 420.0 * Ease::OutCubic.at(shown), AMBER.alpha(shown));
+        write(canvas, vec2(640.0, 198.0), 21.0, omen).center().alpha(shown);
     }
 }
 
@@ -173,7 +197,7 @@ fn teach(lesson: Lesson, pointing: bool, view: &View, canvas: &mut Canvas) {
         Topic::Gather => ("Gather every star of a constellation", &gathered),
     };
     let (shown, color) = ((lesson.age as f32 / 20.0).min(1.0), if lesson.done { FROST } else { CREAM });
-    shade(canvas, vec2(640.0, 606.0), vec2(960.0, 130.0), shown * 0.75);
+    shade(canvas, vec2(640.0, 606.0), vec2(960.0, 130.0), shown * 0.95);
     write(canvas, vec2(640.0, 590.0), 30.0, canvas.prompt(heading)).center().color(color).alpha(shown);
-    write(canvas, vec2(640.0, 624.0), 20.0, more).center().color(AMBER).alpha(shown);
+    write(canvas, vec2(640.0, 624.0), 21.0, more).center().color(AMBER.lerp(CREAM, 0.45)).alpha(shown);
 }

@@ -8,6 +8,7 @@ mod ruins;
 mod screens;
 mod sky;
 mod stars;
+mod wishes;
 
 use crate::dream::Dream;
 use crate::palette::{DREAD, INK, Palette};
@@ -48,7 +49,7 @@ fn glow(canvas: &mut Canvas, at: Vec2, size: f32, color: Color) {
 
 pub fn frame(game: &TwilightDream, canvas: &mut Canvas) {
     let TwilightDream { dream, scene, screen, .. } = game;
-    let rules = Rules::of(&canvas.assets, dream.arena);
+    let rules = Rules::of(&canvas.assets, dream.arena).wearing(dream.scarf);
     let (night, arena) = (&rules.night, rules.arena());
     let portrait = matches!(screen, Screen::Title(_)) || arena.swarm.is_some();
     let mut palette = if portrait { night.phase(arena.portrait).palette } else { night.palette(dream.age) };

@@ -37,6 +37,8 @@ fn pose(nightmare: &Nightmare, way: Vec2, view: &View) -> Pose {
             round(bestiary.watcher_period),
             way.x * -0.0002 * view.rules.arena().size.presence(way),
         ),
+        Kind::Queen => ("queen", age / 5, heading),
+        Kind::Sleepless => ("sleepless", round(bestiary.watcher_period), sin(age as f32 * 0.02) * 0.15),
         Kind::Tear => ("tear", age / 4, heading),
     };
     Pose { image, frame: frame % FRAMES, rotation }
@@ -48,7 +50,7 @@ pub fn draw(view: &View, canvas: &mut Canvas) {
     let scale = arena.swarm.as_ref().map_or(1.0, |swarm| swarm.scale) / DENSITY;
     let (period, seen) = (
         torus.size(),
-        view.scene.camera.visible().grown(if arena.swarm.is_some() { 50.0 } else { 140.0 } * scale),
+        view.scene.camera.visible().grown(if arena.swarm.is_some() { 50.0 } else { 230.0 } * scale),
     );
     if arena.swarm.is_none() {
         warnings(view, canvas);
@@ -58,6 +60,8 @@ pub fn draw(view: &View, canvas: &mut Canvas) {
         let (Pose { image, frame, rotation }, solidity) =
             (pose(nightmare, way, view), nightmare.solidity(bestiary));
         let size = scale * (0.4 + 0.6 * solidity);
+        // One that reels cannot be touched, and looks it.
+        let solidity = if nightmare.reeling > 0 { solidity * 0.5 } else { solidity };
         each_image(way, period, seen, |at| {
             let presence = torus.presence(at);
             let mut layer = |frame: usize, opacity: f32| {
@@ -79,18 +83,23 @@ fn warnings(view: &View, canvas: &mut Canvas) {
     let bestiary = &*view.rules.bestiary;
     for nightmare in &view.dream.nightmares.all {
         let (breed, way) = (bestiary.breed(nightmare.kind), view.way_to(nightmare.at));
-        if let (Kind::Shrike, Hunt::Warning(part)) = (nightmare.kind, nightmare.hunt(bestiary)) {
+        if let (true, Hunt::Warning(part)) =
+            (nightmare.kind.darts() && nightmare.reeling == 0, nightmare.hunt(bestiary))
+        {
             let length = bestiary.shrike_dart_speed * bestiary.shrike_dart as f32 * Ease::OutCubic.at(part);
             view.images(way, length, |at| {
-                let beam =
-                    canvas.sprite("streak", at).origin(vec2(1.0, 0.5)).size(vec2(length, 6.0 + part * 10.0));
+                let beam = canvas
+                    .sprite("streak", at)
+                    .origin(vec2(1.0, 0.5))
+                    .size(vec2(length, (0.3 + part * 0.5) * breed.radius));
                 beam.rotation((-nightmare.velocity).to_angle()).tint(DREAD);
             });
         }
         if breed.breaks_at == Heat::WhiteHot {
             let safe = (view.scene.blaze - 1.0).clamp(0.0, 1.0);
             let color = lerp(DREAD, FROST, safe).alpha(0.75 * nightmare.solidity(bestiary));
-            view.images(way, 160.0, |at| super::glow(canvas, at, 70.0 + breed.radius * 5.0, color));
+            let size = 70.0 + breed.radius * 5.0;
+            view.images(way, size, |at| super::glow(canvas, at, size, color));
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The title screen and the results, with their table of best dreams.
 
-use super::View;
 use super::lettering::{Grouped, rule, shade, write};
+use super::{View, wishes};
 use crate::palette::{AMBER, CREAM, INK};
 use crate::records::{ROWS, Record};
 use crate::{RESULTS_MENU, TwilightDream, WAKING_TICKS, title_menu};
@@ -15,7 +15,7 @@ pub fn title(game: &TwilightDream, menu: &Menu, view: &View, canvas: &mut Canvas
     }
     canvas.gradient(Rect::new(0.0, 0.0, 380.0, 720.0), INK.alpha(0.86), INK.alpha(0.62)).horizontal();
     canvas.gradient(Rect::new(380.0, 0.0, 340.0, 720.0), INK.alpha(0.62), INK.alpha(0.0)).horizontal();
-    canvas.sprite("logo", vec2(320.0, 184.0 + wave(ticks, 300) * 4.0)).scale(0.62);
+    canvas.sprite("logo", vec2(320.0, 176.0 + wave(ticks, 300) * 4.0)).scale(0.62);
 
     let layout = title_menu(view.rules);
     for (index, arena) in view.rules.arenas.iter().enumerate() {
@@ -29,14 +29,24 @@ pub fn title(game: &TwilightDream, menu: &Menu, view: &View, canvas: &mut Canvas
             write(canvas, at, 25.0, &arena.name).alpha(0.7);
         }
     }
-    write(canvas, vec2(110.0, 660.0), 19.0, canvas.prompt("[{confirm}]  Fall asleep"))
+    wishes::wardrobe(&game.records, view, canvas);
+    let choice = view.rules.scarves.iter().skip(1).any(|scarf| scarf.wishes <= game.records.wishes());
+    let keys = if choice {
+        "[{confirm}]  Fall asleep      [{left}] [{right}]  Scarf"
+    } else {
+        "[{confirm}]  Fall asleep"
+    };
+    write(canvas, vec2(110.0, 682.0), 19.0, canvas.prompt(keys))
         .tracking(1.0)
         .alpha(0.8 + wave(ticks, 120) * 0.2);
 
     let records = game.records.table(&view.rules.arena().id);
-    if !records.is_empty() {
-        shade(canvas, vec2(1050.0, 590.0), vec2(620.0, 360.0), 0.75);
-        table(canvas, vec2(1050.0, 510.0), records, None, 1.0);
+    canvas.rect(Rect::new(830.0, 484.0, 426.0, 212.0)).rounded(14.0).color(INK.alpha(0.84));
+    wishes::list(vec2(1043.0, 514.0), &game.records, false, 1.0, view, canvas);
+    if let Some(best) = records.first() {
+        let words = format_args!("Best  {}  in  {}", Grouped(best.score), Minutes(best.ticks));
+        shade(canvas, vec2(1130.0, 462.0), vec2(340.0, 64.0), 0.8);
+        write(canvas, vec2(1236.0, 462.0), 20.0, words).right();
     }
 }
 
@@ -45,7 +55,7 @@ pub fn results(game: &TwilightDream, menu: &Menu, row: Option<usize>, view: &Vie
     let (dream, arena, night) = (view.dream, view.rules.arena(), &view.rules.night);
     let (edge, middle) = (INK.alpha(shown * 0.2), INK.alpha(shown * 0.8));
     for (left, width, from, to) in
-        [(0.0, 380.0, edge, middle), (380.0, 520.0, middle, middle), (900.0, 380.0, middle, edge)]
+        [(0.0, 200.0, edge, middle), (200.0, 880.0, middle, middle), (1080.0, 200.0, middle, edge)]
     {
         canvas.gradient(Rect::new(left, 0.0, width, 720.0), from, to).horizontal();
     }
@@ -62,6 +72,14 @@ pub fn results(game: &TwilightDream, menu: &Menu, row: Option<usize>, view: &Vie
     let counted = Ease::OutCubic.at(game.shown as f32 / 80.0);
     let points = (dream.score.points as f64 * f64::from(counted)) as u64;
     write(canvas, vec2(640.0, 218.0), 76.0, Grouped(points)).center().color(AMBER).alpha(shown);
+    let newly = game.wishes_before + 1..=game.records.wishes();
+    if let Some(scarf) = view.rules.scarves.iter().rfind(|scarf| newly.contains(&scarf.wishes)) {
+        let words = format_args!("You find the {} by your pillow.", scarf.name);
+        write(canvas, vec2(640.0, 584.0), 21.0, words)
+            .center()
+            .color(scarf.color.lerp(CREAM, 0.4))
+            .alpha(counted);
+    }
     if row == Some(0) {
         write(canvas, vec2(640.0, 268.0), 17.0, "YOUR FINEST DREAM YET")
             .center()
@@ -80,7 +98,8 @@ pub fn results(game: &TwilightDream, menu: &Menu, row: Option<usize>, view: &Vie
         write(canvas, vec2(x, 318.0), 30.0, figure).center().alpha(shown);
         write(canvas, vec2(x, 346.0), 13.0, label).center().tracking(2.0).alpha(shown * 0.7);
     }
-    table(canvas, vec2(640.0, 404.0), game.records.table(&arena.id), row, shown);
+    table(canvas, vec2(410.0, 394.0), game.records.table(&arena.id), row, shown);
+    wishes::list(vec2(870.0, 394.0), &game.records, true, shown, view, canvas);
 
     for (index, label) in ["Dream again", "Choose a dream"].into_iter().enumerate() {
         let (rect, chosen) = (RESULTS_MENU.rect(index), index == menu.selected());

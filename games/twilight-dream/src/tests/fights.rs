@@ -82,7 +82,7 @@ fn a_jelly_bursts_into_moths() {
     stage.put(vec2(960.0, 500.0), Vec2::Y * 15.0).add(Kind::Jelly, Vec2::Y * 90.0).run(1, IDLE);
     assert_eq!(
         (stage.count(Kind::Jelly), stage.count(Kind::Moth)),
-        (0, stage.rules.bestiary.jelly_brood as usize)
+        (0, stage.rules.bestiary.breed(Kind::Jelly).brood as usize)
     );
 }
 

@@ -5,6 +5,7 @@ mod fights;
 mod screens;
 mod seam;
 mod swing;
+mod wishes;
 
 use crate::controls::Controls;
 use crate::dream::{Dream, Event};
@@ -51,7 +52,7 @@ fn is_dreaming(game: &TwilightDream) -> bool {
 }
 
 fn rules_of(play: &Play) -> Rules {
-    Rules::of(&play.tick().assets, play.game().dream.arena)
+    Rules::of(&play.tick().assets, play.game().dream.arena).wearing(play.game().dream.scarf)
 }
 
 /// Lets the bot play through the mouse and the buttons, until she wakes or the time is up.

@@ -100,7 +100,7 @@ fn every_phase_of_every_arena_draws_and_has_its_music() {
         for (depth, phase) in (0..).zip(&night.phases) {
             let dream = &mut play.edit().0.dream;
             (dream.age, dream.dreamer.hearts) = ((depth * night.phase_ticks).saturating_sub(1), 5);
-            fly(&mut play, 350);
+            fly(&mut play, night.visit_ticks - 5);
             assert!(play.draw() > 100 && play.music().as_ref() == Some(&phase.music));
         }
         assert!(
