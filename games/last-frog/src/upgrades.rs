@@ -62,7 +62,15 @@ impl Offer {
         let mut cards = [None; 3];
         for place in 0..cards.len() {
             let left = pool.clone().filter(|&(card, _)| !cards.contains(&Some(card)));
-            cards[place] = rng.pick_weighted(left, |&(_, weight)| weight).map(|(card, _)| card);
+            // Three charms are a dull hand for a frog with one spell, so her first card is a second.
+            let lacking = place == 0 && build.spells.len() == 1;
+            let is_new = |card| matches!(card, Card::Spell(id) if level_of(&build.spells, id) == 0);
+            let new = rng
+                .pick_weighted(left.clone().filter(|&(card, _)| lacking && is_new(card)), |&(_, weight)| {
+                    weight
+                });
+            cards[place] =
+                new.or_else(|| rng.pick_weighted(left, |&(_, weight)| weight)).map(|(card, _)| card);
         }
         cards[0].get_or_insert(Card::Heal);
         Self { cards, menu: Menu::new(), age: 0 }

@@ -32,6 +32,16 @@ fn heal_is_offered_at_random_and_more_often_when_hurt() {
 }
 
 #[test]
+fn a_frog_with_one_spell_is_always_offered_another() {
+    let play = started(1);
+    let (rules, mut rng) = (rules(&play), Random::seed_from_u64(1));
+    for _ in 0..200 {
+        let first = Offer::deal(&run(&play).build, 0.0, &rules, &mut rng).cards().next();
+        assert!(matches!(first, Some(Card::Spell(1..))), "{first:?}");
+    }
+}
+
+#[test]
 fn heal_is_the_fallback_when_all_else_is_maxed() {
     let mut play = arena(&[]);
     // Even with no chance of being drawn.

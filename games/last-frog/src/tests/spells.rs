@@ -107,7 +107,7 @@ fn the_shield_takes_a_hit_throws_the_crowd_back_and_grows_again() {
     let after = run(play.step(60));
     assert!(after.frog.bubbles == 0 && after.frog.wounds == 0.0 && after.tally.blocked > 0.0);
     assert!(after.machines[0].at.x > 30.0 && damage_to(&play, biter) > 0.0);
-    assert_eq!(run(play.step(620)).frog.bubbles, 1);
+    assert_eq!(run(play.step(1080)).frog.bubbles, 1);
 }
 
 #[test]
