@@ -63,6 +63,11 @@ impl Screen {
                     _ => None,
                 }
             }
+            Self::Play(None)
+                if let (true, Place::Section(index)) = (tick.input.pressed("menu"), scene.place) =>
+            {
+                Some((Self::Sections(Menu::at(index)), Place::Title))
+            }
             Self::Play(_) | Self::Ending(_) if tick.input.pressed("menu") => to_title(),
             Self::Play(before) => match scene.place {
                 Place::Section(index) if scene.leaving >= LEAVING => {

@@ -64,8 +64,7 @@ pub fn draw(land: Land, vista: &Vista, sun: Circle, canvas: &mut Canvas) {
         let range = Range { ridge, land, lie: land.lie(), seed, offset, fill, lit };
         range.landmarks(canvas);
         if land != Land::Lake {
-            range.ground(canvas);
-            range.mist(vista, canvas);
+            range.ground(vista, canvas);
         }
     }
 }
@@ -135,31 +134,28 @@ impl Range<'_> {
         }
     }
 
-    fn ground(&self, canvas: &mut Canvas) {
+    fn ground(&self, vista: &Vista, canvas: &mut Canvas) {
         let (screen, fill) = (canvas.screen(), self.fill);
         let crest = || self.across(STRIP, 1, screen).map(|step| self.on_ground(step as f32 * STRIP));
         let floor = screen.height() + 4.0;
+        // Mist thickens down the slope, and sets off the outline of the next ridge.
+        let (mist, level) = (vista.horizon.lerp(vista.glow, 0.25), self.ridge.height - self.offset.y);
+        let misty = |y: f32| fill.lerp(mist, ((y - level) / 130.0).max(0.0) * (self.ridge.haze - 0.1) * 1.5);
         // Upright strips with a cap each: one polygon would be cut into long slivers, which fill slowly.
         let facets = || crest().zip(crest().skip(1)).map(|(a, b)| if a.y < b.y { (a, b) } else { (b, a) });
         for (high, low) in facets().filter(|(_, low)| low.y < floor) {
-            canvas.gradient(Rect::spanning(low - Vec2::Y * 0.5, vec2(high.x, floor)), fill, fill);
+            canvas.gradient(
+                Rect::spanning(low - Vec2::Y * 0.5, vec2(high.x, floor)),
+                misty(low.y),
+                misty(floor),
+            );
         }
         for (high, low) in facets() {
             let lip = (high.x - low.x).signum() * 0.5;
-            canvas.triangle(high + Vec2::X * lip, low, vec2(high.x + lip, low.y)).color(fill);
+            canvas.triangle(high + Vec2::X * lip, low, vec2(high.x + lip, low.y)).color(misty(low.y));
         }
         if matches!(self.land, Land::Hills | Land::Forest) {
             canvas.polyline(crest()).width(0.8).color(fill.lerp(self.lit, 0.6));
-        }
-    }
-
-    /// Haze that pools behind the next ridge, and sets its outline off.
-    fn mist(&self, vista: &Vista, canvas: &mut Canvas) {
-        let color = vista.horizon.lerp(vista.glow, 0.2).alpha(self.ridge.haze * 0.8);
-        let top = self.ridge.height - self.offset.y - 14.0;
-        let pool = Rect::spanning(vec2(0.0, top), vec2(canvas.screen().width(), top + 90.0));
-        if self.ridge.haze > 0.2 {
-            canvas.gradient(pool, color.alpha(0.0), color);
         }
     }
 }

@@ -1,4 +1,6 @@
 //! What stands on a ridge in each land, in silhouette.
+//!
+//! Each keeps its shapes of one kind together, as a software renderer pays for every change of kind.
 
 use super::{diamond, ring};
 use crate::journey::Land;
@@ -29,8 +31,8 @@ impl Plot {
         self.foot + vec2(x * self.height.abs(), -up * self.height)
     }
 
-    fn block(&self, left: f32, right: f32, low: f32, high: f32) -> Rect {
-        Rect::spanning(self.at(left, low), self.at(right, high))
+    fn block(&self, left: f32, right: f32, low: f32, high: f32) -> [Vec2; 4] {
+        [self.at(left, low), self.at(left, high), self.at(right, high), self.at(right, low)]
     }
 }
 
@@ -91,24 +93,26 @@ fn ruin(plot: &Plot, canvas: &mut Canvas) {
 fn house(plot: &Plot, canvas: &mut Canvas) {
     let (design, fill) = ((plot.random(2) * 9.0) as u32, plot.fill);
     let (half, eaves) = if design == 0 { (0.13, 1.35) } else { (lerp(0.22, 0.34, plot.random(3)), 0.62) };
-    canvas.rect(plot.block(-half, half, -0.2, eaves + 0.01)).color(fill);
+    canvas.polygon(plot.block(-half, half, -0.2, eaves + 0.01)).color(fill);
     if design == 1 {
-        canvas.circle(plot.at(0.0, eaves), half * 0.85 * plot.height).color(fill);
-        canvas.line(plot.at(0.0, eaves), plot.at(0.0, eaves + half + 0.2)).width(1.2).color(fill);
+        canvas
+            .polygon(ring(plot.at(0.0, eaves), Vec2::splat(half * 0.85 * plot.height), 20, 0.0).skip(1))
+            .color(fill);
+        canvas.polygon(plot.block(-0.01, 0.01, eaves, eaves + half + 0.2)).color(fill);
     } else {
         let [left, right] = [-1.15, 1.15].map(|side| plot.at(half * side, eaves));
         let ridge = plot.at(0.0, eaves + if design == 0 { 0.6 } else { half * 0.9 });
         canvas.triangle(left, right, ridge).color(fill);
-        canvas.line(ridge, right).width(0.7).color(plot.lit);
+        canvas.triangle(ridge, right, right.lerp(left, 0.12)).color(fill.lerp(plot.lit, 0.6));
     }
     if design > 4 {
-        canvas.rect(plot.block(-half * 0.7, -half * 0.42, eaves, eaves + half * 1.3)).color(fill);
+        canvas.polygon(plot.block(-half * 0.7, -half * 0.42, eaves, eaves + half * 1.3)).color(fill);
     }
     for window in (0..6).filter(|window| plot.random(10 + window) < 0.3) {
         let x = half * if window.is_multiple_of(2) { 0.42 } else { -0.42 };
         let up = eaves - 0.14 - (window / 2) as f32 * 0.17;
         let lamp = fill.lerp(Color::hex(0xffa860), lerp(0.16, 0.42, plot.random(20 + window)));
-        canvas.rect(plot.block(x - 0.02, x + 0.02, up, up + 0.07)).color(lamp);
+        canvas.polygon(plot.block(x - 0.02, x + 0.02, up, up + 0.07)).color(lamp);
     }
 }
 
@@ -124,9 +128,6 @@ fn bough(plot: &Plot, from: Vec2, growth: Vec2, limb: u32, canvas: &mut Canvas) 
 
 fn dripstone(plot: &Plot, canvas: &mut Canvas) {
     let crystal = plot.height > 0.0 && plot.random(2) < 0.3;
-    if crystal {
-        canvas.halo(plot.at(0.0, 0.25), plot.height * 0.6, plot.lit.alpha(0.9));
-    }
     for (x, tall) in [(-0.17, 0.5), (0.15, 0.66), (0.0, 1.0)] {
         let (tip, half) =
             if crystal { (plot.at(x * 1.9, tall * 0.6), 0.07) } else { (plot.at(x, tall), 0.13) };
@@ -140,20 +141,28 @@ fn dripstone(plot: &Plot, canvas: &mut Canvas) {
 fn pier(plot: &Plot, canvas: &mut Canvas) {
     let (span, half) = (plot.width / 2.0, plot.width * 0.05);
     let capital = plot.foot - Vec2::Y * plot.height;
-    let shaft = Rect::spanning(vec2(capital.x - half, 0.0), plot.foot + Vec2::X * half);
-    canvas.gradient(shaft, plot.fill, plot.fill);
+    // Each half is a sixth of a circle about the foot of the other, flattened.
+    let curve = |side: f32, step: u32| {
+        let arc = polar(step as f32 * PI / 21.0, (span - half) * 2.0);
+        capital + vec2(side * (span * 2.0 - half - arc.x), -arc.y * 0.62)
+    };
+    let apex = curve(1.0, 7).y;
+    let wall =
+        Rect::spanning(vec2(capital.x - span - 0.5, apex.min(0.0)), vec2(capital.x + span + 0.5, apex + 0.5));
+    for solid in [wall, Rect::spanning(vec2(capital.x - half, apex), plot.foot + Vec2::X * half)] {
+        canvas.gradient(solid, plot.fill, plot.fill);
+    }
+    for step in 0..7 {
+        let [low, high] = [step, step + 1].map(|step| curve(1.0, step));
+        let course = Rect::spanning(vec2(capital.x * 2.0 - low.x - 0.5, high.y - 0.5), low + Vec2::X * 0.5);
+        canvas.gradient(course, plot.fill, plot.fill);
+    }
+    for (side, step) in [-1.0, 1.0].into_iter().flat_map(|side| (0..7).map(move |step| (side, step))) {
+        let [low, high] = [step, step + 1].map(|step| curve(side, step));
+        canvas.triangle(low, high, vec2(low.x - side * 0.5, high.y - 0.5)).color(plot.fill);
+    }
     for side in [-1.0, 1.0] {
-        // Each half is a sixth of a circle about the foot of the other.
-        let arc = |step: u32| polar(step as f32 * PI / 30.0, (span - half) * 2.0);
-        let curve = |step| capital + vec2(side * (span * 2.0 - half - arc(step).x), -arc(step).y * 0.62);
-        for step in 0..10 {
-            let (low, high) = (curve(step), curve(step + 1));
-            let wall = Rect::spanning(vec2(low.x - side * 0.5, 0.0), high.max(vec2(f32::MIN, 0.0)));
-            canvas.gradient(wall, plot.fill, plot.fill);
-            let lip = vec2(low.x - side * 0.5, high.y - 0.5);
-            canvas.triangle(low - Vec2::X * side * 0.5, high - Vec2::Y * 0.5, lip).color(plot.fill);
-        }
-        canvas.polyline((0..=10).map(curve)).width(0.8).color(plot.fill.lerp(plot.lit, 0.6));
+        canvas.polyline((0..=7).map(|step| curve(side, step))).color(plot.fill.lerp(plot.lit, 0.6));
     }
     canvas.rect(Rect::centered(capital, vec2(half * 3.0, half * 0.7))).color(plot.fill);
     let flute = Vec2::X * half * 0.6;

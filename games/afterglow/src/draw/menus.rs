@@ -74,7 +74,9 @@ pub fn sections(menu: &Menu, records: &Records, canvas: &mut Canvas) {
     let (par, suns) = (Minutes(journey.at(Place::Section(menu.selected())).par * 60), records.suns(&journey));
     let aim = format_args!("cross it in {par} for a sun   ·   {suns} of {} suns", journey.sections.len());
     canvas.text(vec2(320.0, 310.0), aim).size(8.5).tracking(0.6).center().color(look.flame);
-    footer(canvas, 1.0, canvas.prompt("{confirm} to race your ghost   ·   {cancel} to go back"));
+    let deed = if menu.selected() < records.sections.len() { "race your ghost" } else { "play" };
+    let [confirm, cancel] = ["confirm", "cancel"].map(|action| canvas.binding(action));
+    footer(canvas, 1.0, format_args!("{confirm} to {deed}   ·   {cancel} to go back"));
 }
 
 pub fn ending(total: Tally, age: u32, records: &Records, canvas: &mut Canvas) {

@@ -41,15 +41,19 @@ fn relics(vista: &Vista, canvas: &mut Canvas) {
 }
 
 fn galaxy(vista: &Vista, canvas: &mut Canvas) {
-    let along = |part: f32| vec2(part * 700.0 - 30.0, 215.0 - 400.0 * part + 190.0 * part * part);
-    for cloud in 0..26_u32 {
-        let at = along(cloud as f32 / 25.0) + Vec2::Y * (hash01((cloud, 2)) - 0.5) * 44.0;
-        let color = vista.glow.lerp(Color::hex(0x5f7cff), hash01(cloud));
-        canvas.halo(at, lerp(44.0, 76.0, hash01((cloud, 1))), color.alpha(0.15));
-    }
-    for star in 0..420_u32 {
+    const BAND: Vec2 = vec2(760.0, 110.0);
+    let (middle, way) = (vec2(310.0, 96.0), polar(-0.27, 1.0));
+    canvas.generate("galaxy", uvec2(152, 22), |at| {
+        let across = (at.y - 11.0).abs() / 11.0;
+        let clouds = 0.6 + 0.3 * noise2(1, at / 11.0) + 0.25 * noise2(2, at / 4.0);
+        Color::WHITE.alpha(Ease::InOutSine.at(1.0 - across) * clouds)
+    });
+    let color = vista.glow.lerp(Color::hex(0x5f7cff), 0.4).alpha(0.34);
+    canvas.sprite("galaxy", middle).size(BAND).rotation(-0.27).tint(color).additive();
+    for star in 0..260_u32 {
         let random = |die: u32| hash01((star, die + 20));
-        let at = along(random(0)) + Vec2::Y * (random(1) + random(2) + random(3) - 1.5) * 42.0;
+        let at = middle
+            + way.rotate(vec2(random(0) - 0.5, (random(1) + random(2) + random(3) - 1.5) / 3.0) * BAND);
         canvas.circle(at, 0.3 + 0.4 * random(4) * random(4)).color(STARLIGHT.alpha(0.2 + 0.5 * random(5)));
     }
 }
@@ -87,7 +91,7 @@ fn moons(vista: &Vista, canvas: &mut Canvas) {
 
 /// A curtain of light, hung from a slow wave as upright strips.
 fn aurora(vista: &Vista, canvas: &mut Canvas) {
-    const STRIP: f32 = 2.5;
+    const STRIP: f32 = 4.0;
     let time = vista.ticks as f32 / 60.0;
     for strip in 0..(canvas.screen().width() / STRIP) as u32 {
         let (left, x) = (strip as f32 * STRIP, strip as f32 * STRIP + vista.camera.x * 0.02);
@@ -113,7 +117,7 @@ fn meteors(vista: &Vista, canvas: &mut Canvas) {
             let [from, to] = [piece, piece + 1].map(|end| head - WAY * length * end as f32 / 6.0);
             canvas.line(from, to).width(0.8).color(color.alpha(0.9 - piece as f32 * 0.16));
         }
-        canvas.halo(head, 5.0, color);
+        canvas.line(head, head).width(1.8).glow(3.0).color(color);
     }
 }
 

@@ -231,6 +231,7 @@ fn the_fastest_crossing_earns_a_sun_and_is_raced_as_a_ghost() {
     follow_route(&mut play, 6);
     assert!(gap(&play) < 6.0, "the same route keeps level with it");
     play.draw();
+    assert!(matches!(play.release_all().tap("menu").game().screen, Screen::Sections(_)));
 
     // A slower crossing leaves the ghost as it was.
     let mut slow = first.reopen(3);
