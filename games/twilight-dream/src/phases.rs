@@ -76,7 +76,9 @@ impl Night {
             .map(|ticks| ticks as f32 / self.blend_ticks.max(1) as f32);
         let sky =
             self.phase(depth.saturating_sub(1)).palette.toward(&self.phase(depth).palette, turned.min(1.0));
-        // Bloom waits for the last sky to clear, so that a frame never pays for both.
-        Palette { bloom: sky.bloom * (turned - 1.0).min(left * 2.0).clamp(0.0, 1.0), ..sky }
+        // Bloom and the aurora wait for the last sky to clear, and go before the next, so that a frame
+        // never pays for both.
+        let (own, settled) = (&self.phase(depth).palette, (turned - 1.0).min(left * 2.0).clamp(0.0, 1.0));
+        Palette { bloom: own.bloom * settled, aurora: own.aurora * settled, ..sky }
     }
 }

@@ -20,7 +20,7 @@ pub fn draw(game: &TwilightDream, view: &View, canvas: &mut Canvas) {
             .alpha(fade);
     }
     canvas.gradient(Rect::new(0.0, 0.0, 1280.0, 100.0), INK.alpha(0.55), INK.alpha(0.0));
-    shade(canvas, vec2(640.0, 690.0), vec2(480.0, 80.0), 0.85);
+    shade(canvas, vec2(640.0, 690.0), vec2(480.0, 80.0), 0.7);
     hearts(view, canvas);
     score(game, view, canvas);
     clock(view, canvas);

@@ -65,7 +65,9 @@ fn wishes_are_granted_once_are_kept_and_unlock_scarves() {
     assert!(granted.count() >= scarves[1].wishes && play.played("wish"));
 
     let mut later = play.reopen(2);
-    later.step(1).tap("right").draw();
+    later.step(1).mouse(crate::SCARF_ROW.center()).step(1).tap("click").draw();
+    assert_eq!((later.game().dream.scarf, later.step(1).tap("left").game().dream.scarf), (1, 0));
+    later.step(1).tap("right");
     let mut later = later.reopen(3);
     let dream = &later.step(1).tap("confirm").game().dream;
     assert_eq!((dream.scarf, dream.granted), (1, granted));
