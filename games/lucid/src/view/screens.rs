@@ -112,23 +112,23 @@ pub fn journal(canvas: &mut Canvas, content: &Content, menu: &Menu, journal: &Jo
     ink::label(canvas, vec2(213.0, 225.0), format_args!("{met} of {all} remembered     [{cancel}] Back"))
         .center();
     for (item, (&name, species)) in content.species.iter().enumerate() {
-        let portrait = |canvas: &mut Canvas, reality: Reality, at: Vec2, age: u64| {
+        let portrait = |canvas: &mut Canvas, reality: Reality, at: Vec2, scale: f32, age: u64| {
             let known = journal.met.contains(&(name, reality));
             let sprite = canvas.sprite(&species.forms[reality].sprite, at).animation("move", age);
-            sprite.flash(ink::PLUM, if known { 0.0 } else { 1.0 });
+            sprite.scale(scale).flash(ink::PLUM, if known { 0.0 } else { 1.0 });
             known
         };
         let (area, selected) = (ink::snapped(layout.rect(item)), item == menu.selected());
         ink::panel(canvas, area, if selected { ink::GOLD } else { ink::PLUM });
         canvas.scoped(|canvas| {
             canvas.clip(area.grown(-1.0));
-            let face = Vec2::Y * if species.boss { 10.0 } else { 3.0 };
-            portrait(canvas, Reality::Dream, area.center() + face, if selected { ticks } else { 0 });
+            let (at, scale) = (area.center() + Vec2::Y * 3.0, if species.boss { 0.5 } else { 1.0 });
+            portrait(canvas, Reality::Dream, at, scale, if selected { ticks } else { 0 });
         });
         for reality in Reality::BOTH.into_iter().filter(|_| selected) {
             let page = Rect::new(reality.choose(10.0, 216.0), 112.0, 200.0, 106.0);
             ink::panel(canvas, page, ink::accent(reality));
-            let known = portrait(canvas, reality, page.point(0.5, 0.0) + Vec2::Y * 38.0, ticks);
+            let known = portrait(canvas, reality, page.point(0.5, 0.0) + Vec2::Y * 40.0, 1.0, ticks);
             let form = &species.forms[reality];
             let [title, note] =
                 if known { [&form.title, form.note.as_str()] } else { ["?", "Not dreamt of yet."] };
