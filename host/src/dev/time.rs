@@ -96,7 +96,12 @@ impl Time {
             Looping::Repeating(stretch) => {
                 words.push(format!("Looping {:.1} s    F10 stops", seconds(stretch.inputs.len() as u64)))
             }
-            Looping::Off => words.extend(status.replaying.then(|| "Replay".into())),
+            Looping::Off => {}
+        }
+        // Along the very edge, where it hides nothing of the game.
+        if let Some(length) = status.replaying {
+            let played = canvas.screen().point(status.tick as f32 / length as f32, 1.0);
+            canvas.rect(Rect { min: vec2(0.0, played.y - 3.0), max: played }).color(ui::ACCENT);
         }
         if words.is_empty() {
             return;

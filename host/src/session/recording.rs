@@ -76,9 +76,9 @@ impl Session {
         Ok(snapshot::hash(&self.call(&Request::Snapshot(form::FINGERPRINT))?.bytes))
     }
 
-    /// Whether a replay is supplying the input.
-    pub fn is_replaying(&self) -> bool {
-        self.replayed_input().is_some()
+    /// The length of the replay that is supplying the input, if one is.
+    pub fn replaying(&self) -> Option<u64> {
+        Some(self.options.replay.as_ref()?.inputs.len()).filter(|&length| self.tick < length)
     }
 
     pub(super) fn replayed_input(&self) -> Option<InputFrame> {

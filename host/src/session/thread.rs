@@ -40,7 +40,8 @@ pub struct Status {
     /// See [`Session::reach`].
     pub reach: (u64, u64),
     pub looping: Looping,
-    pub replaying: bool,
+    /// See [`Session::replaying`].
+    pub replaying: Option<u64>,
     pub costs: Costs,
     pub history_bytes: usize,
     /// See [`Session::processes`].
@@ -199,7 +200,7 @@ impl Worker {
             fault: session.fault().cloned(),
             reach: session.reach(),
             looping: session.looping().clone(),
-            replaying: session.is_replaying(),
+            replaying: session.replaying(),
             costs: session.costs(),
             history_bytes: session.history_bytes(),
             processes: session.processes(),

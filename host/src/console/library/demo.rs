@@ -108,7 +108,9 @@ impl Demo {
                 match &status.fault {
                     Some(fault) if fault.kind == FaultKind::Library => Some(Err(fault.cause.clone())),
                     Some(_) => Some(Ok(Stage::Over)),
-                    None => (!status.replaying).then(|| Ok(Stage::Waiting(Instant::now() + 2 * DWELL))),
+                    None => {
+                        status.replaying.is_none().then(|| Ok(Stage::Waiting(Instant::now() + 2 * DWELL)))
+                    }
                 }
             }
         }
