@@ -1,5 +1,8 @@
 .PHONY: play test demos lint bench dist
 
+GAMES = $(addprefix --package=,$(patsubst games/%/game.ron,%,$(wildcard games/*/game.ron)))
+REPLAYS = "$${CARGO_TARGET_DIR:-$$PWD/target}/replays"
+SCENES = games/afterglow/route/*.replay.ron games/last-frog/swarm.replay.ron games/twilight-dream/replays/swarm.replay.ron
 BENCH = xvfb-run -a -s "-screen 0 1280x720x24" "$${CARGO_TARGET_DIR:-target}/release/jamjack-bench"
 
 # Builds everything and opens the library.
@@ -15,7 +18,7 @@ test:
 
 # Records each game's demo for the library again, as is needed after tuning it.
 demos:
-	JAMJACK_UPDATE=1 cargo test $(addprefix --package=,$(patsubst games/%/game.ron,%,$(wildcard games/*/game.ron))) demo
+	JAMJACK_UPDATE=1 cargo test $(GAMES) demo
 
 lint:
 	scripts/packages lint
@@ -37,7 +40,8 @@ bench:
 	GALLIUM_NOOP=1 GALLIUM_THREAD=0 $(BENCH) drawing
 	$(BENCH) drawing
 	$(BENCH) sessions
-	$(BENCH) games $(wildcard games/*/scenes/*.replay.ron)
+	JAMJACK_REPLAYS=$(REPLAYS) cargo test --quiet $(GAMES) whole_game
+	$(BENCH) games $(REPLAYS)/*/* $(SCENES)
 	$(BENCH) memory
 	$(BENCH) commands
 	$(BENCH) edits examples/catch $(wildcard games/*/)

@@ -33,7 +33,7 @@ impl Run {
 /// Also returns the workload's checksum.
 pub fn run(workload: &Workload, frames: usize, keep_last_frame: bool) -> Result<(Run, f64)> {
     let mut stage = Stage::open(&workload.files, Options::new(&workload.files, Some(0)))?;
-    let run = stage.play(frames, keep_last_frame)?;
+    let run = stage.play(frames, 1, keep_last_frame)?;
     let mut asking = InputFrame::default();
     asking.players[0].pressed =
         STANDARD_ACTIONS.iter().position(|&action| action == "confirm").map_or(0, |bit| 1 << bit);
@@ -52,11 +52,11 @@ impl Stage {
         Ok(Self { running: Running::open(game.clone(), options, window.renderer(), None)?, window })
     }
 
-    /// Runs and shows that many ticks, with no input but a replay's.
-    pub fn play(&mut self, frames: usize, keep_last_frame: bool) -> Result<Run> {
+    /// Shows that many frames of `ticks` ticks each, with no input but a replay's.
+    pub fn play(&mut self, frames: usize, ticks: usize, keep_last_frame: bool) -> Result<Run> {
         let (mut stamps, mut last_frame) = (Vec::with_capacity(frames), None);
         for frame in 1..=frames {
-            self.draw(vec![InputFrame::default()])?;
+            self.draw(vec![InputFrame::default(); ticks])?;
             let (renderer, output) = (self.window.renderer(), self.window.output());
             last_frame = (keep_last_frame && frame == frames).then(|| renderer.read(output, output.area()));
             self.window.present();

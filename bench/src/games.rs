@@ -13,6 +13,10 @@ use jamjack::supervisor::Cancel;
 use jamjack_assets::replay::Replay;
 use std::path::Path;
 use std::process::Command;
+use std::time::Duration;
+
+/// A longer replay runs several ticks for each frame.
+const MOST_FRAMES: usize = 10_000;
 
 pub fn included() -> Result<impl Iterator<Item = GameFiles>> {
     let games = catalog::list(&Home::find()?).into_iter().filter_map(|listing| listing.game.ok());
@@ -21,10 +25,21 @@ pub fn included() -> Result<impl Iterator<Item = GameFiles>> {
 
 /// Plays each game's demo, and then any of `replays` that are of that game.
 pub fn run(replays: &[String]) -> Result<()> {
-    table::heading(&["Scene", "Launch to first frame", "Median frame", "99th percentile", "Worst frame"]);
+    table::heading(&[
+        "Scene",
+        "Launch to first frame",
+        "Median frame",
+        "Busiest second",
+        "99th percentile",
+        "Worst frame",
+    ]);
     for game in included()? {
         let (title, actions) = (&game.manifest.title, game.manifest.action_names());
-        play(title, &game, Loader::new(&game.assets, Cancel::default()).demo(actions.clone())?)?;
+        play(
+            &format!("{title}, demo"),
+            &game,
+            Loader::new(&game.assets, Cancel::default()).demo(actions.clone())?,
+        )?;
         let own = replays.iter().map(Path::new).filter(|path| path.to_string_lossy().contains(&game.key));
         for path in own {
             let scene = path.file_prefix().unwrap_or_default().display();
@@ -36,11 +51,15 @@ pub fn run(replays: &[String]) -> Result<()> {
 
 fn play(scene: &str, game: &GameFiles, replay: Replay) -> Result<()> {
     let (ticks, launched) = (replay.inputs.len() as usize, clocks::monotonic());
-    let run = Stage::open(game, Options { replay: Some(replay), ..Options::new(game, None) })?
-        .play(ticks, false)?;
+    let stride = ticks.div_ceil(MOST_FRAMES);
+    let mut stage = Stage::open(game, Options { replay: Some(replay), ..Options::new(game, None) })?;
+    let run = stage.play(ticks / stride, stride, false)?;
     let frames = run.frame_times();
     let [median, high, worst] = [0.5, 0.99, 1.0].map(|share| table::quantile(&frames, share));
-    table::row(scene, &[run.stamps[0][0] - launched, median, high, worst].map(table::millis));
+    let seconds =
+        frames.windows(60 / stride).map(|second| second.iter().sum::<Duration>() / second.len() as u32);
+    let times = [run.stamps[0][0] - launched, median, seconds.max().unwrap_or_default(), high, worst];
+    table::row(&format!("{scene}, {}:{:02}", ticks / 3600, ticks / 60 % 60), &times.map(table::millis));
     Ok(())
 }
 

@@ -7,6 +7,8 @@ use std::path::Path;
 
 /// Set to anything, this makes [`Harness::keep_demo`] write the demo and not check it.
 const UPDATE: &str = "JAMJACK_UPDATE";
+/// The folder that [`Harness::offer_replay`] writes to.
+const REPLAYS: &str = "JAMJACK_REPLAYS";
 
 impl<G: Game> Harness<G> {
     /// The play so far as a replay file's text, with a checkpoint at its end.
@@ -42,6 +44,17 @@ impl<G: Game> Harness<G> {
             let same = Replay::read(path, &self.actions).is_ok_and(|kept| kept.to_ron(&self.actions) == text);
             assert!(same, "{} is out of date; run this test with {UPDATE}=1 to write it", path.display());
         }
+    }
+
+    /// If `JAMJACK_REPLAYS` names a folder, writes the play so far to `ID/NAME.replay.ron` in it, to be
+    /// watched or timed. This suits a run that is too long to keep.
+    #[track_caller]
+    pub fn offer_replay(&mut self, name: &str) {
+        let Some(folder) = std::env::var_os(REPLAYS) else { return };
+        let folder = Path::new(&folder).join(&self.manifest.id);
+        let path = folder.join(format!("{name}.replay.ron"));
+        let written = std::fs::create_dir_all(folder).and(std::fs::write(&path, self.replay_text()));
+        written.unwrap_or_else(|error| panic!("{}: {error}", path.display()));
     }
 
     /// Plays a replay of the package under test to its end, and fails if it leaves its checkpoints.

@@ -31,7 +31,7 @@ fn pressing_confirm_gets_into_play() {
 }
 
 #[test]
-fn the_bot_wins_through_real_input_and_endless_follows() {
+fn the_bot_wins_a_whole_game_through_real_input_and_endless_follows() {
     let mut runs = (0..20).map(started).map(|mut play| {
         while run(&play).ending.is_none() {
             let next = run(&play).clock + 300;
@@ -41,6 +41,7 @@ fn the_bot_wins_through_real_input_and_endless_follows() {
         play
     });
     let mut play = runs.find(|play| run(play).ending.as_ref().unwrap().won).expect("some run is won");
+    play.offer_replay("whole");
     let (clock, moss) = (run(&play).clock, run(&play).moss.area());
     assert!(clock > 10 * MINUTE && run(&play).tally.bosses == 2);
     (0..16).for_each(|_| _ = play.release_all().step(20).draw());

@@ -51,11 +51,12 @@ fn a_typed_seed_builds_the_same_dungeon() {
 }
 
 #[test]
-fn a_bot_escapes_through_real_input_and_the_journal_remembers() {
+fn a_bot_escapes_a_whole_game_through_real_input_and_the_journal_remembers() {
     for seed in [1, 2] {
         let mut play = asleep(seed);
         night(&mut play, Bot::sharp());
         assert_eq!(results(&play).fate, Fate::Awake, "seed {seed}");
+        play.offer_replay("whole");
         let score = results(&play).score;
         assert_eq!(play.score(), Some(score.into()));
         play.step(40).draw();

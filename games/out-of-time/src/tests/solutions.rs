@@ -53,7 +53,7 @@ fn freezing_bun_is_the_secret() {
 }
 
 #[test]
-fn the_game_can_be_played_from_the_title_to_the_last_kiss() {
+fn the_whole_game_can_be_played_from_the_title_to_the_last_kiss() {
     let (mut run, mut hands) = (Run::new(0), Hands::sloppy(2));
     let reach = |run: &mut Run, number| {
         for _ in 0..40 {
@@ -71,6 +71,7 @@ fn the_game_can_be_played_from_the_title_to_the_last_kiss() {
         solve(&mut run, &mut hands, &route(name)).unwrap_or_else(|failure| panic!("{name}: {failure}"));
     }
     reach(&mut run, names.len());
+    run.offer_replay("whole");
     assert_eq!(run.game().progress.cleared(), names.len());
     assert!(run.score().unwrap() >= 100 * names.len() as i64);
 

@@ -27,6 +27,14 @@ fn a_swinging_bot_clearly_outscores_an_idle_one() {
 }
 
 #[test]
+fn the_best_of_twenty_runs_sees_the_whole_game() {
+    let runs = (0..20).map(|seed| run(GARDEN, seed, true));
+    let mut longest = runs.max_by_key(|play| play.game().dream.age).unwrap();
+    assert!(longest.game().dream.age > 170 * 60, "{} ticks", longest.game().dream.age);
+    longest.offer_replay("whole");
+}
+
+#[test]
 fn the_swarm_keeps_five_thousand_moths_and_draws_their_ghosts() {
     let mut play = enter(SWARM, 1);
     fly(&mut play, 1200);
