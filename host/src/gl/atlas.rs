@@ -147,7 +147,7 @@ impl Atlas {
 }
 
 fn page(gl: &Gl, side: u32, filter: u32) -> Result<Target> {
-    let page = Target::new(gl, [side; 2], filter)?;
+    let page = Target::new(gl, [side; 2], Texels::Bytes, filter)?;
     // Nothing is sampled past its edges, and this is the cheapest way to say so to a software renderer.
     page.texture.wrap(glow::REPEAT);
     Ok(page)

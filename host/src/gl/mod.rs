@@ -68,7 +68,7 @@ impl Renderer {
 
     /// An offscreen picture to draw into.
     pub fn target(&self, size: [u32; 2]) -> Result<Target> {
-        Target::new(&self.gl, size, glow::LINEAR)
+        Target::new(&self.gl, size, target::Texels::Bytes, glow::LINEAR)
     }
 
     /// Fills part of `output` with a colour.

@@ -85,6 +85,8 @@ impl Output {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Texels {
     Bytes,
+    /// Bytes in a window's order, the only one that llvmpipe draws rectangles into. OpenGL ES lacks it.
+    BlueFirst,
     Floats,
     Words,
 }
@@ -94,6 +96,7 @@ impl Texels {
     fn format(self) -> (u32, u32, u32) {
         match self {
             Self::Bytes => (glow::RGBA8, glow::RGBA, glow::UNSIGNED_BYTE),
+            Self::BlueFirst => (glow::RGBA, glow::BGRA, glow::UNSIGNED_BYTE),
             Self::Floats => (glow::RGBA32F, glow::RGBA, glow::FLOAT),
             Self::Words => (glow::RGBA32UI, glow::RGBA_INTEGER, glow::UNSIGNED_INT),
         }
@@ -172,8 +175,8 @@ pub struct Target {
 }
 
 impl Target {
-    pub(super) fn new(gl: &Gl, size: [u32; 2], filter: u32) -> Result<Self> {
-        let texture = Texture::new(gl, size, Texels::Bytes, filter)?;
+    pub(super) fn new(gl: &Gl, size: [u32; 2], texels: Texels, filter: u32) -> Result<Self> {
+        let texture = Texture::new(gl, size, texels, filter)?;
         let output =
             Output { framebuffer: Some(unsafe { gl.create_framebuffer() }.map_err(Error::msg)?), size };
         output.bind(gl);
@@ -196,7 +199,8 @@ impl Target {
     /// The target in `slot`, made anew unless it has this size.
     pub(super) fn fit<'a>(slot: &'a mut Option<Self>, gl: &Gl, size: [u32; 2]) -> Result<&'a Self> {
         let target = slot.take().filter(|target| target.output.size == size);
-        Ok(slot.insert(target.map_or_else(|| Self::new(gl, size, glow::LINEAR), Ok)?))
+        let texels = if gl.version().is_embedded { Texels::Bytes } else { Texels::BlueFirst };
+        Ok(slot.insert(target.map_or_else(|| Self::new(gl, size, texels, glow::LINEAR), Ok)?))
     }
 }
 
