@@ -28,8 +28,8 @@ pub struct Atlas {
     table_rows: usize,
     /// What the table holds, or `None` once an image has moved.
     regions: Option<Vec<Region>>,
-    /// For each region, zero if it is the whole of a bordered image.
-    clamped: Box<[u8; MAX_REGIONS]>,
+    /// For each region, whether it is anything but the whole of a bordered image.
+    clamped: Box<[bool; MAX_REGIONS]>,
 }
 
 impl Atlas {
@@ -111,7 +111,7 @@ impl Atlas {
         if rows > self.table_rows {
             (self.table, self.table_rows) = (table(&self.gl, rows)?, rows);
         }
-        let place = |(&Region { image, rect }, clamped): (&Region, &mut u8)| {
+        let place = |(&Region { image, rect }, clamped): (&Region, &mut bool)| {
             let (_, area) = self.images.get(&image).unwrap_or(&self.images[&PLACEHOLDER]);
             let axis = |axis: usize| {
                 let start = u32::from(rect[axis]).min(area.size[axis]);
@@ -121,8 +121,7 @@ impl Atlas {
                 )
             };
             let ((x, width), (y, height)) = (axis(0), axis(1));
-            *clamped =
-                u8::from([width, height] != area.size.map(|side| side as f32) || border(area.size) == 0);
+            *clamped = [width, height] != area.size.map(|side| side as f32) || border(area.size) == 0;
             [x, y, width, height]
         };
         let mut places: Vec<[f32; 4]> = regions.iter().zip(&mut *self.clamped).map(place).collect();
@@ -134,10 +133,13 @@ impl Atlas {
 
     /// Whether all these sprites are whole images and none flashes, which a much cheaper shader can draw.
     pub fn are_plain(&self, sprites: &[Record]) -> bool {
-        let wants = |&Record { tag, .. }: &Record| {
-            self.clamped[usize::from((tag >> PAYLOAD) as u16)] | (tag >> (PAYLOAD + 16)) as u8
-        };
-        sprites.iter().map(wants).fold(0, |all, one| all | one) == 0
+        let is_plain =
+            |payload: u32| !self.clamped[usize::from(payload as u16)] && (payload >> 16) as u8 == 0;
+        // Runs of one image are the rule, and comparing is quicker than looking up.
+        let mut last = None;
+        sprites
+            .iter()
+            .all(|sprite| last.replace(sprite.tag) == Some(sprite.tag) || is_plain(sprite.tag >> PAYLOAD))
     }
 
     pub fn bind(&self) {

@@ -1,5 +1,14 @@
 //! The C library's allocator.
 
+/// Has a worker keep this much freed memory for its next use. Each snapshot would else fault in fresh pages.
+pub fn keep(bytes: i32) {
+    // SAFETY: these only set numbers.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, bytes);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, bytes);
+    }
+}
+
 /// Returns freed memory to the system. glibc would keep it for the thread that it came from, and each game
 /// has threads of its own, so an evening's games would all leave their snapshots behind.
 pub fn give_back() {

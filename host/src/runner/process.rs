@@ -4,15 +4,19 @@ use super::plugin::Plugin;
 use super::protocol::{Confinement, Done, Failure, MAX_STATE, Report, Request};
 use super::{last_words, services};
 use crate::frame::DrawMemory;
-use crate::linux::{self, Handle, ReceivedLibrary, sandbox, traps};
+use crate::linux::{self, Handle, ReceivedLibrary, allocator, sandbox, traps};
 use abi_stable::std_types::{RSlice, RStr};
 use anyhow::{Context, Result, bail};
 use jamjack_abi::tables::{Setup, status};
 use std::time::Instant;
 
+/// Room for the copies of a snapshot of several megabytes.
+const KEPT_BYTES: i32 = 16 << 20;
+
 /// Runs until the host hangs up.
 pub fn serve() -> Result<()> {
     let line = linux::join_host()?;
+    allocator::keep(KEPT_BYTES);
     let handles = linux::receive_handles(&line)?;
     let [copy, original, memory]: [Handle; 3] =
         handles.try_into().ok().context("the host sent no library")?;
