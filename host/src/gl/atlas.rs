@@ -3,7 +3,7 @@
 use super::target::{Area, Target, Texels, Texture};
 use super::{Gl, Renderer};
 use crate::frame::MAX_REGIONS;
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 use etagere::{AllocId, BucketedAtlasAllocator, size2};
 use jamjack_abi::draw::{PAYLOAD, PLACEHOLDER, PLACEHOLDER_SIZE, Record, Region};
 use jamjack_assets::Pixels;
@@ -37,7 +37,7 @@ impl Atlas {
         let (gl, filter) = (&renderer.gl, if pixel_art { glow::NEAREST } else { glow::LINEAR });
         let mut atlas = Self {
             gl: gl.clone(),
-            page: page(gl, FIRST_SIDE, filter)?,
+            page: page(gl, [FIRST_SIDE; 2], filter)?,
             filter,
             max_side: renderer.max_texture.min(MAX_SIDE),
             allocator: BucketedAtlasAllocator::new(size2(FIRST_SIDE as i32, FIRST_SIDE as i32)),
@@ -51,8 +51,8 @@ impl Atlas {
         Ok(atlas)
     }
 
-    pub fn side(&self) -> u32 {
-        self.page.output().size[0]
+    pub fn size(&self) -> [u32; 2] {
+        self.page.output().size
     }
 
     /// Adds or replaces an image.
@@ -83,23 +83,29 @@ impl Atlas {
 
     fn allocate(&mut self, size: [u32; 2]) -> Result<(AllocId, Area)> {
         let [width, height] = Area::whole(size).grown(border(size)).size;
-        loop {
+        let place = loop {
             if let Some(place) = self.allocator.allocate(size2(width as i32, height as i32)) {
-                let corner = place.rectangle.min.to_array().map(|start| start + border(size) as i32);
-                return Ok((place.id, Area { corner, size }));
+                break place;
             }
-            let (old, most) = (self.side() as i32, self.max_side);
-            let side = Some(self.side() * 2).filter(|&side| side <= most).with_context(|| {
-                format!(
-                    "there is no room for a {}x{} image: a game's images must fit in {most}x{most}",
-                    size[0], size[1]
-                )
-            })?;
-            let page = page(&self.gl, side, self.filter)?;
-            self.page.output().blit(&self.gl, page.output(), [0, 0, old, old]);
+            // One side at a time, since the last step is 128 MB.
+            let (mut room, most) = (self.allocator.size(), self.max_side);
+            *if room.width <= room.height { &mut room.width } else { &mut room.height } *= 2;
+            ensure!(
+                room.width <= most as i32,
+                "there is no room for a {}x{} image: a game's images must fit in {most}x{most}",
+                size[0],
+                size[1]
+            );
+            self.allocator.grow(room);
+        };
+        let (old, room) = (self.page.output(), self.allocator.size().to_u32().to_array());
+        if old.size != room {
+            let page = page(&self.gl, room, self.filter)?;
+            old.blit(&self.gl, page.output(), old.upward(old.area()));
             self.page = page;
-            self.allocator.grow(size2(side as i32, side as i32));
         }
+        let corner = place.rectangle.min.to_array().map(|start| start + border(size) as i32);
+        Ok((place.id, Area { corner, size }))
     }
 
     /// Makes the table say where each of `regions` is. None can reach outside its image.
@@ -148,8 +154,8 @@ impl Atlas {
     }
 }
 
-fn page(gl: &Gl, side: u32, filter: u32) -> Result<Target> {
-    let page = Target::new(gl, [side; 2], Texels::Bytes, filter)?;
+fn page(gl: &Gl, size: [u32; 2], filter: u32) -> Result<Target> {
+    let page = Target::new(gl, size, Texels::Bytes, filter)?;
     // Nothing is sampled past its edges, and this is the cheapest way to say so to a software renderer.
     page.texture.wrap(glow::REPEAT);
     Ok(page)

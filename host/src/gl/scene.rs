@@ -180,7 +180,7 @@ impl Scene {
                     program.set("u_glyph_scale", &[glyph_scale]);
                     program.set("u_margin", &[margin as f32]);
                     program.set("u_target", &output.size.map(|side| side as f32));
-                    program.set("u_texel", &[1.0 / self.atlas.side() as f32]);
+                    program.set("u_texel", &self.atlas.size().map(|side| 1.0 / side as f32));
                     &selected.insert((shader, program)).1
                 }
             };

@@ -11,7 +11,7 @@ uniform vec2 u_target;
 uniform float u_margin;
 // Each region's left, top, width and height in the atlas, 256 to a row.
 uniform highp sampler2D u_regions;
-uniform float u_texel;
+uniform vec2 u_texel;
 uniform float u_glyph_scale;
 
 vec2 place(vec2 point) { return u_transform * vec3(point, 1.0); }
@@ -82,7 +82,7 @@ void main() {
         v_at = (region.xy + region.zw * corner) * u_texel;
 #if !PLAIN
         // Sampling stays half a texel inside the region, so that its neighbours never bleed in.
-        v_p = vec4(region.xy + 0.5, region.xy + region.zw - 0.5) * u_texel;
+        v_p = vec4(region.xy + 0.5, region.xy + region.zw - 0.5) * u_texel.xyxy;
         v_flash = unpack_share(payload >> 16);
 #endif
     }
@@ -93,7 +93,7 @@ void main() {
         vec4 region = find_region(payload);
         vec2 size = region.zw * u_glyph_scale;
         position = u_glyph_scale == 1.0 ? snapped(place(a), mat2(size.x, 0.0, 0.0, size.y), corner) : place(a) + size * corner;
-        v_at = (region.xy + region.zw * corner) * (PLAIN == 1 ? 1.0 : u_texel);
+        v_at = (region.xy + region.zw * corner) * (PLAIN == 1 ? vec2(1.0) : u_texel);
     }
 #endif
 
