@@ -133,17 +133,16 @@ fn demo() {
     run.keep_demo();
 }
 
-/// Writes a replay of each route into the folder that `ROUTES` names, to watch or to photograph.
+/// Offers a replay of each route, to watch or to photograph.
 #[test]
 #[ignore = "writes files"]
 fn write_replays() {
-    let folder = std::path::PathBuf::from(std::env::var_os("ROUTES").expect("set ROUTES to a folder"));
     for name in puzzles().into_iter().chain(["tomorrow".into()]) {
         let mut run = start(&name);
         run.record_from_here();
         if name != "tomorrow" {
             _ = solve(&mut run, &mut Hands::sloppy(0), &route(&name));
         }
-        std::fs::write(folder.join(format!("{name}.ron")), run.step(90).replay_text()).unwrap();
+        run.step(90).offer_replay(&name);
     }
 }
