@@ -185,3 +185,17 @@ fn whole_images_come_out_the_same_from_the_plain_shader_and_never_bleed() {
     assert!(green.pixels().all(|pixel| pixel.0 == [0, 200, 0]));
     assert!(plain[(300, 175)].0 != [0; 3], "the last rows of records are drawn");
 }
+
+#[test]
+fn opengl_es_draws_the_same_picture() {
+    let scratch = Scratch::default();
+    for example in ["drawing", "images", "text"] {
+        scratch.install_example(example);
+        let desktop = shot(&scratch, example, "(ticks: 20)", 1);
+        let mut run = scratch.command(&format!("run {example} --replay r.ron --screenshot es.png"));
+        // With no OpenGL 3.3 to be had, the host falls back on ES.
+        run.env("MESA_GL_VERSION_OVERRIDE", "2.1").env("LIBGL_ALWAYS_SOFTWARE", "1");
+        assert!(run.output().unwrap().status.success());
+        assert_eq!(difference(&desktop, &scratch.picture("es.png")), None, "{example}");
+    }
+}
