@@ -1,6 +1,7 @@
 //! The C library's allocator.
 
-/// Has a worker keep this much freed memory for its next use. Each snapshot would else fault in fresh pages.
+/// Keeps about this much freed memory for its next use, and returns larger blocks to the system at once.
+/// Left alone, glibc raises both limits for good whenever it frees a large block.
 pub fn keep(bytes: i32) {
     // SAFETY: these only set numbers.
     unsafe {

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail};
 use jamjack_abi::tables::{Setup, status};
 use std::time::Instant;
 
-/// Room for the copies of a snapshot of several megabytes.
+/// Room for the copies of a snapshot, each of which would else fault in fresh pages.
 const KEPT_BYTES: i32 = 16 << 20;
 
 /// Runs until the host hangs up.

@@ -4,6 +4,7 @@ use super::audio::Audio;
 use super::events::{Happening, translate};
 use super::pads::Pads;
 use crate::gl::{Output, Renderer};
+use crate::linux::allocator;
 use crate::session::Waker;
 use anyhow::{Error, Result, anyhow};
 use jamjack_abi::input::PLAYERS;
@@ -23,6 +24,8 @@ const NO_OPENGL: &str = "Jamjack needs OpenGL 3.3 or OpenGL ES 3.0. Install your
 const NO_DISPLAY: &str = "there is no display to open a window on. Start Jamjack from a desktop, or set DISPLAY or \
     WAYLAND_DISPLAY. `jamjack run` plays a game without one";
 
+/// A window may see many games, and each has threads whose freed memory would otherwise stay.
+const KEPT_BYTES: i32 = 2 << 20;
 const SMALLEST: [u32; 2] = [160, 90];
 /// SDL looks for new pads only every three seconds while it waits, so no wait is longer than this.
 const LONGEST_WAIT: Duration = Duration::from_millis(500);
@@ -94,6 +97,7 @@ pub struct Window {
 
 impl Window {
     pub fn open(title: &str, size: [u32; 2], vsync: bool) -> Result<Self> {
+        allocator::keep(KEPT_BYTES);
         // The click that focuses the window should count, and a desktop's effects should stay on.
         hint::set("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1");
         hint::set("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0");
