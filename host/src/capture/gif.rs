@@ -62,10 +62,18 @@ impl Palette {
     /// The indices that turn what is `shown` into `picture`, in runs as long as they can be.
     fn paint(&mut self, picture: &[Pixel], shown: &mut [Option<Pixel>]) -> Vec<u8> {
         let (tolerance, mut index) = (if self.trained.is_some() { TOLERANCE } else { 0 }, CLEAR);
+        // Scattered holes compress worse than none, so they are sought only when much has stayed the same.
+        let is_kept = |&(&pixel, shown): &(&Pixel, &Option<Pixel>)| {
+            shown.is_some_and(|it| distance(it, pixel) <= tolerance)
+        };
+        let is_still = picture.iter().zip(&*shown).filter(is_kept).count() > picture.len() * 3 / 4;
         let paint = |(&pixel, shown): (&Pixel, &mut Option<Pixel>)| {
             let (before, colors) = (*shown, &self.colors);
             let color_of = |index: u8| if index == CLEAR { before } else { Some(colors[usize::from(index)]) };
-            if color_of(index).is_none_or(|color| distance(color, pixel) > tolerance) {
+            let serves = |index: u8| color_of(index).is_some_and(|color| distance(color, pixel) <= tolerance);
+            if is_still && serves(CLEAR) {
+                index = CLEAR;
+            } else if !serves(index) {
                 let nearest = || self.trained.as_ref().map_or(0, |trained| trained.index_of(&pixel) as u8);
                 index = *self.known.entry(pixel).or_insert_with(nearest);
             }
@@ -104,6 +112,18 @@ mod tests {
         let picture = |lit| (0..32).map(|at| [u8::from(at == lit), 0, at / 8, 255]).collect();
         let pictures: Vec<_> = (0..6).map(picture).collect();
         assert_eq!(played([8, 4], &pictures), (pictures, 40));
+    }
+
+    #[test]
+    fn what_has_not_changed_takes_almost_no_room() {
+        let noise = |at: u32| [(at.wrapping_mul(at).wrapping_mul(0x9e37_79b9) >> 25) as u8, 0, 0, 255];
+        let picture =
+            |lit: u32| (0..1 << 14).flat_map(|at| if at == lit { [255; 4] } else { noise(at) }).collect();
+        let bytes = |count| {
+            let pictures = (0..count).map(|lit| (Pixels { size: [128; 2], rgba: picture(lit) }, 3));
+            encode([128; 2], pictures).unwrap().len()
+        };
+        assert!(bytes(10) < 2 * bytes(1), "{} bytes against {}", bytes(10), bytes(1));
     }
 
     #[test]
