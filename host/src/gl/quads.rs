@@ -1,7 +1,7 @@
 //! A frame's records on the driver's side, and the calls that draw a run of them.
 //!
-//! The vertex shader fetches each record from a texture. With an instance for each record, a GPU would
-//! leave most of its lanes idle, and a software renderer could not join two triangles into a rectangle.
+//! The vertex shader fetches each record from a texture. With an instance for each record, a software
+//! renderer could not join two triangles into a rectangle.
 
 use super::Gl;
 use super::programs::Program;

@@ -82,7 +82,7 @@ impl Output {
 }
 
 /// What a texture's four channels hold.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub(super) enum Texels {
     Bytes,
     /// Bytes in a window's order, the only one that llvmpipe draws rectangles into. OpenGL ES lacks it.
@@ -148,13 +148,13 @@ impl Texture {
     }
 
     pub fn write(&self, Area { corner: [x, y], size: [width, height] }: Area, pixels: &[u8]) {
+        let (_, format, channel) = self.texels.format();
         assert_eq!(
             pixels.len(),
-            (width * height) as usize * if self.texels == Texels::Bytes { 4 } else { 16 }
+            (width * height) as usize * if channel == glow::UNSIGNED_BYTE { 4 } else { 16 }
         );
         self.bind(0);
-        let ((_, format, channel), pixels) =
-            (self.texels.format(), glow::PixelUnpackData::Slice(Some(pixels)));
+        let pixels = glow::PixelUnpackData::Slice(Some(pixels));
         let (width, height) = (width as i32, height as i32);
         unsafe {
             self.gl.tex_sub_image_2d(glow::TEXTURE_2D, 0, x, y, width, height, format, channel, pixels)

@@ -22,10 +22,15 @@ pub struct LibraryImage {
 }
 
 impl LibraryImage {
-    /// The error says what the file is, if not a whole library.
+    /// How much of a library is loaded. The error says what the file is, if not a whole library.
+    pub fn check(library: &File) -> Result<usize, &'static str> {
+        check_whole(library)?;
+        Ok(loaded_length(library).ok_or(DAMAGED)? as usize)
+    }
+
+    /// Copies a library that passes [`check`](Self::check).
     pub fn new(original: File) -> Result<Self, String> {
-        check_whole(&original)?;
-        let bytes = loaded_length(&original).ok_or(DAMAGED)? as usize;
+        let bytes = Self::check(&original)?;
         let copy = sealed_copy(&original, bytes)
             .map_err(|error| format!("it could not be copied to memory: {error}"))?;
         Ok(Self { copy, original, bytes })

@@ -69,7 +69,7 @@ impl Pack {
             copy(&mut self.archive, *index, name, &mut file)?;
         }
         let library = File::open(folder.join(layout::library(TARGET)))?;
-        LibraryImage::new(library).map_err(|reason| anyhow!("its library is unusable: {reason}"))?;
+        LibraryImage::check(&library).map_err(|reason| anyhow!("its library is unusable: {reason}"))?;
         Ok(())
     }
 }

@@ -13,8 +13,6 @@ const MAX_BYTES: u64 = 512 << 20;
 pub struct Library {
     pub path: PathBuf,
     pub image: LibraryImage,
-    /// The memory that it takes.
-    pub bytes: usize,
     stamp: Stamp,
 }
 
@@ -47,7 +45,7 @@ impl Library {
         if stamp(path).ok() != Some(before) {
             return Err(unloadable(path, "it is still being written"));
         }
-        Ok(Self { path: path.into(), bytes: image.bytes, image, stamp: before })
+        Ok(Self { path: path.into(), image, stamp: before })
     }
 
     /// Whether the file at `path` is the one that this was read from, unchanged. One save can be

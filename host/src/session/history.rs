@@ -117,7 +117,7 @@ impl History {
     pub fn size(&self) -> (usize, usize) {
         let states: usize = self.checkpoints.iter().map(|checkpoint| checkpoint.state.len()).sum();
         let builds = self.checkpoints.chunk_by(|a, b| Arc::ptr_eq(&a.build.library, &b.build.library));
-        let older: usize = builds.clone().rev().skip(1).map(|same| same[0].build.library.bytes).sum();
+        let older: usize = builds.clone().rev().skip(1).map(|same| same[0].build.library.image.bytes).sum();
         (states + older, builds.count())
     }
 
@@ -220,7 +220,7 @@ mod tests {
     fn a_library_larger_than_the_limit_leaves_room_for_snapshots() {
         let mut history = played(100, 10, 30);
         let mut library = Library::read(Path::new("/bin/sh")).unwrap();
-        library.bytes = 2 * MAX_BYTES;
+        library.image.bytes = 2 * MAX_BYTES;
         let (build, first) =
             (Build { library: Arc::new(library), assets: 0 }, history.checkpoints()[0].clone());
         history.insert(Checkpoint { tick: 100, build, ..first }, None);

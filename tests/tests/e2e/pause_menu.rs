@@ -117,6 +117,13 @@ fn the_volumes_reach_the_sound_device() {
     assert!((ratio - 0.25).abs() < 0.02, "{ratio}");
 }
 
+fn gif_frames(scratch: &Scratch) -> Vec<gif::Frame<'static>> {
+    let gif = std::fs::read(scratch.path("home/captures/probe-001.gif")).unwrap();
+    let mut decoder = gif::DecodeOptions::new();
+    decoder.set_color_output(gif::ColorOutput::RGBA);
+    decoder.read_info(&gif[..]).unwrap().into_iter().map(Result::unwrap).collect()
+}
+
 #[test]
 fn a_screenshot_and_a_gif_show_the_game_and_say_where_they_went() {
     let scratch = Scratch::default();
@@ -137,10 +144,7 @@ fn a_screenshot_and_a_gif_show_the_game_and_say_where_they_went() {
 
     // The game's images outlive it for as long as the GIF needs them.
     window.xdotool("key shift+F12 Escape").line("probe-001.gif");
-    let gif = std::fs::read(scratch.path("home/captures/probe-001.gif")).unwrap();
-    let mut decoder = gif::DecodeOptions::new();
-    decoder.set_color_output(gif::ColorOutput::RGBA);
-    let frames: Vec<_> = decoder.read_info(&gif[..]).unwrap().into_iter().map(Result::unwrap).collect();
+    let frames = gif_frames(&scratch);
     let millis: u32 = frames.iter().map(|frame| u32::from(frame.delay) * 10).sum();
     let played = window.event("stopped")["tick"].as_u64().unwrap().min(600) as u32;
     assert!(millis.abs_diff(played * 1000 / 60) < 200, "{millis} ms for {played} ticks");
@@ -185,10 +189,7 @@ fn text_in_a_gif_shrinks_with_the_rest_of_the_picture() {
     window.line("ticked");
     window.xdotool("key F12").line("probe-001.png");
     window.xdotool("key shift+F12").line("probe-001.gif");
-    let gif = std::fs::read(scratch.path("home/captures/probe-001.gif")).unwrap();
-    let mut decoder = gif::DecodeOptions::new();
-    decoder.set_color_output(gif::ColorOutput::RGBA);
-    let frame = decoder.read_info(&gif[..]).unwrap().into_iter().next().unwrap().unwrap();
+    let frame = &gif_frames(&scratch)[0];
     let light =
         |pixels: &[u8], channels| pixels.iter().step_by(channels).map(|&red| f64::from(red)).sum::<f64>();
     let share = light(&frame.buffer, 4) / light(&scratch.picture("home/captures/probe-001.png"), 3);
