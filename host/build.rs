@@ -15,7 +15,10 @@ fn main() -> std::io::Result<()> {
     let root = Path::new("..");
     let mut archive = Vec::new();
     if variable("PROFILE") == "release" || root.join(".cargo-ok").exists() {
-        for part in checkout::PARTS.iter().filter(|part| root.join(part).exists()) {
+        for part in checkout::PARTS
+            .iter()
+            .filter(|part| root.join(part).exists())
+        {
             println!("cargo::rerun-if-changed=../{part}");
         }
         for (path, bytes) in checkout::read(root)? {
@@ -26,9 +29,15 @@ fn main() -> std::io::Result<()> {
         }
         archive = miniz_oxide::deflate::compress_to_vec(&archive, 6);
     } else {
-        println!("cargo::rustc-env=JAMJACK_CHECKOUT={}/..", variable("CARGO_MANIFEST_DIR"));
+        println!(
+            "cargo::rustc-env=JAMJACK_CHECKOUT={}/..",
+            variable("CARGO_MANIFEST_DIR")
+        );
     }
     let edition = BuildHasherDefault::<DefaultHasher>::default().hash_one(&archive);
     println!("cargo::rustc-env=JAMJACK_SOURCE_EDITION={edition:016x}");
-    std::fs::write(PathBuf::from(variable("OUT_DIR")).join("source.deflate"), archive)
+    std::fs::write(
+        PathBuf::from(variable("OUT_DIR")).join("source.deflate"),
+        archive,
+    )
 }

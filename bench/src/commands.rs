@@ -18,19 +18,42 @@ const ASSET_BYTES: usize = 20 << 10;
 const FILMED: Duration = Duration::from_millis(10_500);
 
 fn median(mut round: impl FnMut() -> Result<Duration>) -> Result<Duration> {
-    Ok(table::quantile(&(0..ROUNDS).map(|_| round()).collect::<Result<Vec<_>>>()?, 0.5))
+    Ok(table::quantile(
+        &(0..ROUNDS).map(|_| round()).collect::<Result<Vec<_>>>()?,
+        0.5,
+    ))
 }
 
 pub fn run() -> Result<()> {
-    table::heading(&["Game", "`run`, 1 tick", "Ticks a second", "Songs, times real speed", "A GIF"]);
+    table::heading(&[
+        "Game",
+        "`run`, 1 tick",
+        "Ticks a second",
+        "Songs, times real speed",
+        "A GIF",
+    ]);
     for game in games::included()? {
         let home = Home::new()?;
         let run = |ticks: u32| {
-            time(home.jamjack()?.args(["run", &game.key, "--monkey", "--ticks", &ticks.to_string()]))
+            time(home.jamjack()?.args([
+                "run",
+                &game.key,
+                "--monkey",
+                "--ticks",
+                &ticks.to_string(),
+            ]))
         };
-        let (first, rate) = (median(|| run(1))?, f64::from(TICKS) / run(TICKS)?.as_secs_f64());
+        let (first, rate) = (
+            median(|| run(1))?,
+            f64::from(TICKS) / run(TICKS)?.as_secs_f64(),
+        );
         let (songs, gif) = (song_speed(&game, &home)?, gif(&game, &home)?);
-        let cells = [table::millis(first), format!("{rate:.0}"), format!("{songs:.0}"), gif];
+        let cells = [
+            table::millis(first),
+            format!("{rate:.0}"),
+            format!("{songs:.0}"),
+            gif,
+        ];
         table::row(&game.manifest.title, &cells);
     }
     table::heading(&["Assets", "The pack", "`pack`, after the build", "`install`"]);
@@ -42,8 +65,18 @@ pub fn run() -> Result<()> {
 /// Seconds of a game's songs that `view --wav` writes in a second.
 fn song_speed(game: &GameFiles, home: &Home) -> Result<f64> {
     let (wav, mut length, mut taken) = (home.path("song.wav"), 0.0, Duration::ZERO);
-    for song in Folder::new(&game.assets).files()?.iter().filter(|file| file.ends_with(".song.ron")) {
-        taken += time(home.jamjack()?.arg("view").arg(game.assets.join(song)).arg("--wav").arg(&wav))?;
+    for song in Folder::new(&game.assets)
+        .files()?
+        .iter()
+        .filter(|file| file.ends_with(".song.ron"))
+    {
+        taken += time(
+            home.jamjack()?
+                .arg("view")
+                .arg(game.assets.join(song))
+                .arg("--wav")
+                .arg(&wav),
+        )?;
         let sound = hound::WavReader::open(&wav)?;
         length += f64::from(sound.duration()) / f64::from(sound.spec().sample_rate);
     }
@@ -57,9 +90,16 @@ fn gif(game: &GameFiles, home: &Home) -> Result<String> {
     host.event("started", 0)?;
     std::thread::sleep(FILMED);
     press("shift+F12")?;
-    let (began, file) = (Instant::now(), home.path(&format!("captures/{}-001.gif", game.key)));
+    let (began, file) = (
+        Instant::now(),
+        home.path(&format!("captures/{}-001.gif", game.key)),
+    );
     let bytes = host.until(|_| Ok(file.metadata().ok()))?.len();
-    Ok(format!("{:.1} s, {}", began.elapsed().as_secs_f64(), table::megabytes(bytes)))
+    Ok(format!(
+        "{:.1} s, {}",
+        began.elapsed().as_secs_f64(),
+        table::megabytes(bytes)
+    ))
 }
 
 /// Packs and installs a game with this many assets, which compress no more than PNG and Ogg do.
@@ -76,14 +116,21 @@ fn ship(assets: usize) -> Result<()> {
         jamjack::pack::write(&workload.files, &pack).map(|_| began.elapsed())
     })?;
     let installing = median(|| time(Home::new()?.jamjack()?.arg("install").arg(&pack)))?;
-    let cells = [table::megabytes(pack.metadata()?.len()), table::millis(packing), table::millis(installing)];
+    let cells = [
+        table::megabytes(pack.metadata()?.len()),
+        table::millis(packing),
+        table::millis(installing),
+    ];
     table::row(&assets.to_string(), &cells);
     Ok(())
 }
 
 /// Fills a library with copies of an included game.
 fn library(count: usize) -> Result<()> {
-    let (home, game) = (Home::new()?, games::included()?.next().expect("there are included games"));
+    let (home, game) = (
+        Home::new()?,
+        games::included()?.next().expect("there are included games"),
+    );
     for index in 0..count {
         let (id, title) = (format!("copy-{index}"), format!("A copy, {index}"));
         let folder = home.path("games").join(&id);
@@ -91,17 +138,25 @@ fn library(count: usize) -> Result<()> {
         std::fs::create_dir_all(library.with_file_name(""))?;
         std::os::unix::fs::symlink(&game.library, library)?;
         std::os::unix::fs::symlink(&game.assets, folder.join("assets"))?;
-        let manifest = Manifest { id, title, assets: "assets".into(), ..Manifest::clone(&game.manifest) };
+        let manifest = Manifest {
+            id,
+            title,
+            assets: "assets".into(),
+            ..Manifest::clone(&game.manifest)
+        };
         std::fs::write(folder.join("game.ron"), ron::to_string(&manifest)?)?;
     }
     let listing = median(|| time(home.jamjack()?.arg("list")))?;
-    let opening =
-        median(|| {
-            let (began, mut host) = (Instant::now(), home.open(&[])?);
-            host.until(|events| {
-                if events.is_empty() { press("Return").map(|()| None) } else { Ok(Some(began.elapsed())) }
-            })
-        })?;
+    let opening = median(|| {
+        let (began, mut host) = (Instant::now(), home.open(&[])?);
+        host.until(|events| {
+            if events.is_empty() {
+                press("Return").map(|()| None)
+            } else {
+                Ok(Some(began.elapsed()))
+            }
+        })
+    })?;
     table::row(&count.to_string(), &[listing, opening].map(table::millis));
     Ok(())
 }

@@ -25,7 +25,13 @@ const WARM_UP: usize = 60;
 /// With Mesa drawing nothing, every size is run. Otherwise only the smallest of each is.
 pub fn run() -> Result<()> {
     let submit_only = std::env::var_os("GALLIUM_NOOP").is_some_and(|value| value == "1");
-    table::heading(&["Workload", "Count", "Processor time", "Median frame", "99th percentile"]);
+    table::heading(&[
+        "Workload",
+        "Count",
+        "Processor time",
+        "Median frame",
+        "99th percentile",
+    ]);
     for (name, counts) in WORKLOADS {
         for &count in counts
             .iter()
@@ -36,22 +42,32 @@ pub fn run() -> Result<()> {
             write_assets(&workload, name, count)?;
             let timed = if submit_only { 300 } else { 60 };
             let run = frames::run(&workload, WARM_UP + timed, false)?.0;
-            let (stamps, frames) = (&run.stamps[WARM_UP - 1..], run.frame_times().split_off(WARM_UP - 1));
+            let (stamps, frames) = (
+                &run.stamps[WARM_UP - 1..],
+                run.frame_times().split_off(WARM_UP - 1),
+            );
             let times = [
                 (stamps[timed][1] - stamps[0][1]) / timed as u32,
                 table::quantile(&frames, 0.5),
                 table::quantile(&frames, 0.99),
             ];
-            table::row(name, &[&[count.to_string()][..], &times.map(table::millis)].concat());
+            table::row(
+                name,
+                &[&[count.to_string()][..], &times.map(table::millis)].concat(),
+            );
         }
     }
     Ok(())
 }
 
 fn write_assets(workload: &Workload, name: &str, count: usize) -> std::io::Result<()> {
-    let write = |file: &str, content: &[u8]| std::fs::write(workload.files.assets.join(file), content);
+    let write =
+        |file: &str, content: &[u8]| std::fs::write(workload.files.assets.join(file), content);
     match name {
-        "text" => write("font.ttf", include_bytes!("../../plugin-api/assets/fonts/sans.otf")),
+        "text" => write(
+            "font.ttf",
+            include_bytes!("../../plugin-api/assets/fonts/sans.otf"),
+        ),
         "particles" => write(
             "particles.ron",
             br##"{"spark": (life: (50, 50), additive: true, color: ["#ffe080", "#ff400000"])}"##,
@@ -60,8 +76,10 @@ fn write_assets(workload: &Workload, name: &str, count: usize) -> std::io::Resul
             let rows = format!("{:?}", ["rrrrrrrrrrrrrrrrgggggggggggggggg"; 16]);
             write(
                 "tiles.pixels.ron",
-                format!(r##"(palette: {{'r': "#a03030", 'g': "#30a030"}}, frames: {{"all": {rows}}})"##)
-                    .as_bytes(),
+                format!(
+                    r##"(palette: {{'r': "#a03030", 'g': "#30a030"}}, frames: {{"all": {rows}}})"##
+                )
+                .as_bytes(),
             )?;
             let tiles = (0..count * count)
                 .map(|index| if index % 7 < 3 { "1" } else { "2" })

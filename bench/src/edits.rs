@@ -24,7 +24,10 @@ impl Source {
     fn edit(&mut self) -> Result<()> {
         self.edits += 1;
         let line = format!("#[used] static EDIT: usize = {};", self.edits);
-        Ok(std::fs::write(&self.path, format!("{}\n{line}\n", self.original))?)
+        Ok(std::fs::write(
+            &self.path,
+            format!("{}\n{line}\n", self.original),
+        )?)
     }
 }
 
@@ -35,11 +38,20 @@ impl Drop for Source {
 }
 
 pub fn run(projects: &[String]) -> Result<()> {
-    table::heading(&["Project", "cargo build", "Save to screen", "Of which the swap", "A tick of its demo"]);
+    table::heading(&[
+        "Project",
+        "cargo build",
+        "Save to screen",
+        "Of which the swap",
+        "A tick of its demo",
+    ]);
     for project in projects {
         let path = Path::new(project).join("src/lib.rs");
-        let mut source =
-            Source { original: std::fs::read_to_string(&path).context(project.clone())?, path, edits: 0 };
+        let mut source = Source {
+            original: std::fs::read_to_string(&path).context(project.clone())?,
+            path,
+            edits: 0,
+        };
         let mut builds = Vec::new();
         for _ in 0..=ROUNDS {
             source.edit()?;
@@ -64,23 +76,43 @@ pub fn run(projects: &[String]) -> Result<()> {
             let began = Instant::now();
             let reloaded = host.event("reloaded", round)?;
             totals.push(began.elapsed());
-            swaps.push(Duration::from_secs_f64(reloaded["swap_ms"].as_f64().unwrap_or_default() / 1000.0));
+            swaps.push(Duration::from_secs_f64(
+                reloaded["swap_ms"].as_f64().unwrap_or_default() / 1000.0,
+            ));
         }
         drop(host);
         let [build, total, swap] = [&builds[1..], &totals, &swaps].map(table::median);
-        table::row(project, &[build, total, swap, unoptimised_ticks(project, &home)?]);
+        table::row(
+            project,
+            &[build, total, swap, unoptimised_ticks(project, &home)?],
+        );
     }
     Ok(())
 }
 
 /// What `update` and `draw` take in the build that `dev` plays.
 fn unoptimised_ticks(project: &str, home: &Home) -> Result<String> {
-    let demo = Project::open(Path::new(project))?.files(Profile::Debug)?.assets.join(DEMO);
+    let demo = Project::open(Path::new(project))?
+        .files(Profile::Debug)?
+        .assets
+        .join(DEMO);
     if !demo.exists() {
         return Ok(String::new());
     }
-    let output = home.jamjack()?.args(["run", project, "--debug", "--replay"]).arg(demo).output()?;
+    let output = home
+        .jamjack()?
+        .args(["run", project, "--debug", "--replay"])
+        .arg(demo)
+        .output()?;
     let summary: serde_json::Value = serde_json::from_slice(&output.stdout)?;
-    let millis = |field: &str| summary[field].as_f64().context("`jamjack run` gave no times");
-    Ok(format!("{:.1} ms, {:.1} at p99", millis("tick_ms_median")?, millis("tick_ms_p99")?))
+    let millis = |field: &str| {
+        summary[field]
+            .as_f64()
+            .context("`jamjack run` gave no times")
+    };
+    Ok(format!(
+        "{:.1} ms, {:.1} at p99",
+        millis("tick_ms_median")?,
+        millis("tick_ms_p99")?
+    ))
 }

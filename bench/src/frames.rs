@@ -26,7 +26,10 @@ pub struct Run {
 
 impl Run {
     pub fn frame_times(&self) -> Vec<Duration> {
-        self.stamps.array_windows().map(|[[before, _], [after, _]]| *after - *before).collect()
+        self.stamps
+            .array_windows()
+            .map(|[[before, _], [after, _]]| *after - *before)
+            .collect()
     }
 }
 
@@ -35,9 +38,16 @@ pub fn run(workload: &Workload, frames: usize, keep_last_frame: bool) -> Result<
     let mut stage = Stage::open(&workload.files, Options::new(&workload.files, Some(0)))?;
     let run = stage.play(frames, 1, keep_last_frame)?;
     let mut asking = InputFrame::default();
-    asking.players[0].pressed =
-        STANDARD_ACTIONS.iter().position(|&action| action == "confirm").map_or(0, |bit| 1 << bit);
-    Ok((run, tick(&mut stage.running, vec![asking], game::view())?.trim().parse()?))
+    asking.players[0].pressed = STANDARD_ACTIONS
+        .iter()
+        .position(|&action| action == "confirm")
+        .map_or(0, |bit| 1 << bit);
+    Ok((
+        run,
+        tick(&mut stage.running, vec![asking], game::view())?
+            .trim()
+            .parse()?,
+    ))
 }
 
 /// A game in a window. Fields drop in order, and the window has to go last.
@@ -49,7 +59,10 @@ pub struct Stage {
 impl Stage {
     pub fn open(game: &GameFiles, options: Options) -> Result<Self> {
         let window = Window::open("jamjack-bench", SIZE, false)?;
-        Ok(Self { running: Running::open(game.clone(), options, window.renderer(), None)?, window })
+        Ok(Self {
+            running: Running::open(game.clone(), options, window.renderer(), None)?,
+            window,
+        })
     }
 
     /// Shows that many frames of `ticks` ticks each, with no input but a replay's.
@@ -58,12 +71,21 @@ impl Stage {
         for frame in 1..=frames {
             self.draw(vec![InputFrame::default(); ticks])?;
             let (renderer, output) = (self.window.renderer(), self.window.output());
-            last_frame = (keep_last_frame && frame == frames).then(|| renderer.read(output, output.area()));
+            last_frame =
+                (keep_last_frame && frame == frames).then(|| renderer.read(output, output.area()));
             self.window.present();
-            stamps.push([clocks::monotonic(), self.processes().map(clocks::processor_time).sum()]);
+            stamps.push([
+                clocks::monotonic(),
+                self.processes().map(clocks::processor_time).sum(),
+            ]);
         }
         let (resident_kb, renderer) = (self.kilobytes("VmHWM"), self.window.renderer().name());
-        Ok(Run { stamps, resident_kb, renderer, last_frame })
+        Ok(Run {
+            stamps,
+            resident_kb,
+            renderer,
+            last_frame,
+        })
     }
 
     /// Runs a tick for each input, and draws the last.
@@ -72,7 +94,10 @@ impl Stage {
         let (renderer, output) = (self.window.renderer(), self.window.output());
         let manifest = &self.running.game.manifest;
         let area = viewport::fit(manifest, output.area(), Scaling::Whole);
-        let view = View { resolution: viewport::resolution(manifest, area), ..game::view() };
+        let view = View {
+            resolution: viewport::resolution(manifest, area),
+            ..game::view()
+        };
         tick(&mut self.running, inputs, view)?;
         self.running.scene.draw(renderer, output, area)?;
         renderer.finish();
@@ -81,15 +106,26 @@ impl Stage {
 
     /// A field of `/proc/PID/status`, added up over the host and its workers.
     pub fn kilobytes(&self, field: &str) -> u64 {
-        self.processes().filter_map(|process| clocks::status_field(process, field)).sum()
+        self.processes()
+            .filter_map(|process| clocks::status_field(process, field))
+            .sum()
     }
 
     fn processes(&self) -> impl Iterator<Item = u32> {
-        self.running.status.iter().flat_map(|status| status.processes).flatten().chain([std::process::id()])
+        self.running
+            .status
+            .iter()
+            .flat_map(|status| status.processes)
+            .flatten()
+            .chain([std::process::id()])
     }
 }
 
 fn tick(running: &mut Running, inputs: Vec<InputFrame>, view: View) -> Result<String> {
     running.step(inputs);
-    game::printed(running.advance(view, PATIENCE).context("the game does not answer")?)
+    game::printed(
+        running
+            .advance(view, PATIENCE)
+            .context("the game does not answer")?,
+    )
 }

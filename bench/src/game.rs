@@ -19,12 +19,15 @@ pub struct Workload {
 impl Workload {
     /// `font` is the file that it draws text in.
     pub fn new(name: &str, count: usize, font: Option<&Path>) -> Result<Self> {
-        let (folder, library) =
-            (tempfile::tempdir()?, std::env::current_exe()?.with_file_name(library_file("workloads")));
+        let (folder, library) = (
+            tempfile::tempdir()?,
+            std::env::current_exe()?.with_file_name(library_file("workloads")),
+        );
         let assets = folder.path().join("assets");
         std::fs::create_dir(&assets)?;
         std::fs::write(assets.join("workload.ron"), format!("({name:?}, {count})"))?;
-        font.map(|font| std::fs::copy(font, assets.join("font.ttf"))).transpose()?;
+        font.map(|font| std::fs::copy(font, assets.join("font.ttf")))
+            .transpose()?;
         // As an installed game, it runs only if the whole sandbox is in force.
         Ok(Self {
             files: GameFiles::built(
@@ -39,7 +42,12 @@ impl Workload {
 }
 
 pub fn view() -> View {
-    View { resolution: 1.0, shake: 1.0, flash: 1.0, bindings: String::new() }
+    View {
+        resolution: 1.0,
+        shake: 1.0,
+        flash: 1.0,
+        bindings: String::new(),
+    }
 }
 
 /// What the game printed. Anything wrong with it is an error, so that no figure comes from a broken run.

@@ -19,7 +19,9 @@ use std::time::Duration;
 const MOST_FRAMES: usize = 10_000;
 
 pub fn included() -> Result<impl Iterator<Item = GameFiles>> {
-    let games = catalog::list(&Home::find()?).into_iter().filter_map(|listing| listing.game.ok());
+    let games = catalog::list(&Home::find()?)
+        .into_iter()
+        .filter_map(|listing| listing.game.ok());
     Ok(games.filter(|game| game.origin == Origin::Included))
 }
 
@@ -40,10 +42,17 @@ pub fn run(replays: &[String]) -> Result<()> {
             &game,
             Loader::new(&game.assets, Cancel::default()).demo(actions.clone())?,
         )?;
-        let own = replays.iter().map(Path::new).filter(|path| path.to_string_lossy().contains(&game.key));
+        let own = replays
+            .iter()
+            .map(Path::new)
+            .filter(|path| path.to_string_lossy().contains(&game.key));
         for path in own {
             let scene = path.file_prefix().unwrap_or_default().display();
-            play(&format!("{title}, {scene}"), &game, Replay::read(path, &actions)?)?;
+            play(
+                &format!("{title}, {scene}"),
+                &game,
+                Replay::read(path, &actions)?,
+            )?;
         }
     }
     Ok(())
@@ -52,14 +61,30 @@ pub fn run(replays: &[String]) -> Result<()> {
 fn play(scene: &str, game: &GameFiles, replay: Replay) -> Result<()> {
     let (ticks, launched) = (replay.inputs.len() as usize, clocks::monotonic());
     let stride = ticks.div_ceil(MOST_FRAMES);
-    let mut stage = Stage::open(game, Options { replay: Some(replay), ..Options::new(game, None) })?;
+    let mut stage = Stage::open(
+        game,
+        Options {
+            replay: Some(replay),
+            ..Options::new(game, None)
+        },
+    )?;
     let run = stage.play(ticks / stride, stride, false)?;
     let frames = run.frame_times();
     let [median, high, worst] = [0.5, 0.99, 1.0].map(|share| table::quantile(&frames, share));
-    let seconds =
-        frames.windows(60 / stride).map(|second| second.iter().sum::<Duration>() / second.len() as u32);
-    let times = [run.stamps[0][0] - launched, median, seconds.max().unwrap_or_default(), high, worst];
-    table::row(&format!("{scene}, {}:{:02}", ticks / 3600, ticks / 60 % 60), &times.map(table::millis));
+    let seconds = frames
+        .windows(60 / stride)
+        .map(|second| second.iter().sum::<Duration>() / second.len() as u32);
+    let times = [
+        run.stamps[0][0] - launched,
+        median,
+        seconds.max().unwrap_or_default(),
+        high,
+        worst,
+    ];
+    table::row(
+        &format!("{scene}, {}:{:02}", ticks / 3600, ticks / 60 % 60),
+        &times.map(table::millis),
+    );
     Ok(())
 }
 
@@ -69,7 +94,12 @@ pub fn memory(id: Option<&String>) -> Result<()> {
     let Some(game) = included()?.find(|game| Some(&game.key) == id) else {
         table::heading(&["Game", "After 1 minute", "After 10", "After 20", "After 30"]);
         for game in included()? {
-            ensure!(Command::new(std::env::current_exe()?).args(["memory", &game.key]).status()?.success());
+            ensure!(
+                Command::new(std::env::current_exe()?)
+                    .args(["memory", &game.key])
+                    .status()?
+                    .success()
+            );
         }
         return Ok(());
     };

@@ -22,7 +22,9 @@ impl Home {
 
     pub fn jamjack(&self) -> Result<Command> {
         let mut command = Command::new(std::env::current_exe()?.with_file_name("jamjack"));
-        command.env("JAMJACK_HOME", self.0.path()).env("SDL_AUDIODRIVER", "dummy");
+        command
+            .env("JAMJACK_HOME", self.0.path())
+            .env("SDL_AUDIODRIVER", "dummy");
         Ok(command)
     }
 
@@ -30,8 +32,13 @@ impl Home {
     pub fn open(&self, arguments: &[&str]) -> Result<Host> {
         let events = self.path("events");
         std::fs::write(&events, "")?;
-        let process =
-            self.jamjack()?.args(arguments).arg("--events").arg(&events).stderr(Stdio::null()).spawn()?;
+        let process = self
+            .jamjack()?
+            .args(arguments)
+            .arg("--events")
+            .arg(&events)
+            .stderr(Stdio::null())
+            .spawn()?;
         Ok(Host { process, events })
     }
 }
@@ -39,7 +46,11 @@ impl Home {
 /// How long a command takes to succeed.
 pub fn time(command: &mut Command) -> Result<Duration> {
     let (began, output) = (Instant::now(), command.output()?);
-    ensure!(output.status.success(), "{command:?} failed: {}", String::from_utf8_lossy(&output.stderr));
+    ensure!(
+        output.status.success(),
+        "{command:?} failed: {}",
+        String::from_utf8_lossy(&output.stderr)
+    );
     Ok(began.elapsed())
 }
 
@@ -52,7 +63,13 @@ pub struct Host {
 impl Host {
     /// Waits for an event of this kind, after `skipped` others.
     pub fn event(&mut self, kind: &str, skipped: usize) -> Result<Value> {
-        self.until(|events| Ok(events.iter().filter(|event| event["event"] == kind).nth(skipped).cloned()))
+        self.until(|events| {
+            Ok(events
+                .iter()
+                .filter(|event| event["event"] == kind)
+                .nth(skipped)
+                .cloned())
+        })
     }
 
     /// Waits until `ready`, which is shown the events so far, gives a value.
@@ -60,11 +77,15 @@ impl Host {
         let began = Instant::now();
         loop {
             let log = std::fs::read_to_string(&self.events)?;
-            if let Some(value) = ready(&Vec::from_iter(log.lines().flat_map(serde_json::from_str)))? {
+            if let Some(value) = ready(&Vec::from_iter(log.lines().flat_map(serde_json::from_str)))?
+            {
                 return Ok(value);
             }
             let well = self.process.try_wait()?.is_none() && !log.contains("build_failed");
-            ensure!(well && began.elapsed() < PATIENCE, "jamjack has failed:\n{log}");
+            ensure!(
+                well && began.elapsed() < PATIENCE,
+                "jamjack has failed:\n{log}"
+            );
             std::thread::sleep(Duration::from_millis(2));
         }
     }
@@ -78,5 +99,7 @@ impl Drop for Host {
 
 /// Presses a key in the window, by xdotool's name for it.
 pub fn press(key: &str) -> Result<()> {
-    time(Command::new("xdotool").args(["key", key])).map(drop).context("xdotool is needed")
+    time(Command::new("xdotool").args(["key", key]))
+        .map(drop)
+        .context("xdotool is needed")
 }

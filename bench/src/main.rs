@@ -20,7 +20,10 @@ fn main() -> Result<ExitCode> {
         return Ok(status);
     }
     let arguments: Vec<_> = std::env::args().skip(1).collect();
-    match (std::env::var("BENCH_WORKLOAD"), arguments.first().map(String::as_str)) {
+    match (
+        std::env::var("BENCH_WORKLOAD"),
+        arguments.first().map(String::as_str),
+    ) {
         (Ok(workload), _) => peer::run(&workload),
         (_, Some("drawing")) => drawing::run(),
         (_, Some("sessions")) => sessions::run(),

@@ -33,8 +33,11 @@ pub fn run() -> Result<()> {
         "History",
     ]);
     for count in [200, 20_000, 200_000] {
-        let (workload, view, memory) =
-            (Workload::new("sprites", count, None)?, game::view(), Arc::new(DrawMemory::new()?));
+        let (workload, view, memory) = (
+            Workload::new("sprites", count, None)?,
+            game::view(),
+            Arc::new(DrawMemory::new()?),
+        );
         let open = || {
             let began = Instant::now();
             let mut session = Session::open(
@@ -52,7 +55,10 @@ pub fn run() -> Result<()> {
             ticks += timed(|| session.step(&InputFrame::default(), Some(&view)));
             recording += timed(|| session.remember());
         }
-        let (snapshot, history) = (session.costs().snapshot, format!("{} MB", session.history_bytes() >> 20));
+        let (snapshot, history) = (
+            session.costs().snapshot,
+            format!("{} MB", session.history_bytes() >> 20),
+        );
         let steps_back = [(); REWOUND_TICKS].map(|()| {
             timed(|| {
                 session.seek(session.tick() - 1);
@@ -61,8 +67,11 @@ pub fn run() -> Result<()> {
         });
         session.step(&InputFrame::default(), None);
 
-        let (mut library, rebuilt, mut reloads) =
-            (std::fs::read(&workload.files.library)?, workload.folder.path().join("rebuilt"), Vec::new());
+        let (mut library, rebuilt, mut reloads) = (
+            std::fs::read(&workload.files.library)?,
+            workload.folder.path().join("rebuilt"),
+            Vec::new(),
+        );
         for _ in 0..ROUNDS {
             // A byte past its end makes it another build, which runs the same.
             library.push(0);
@@ -75,10 +84,19 @@ pub fn run() -> Result<()> {
         }
         game::printed(session.take_news())?;
         let [open, reload, step_back] = [&opens[..], &reloads, &steps_back].map(table::median);
-        let [tick, recording, snapshot, worst] =
-            [ticks / PLAYED_TICKS, recording / PLAYED_TICKS, snapshot, table::quantile(&steps_back, 1.0)]
-                .map(table::millis);
-        table::row(&count.to_string(), &[open, reload, tick, recording, snapshot, step_back, worst, history]);
+        let [tick, recording, snapshot, worst] = [
+            ticks / PLAYED_TICKS,
+            recording / PLAYED_TICKS,
+            snapshot,
+            table::quantile(&steps_back, 1.0),
+        ]
+        .map(table::millis);
+        table::row(
+            &count.to_string(),
+            &[
+                open, reload, tick, recording, snapshot, step_back, worst, history,
+            ],
+        );
     }
     Ok(())
 }

@@ -11,14 +11,27 @@ libfuzzer_sys::fuzz_target!(|parts: (u16, &[u8], &[u8], &[u8])| {
     let (count, batches, regions, records) = parts;
     // Repeated, so that a short input can have enough records to be weighed.
     let some: Vec<Record> = pod_collect_to_vec(records);
-    let records: Vec<_> = some.into_iter().cycle().take(usize::from(count) % 4096).collect();
+    let records: Vec<_> = some
+        .into_iter()
+        .cycle()
+        .take(usize::from(count) % 4096)
+        .collect();
     let batches: Vec<Batch> = pod_collect_to_vec(batches);
-    let header = FrameHeader { records: records.len() as u32, ..FrameHeader::default() };
-    let frame = Frame { header, batches, regions: pod_collect_to_vec(regions), resolution: 1.0 };
+    let header = FrameHeader {
+        records: records.len() as u32,
+        ..FrameHeader::default()
+    };
+    let frame = Frame {
+        header,
+        batches,
+        regions: pod_collect_to_vec(regions),
+        resolution: 1.0,
+    };
     if frame.check(&records, vec2(320.0, 180.0)).is_ok() {
         // The renderer relies on this.
-        let last =
-            frame.batches.iter().fold(0, |start, batch| start + records[start..batch.end as usize].len());
+        let last = frame.batches.iter().fold(0, |start, batch| {
+            start + records[start..batch.end as usize].len()
+        });
         assert_eq!(last, records.len());
     }
 });

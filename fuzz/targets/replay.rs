@@ -9,6 +9,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut actions = Manifest::plain("game", (320, 180)).action_names();
     actions.push("hop".into());
     if let Ok(replay) = Replay::parse("fuzz", bytes, &actions) {
-        assert_eq!(Replay::parse("again", replay.to_ron(&actions).as_bytes(), &actions), Ok(replay));
+        assert_eq!(
+            Replay::parse("again", replay.to_ron(&actions).as_bytes(), &actions),
+            Ok(replay)
+        );
     }
 });

@@ -6,9 +6,18 @@ use xxhash_rust::xxh3::xxh3_64;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     // Also under a true header, as no search would find the checksum.
-    for file in [bytes, &[b"JAMSAVES\x01", &xxh3_64(bytes).to_le_bytes()[..], bytes].concat()] {
+    for file in [
+        bytes,
+        &[b"JAMSAVES\x01", &xxh3_64(bytes).to_le_bytes()[..], bytes].concat(),
+    ] {
         if let Ok(saves) = jamjack::saves::parse(file) {
-            assert!(saves.iter().map(|(name, value)| name.len() + value.len()).sum::<usize>() <= file.len());
+            assert!(
+                saves
+                    .iter()
+                    .map(|(name, value)| name.len() + value.len())
+                    .sum::<usize>()
+                    <= file.len()
+            );
         }
     }
 });

@@ -44,8 +44,15 @@ fn sample() -> Vec<u8> {
         note: Note::Place { x: 1.0 },
         ..State::default()
     };
-    let phases = vec![Foe::Asleep, Foe::Walking(Vec2::ONE), Foe::Chasing(3, Timer::new())];
-    state.foes.spawn(Foe::Boss { phases, health: 1.0 });
+    let phases = vec![
+        Foe::Asleep,
+        Foe::Walking(Vec2::ONE),
+        Foe::Chasing(3, Timer::new()),
+    ];
+    state.foes.spawn(Foe::Boss {
+        phases,
+        health: 1.0,
+    });
     state.foes.spawn(Foe::Asleep);
     state.bag.insert("key".into(), Some(None));
     let mut bytes = Vec::new();
@@ -55,11 +62,17 @@ fn sample() -> Vec<u8> {
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     // Also laid over a real snapshot, so that the search needs no seed to get past the header.
-    let laid_over =
-        sample().iter().zip(bytes.iter().chain(std::iter::repeat(&0))).map(|(a, b)| a ^ b).collect();
+    let laid_over = sample()
+        .iter()
+        .zip(bytes.iter().chain(std::iter::repeat(&0)))
+        .map(|(a, b)| a ^ b)
+        .collect();
     for bytes in [bytes.to_vec(), laid_over] {
         if let Ok(value) = Value::parse(&bytes) {
-            assert_eq!(Value::parse(&value.to_bytes()).unwrap().to_string(), value.to_string());
+            assert_eq!(
+                Value::parse(&value.to_bytes()).unwrap().to_string(),
+                value.to_string()
+            );
         }
         for fresh in [None, Some(sample())] {
             if let Ok(restored) = decode::<State>(&bytes, &mut || fresh.clone()) {

@@ -50,19 +50,40 @@ impl GameFiles {
     /// A game with only the standard actions, and no files.
     #[cfg(test)]
     pub fn plain(id: &str) -> Self {
-        Self::laid_out(Path::new("/"), Manifest::plain(id, (64, 64)), Origin::Installed)
+        Self::laid_out(
+            Path::new("/"),
+            Manifest::plain(id, (64, 64)),
+            Origin::Installed,
+        )
     }
 
     pub(crate) fn laid_out(folder: &Path, manifest: Manifest, origin: Origin) -> Self {
-        let (library, assets) = (folder.join(layout::library(TARGET)), folder.join(layout::ASSETS));
+        let (library, assets) = (
+            folder.join(layout::library(TARGET)),
+            folder.join(layout::ASSETS),
+        );
         let key = manifest.id.clone();
-        Self { manifest: Arc::new(manifest), origin, key, library, other_builds: Vec::new(), assets }
+        Self {
+            manifest: Arc::new(manifest),
+            origin,
+            key,
+            library,
+            other_builds: Vec::new(),
+            assets,
+        }
     }
 
     /// A game whose source is in `folder`, and which cargo builds as `library`.
     pub fn built(folder: &Path, manifest: Manifest, library: PathBuf, origin: Origin) -> Self {
         let assets = folder.join(&manifest.assets);
-        let in_profile = |profile| Some(library.parent()?.with_file_name(profile).join(library.file_name()?));
+        let in_profile = |profile| {
+            Some(
+                library
+                    .parent()?
+                    .with_file_name(profile)
+                    .join(library.file_name()?),
+            )
+        };
         let mut other_builds: Vec<_> = PROFILE_FOLDERS.into_iter().filter_map(in_profile).collect();
         if !other_builds.contains(&library) {
             other_builds.clear();
@@ -70,7 +91,14 @@ impl GameFiles {
         other_builds.retain(|other| *other != library);
         // File events come with the path that was watched, so it must not hold `..`.
         let assets = assets.canonicalize().unwrap_or(assets);
-        Self { key: manifest.id.clone(), manifest: Arc::new(manifest), origin, library, other_builds, assets }
+        Self {
+            key: manifest.id.clone(),
+            manifest: Arc::new(manifest),
+            origin,
+            library,
+            other_builds,
+            assets,
+        }
     }
 }
 
@@ -89,14 +117,30 @@ pub struct Listing {
 
 /// Every game, in order of id. An installed game takes the place of an included one with its id.
 pub fn list(home: &Home) -> Vec<Listing> {
-    let installed = || listings(&home.games(), |folder| GameFiles::unpacked(folder, Origin::Installed));
+    let installed = || {
+        listings(&home.games(), |folder| {
+            GameFiles::unpacked(folder, Origin::Installed)
+        })
+    };
     let included = match Supply::find(home) {
-        Supply::Alone(game) => return vec![Listing { id: game.manifest.id.clone(), game: Ok(game) }],
-        Supply::Unpacked(games) => listings(&games, |folder| GameFiles::unpacked(folder, Origin::Included)),
+        Supply::Alone(game) => {
+            return vec![Listing {
+                id: game.manifest.id.clone(),
+                game: Ok(game),
+            }];
+        }
+        Supply::Unpacked(games) => listings(&games, |folder| {
+            GameFiles::unpacked(folder, Origin::Included)
+        }),
         Supply::Checkout { games, built } => listings(&games, |folder| {
             let manifest = Manifest::read(folder)?;
             let library = built.join(library_file(&manifest.id));
-            Ok(GameFiles::built(folder, manifest, library, Origin::Included))
+            Ok(GameFiles::built(
+                folder,
+                manifest,
+                library,
+                Origin::Included,
+            ))
         }),
         Supply::Unbuilt => included::unbuilt(home),
     };
@@ -116,8 +160,15 @@ pub fn prepare(home: &Home) -> anyhow::Result<()> {
 
 /// The one game of a host that `pack --standalone` put with it.
 pub fn standalone() -> Option<GameFiles> {
-    let game = GameFiles::unpacked(&beside_host()?.join(layout::STANDALONE_GAME), Origin::Included).ok()?;
-    Some(GameFiles { key: format!("{}@standalone", game.key), ..game })
+    let game = GameFiles::unpacked(
+        &beside_host()?.join(layout::STANDALONE_GAME),
+        Origin::Included,
+    )
+    .ok()?;
+    Some(GameFiles {
+        key: format!("{}@standalone", game.key),
+        ..game
+    })
 }
 
 /// The folder that holds the executable.
@@ -145,22 +196,44 @@ impl Supply {
             if built.join("games").is_dir() {
                 return Some(Self::Unpacked(built.join("games")));
             }
-            let checkouts = [built.join("../.."), Path::new(env!("CARGO_MANIFEST_DIR")).join("..")];
-            let checkout = checkouts.into_iter().find(|checkout| checkout.join("plugin-api").is_dir())?;
-            built
-                .join(".cargo-lock")
-                .exists()
-                .then(|| Self::Checkout { games: checkout.join("games"), built })
+            let checkouts = [
+                built.join("../.."),
+                Path::new(env!("CARGO_MANIFEST_DIR")).join(".."),
+            ];
+            let checkout = checkouts
+                .into_iter()
+                .find(|checkout| checkout.join("plugin-api").is_dir())?;
+            built.join(".cargo-lock").exists().then(|| Self::Checkout {
+                games: checkout.join("games"),
+                built,
+            })
         };
-        let in_home = || Some(included::folder(home)).filter(|games| games.is_dir()).map(Self::Unpacked);
-        standalone().map(Self::Alone).or_else(beside).or_else(in_home).unwrap_or(Self::Unbuilt)
+        let in_home = || {
+            Some(included::folder(home))
+                .filter(|games| games.is_dir())
+                .map(Self::Unpacked)
+        };
+        standalone()
+            .map(Self::Alone)
+            .or_else(beside)
+            .or_else(in_home)
+            .unwrap_or(Self::Unbuilt)
     }
 }
 
 fn listings(parent: &Path, open: impl Fn(&Path) -> Result<GameFiles, AssetError>) -> Vec<Listing> {
-    let folders = parent.read_dir().into_iter().flatten().flatten().filter(|entry| entry.path().is_dir());
+    let folders = parent
+        .read_dir()
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter(|entry| entry.path().is_dir());
     let listing = |entry: std::fs::DirEntry| {
-        let id = entry.file_name().into_string().ok().filter(|id| manifest::check_id(id).is_ok())?;
+        let id = entry
+            .file_name()
+            .into_string()
+            .ok()
+            .filter(|id| manifest::check_id(id).is_ok())?;
         let game = open(&entry.path()).and_then(|game| match &game.manifest.id {
             claimed if *claimed == id => Ok(game),
             claimed => Err(AssetError::new(

@@ -80,9 +80,17 @@ pub fn report(error: anyhow::Error) -> ExitCode {
     }
     crate::printable::say(&printable(&format!("error: {error:#}\n")));
     match error.downcast_ref::<Fault>() {
-        Some(Fault { kind: FaultKind::Crash, .. }) => GAME_CRASHED.into(),
-        Some(Fault { kind: FaultKind::Unconfined, .. }) => {
-            crate::printable::say("If you trust it, agree when `jamjack play` asks, or pass --no-sandbox.\n");
+        Some(Fault {
+            kind: FaultKind::Crash,
+            ..
+        }) => GAME_CRASHED.into(),
+        Some(Fault {
+            kind: FaultKind::Unconfined,
+            ..
+        }) => {
+            crate::printable::say(
+                "If you trust it, agree when `jamjack play` asks, or pass --no-sandbox.\n",
+            );
             BAD_INPUT.into()
         }
         _ => BAD_INPUT.into(),

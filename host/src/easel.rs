@@ -31,7 +31,11 @@ impl Easel {
         Ok(Self {
             painter: Painter::new(
                 supply.clone(),
-                Setup { size: Vec2::ONE, pixel_art, actions: Rc::default() },
+                Setup {
+                    size: Vec2::ONE,
+                    pixel_art,
+                    actions: Rc::default(),
+                },
             ),
             supply,
             scene: Scene::new(renderer, Vec2::ONE, pixel_art)?,
@@ -52,9 +56,17 @@ impl Easel {
     ) -> Result<()> {
         self.scene.size = UVec2::from(output.size).as_vec2() / resolution;
         self.painter.resize(self.scene.size);
-        let surface =
-            Surface { records: &mut self.records, batches: &mut self.batches, regions: &mut self.regions };
-        let view = View { resolution, shake: 0.0, flash: 0.0, binding: &|_| "" };
+        let surface = Surface {
+            records: &mut self.records,
+            batches: &mut self.batches,
+            regions: &mut self.regions,
+        };
+        let view = View {
+            resolution,
+            shake: 0.0,
+            flash: 0.0,
+            binding: &|_| "",
+        };
         let header = self.painter.paint(surface, view, 0, draw);
         if header.records == 0 {
             return Ok(());
@@ -62,10 +74,19 @@ impl Easel {
         for (number, pixels) in self.supply.take_pictures() {
             self.scene.put_image(number, pixels)?;
         }
-        let (batches, regions) =
-            (self.batches[..header.batches as usize].into(), self.regions[..header.regions as usize].into());
-        self.scene
-            .load(Frame { header, batches, regions, resolution }, &self.records[..header.records as usize])?;
+        let (batches, regions) = (
+            self.batches[..header.batches as usize].into(),
+            self.regions[..header.regions as usize].into(),
+        );
+        self.scene.load(
+            Frame {
+                header,
+                batches,
+                regions,
+                resolution,
+            },
+            &self.records[..header.records as usize],
+        )?;
         self.scene.draw_over(renderer, output, output.area())
     }
 }

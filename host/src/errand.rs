@@ -42,6 +42,11 @@ impl<T> Drop for Errand<T> {
 /// Removes the errands that are done, and returns their outcomes.
 pub fn take_finished<T: Send + 'static>(errands: &mut Vec<Errand<T>>) -> Vec<T> {
     let mut outcomes = Vec::new();
-    errands.retain(|errand| errand.take().map(|outcome| outcomes.push(outcome)).is_none());
+    errands.retain(|errand| {
+        errand
+            .take()
+            .map(|outcome| outcomes.push(outcome))
+            .is_none()
+    });
     outcomes
 }

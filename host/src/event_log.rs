@@ -12,7 +12,11 @@ pub struct EventLog(Option<File>);
 impl EventLog {
     pub fn open(path: Option<&Path>) -> Result<Self> {
         let open = |path: &Path| {
-            File::options().append(true).create(true).open(path).with_context(|| path.display().to_string())
+            File::options()
+                .append(true)
+                .create(true)
+                .open(path)
+                .with_context(|| path.display().to_string())
         };
         path.map(open).transpose().map(Self)
     }
@@ -20,7 +24,8 @@ impl EventLog {
     /// `details` is an object of further fields.
     pub fn write(&self, event: &str, game: &str, tick: u64, mut details: Value) {
         if let Some(mut file) = self.0.as_ref() {
-            (details["event"], details["game"], details["tick"]) = (json!(event), json!(game), json!(tick));
+            (details["event"], details["game"], details["tick"]) =
+                (json!(event), json!(game), json!(tick));
             // One write for the line, so that a reader never sees half of it. A log is no reason to stop play.
             _ = file.write_all(format!("{details}\n").as_bytes());
         }

@@ -51,9 +51,16 @@ impl DrawMemory {
         if records > MAX_RECORDS || batches > MAX_BATCHES || regions > MAX_REGIONS {
             return Err("its draw list claims to hold more than there is room for".into());
         }
-        let (batches, regions) =
-            (self.0.slice(BATCHES_AT, batches).to_vec(), self.0.slice(REGIONS_AT, regions).to_vec());
-        let frame = Frame { header, batches, regions, resolution };
+        let (batches, regions) = (
+            self.0.slice(BATCHES_AT, batches).to_vec(),
+            self.0.slice(REGIONS_AT, regions).to_vec(),
+        );
+        let frame = Frame {
+            header,
+            batches,
+            regions,
+            resolution,
+        };
         frame.check(self.records(&frame), screen)?;
         Ok(frame)
     }
@@ -86,7 +93,9 @@ impl Frame {
             && overdraw::estimate(self, 0, records, screen, 32) > MAX_OVERDRAW
             && overdraw::each(self, 0, records, screen).sum::<f32>() > MAX_OVERDRAW
         {
-            return Err(format!("one frame covers the screen more than {MAX_OVERDRAW} times over"));
+            return Err(format!(
+                "one frame covers the screen more than {MAX_OVERDRAW} times over"
+            ));
         }
         Ok(())
     }
@@ -100,10 +109,25 @@ mod tests {
 
     fn check(ends: &[u32], records: &[Record]) -> Result<(), String> {
         let transform = Affine2::IDENTITY.to_cols_array();
-        let batches =
-            ends.iter().map(|&end| Batch { end, transform, kind: kind::MIXED, ..Batch::default() }).collect();
-        let header = FrameHeader { records: records.len() as u32, ..FrameHeader::default() };
-        Frame { header, batches, ..Frame::default() }.check(records, vec2(100.0, 100.0))
+        let batches = ends
+            .iter()
+            .map(|&end| Batch {
+                end,
+                transform,
+                kind: kind::MIXED,
+                ..Batch::default()
+            })
+            .collect();
+        let header = FrameHeader {
+            records: records.len() as u32,
+            ..FrameHeader::default()
+        };
+        Frame {
+            header,
+            batches,
+            ..Frame::default()
+        }
+        .check(records, vec2(100.0, 100.0))
     }
 
     #[test]
@@ -117,10 +141,18 @@ mod tests {
 
     #[test]
     fn only_a_flood_of_huge_quads_is_refused() {
-        let square = |half: f32| Record { b: [half; 2], tag: kind::BOX, ..Record::default() };
+        let square = |half: f32| Record {
+            b: [half; 2],
+            tag: kind::BOX,
+            ..Record::default()
+        };
         let mut records = vec![square(1.0); 100_000];
         records[..1000].fill(square(1e9));
         assert_eq!(check(&[100_000], &records), Ok(()));
-        assert!(check(&[100_000], &vec![square(50.0); 100_000]).unwrap_err().contains("times over"));
+        assert!(
+            check(&[100_000], &vec![square(50.0); 100_000])
+                .unwrap_err()
+                .contains("times over")
+        );
     }
 }

@@ -60,10 +60,20 @@ impl Headless {
         Self::start(game, options, 1, false, true)
     }
 
-    fn start(game: GameFiles, options: Options, scale: u32, listening: bool, quiet: bool) -> Result<Self> {
+    fn start(
+        game: GameFiles,
+        options: Options,
+        scale: u32,
+        listening: bool,
+        quiet: bool,
+    ) -> Result<Self> {
         let memory = Arc::new(DrawMemory::new()?);
         let (bindings, mistakes) = Bindings::new(&game.manifest.all_actions());
-        let resolution = if game.manifest.pixel_art { 1.0 } else { scale as f32 };
+        let resolution = if game.manifest.pixel_art {
+            1.0
+        } else {
+            scale as f32
+        };
         let mut play = Self {
             session: Session::open(game.clone(), options, memory.clone(), Cancel::default()),
             problems: Vec::new(),
@@ -74,7 +84,12 @@ impl Headless {
             listening,
             game,
             memory,
-            view: View { resolution, shake: 1.0, flash: 1.0, bindings: bindings.prompts(false) },
+            view: View {
+                resolution,
+                shake: 1.0,
+                flash: 1.0,
+                bindings: bindings.prompts(false),
+            },
             scale,
             quiet,
             pictures: Pictures::new(),
@@ -91,7 +106,10 @@ impl Headless {
     pub fn step(&mut self, input: &InputFrame) {
         self.session.step(input, Some(&self.view));
         let costs = self.session.costs();
-        *self.tick_times.entry((costs.update + costs.draw).as_micros()).or_default() += 1;
+        *self
+            .tick_times
+            .entry((costs.update + costs.draw).as_micros())
+            .or_default() += 1;
         self.session.remember();
         self.absorb();
     }
@@ -105,9 +123,10 @@ impl Headless {
             match event {
                 Event::Output(text) if !self.quiet => say(&text),
                 Event::Problem(message) => self.problem(&message),
-                Event::Migrated { reset } => {
-                    self.problem(&format!("the snapshot's {} no longer fit", reset.join(", ")))
-                }
+                Event::Migrated { reset } => self.problem(&format!(
+                    "the snapshot's {} no longer fit",
+                    reset.join(", ")
+                )),
                 Event::Play(cue) if self.listening => self.speaker.play(cue),
                 Event::Play(cue) => self.speaker.load(&cue.name),
                 Event::Score(score) => self.score = self.score.max(Some(score)),
@@ -148,7 +167,10 @@ impl Headless {
 
     /// The milliseconds within which this share of the ticks updated and drew.
     pub fn tick_ms(&self, share: f64) -> f64 {
-        let (wanted, mut seen) = ((self.tick_times.values().sum::<u64>() as f64 * share).ceil() as u64, 0);
+        let (wanted, mut seen) = (
+            (self.tick_times.values().sum::<u64>() as f64 * share).ceil() as u64,
+            0,
+        );
         let reached = self.tick_times.iter().find(|(_, count)| {
             seen += **count;
             seen >= wanted
@@ -169,7 +191,11 @@ impl Headless {
             none => {
                 let offscreen = Offscreen::open()?;
                 none.insert((
-                    Scene::new(offscreen.renderer(), size.as_vec2(), self.game.manifest.pixel_art)?,
+                    Scene::new(
+                        offscreen.renderer(),
+                        size.as_vec2(),
+                        self.game.manifest.pixel_art,
+                    )?,
                     offscreen,
                 ))
             }
@@ -181,7 +207,10 @@ impl Headless {
         scene.load(self.frame.clone(), self.memory.records(&self.frame))?;
         let (renderer, target) = (offscreen.renderer(), offscreen.renderer().target(pixels)?);
         scene.draw(renderer, target.output(), target.output().area())?;
-        ensure!(!std::mem::take(&mut scene.was_cut_short), "the frame takes over a minute to draw");
+        ensure!(
+            !std::mem::take(&mut scene.was_cut_short),
+            "the frame takes over a minute to draw"
+        );
         Ok(renderer.read(target.output(), target.output().area()))
     }
 }

@@ -19,7 +19,9 @@ impl Home {
         let folder = match std::env::var_os("JAMJACK_HOME").filter(|folder| !folder.is_empty()) {
             Some(folder) => std::path::absolute(folder)?,
             None => directories::ProjectDirs::from("", "", "jamjack")
-                .context("there is no home folder to keep games and saves in; set JAMJACK_HOME to one")?
+                .context(
+                    "there is no home folder to keep games and saves in; set JAMJACK_HOME to one",
+                )?
                 .data_dir()
                 .into(),
         };
@@ -66,7 +68,9 @@ impl Home {
 
     /// A game's saves. `dev` has its own, so that work in progress never touches a player's.
     pub fn saves(&self, id: &str, developer: bool) -> PathBuf {
-        self.0.join(if developer { "dev-saves" } else { "saves" }).join(format!("{id}.saves"))
+        self.0
+            .join(if developer { "dev-saves" } else { "saves" })
+            .join(format!("{id}.saves"))
     }
 
     /// Replays that reproduce crashes.
@@ -91,7 +95,10 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
         return std::fs::write(path, bytes);
     }
     let path = &path.canonicalize().unwrap_or(path.into());
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let folder = path
+        .parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."));
     std::fs::create_dir_all(folder)?;
     leftovers::sweep(folder, UNFINISHED);
     let mut file = tempfile::Builder::new()
@@ -113,8 +120,12 @@ mod tests {
     #[test]
     fn a_write_removes_what_a_killed_host_left_and_nothing_else() {
         let folder = tempfile::tempdir().unwrap();
-        let names =
-            [".jamjack-writing-left", ".jamjack-writing-slow", ".jamjack-writing-new", ".writing-notes"];
+        let names = [
+            ".jamjack-writing-left",
+            ".jamjack-writing-slow",
+            ".jamjack-writing-new",
+            ".writing-notes",
+        ];
         let paths = names.map(|name| folder.path().join(name));
         let [left, slow, _new, notes] = paths.each_ref().map(|path| File::create(path).unwrap());
         for file in [&left, &slow, &notes] {

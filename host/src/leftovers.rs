@@ -12,12 +12,24 @@ pub fn sweep(folder: &Path, prefix: &str) {
     let entries = folder.read_dir().into_iter().flatten().flatten();
     for entry in entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(prefix)) {
         let remove = || {
-            let metadata =
-                entry.metadata().ok().filter(|metadata| metadata.is_dir() || metadata.is_file())?;
-            metadata.modified().ok()?.elapsed().ok().filter(|age| *age > SETTLED)?;
+            let metadata = entry
+                .metadata()
+                .ok()
+                .filter(|metadata| metadata.is_dir() || metadata.is_file())?;
+            metadata
+                .modified()
+                .ok()?
+                .elapsed()
+                .ok()
+                .filter(|age| *age > SETTLED)?;
             let path = entry.path();
             File::open(&path).ok()?.try_lock().ok()?;
-            if metadata.is_dir() { std::fs::remove_dir_all(path) } else { std::fs::remove_file(path) }.ok()
+            if metadata.is_dir() {
+                std::fs::remove_dir_all(path)
+            } else {
+                std::fs::remove_file(path)
+            }
+            .ok()
         };
         remove();
     }

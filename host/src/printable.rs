@@ -3,7 +3,8 @@
 /// `text` with each control character but line breaks and tabs replaced, so it cannot hold an escape.
 pub fn printable(text: &str) -> String {
     let unsafe_to_show = |c: char| c.is_control() && c != '\n' && c != '\t';
-    text.replace("\r\n", "\n").replace(unsafe_to_show, "\u{fffd}")
+    text.replace("\r\n", "\n")
+        .replace(unsafe_to_show, "\u{fffd}")
 }
 
 /// As [`printable`], cut to at most `limit` characters.
@@ -23,6 +24,9 @@ pub fn say(text: &str) {
 mod tests {
     #[test]
     fn escapes_cannot_pass() {
-        assert_eq!(super::printable_within("a\x1b[2J\u{9b}é\r\n\tb tail", 11), "a\u{fffd}[2J\u{fffd}é\n\tb…");
+        assert_eq!(
+            super::printable_within("a\x1b[2J\u{9b}é\r\n\tb tail", 11),
+            "a\u{fffd}[2J\u{fffd}é\n\tb…"
+        );
     }
 }

@@ -8,7 +8,8 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-pub const NO_CARGO: &str = "building a game needs Rust, from rustup.rs, and cargo could not be started";
+pub const NO_CARGO: &str =
+    "building a game needs Rust, from rustup.rs, and cargo could not be started";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Profile {
@@ -31,7 +32,9 @@ pub struct Project {
 impl Project {
     /// Asks cargo about a folder. Runs none of its code.
     pub fn open(folder: &Path) -> Result<Self> {
-        let folder = folder.canonicalize().with_context(|| folder.display().to_string())?;
+        let folder = folder
+            .canonicalize()
+            .with_context(|| folder.display().to_string())?;
         for file in [manifest::FILE, "Cargo.toml"] {
             ensure!(
                 folder.join(file).is_file(),
@@ -39,34 +42,69 @@ impl Project {
                 folder.display()
             );
         }
-        let metadata =
-            MetadataCommand::new().current_dir(&folder).no_deps().exec().map_err(|error| match error {
+        let metadata = MetadataCommand::new()
+            .current_dir(&folder)
+            .no_deps()
+            .exec()
+            .map_err(|error| match error {
                 cargo_metadata::Error::Io(error) => anyhow::Error::new(error).context(NO_CARGO),
                 error => error.into(),
             })?;
-        let package =
-            metadata.packages.iter().find(|package| package.manifest_path == folder.join("Cargo.toml"));
-        let library = package
-            .and_then(|package| package.targets.iter().find(|target| target.is_kind(TargetKind::CDyLib)));
+        let package = metadata
+            .packages
+            .iter()
+            .find(|package| package.manifest_path == folder.join("Cargo.toml"));
+        let library = package.and_then(|package| {
+            package
+                .targets
+                .iter()
+                .find(|target| target.is_kind(TargetKind::CDyLib))
+        });
         let library = library.with_context(|| {
-            format!("{} needs `crate-type = [\"cdylib\"]` under [lib]", folder.join("Cargo.toml").display())
+            format!(
+                "{} needs `crate-type = [\"cdylib\"]` under [lib]",
+                folder.join("Cargo.toml").display()
+            )
         })?;
-        let (workspace, target_folder) = (metadata.workspace_root.into(), metadata.target_directory.into());
-        Ok(Self { crate_name: library.name.clone(), workspace, target_folder, folder })
+        let (workspace, target_folder) = (
+            metadata.workspace_root.into(),
+            metadata.target_directory.into(),
+        );
+        Ok(Self {
+            crate_name: library.name.clone(),
+            workspace,
+            target_folder,
+            folder,
+        })
     }
 
     /// Where its parts are, built or not.
     pub fn files(&self, profile: Profile) -> Result<GameFiles> {
-        let built_in = |folder: &Path| self.target_folder.join(folder).join(library_file(&self.crate_name));
+        let built_in = |folder: &Path| {
+            self.target_folder
+                .join(folder)
+                .join(library_file(&self.crate_name))
+        };
         let [debug, release] = PROFILE_FOLDERS.map(Path::new);
         let library = match profile {
             Profile::Debug => built_in(debug),
             Profile::Release => built_in(&Path::new(TARGET).join(release)),
         };
-        let other_builds =
-            [debug, release].map(built_in).into_iter().filter(|other| *other != library).collect();
-        let game = GameFiles::built(&self.folder, Manifest::read(&self.folder)?, library, Origin::Source);
-        Ok(GameFiles { other_builds, ..game })
+        let other_builds = [debug, release]
+            .map(built_in)
+            .into_iter()
+            .filter(|other| *other != library)
+            .collect();
+        let game = GameFiles::built(
+            &self.folder,
+            Manifest::read(&self.folder)?,
+            library,
+            Origin::Source,
+        );
+        Ok(GameFiles {
+            other_builds,
+            ..game
+        })
     }
 
     /// The command that builds it. Its build scripts run outside any sandbox.
@@ -83,7 +121,11 @@ impl Project {
     pub fn build(&self, profile: Profile) -> Result<GameFiles> {
         let files = self.files(profile)?;
         let status = self.cargo_build(profile).status().context(NO_CARGO)?;
-        ensure!(status.success(), "{} did not build; cargo's messages are above", self.folder.display());
+        ensure!(
+            status.success(),
+            "{} did not build; cargo's messages are above",
+            self.folder.display()
+        );
         Ok(files)
     }
 }
@@ -97,39 +139,73 @@ pub fn cargo(folder: &Path) -> Command {
 
 /// How many crates a build in `folder` takes, if cargo can say.
 pub fn count_crates(folder: &Path) -> Option<usize> {
-    let tree =
-        cargo(folder).args(["tree", "--prefix=none", "--no-dedupe", "--edges=normal,build"]).output().ok()?;
-    let crates: BTreeSet<_> =
-        tree.stdout.split(|&byte| byte == b'\n').filter(|line| !line.is_empty()).collect();
+    let tree = cargo(folder)
+        .args([
+            "tree",
+            "--prefix=none",
+            "--no-dedupe",
+            "--edges=normal,build",
+        ])
+        .output()
+        .ok()?;
+    let crates: BTreeSet<_> = tree
+        .stdout
+        .split(|&byte| byte == b'\n')
+        .filter(|line| !line.is_empty())
+        .collect();
     Some(crates.len()).filter(|&count| count > 0)
 }
 
 /// Makes a `cargo build` one for [`Profile::Release`]. The flags take the place of the user's own, such as
 /// `target-cpu=native`. Naming the target keeps them from spoiling what an ordinary release build has cached.
-pub fn for_shipping<'a>(cargo: &'a mut Command, workspace: &Path, target_folder: &Path) -> &'a mut Command {
+pub fn for_shipping<'a>(
+    cargo: &'a mut Command,
+    workspace: &Path,
+    target_folder: &Path,
+) -> &'a mut Command {
     let home = std::env::home_dir();
     let cargo_home = std::env::var_os("CARGO_HOME").map(PathBuf::from);
     let cargo_home = cargo_home.or_else(|| Some(home.as_ref()?.join(".cargo")));
-    let mut aliases =
-        Vec::from_iter(home.filter(|home| home.parent().is_some()).map(|home| (home, "~".into())));
+    let mut aliases = Vec::from_iter(
+        home.filter(|home| home.parent().is_some())
+            .map(|home| (home, "~".into())),
+    );
     aliases.push((workspace.into(), ".".to_owned()));
     aliases.push((target_folder.into(), "/target".into()));
     aliases.extend(cargo_home.map(|folder| (folder, "/cargo".into())));
     aliases.extend(standard_library(workspace));
     // The last alias that matches a path wins, so an inner folder has to come after the one around it.
     aliases.sort_by_key(|(folder, _)| folder.components().count());
-    let flags = aliases.iter().map(|(from, to)| format!("--remap-path-prefix={}={to}", from.display()));
+    let flags = aliases
+        .iter()
+        .map(|(from, to)| format!("--remap-path-prefix={}={to}", from.display()));
     cargo.args(["--release", "--target", TARGET]);
-    cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.collect::<Vec<_>>().join("\x1f"))
+    cargo.env(
+        "CARGO_ENCODED_RUSTFLAGS",
+        flags.collect::<Vec<_>>().join("\x1f"),
+    )
 }
 
 /// Where the standard library's source is if it is installed, and what the compiler calls it if it is not.
 fn standard_library(workspace: &Path) -> Option<(PathBuf, String)> {
     let ask = |question: &str| {
         let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
-        String::from_utf8(rustc.current_dir(workspace).arg(question).output().ok()?.stdout).ok()
+        String::from_utf8(
+            rustc
+                .current_dir(workspace)
+                .arg(question)
+                .output()
+                .ok()?
+                .stdout,
+        )
+        .ok()
     };
     let (sysroot, version) = (ask("--print=sysroot")?, ask("-vV")?);
-    let commit = version.lines().find_map(|line| line.strip_prefix("commit-hash: "))?;
-    Some((Path::new(sysroot.trim_end()).join("lib/rustlib/src/rust"), format!("/rustc/{commit}")))
+    let commit = version
+        .lines()
+        .find_map(|line| line.strip_prefix("commit-hash: "))?;
+    Some((
+        Path::new(sysroot.trim_end()).join("lib/rustlib/src/rust"),
+        format!("/rustc/{commit}"),
+    ))
 }

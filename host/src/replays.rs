@@ -32,9 +32,16 @@ pub fn write(path: &Path, replay: &Replay, game: &Manifest) -> Result<()> {
 /// Keeps the replay of a crash, and returns where.
 pub fn keep_crash(home: &Home, replay: &Replay, game: &Manifest) -> Result<PathBuf> {
     let folder = home.crashes().join(&game.id);
-    let path = folder.join(format!("{}.replay.ron", SystemTime::UNIX_EPOCH.elapsed()?.as_millis()));
+    let path = folder.join(format!(
+        "{}.replay.ron",
+        SystemTime::UNIX_EPOCH.elapsed()?.as_millis()
+    ));
     write(&path, replay, game)?;
-    let mut kept: Vec<_> = folder.read_dir()?.flatten().map(|entry| entry.path()).collect();
+    let mut kept: Vec<_> = folder
+        .read_dir()?
+        .flatten()
+        .map(|entry| entry.path())
+        .collect();
     kept.sort();
     let mut bytes = 0;
     for (older, count) in kept.iter().rev().filter(|other| **other != path).zip(1..) {

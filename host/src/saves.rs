@@ -46,9 +46,23 @@ impl SaveFile {
             notices.push(format!("The saves could not be read: {error:#}"));
             Saves::new()
         });
-        let shared = Arc::new((Mutex::new(Queue { notices, ..Queue::default() }), Condvar::new()));
+        let shared = Arc::new((
+            Mutex::new(Queue {
+                notices,
+                ..Queue::default()
+            }),
+            Condvar::new(),
+        ));
         let theirs = shared.clone();
-        (Self { shared, writer: Some(std::thread::spawn(move || write_until_closed(&path, &theirs))) }, saves)
+        (
+            Self {
+                shared,
+                writer: Some(std::thread::spawn(move || {
+                    write_until_closed(&path, &theirs)
+                })),
+            },
+            saves,
+        )
     }
 
     /// Stores one value, or deletes it if there are no bytes.
@@ -102,24 +116,34 @@ fn write_until_closed(path: &Path, (queue, wake): &(Mutex<Queue>, Condvar)) {
         match write(path, &unwritten, &mut keep_aside, &mut notices) {
             Ok(()) => unwritten.clear(),
             Err(_) if std::mem::replace(&mut failed_before, true) => {}
-            Err(error) => {
-                notices.push(format!("{CANNOT_SAVE}: {error:#}. Play goes on, and earlier saves are safe."))
-            }
+            Err(error) => notices.push(format!(
+                "{CANNOT_SAVE}: {error:#}. Play goes on, and earlier saves are safe."
+            )),
         }
-        let wear =
-            Duration::from_secs_f32(path.metadata().map_or(0, |file| file.len()) as f32 / BYTES_PER_SECOND);
+        let wear = Duration::from_secs_f32(
+            path.metadata().map_or(0, |file| file.len()) as f32 / BYTES_PER_SECOND,
+        );
         let mut waiting = queue.lock();
         waiting.notices.append(&mut notices);
         if closing {
             return;
         }
-        let pause = if unwritten.is_empty() { WRITE_SPACING } else { RETRY_SPACING };
+        let pause = if unwritten.is_empty() {
+            WRITE_SPACING
+        } else {
+            RETRY_SPACING
+        };
         wake.wait_while_for(&mut waiting, |queue| !queue.closing, pause.max(wear));
     }
 }
 
 /// Applies `changes` to what is on disk now, since another host may have saved meanwhile.
-fn write(path: &Path, changes: &Saves, keep_aside: &mut bool, notices: &mut Vec<String>) -> Result<()> {
+fn write(
+    path: &Path,
+    changes: &Saves,
+    keep_aside: &mut bool,
+    notices: &mut Vec<String>,
+) -> Result<()> {
     if changes.is_empty() && !*keep_aside {
         return Ok(());
     }
@@ -172,12 +196,29 @@ fn put_aside(path: &Path, bytes: &[u8]) -> Result<PathBuf> {
     // A game can ask for a copy each time that it starts.
     let is_copy = |other: &PathBuf| {
         other.file_stem() == aside.file_stem()
-            && other.extension().is_some_and(|extension| extension.to_string_lossy().starts_with("kept-"))
+            && other
+                .extension()
+                .is_some_and(|extension| extension.to_string_lossy().starts_with("kept-"))
     };
-    let beside = aside.parent().into_iter().flat_map(Path::read_dir).flatten().flatten();
+    let beside = aside
+        .parent()
+        .into_iter()
+        .flat_map(Path::read_dir)
+        .flatten()
+        .flatten();
     let mut copies: Vec<_> = beside.map(|entry| entry.path()).filter(is_copy).collect();
-    copies.sort_by_cached_key(|copy| (*copy == aside, copy.metadata().and_then(|file| file.modified()).ok()));
-    copies.iter().skip(KEPT_ASIDE).rev().skip(KEPT_ASIDE).for_each(|copy| _ = std::fs::remove_file(copy));
+    copies.sort_by_cached_key(|copy| {
+        (
+            *copy == aside,
+            copy.metadata().and_then(|file| file.modified()).ok(),
+        )
+    });
+    copies
+        .iter()
+        .skip(KEPT_ASIDE)
+        .rev()
+        .skip(KEPT_ASIDE)
+        .for_each(|copy| _ = std::fs::remove_file(copy));
     Ok(aside)
 }
 
@@ -193,13 +234,19 @@ mod tests {
     fn two_hosts_keep_each_others_saves() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("sauvegardes é/game.saves");
-        let (first, second) = (SaveFile::open(path.clone()).0, SaveFile::open(path.clone()).0);
+        let (first, second) = (
+            SaveFile::open(path.clone()).0,
+            SaveFile::open(path.clone()).0,
+        );
         first.store("gone".into(), vec![9]);
         first.store("a".into(), vec![1]);
         second.store("b".into(), vec![2]);
         first.store("gone".into(), Vec::new());
         drop((first, second));
-        assert_eq!(stored(&path), [("a".into(), vec![1]), ("b".into(), vec![2])]);
+        assert_eq!(
+            stored(&path),
+            [("a".into(), vec![1]), ("b".into(), vec![2])]
+        );
     }
 
     #[test]
@@ -214,9 +261,15 @@ mod tests {
         let (mut file, saves) = SaveFile::open(path.clone());
         file.store("best".into(), vec![1]);
         let notices = file.close();
-        assert!(saves.is_empty() && notices[0].contains("are damaged"), "{notices:?}");
-        let files =
-            folder.path().read_dir().unwrap().map(|entry| std::fs::read(entry.unwrap().path()).unwrap());
+        assert!(
+            saves.is_empty() && notices[0].contains("are damaged"),
+            "{notices:?}"
+        );
+        let files = folder
+            .path()
+            .read_dir()
+            .unwrap()
+            .map(|entry| std::fs::read(entry.unwrap().path()).unwrap());
         assert_eq!(files.filter(|bytes| *bytes == damaged).count(), 1);
         assert_eq!(stored(&path), [("best".into(), vec![1])]);
     }
@@ -226,10 +279,17 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let other = put_aside(&folder.path().join("other.saves"), b"another game's").unwrap();
         for byte in 0..30 {
-            assert!(put_aside(&folder.path().join("game.saves"), &[byte]).unwrap().exists());
+            assert!(
+                put_aside(&folder.path().join("game.saves"), &[byte])
+                    .unwrap()
+                    .exists()
+            );
         }
         assert!(other.exists());
-        assert_eq!(folder.path().read_dir().unwrap().count(), 2 * KEPT_ASIDE + 1);
+        assert_eq!(
+            folder.path().read_dir().unwrap().count(),
+            2 * KEPT_ASIDE + 1
+        );
     }
 
     #[test]
@@ -239,7 +299,10 @@ mod tests {
         std::fs::create_dir(path.with_extension("lock")).unwrap();
         let mut file = SaveFile::open(path.clone()).0;
         file.store("best".into(), vec![7]);
-        let notice = std::iter::repeat_with(|| file.take_notices().pop()).flatten().next().unwrap();
+        let notice = std::iter::repeat_with(|| file.take_notices().pop())
+            .flatten()
+            .next()
+            .unwrap();
         assert!(notice.contains("cannot be saved"), "{notice}");
         std::fs::remove_dir(path.with_extension("lock")).unwrap();
         assert_eq!(file.close(), [""; 0]);

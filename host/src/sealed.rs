@@ -16,8 +16,13 @@ pub fn seal(kind: &[u8; 8], body: &[u8]) -> Vec<u8> {
 
 /// The body.
 pub fn open<'a>(kind: &[u8; 8], file: &'a [u8]) -> Result<&'a [u8], Broken> {
-    match file.strip_prefix(kind).and_then(<[u8]>::split_first_chunk::<9>) {
-        Some(([VERSION, hash @ ..], body)) if u64::from_le_bytes(*hash) == xxh3_64(body) => Ok(body),
+    match file
+        .strip_prefix(kind)
+        .and_then(<[u8]>::split_first_chunk::<9>)
+    {
+        Some(([VERSION, hash @ ..], body)) if u64::from_le_bytes(*hash) == xxh3_64(body) => {
+            Ok(body)
+        }
         Some(([version, ..], _)) if *version > VERSION => Err(Broken::Newer),
         _ => Err(Broken::Damaged),
     }

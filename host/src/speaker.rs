@@ -58,10 +58,14 @@ impl Speaker {
     /// Brings the mixer up to date. Call it on every frame.
     pub fn update(&mut self) -> Vec<SoundNews> {
         let mut news = self.bank.poll();
-        std::mem::take(&mut self.late).into_iter().for_each(|(cue, asked)| self.play_since(cue, asked));
+        std::mem::take(&mut self.late)
+            .into_iter()
+            .for_each(|(cue, asked)| self.play_since(cue, asked));
         let Soundscape { music, loops } = self.soundscape.clone();
         let loops: Vec<Held> = loops.into_iter().filter_map(|cue| self.held(cue)).collect();
-        let (music, fade) = music.map_or((None, FADE_OUT_SECONDS), |(cue, fade)| (self.held(cue), fade));
+        let (music, fade) = music.map_or((None, FADE_OUT_SECONDS), |(cue, fade)| {
+            (self.held(cue), fade)
+        });
         news.extend(self.bank.poll());
         let mut mixer = self.mixer();
         mixer.set_loops(&loops);
@@ -72,18 +76,28 @@ impl Speaker {
     fn play_since(&mut self, cue: Cue, asked: Instant) {
         if let Some(sound) = self.sound(&cue.name) {
             self.mixer().play(&sound, cue.mix);
-        } else if self.bank.is_awaited(&cue.name) && asked.elapsed() < TOO_LATE && self.late.len() < MAX_LATE
+        } else if self.bank.is_awaited(&cue.name)
+            && asked.elapsed() < TOO_LATE
+            && self.late.len() < MAX_LATE
         {
             self.late.push((cue, asked));
         }
     }
 
     fn held(&mut self, Cue { name, mix }: Cue) -> Option<Held> {
-        Some(Held { sound: self.sound(&name)?, name, mix })
+        Some(Held {
+            sound: self.sound(&name)?,
+            name,
+            mix,
+        })
     }
 
     fn sound(&mut self, name: &str) -> Option<Arc<Sound>> {
-        if self.offline { self.bank.wait_for(name) } else { self.bank.get(name) }
+        if self.offline {
+            self.bank.wait_for(name)
+        } else {
+            self.bank.get(name)
+        }
     }
 }
 

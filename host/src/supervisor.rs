@@ -52,7 +52,11 @@ pub struct Watchdog {
 impl Watchdog {
     /// `limit` is in processor time.
     pub fn new(limit: Duration) -> Self {
-        Self { limit, processor_at_start: None, waited: Duration::ZERO }
+        Self {
+            limit,
+            processor_at_start: None,
+            waited: Duration::ZERO,
+        }
     }
 
     fn has_expired(&mut self, worker: &Worker) -> bool {
@@ -106,7 +110,10 @@ impl Supervised {
 
     fn flush(&mut self) {
         let (bytes, sent) = &mut self.outbox;
-        *sent = self.worker.offer(&bytes[*sent..]).map_or(bytes.len(), |count| *sent + count);
+        *sent = self
+            .worker
+            .offer(&bytes[*sent..])
+            .map_or(bytes.len(), |count| *sent + count);
         if *sent == bytes.len() {
             self.outbox = Default::default();
         }
@@ -120,7 +127,10 @@ impl Supervised {
         message
     }
 
-    fn await_message<T: DeserializeOwned>(&mut self, watchdog: &mut Watchdog) -> Result<T, Silence> {
+    fn await_message<T: DeserializeOwned>(
+        &mut self,
+        watchdog: &mut Watchdog,
+    ) -> Result<T, Silence> {
         loop {
             let sending = !self.outbox.0.is_empty();
             if self.cancel.is_set() {
@@ -170,7 +180,8 @@ impl Supervised {
 
     /// What it has printed since the last call.
     pub fn take_output(&mut self) -> String {
-        self.output_allowance = (self.output_allowance - self.output.len() + STEADY_OUTPUT).min(MAX_OUTPUT);
+        self.output_allowance =
+            (self.output_allowance - self.output.len() + STEADY_OUTPUT).min(MAX_OUTPUT);
         let text = String::from_utf8_lossy(&std::mem::take(&mut self.output)).into_owned();
         match std::mem::take(&mut self.output_dropped) {
             0 => text,

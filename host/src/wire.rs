@@ -20,7 +20,10 @@ pub struct Limits {
 
 impl Limits {
     /// For what the host sends.
-    pub const NONE: Self = Self { bytes: usize::MAX, structure: usize::MAX };
+    pub const NONE: Self = Self {
+        bytes: usize::MAX,
+        structure: usize::MAX,
+    };
 }
 
 /// The bytes of one message.
@@ -47,11 +50,17 @@ pub struct Inbox {
 
 impl Inbox {
     pub fn new(limits: Limits) -> Self {
-        Self { buffer: Vec::new(), filled: 0, limits }
+        Self {
+            buffer: Vec::new(),
+            filled: 0,
+            limits,
+        }
     }
 
     fn claimed_length(&self) -> Option<usize> {
-        self.buffer[..self.filled].first_chunk().map(|&length| u32::from_le_bytes(length) as usize)
+        self.buffer[..self.filled]
+            .first_chunk()
+            .map(|&length| u32::from_le_bytes(length) as usize)
     }
 
     /// Reads once, after [`take`](Self::take) has found nothing. Room grows with what arrives, not with
@@ -59,7 +68,8 @@ impl Inbox {
     pub fn fill(&mut self, mut line: impl Read) -> io::Result<()> {
         if self.filled == self.buffer.len() {
             let whole = PREFIX + self.claimed_length().unwrap_or(0);
-            self.buffer.resize((self.filled * 2).min(whole).max(self.filled + 4096), 0);
+            self.buffer
+                .resize((self.filled * 2).min(whole).max(self.filled + 4096), 0);
         }
         match line.read(&mut self.buffer[self.filled..]) {
             Ok(0) => return Err(io::ErrorKind::UnexpectedEof.into()),
@@ -73,14 +83,28 @@ impl Inbox {
     /// The next message, if all of it has arrived.
     pub fn take<T: DeserializeOwned>(&mut self) -> io::Result<Option<T>> {
         let invalid = |cause: String| io::Error::new(io::ErrorKind::InvalidData, cause);
-        let (Some(length), Limits { bytes: limit, structure }) = (self.claimed_length(), self.limits) else {
+        let (
+            Some(length),
+            Limits {
+                bytes: limit,
+                structure,
+            },
+        ) = (self.claimed_length(), self.limits)
+        else {
             return Ok(None);
         };
         if length > limit {
-            return Err(invalid(format!("a message of {length} bytes is over the limit of {limit}")));
+            return Err(invalid(format!(
+                "a message of {length} bytes is over the limit of {limit}"
+            )));
         }
-        let Some(bytes) = self.buffer[PREFIX..self.filled].get(..length) else { return Ok(None) };
-        let rationed = Rationed { bytes: Slice::new(bytes), left: structure };
+        let Some(bytes) = self.buffer[PREFIX..self.filled].get(..length) else {
+            return Ok(None);
+        };
+        let rationed = Rationed {
+            bytes: Slice::new(bytes),
+            left: structure,
+        };
         let message = T::deserialize(&mut postcard::Deserializer::from_flavor(rationed))
             .map_err(|_| invalid("a message is malformed, or has too many parts".into()))?;
         self.buffer.copy_within(PREFIX + length..self.filled, 0);
@@ -114,7 +138,10 @@ impl<'a> Flavor<'a> for Rationed<'a> {
     type Source = &'a [u8];
 
     fn pop(&mut self) -> postcard::Result<u8> {
-        self.left = self.left.checked_sub(1).ok_or(postcard::Error::DeserializeUnexpectedEnd)?;
+        self.left = self
+            .left
+            .checked_sub(1)
+            .ok_or(postcard::Error::DeserializeUnexpectedEnd)?;
         self.bytes.pop()
     }
 
@@ -136,7 +163,11 @@ mod tests {
     use super::*;
 
     fn through(strings: &[String]) -> io::Result<Vec<String>> {
-        Inbox::new(Limits { bytes: 100_000, structure: 100 }).receive(&encode(&strings)?[..])
+        Inbox::new(Limits {
+            bytes: 100_000,
+            structure: 100,
+        })
+        .receive(&encode(&strings)?[..])
     }
 
     #[test]

@@ -23,8 +23,13 @@ macro_rules! container {
             })
         });
         $criterion.bench_function(concat!($name, "/look up"), |bencher| {
-            bencher
-                .iter(|| handles.iter().filter_map(|&handle| objects.get(handle)).map(|o| o[0]).sum::<f32>())
+            bencher.iter(|| {
+                handles
+                    .iter()
+                    .filter_map(|&handle| objects.get(handle))
+                    .map(|o| o[0])
+                    .sum::<f32>()
+            })
         });
     }};
 }
@@ -36,7 +41,9 @@ fn pools(criterion: &mut Criterion) {
 
 fn grids(criterion: &mut Criterion) {
     let mut rng = Random::seed_from_u64(1);
-    let even: Vec<_> = (0..CROWD).map(|_| rng.in_rect(Rect::new(0.0, 0.0, 1280.0, 720.0))).collect();
+    let even: Vec<_> = (0..CROWD)
+        .map(|_| rng.in_rect(Rect::new(0.0, 0.0, 1280.0, 720.0)))
+        .collect();
     let clustered: Vec<_> = (0..CROWD).map(|_| rng.in_circle(300.0)).collect();
     for (name, crowd) in [("grid/even", even), ("grid/clustered", clustered)] {
         let (mut grid, mut pushes) = (Grid::new(), crowd.clone());
@@ -44,15 +51,21 @@ fn grids(criterion: &mut Criterion) {
             bencher.iter(|| {
                 let near = grid.build(8.0, crowd.iter().copied());
                 near.separate(8.0, |index, push| pushes[index] = push);
-                crowd[..4000].iter().filter_map(|&shot| near.within(shot + 3.0, 4.0).next()).count()
+                crowd[..4000]
+                    .iter()
+                    .filter_map(|&shot| near.within(shot + 3.0, 4.0).next())
+                    .count()
             })
         });
     }
 }
 
 fn particles(criterion: &mut Criterion) {
-    let style =
-        ParticleStyle { count: 100, color: vec![Color::GOLD, Color::CLEAR], ..ParticleStyle::default() };
+    let style = ParticleStyle {
+        count: 100,
+        color: vec![Color::GOLD, Color::CLEAR],
+        ..ParticleStyle::default()
+    };
     let styles = ParticleStyles::from([("sparks".to_owned(), style)]);
     let mut particles = Particles::new();
     for _ in 0..1000 {

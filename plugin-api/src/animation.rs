@@ -27,7 +27,10 @@ pub struct Animator {
 impl Animator {
     /// At the start of the animation `name`.
     pub fn new(name: &str) -> Self {
-        Self { name: name.to_owned(), ticks: 0 }
+        Self {
+            name: name.to_owned(),
+            ticks: 0,
+        }
     }
 
     /// Changes to `name`, from its start, unless that is already playing.
@@ -72,6 +75,10 @@ impl Animator {
 impl Sprite<'_> {
     /// Shows the frame that `animator` has reached. One that has never played anything changes nothing.
     pub fn playing(self, animator: &Animator) -> Self {
-        if animator.name.is_empty() { self } else { self.animation(&animator.name, animator.ticks) }
+        if animator.name.is_empty() {
+            self
+        } else {
+            self.animation(&animator.name, animator.ticks)
+        }
     }
 }

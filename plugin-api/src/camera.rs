@@ -36,7 +36,14 @@ impl Camera {
     /// A camera that fills `screen`, usually `tick.screen()`. World and screen start out the same.
     pub fn new(screen: Rect) -> Self {
         let shake = Countdown::new();
-        Self { center: screen.center(), zoom: 1.0, screen, shake, shake_pixels: 0.0, shake_phase: 0 }
+        Self {
+            center: screen.center(),
+            zoom: 1.0,
+            screen,
+            shake,
+            shake_pixels: 0.0,
+            shake_phase: 0,
+        }
     }
 
     /// The same camera, with `center` in the middle.
@@ -70,7 +77,9 @@ impl Camera {
 
     /// **Advances** the shake. Call it during hit-stop too.
     pub fn tick(&mut self) {
-        self.shake_phase = self.shake_phase.wrapping_add(u16::from(self.shake.is_running()));
+        self.shake_phase = self
+            .shake_phase
+            .wrapping_add(u16::from(self.shake.is_running()));
         self.shake.tick();
     }
 
@@ -86,7 +95,11 @@ impl Camera {
     #[must_use]
     pub fn parallax(&self, factor: f32) -> Self {
         let center = self.screen.center().lerp(self.center, factor);
-        Self { center, shake_pixels: self.shake_pixels * factor, ..*self }
+        Self {
+            center,
+            shake_pixels: self.shake_pixels * factor,
+            ..*self
+        }
     }
 
     /// The point of the world under a point of the screen, such as the mouse.
@@ -119,8 +132,13 @@ impl Canvas<'_> {
     /// ```
     pub fn with_camera<T>(&mut self, camera: &Camera, draw: impl FnOnce(&mut Self) -> T) -> T {
         self.scoped(|canvas| {
-            let origin = camera.to_screen(Vec2::ZERO) + camera.shake_offset() * canvas.shake_setting();
-            canvas.translate(if canvas.pixel_art() { (origin + 0.5).floor() } else { origin });
+            let origin =
+                camera.to_screen(Vec2::ZERO) + camera.shake_offset() * canvas.shake_setting();
+            canvas.translate(if canvas.pixel_art() {
+                (origin + 0.5).floor()
+            } else {
+                origin
+            });
             canvas.scale(camera.zoom);
             draw(canvas)
         })
@@ -137,10 +155,16 @@ mod tests {
 
     #[test]
     fn a_small_level_is_centred_at_any_zoom() {
-        let mut camera = Camera { zoom: 2.0, ..camera() };
+        let mut camera = Camera {
+            zoom: 2.0,
+            ..camera()
+        };
         camera.keep_inside(Rect::new(1000.0, 0.0, 100.0, 900.0));
         assert_eq!(camera.center, vec2(1050.0, 90.0));
-        assert_eq!(camera.to_screen(camera.to_world(vec2(7.0, 9.0))), vec2(7.0, 9.0));
+        assert_eq!(
+            camera.to_screen(camera.to_world(vec2(7.0, 9.0))),
+            vec2(7.0, 9.0)
+        );
     }
 
     #[test]
@@ -152,7 +176,10 @@ mod tests {
             camera.tick();
             camera.shake_offset().length()
         });
-        assert!(throws[3..].iter().any(|&throw| throw > 3.0) && throws.iter().all(|&throw| throw <= 8.0));
+        assert!(
+            throws[3..].iter().any(|&throw| throw > 3.0)
+                && throws.iter().all(|&throw| throw <= 8.0)
+        );
         assert_eq!((throws[19], camera.center), (0.0, vec2(160.0, 90.0)));
     }
 }

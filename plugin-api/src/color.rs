@@ -65,7 +65,10 @@ impl Color {
     #[inline]
     #[must_use]
     pub fn alpha(self, alpha: f32) -> Self {
-        Self { a: (f32::from(self.a) * alpha + 0.5) as u8, ..self }
+        Self {
+            a: (f32::from(self.a) * alpha + 0.5) as u8,
+            ..self
+        }
     }
 
     /// This colour made brighter (above 1) or darker (below 1).
@@ -80,7 +83,12 @@ impl Color {
     pub fn lerp(self, other: Self, t: f32) -> Self {
         let t = t.clamp(0.0, 1.0);
         let mix = |a: u8, b: u8| (f32::from(a) + (f32::from(b) - f32::from(a)) * t + 0.5) as u8;
-        Self::rgba(mix(self.r, other.r), mix(self.g, other.g), mix(self.b, other.b), mix(self.a, other.a))
+        Self::rgba(
+            mix(self.r, other.r),
+            mix(self.g, other.g),
+            mix(self.b, other.b),
+            mix(self.a, other.a),
+        )
     }
 
     /// Red, green, blue, alpha.
@@ -161,7 +169,10 @@ mod tests {
     #[test]
     fn data_files_take_the_colours_that_palettes_do() {
         let read = |text: &str| ron::from_str::<Color>(&format!("{text:?}")).ok();
-        assert_eq!(["#ff8800", "#F80", "#f80f"].map(read), [Some(Color::hex(0xff8800)); 3]);
+        assert_eq!(
+            ["#ff8800", "#F80", "#f80f"].map(read),
+            [Some(Color::hex(0xff8800)); 3]
+        );
         assert_eq!(["fade", "#ff880"].map(read), [None; 2]);
     }
 }

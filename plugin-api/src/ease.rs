@@ -46,8 +46,13 @@ impl Ease {
             return t.clamp(0.0, 1.0);
         }
         let out = |curve: Self| 1.0 - curve.at(1.0 - t);
-        let both =
-            |curve: Self| if t < 0.5 { curve.at(2.0 * t) / 2.0 } else { 1.0 - curve.at(2.0 - 2.0 * t) / 2.0 };
+        let both = |curve: Self| {
+            if t < 0.5 {
+                curve.at(2.0 * t) / 2.0
+            } else {
+                1.0 - curve.at(2.0 - 2.0 * t) / 2.0
+            }
+        };
         match self {
             Linear => t,
             InSine => 1.0 - cos(t * PI / 2.0),
@@ -74,7 +79,11 @@ impl Ease {
 
     /// The value at `t`, 0 to 1, of a change from `from` to `to`.
     pub fn between<T: Blend>(self, from: T, to: T, t: f32) -> T {
-        if t >= 1.0 { to } else { from.blend(to, self.at(t)) }
+        if t >= 1.0 {
+            to
+        } else {
+            from.blend(to, self.at(t))
+        }
     }
 }
 
@@ -91,10 +100,15 @@ mod tests {
 
     #[test]
     fn curves_run_from_zero_to_one_without_a_jump() {
-        for ease in [Linear, InOutSine, InOutQuad, OutCubic, InOutExpo, InOutBack, OutElastic, InBounce] {
+        for ease in [
+            Linear, InOutSine, InOutQuad, OutCubic, InOutExpo, InOutBack, OutElastic, InBounce,
+        ] {
             assert_eq!((ease.at(-1.0), ease.at(1.0)), (0.0, 1.0));
             let at = |step: i32| ease.at(step as f32 / 1000.0);
-            assert!((0..1000).all(|step| (at(step + 1) - at(step)).abs() < 0.02), "{ease:?}");
+            assert!(
+                (0..1000).all(|step| (at(step + 1) - at(step)).abs() < 0.02),
+                "{ease:?}"
+            );
         }
         assert!(OutBack.at(0.6) > 1.0);
     }

@@ -29,7 +29,8 @@ macro_rules! export_game {
             // The name is abi_stable's ROOT_MODULE_LOADER_NAME, which a test in the SDK checks.
             #[unsafe(no_mangle)]
             #[allow(non_upper_case_globals)]
-            static _1as_0lib_1header_0root_bmodule_bloader: export::LibHeader = export::header::<$game>();
+            static _1as_0lib_1header_0root_bmodule_bloader: export::LibHeader =
+                export::header::<$game>();
         };
     };
 }

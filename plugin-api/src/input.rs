@@ -55,7 +55,11 @@ impl Input {
             actions: actions.clone(),
             link: link.clone(),
         };
-        Self { players: std::array::from_fn(player), frame: InputFrame::default(), mouse_before: Vec2::ZERO }
+        Self {
+            players: std::array::from_fn(player),
+            frame: InputFrame::default(),
+            mouse_before: Vec2::ZERO,
+        }
     }
 
     pub(crate) fn advance(&mut self, frame: &InputFrame) {
@@ -64,17 +68,32 @@ impl Input {
         for (player, now) in self.players.iter_mut().zip(frame.players) {
             player.now = now;
             for (bit, age) in player.ages.iter_mut().enumerate() {
-                *age = if now.pressed >> bit & 1 == 1 { 0 } else { age.saturating_add(1) };
+                *age = if now.pressed >> bit & 1 == 1 {
+                    0
+                } else {
+                    age.saturating_add(1)
+                };
             }
         }
     }
 
     pub(crate) fn memory(&self) -> Memory {
-        let presses = self.players.iter().enumerate().flat_map(|(number, player)| {
-            let recent = player.actions.iter().zip(player.ages).filter(|&(_, age)| age != STALE);
-            recent.map(move |(action, age)| (number, action.clone(), age))
-        });
-        Memory { mouse: self.mouse(), presses: presses.collect() }
+        let presses = self
+            .players
+            .iter()
+            .enumerate()
+            .flat_map(|(number, player)| {
+                let recent = player
+                    .actions
+                    .iter()
+                    .zip(player.ages)
+                    .filter(|&(_, age)| age != STALE);
+                recent.map(move |(action, age)| (number, action.clone(), age))
+            });
+        Memory {
+            mouse: self.mouse(),
+            presses: presses.collect(),
+        }
     }
 
     pub(crate) fn recall(&mut self, memory: Memory) {
@@ -111,7 +130,12 @@ impl Input {
     /// The direction that the first player aims in from a point on the screen: along the aiming stick
     /// on a pad, else toward the pointer. It has length 1, or is `None` while the stick rests.
     pub fn aim_from(&self, on_screen: Vec2) -> Option<Vec2> {
-        if self.on_pad() { self.aim() } else { self.mouse() - on_screen }.try_normalize()
+        if self.on_pad() {
+            self.aim()
+        } else {
+            self.mouse() - on_screen
+        }
+        .try_normalize()
     }
 
     /// The text typed during this tick. Backspace is `'\u{8}'`.
@@ -133,12 +157,15 @@ impl Input {
     /// Stops buffered presses from ageing during this tick. Call it while the game is frozen.
     pub fn keep_presses(&mut self) {
         let ages = self.players.iter_mut().flat_map(|player| &mut player.ages);
-        ages.filter(|age| **age != STALE).for_each(|age| *age = age.saturating_sub(1));
+        ages.filter(|age| **age != STALE)
+            .for_each(|age| *age = age.saturating_sub(1));
     }
 
     /// Forgets buffered presses, so that the one which closed a menu does not also jump.
     pub fn forget_presses(&mut self) {
-        self.players.iter_mut().for_each(|player| player.ages.fill(STALE));
+        self.players
+            .iter_mut()
+            .for_each(|player| player.ages.fill(STALE));
     }
 }
 
@@ -179,7 +206,8 @@ impl Player {
 
     /// Whether the action has a press, not yet taken, from the last `ticks` ticks (at most 255).
     pub fn buffered(&self, action: &str, ticks: u32) -> bool {
-        self.bit(action).is_some_and(|bit| u32::from(self.ages[bit]) < ticks.min(STALE.into()))
+        self.bit(action)
+            .is_some_and(|bit| u32::from(self.ages[bit]) < ticks.min(STALE.into()))
     }
 
     /// As [`buffered`](Self::buffered), and uses the press up. Ask only when the action is possible.
@@ -229,7 +257,10 @@ impl Player {
 
 /// An action's place among `actions`. One that is not there is reported to the author.
 pub(crate) fn action_bit(link: &Link, actions: &[String], action: &str) -> Option<usize> {
-    let bit = actions.iter().take(MAX_ACTIONS).position(|known| known == action);
+    let bit = actions
+        .iter()
+        .take(MAX_ACTIONS)
+        .position(|known| known == action);
     if bit.is_none() {
         link.problem("game.ron", action, || {
             let hint = suggest(action, actions.iter().map(String::as_str));

@@ -109,7 +109,11 @@ pub fn lerp<T: Blend>(from: T, to: T, t: f32) -> T {
 /// Carries `value` from one range to another, and keeps it inside. Either range may run backward.
 pub fn remap(value: f32, from: std::ops::Range<f32>, to: std::ops::Range<f32>) -> f32 {
     let t = (value - from.start) / (from.end - from.start);
-    lerp(to.start, to.end, if t.is_nan() { 1.0 } else { t.clamp(0.0, 1.0) })
+    lerp(
+        to.start,
+        to.end,
+        if t.is_nan() { 1.0 } else { t.clamp(0.0, 1.0) },
+    )
 }
 
 /// `value` moved toward `target` by at most `step`. It arrives exactly.
@@ -117,7 +121,11 @@ pub fn remap(value: f32, from: std::ops::Range<f32>, to: std::ops::Range<f32>) -
 #[must_use]
 pub fn approach<T: Blend>(value: T, target: T, step: f32) -> T {
     let gap = value.gap(target);
-    if gap <= step.max(0.0) { target } else { value.blend(target, step / gap) }
+    if gap <= step.max(0.0) {
+        target
+    } else {
+        value.blend(target, step / gap)
+    }
 }
 
 /// `value` moved a share of the way to `target`: fast when far, gentle when near. A `rate` of 0.07 on
@@ -126,7 +134,11 @@ pub fn approach<T: Blend>(value: T, target: T, step: f32) -> T {
 #[must_use]
 pub fn follow<T: Blend>(value: T, target: T, rate: f32) -> T {
     // Arriving keeps a value that decays to zero out of the subnormal numbers, which are slow.
-    if value.gap(target) < 1e-4 { target } else { value.blend(target, rate.clamp(0.0, 1.0)) }
+    if value.gap(target) < 1e-4 {
+        target
+    } else {
+        value.blend(target, rate.clamp(0.0, 1.0))
+    }
 }
 
 /// The shortest turn from one angle to another, -π to π.
@@ -206,13 +218,19 @@ pub fn noise(seed: u32, x: f32) -> f32 {
 
 /// Smooth noise from -1 to 1 over a plane, with about one bump for each unit square.
 pub fn noise2(seed: u32, point: Vec2) -> f32 {
-    smooth_between(point.y, |row| noise(scramble((seed, row).bits()) as u32, point.x))
+    smooth_between(point.y, |row| {
+        noise(scramble((seed, row).bits()) as u32, point.x)
+    })
 }
 
 fn smooth_between(x: f32, value: impl Fn(i64) -> f32) -> f32 {
     let cell = x.floor();
     let t = x - cell;
-    lerp(value(cell as i64), value((cell as i64).wrapping_add(1)), t * t * (3.0 - 2.0 * t))
+    lerp(
+        value(cell as i64),
+        value((cell as i64).wrapping_add(1)),
+        t * t * (3.0 - 2.0 * t),
+    )
 }
 
 #[cfg(test)]
@@ -246,6 +264,8 @@ mod tests {
         let mean = (0..10_000).map(|n| hash01((n % 100, n / 100))).sum::<f32>() / 10_000.0;
         assert!((mean - 0.5).abs() < 0.01);
         let at = |step: i32| noise2(7, vec2(0.01, 0.007) * step as f32);
-        assert!((-500..500).all(|step| at(step).abs() <= 1.0 && (at(step) - at(step + 1)).abs() < 0.06));
+        assert!(
+            (-500..500).all(|step| at(step).abs() <= 1.0 && (at(step) - at(step + 1)).abs() < 0.06)
+        );
     }
 }

@@ -80,7 +80,10 @@ impl Menu {
 
     /// With this item selected.
     pub fn at(selected: usize) -> Self {
-        Self { selected, ..Self::new() }
+        Self {
+            selected,
+            ..Self::new()
+        }
     }
 
     /// The selected item.
@@ -122,32 +125,56 @@ impl Menu {
         let before = self.selected.min(last);
         let pointed = controls.pointer.and_then(|point| layout.item_at(point));
         self.selected = pointed.unwrap_or_else(|| layout.neighbor(before, step));
-        self.age = if self.selected == before { self.age.saturating_add(1) } else { 0 };
+        self.age = if self.selected == before {
+            self.age.saturating_add(1)
+        } else {
+            0
+        };
 
         // The mouse button may be bound to `confirm` too, and a click beside the menu must not choose.
-        let chosen = if controls.click { pointed.is_some() } else { controls.confirm };
+        let chosen = if controls.click {
+            pointed.is_some()
+        } else {
+            controls.confirm
+        };
         let enabled = layout.is_enabled(self.selected);
         if chosen {
-            Some(if enabled { MenuEvent::Chosen(self.selected) } else { MenuEvent::Refused(self.selected) })
+            Some(if enabled {
+                MenuEvent::Chosen(self.selected)
+            } else {
+                MenuEvent::Refused(self.selected)
+            })
         } else if controls.cancel {
             Some(MenuEvent::Cancelled)
         } else if self.selected != before {
             Some(MenuEvent::Moved(self.selected))
         } else {
-            (step.x != 0 && layout.columns <= 1 && enabled).then_some(MenuEvent::Adjusted(before, step.x))
+            (step.x != 0 && layout.columns <= 1 && enabled)
+                .then_some(MenuEvent::Adjusted(before, step.x))
         }
     }
 
     /// The direction to move in on this tick, if any.
-    fn step(&mut self, Controls { tilt, direction_pressed, .. }: Controls) -> IVec2 {
-        let still_held = self.held.filter(|held| !direction_pressed && tilt.dot(held.as_vec2()) > TILT_OFF);
+    fn step(
+        &mut self,
+        Controls {
+            tilt,
+            direction_pressed,
+            ..
+        }: Controls,
+    ) -> IVec2 {
+        let still_held = self
+            .held
+            .filter(|held| !direction_pressed && tilt.dot(held.as_vec2()) > TILT_OFF);
         let direction = still_held.unwrap_or(match tilt.abs() {
             reach if reach.max_element() < TILT_ON => IVec2::ZERO,
             reach if reach.x > reach.y => ivec2(tilt.x.signum() as i32, 0),
             _ => ivec2(0, tilt.y.signum() as i32),
         });
         let before = self.held.replace(direction);
-        let fresh = before.map_or(direction_pressed, |before| direction_pressed || before != direction);
+        let fresh = before.map_or(direction_pressed, |before| {
+            direction_pressed || before != direction
+        });
         self.repeat_in = match (fresh, before, self.repeat_in) {
             (true, ..) => REPEAT_DELAY,
             (_, Some(_), 1) => REPEAT_PERIOD,
@@ -169,7 +196,10 @@ mod tests {
     const COLUMN: MenuLayout = MenuLayout::column(3, Vec2::ZERO, vec2(40.0, 10.0));
 
     fn tilt(tilt: Vec2) -> Controls {
-        Controls { tilt, ..Controls::default() }
+        Controls {
+            tilt,
+            ..Controls::default()
+        }
     }
 
     #[test]
@@ -177,17 +207,26 @@ mod tests {
         let mut menu = Menu::new();
         assert!((0..60).all(|_| menu.apply(tilt(Vec2::Y), &COLUMN).is_none()));
         menu.apply(tilt(Vec2::ZERO), &COLUMN);
-        let moves: Vec<_> = (0..30).filter_map(|n| Some((n, menu.apply(tilt(Vec2::Y), &COLUMN)?))).collect();
+        let moves: Vec<_> = (0..30)
+            .filter_map(|n| Some((n, menu.apply(tilt(Vec2::Y), &COLUMN)?)))
+            .collect();
         assert_eq!(moves, [(0, Moved(1)), (20, Moved(2)), (26, Moved(0))]);
-        assert_eq!(menu.apply(tilt(Vec2::NEG_X), &COLUMN), Some(Adjusted(0, -1)));
+        assert_eq!(
+            menu.apply(tilt(Vec2::NEG_X), &COLUMN),
+            Some(Adjusted(0, -1))
+        );
     }
 
     #[test]
     fn a_click_chooses_only_an_enabled_item_under_the_pointer() {
         let layout = COLUMN.disable_if(|item| item == 1);
         let click = |point| {
-            let controls =
-                Controls { pointer: Some(point), click: true, confirm: true, ..Controls::default() };
+            let controls = Controls {
+                pointer: Some(point),
+                click: true,
+                confirm: true,
+                ..Controls::default()
+            };
             Menu::new().apply(controls, &layout)
         };
         assert_eq!(click(layout.rect(2).center()), Some(Chosen(2)));
@@ -198,11 +237,33 @@ mod tests {
     #[test]
     fn a_ragged_grid_wraps_and_a_shrunken_menu_keeps_a_selection() {
         let grid = MenuLayout::grid(5, 3, Vec2::ZERO, Vec2::ONE);
-        let moves = [(2, IVec2::Y), (4, IVec2::X), (0, IVec2::NEG_X), (1, IVec2::NEG_Y), (4, IVec2::Y)];
-        assert_eq!(moves.map(|(from, step)| grid.neighbor(from, step)), [4, 3, 2, 4, 1]);
-        assert_eq!(MenuLayout { wrap: false, ..grid }.neighbor(4, IVec2::ONE), 4);
-        let confirm = Controls { confirm: true, ..Controls::default() };
+        let moves = [
+            (2, IVec2::Y),
+            (4, IVec2::X),
+            (0, IVec2::NEG_X),
+            (1, IVec2::NEG_Y),
+            (4, IVec2::Y),
+        ];
+        assert_eq!(
+            moves.map(|(from, step)| grid.neighbor(from, step)),
+            [4, 3, 2, 4, 1]
+        );
+        assert_eq!(
+            MenuLayout {
+                wrap: false,
+                ..grid
+            }
+            .neighbor(4, IVec2::ONE),
+            4
+        );
+        let confirm = Controls {
+            confirm: true,
+            ..Controls::default()
+        };
         assert_eq!(Menu::at(9).apply(confirm, &grid), Some(Chosen(4)));
-        assert_eq!(Menu::at(9).apply(confirm, &MenuLayout { count: 0, ..grid }), None);
+        assert_eq!(
+            Menu::at(9).apply(confirm, &MenuLayout { count: 0, ..grid }),
+            None
+        );
     }
 }

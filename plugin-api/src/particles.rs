@@ -45,8 +45,10 @@ struct Group {
 
 impl Group {
     fn style<'a>(&self, styles: &'a ParticleStyles) -> &'a ParticleStyle {
-        static STAND_IN: LazyLock<ParticleStyle> =
-            LazyLock::new(|| ParticleStyle { color: vec![Color::hex(0xff00ff)], ..ParticleStyle::default() });
+        static STAND_IN: LazyLock<ParticleStyle> = LazyLock::new(|| ParticleStyle {
+            color: vec![Color::hex(0xff00ff)],
+            ..ParticleStyle::default()
+        });
         styles.get(&self.style).unwrap_or_else(|| &STAND_IN)
     }
 }
@@ -110,11 +112,16 @@ impl Particles {
     /// Starts a burst of the style with this name. A name with no style is reported, and shows magenta.
     /// For a trail or a fire, emit a small burst on each tick.
     pub fn emit(&mut self, style: &str, position: Vec2) -> &mut Burst {
-        let index =
-            self.groups.binary_search_by(|group| group.style.as_str().cmp(style)).unwrap_or_else(|index| {
+        let index = self
+            .groups
+            .binary_search_by(|group| group.style.as_str().cmp(style))
+            .unwrap_or_else(|index| {
                 self.groups.insert(
                     index,
-                    Group { style: style.to_owned(), bursts: Vec::with_capacity(READY_BURSTS) },
+                    Group {
+                        style: style.to_owned(),
+                        bursts: Vec::with_capacity(READY_BURSTS),
+                    },
                 );
                 index
             });
@@ -144,12 +151,17 @@ impl Particles {
 
     /// Moves every particle by `offset`, for a world that wraps.
     pub fn shift(&mut self, offset: Vec2) {
-        self.groups.iter_mut().flat_map(|group| &mut group.bursts).for_each(|burst| burst.position += offset);
+        self.groups
+            .iter_mut()
+            .flat_map(|group| &mut group.bursts)
+            .for_each(|burst| burst.position += offset);
     }
 
     /// Removes every particle.
     pub fn clear(&mut self) {
-        self.groups.iter_mut().for_each(|group| group.bursts.clear());
+        self.groups
+            .iter_mut()
+            .for_each(|group| group.bursts.clear());
     }
 
     /// Whether every burst is over.
@@ -164,7 +176,9 @@ impl Particles {
 
     fn visit(&self, styles: &ParticleStyles, visit: &mut dyn FnMut(&str, Particle)) {
         for group in self.groups.iter().filter(|group| !group.bursts.is_empty()) {
-            group.each(group.style(styles), |particle| visit(&group.style, particle));
+            group.each(group.style(styles), |particle| {
+                visit(&group.style, particle)
+            });
         }
     }
 }
@@ -184,7 +198,12 @@ mod tests {
     fn flight_matches_stepping_tick_by_tick() {
         for drag in [0.0, 1e-6, 0.1] {
             let gravity = vec2(0.0, 0.2);
-            let style = ParticleStyle { life: (50.0, 50.0), drag, gravity, ..ParticleStyle::default() };
+            let style = ParticleStyle {
+                life: (50.0, 50.0),
+                drag,
+                gravity,
+                ..ParticleStyle::default()
+            };
             let styles = ParticleStyles::from([("a".to_owned(), style)]);
             let mut particles = Particles::new();
             particles.emit("a", vec2(5.0, 5.0)).velocity(Vec2::X);
@@ -194,7 +213,10 @@ mod tests {
                 for (model, real) in stepped.iter_mut().zip(live(&particles, &styles)) {
                     model.position += model.velocity;
                     model.velocity = model.velocity * (1.0 - drag) + gravity;
-                    assert!(model.position.abs_diff_eq(real.position, 0.01), "{model:?} {real:?}");
+                    assert!(
+                        model.position.abs_diff_eq(real.position, 0.01),
+                        "{model:?} {real:?}"
+                    );
                 }
             }
             assert_eq!(live(&particles, &styles).len(), 12);

@@ -36,7 +36,10 @@ pub struct Pool<T> {
 impl<T> Pool<T> {
     /// An empty pool.
     pub const fn new() -> Self {
-        Self { items: Vec::new(), handles: Ledger::new() }
+        Self {
+            items: Vec::new(),
+            handles: Ledger::new(),
+        }
     }
 
     /// An empty pool with room for `capacity` objects. It still grows past that.
@@ -137,7 +140,9 @@ impl<T> Pool<T> {
     /// Where the object is in the slice, if it is alive.
     #[inline]
     pub fn index_of(&self, handle: Handle<T>) -> Option<usize> {
-        self.handles.find(handle.key).filter(|&index| index < self.items.len())
+        self.handles
+            .find(handle.key)
+            .filter(|&index| index < self.items.len())
     }
 
     /// The handle of the object at `index`.
@@ -163,7 +168,11 @@ impl<T> Pool<T> {
     pub fn entries_mut(
         &mut self,
     ) -> impl DoubleEndedIterator<Item = (Handle<T>, &mut T)> + ExactSizeIterator {
-        self.handles.live().iter().map(|&key| Handle::new(key)).zip(&mut self.items)
+        self.handles
+            .live()
+            .iter()
+            .map(|&key| Handle::new(key))
+            .zip(&mut self.items)
     }
 
     /// Sorts the slice, for drawing in order of depth, say. Handles follow their objects, and equal

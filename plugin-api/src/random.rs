@@ -96,7 +96,12 @@ mod tests {
             counts[rng.pick_weighted(0..4_usize, |&n| n as f32).unwrap()] += 1;
         }
         assert_eq!(counts[0], 0);
-        assert!((0..).zip(counts).all(|(n, count)| (count - n * 1000).abs() < 120), "{counts:?}");
+        assert!(
+            (0..)
+                .zip(counts)
+                .all(|(n, count)| (count - n * 1000).abs() < 120),
+            "{counts:?}"
+        );
         assert_eq!(rng.pick(0..0), None);
         assert_eq!(rng.pick((0..9).filter(|&n| n == 4)), Some(4));
     }

@@ -16,25 +16,37 @@ impl Rect {
     /// From its left, top, width and height.
     #[inline]
     pub const fn new(x: f32, y: f32, width: f32, height: f32) -> Self {
-        Self { min: vec2(x, y), max: vec2(x + width, y + height) }
+        Self {
+            min: vec2(x, y),
+            max: vec2(x + width, y + height),
+        }
     }
 
     /// From its top left corner and its size.
     #[inline]
     pub fn at(corner: Vec2, size: Vec2) -> Self {
-        Self { min: corner, max: corner + size }
+        Self {
+            min: corner,
+            max: corner + size,
+        }
     }
 
     /// From its centre and its size.
     #[inline]
     pub fn centered(center: Vec2, size: Vec2) -> Self {
-        Self { min: center - size * 0.5, max: center + size * 0.5 }
+        Self {
+            min: center - size * 0.5,
+            max: center + size * 0.5,
+        }
     }
 
     /// The smallest that holds both points.
     #[inline]
     pub fn spanning(a: Vec2, b: Vec2) -> Self {
-        Self { min: a.min(b), max: a.max(b) }
+        Self {
+            min: a.min(b),
+            max: a.max(b),
+        }
     }
 
     /// Its middle.
@@ -84,7 +96,10 @@ impl Rect {
     #[must_use]
     pub fn intersection(self, other: Self) -> Self {
         let min = self.min.max(other.min);
-        Self { min, max: self.max.min(other.max).max(min) }
+        Self {
+            min,
+            max: self.max.min(other.max).max(min),
+        }
     }
 
     /// The nearest point inside it or on its edge.
@@ -97,19 +112,30 @@ impl Rect {
     #[inline]
     #[must_use]
     pub fn grown(self, margin: f32) -> Self {
-        Self { min: self.min - margin, max: self.max + margin }
+        Self {
+            min: self.min - margin,
+            max: self.max + margin,
+        }
     }
 
     /// Shifted by `offset`.
     #[inline]
     #[must_use]
     pub fn moved(self, offset: Vec2) -> Self {
-        Self { min: self.min + offset, max: self.max + offset }
+        Self {
+            min: self.min + offset,
+            max: self.max + offset,
+        }
     }
 
     /// Its corners, clockwise from the top left.
     #[inline]
     pub fn corners(self) -> [Vec2; 4] {
-        [self.min, vec2(self.max.x, self.min.y), self.max, vec2(self.min.x, self.max.y)]
+        [
+            self.min,
+            vec2(self.max.x, self.min.y),
+            self.max,
+            vec2(self.min.x, self.max.y),
+        ]
     }
 }

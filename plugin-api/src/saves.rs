@@ -23,7 +23,11 @@ pub struct Saves {
 
 impl Saves {
     pub(crate) fn new(link: Link, stored: BTreeMap<String, Vec<u8>>) -> Self {
-        Self { stored, scratch: Vec::new(), link }
+        Self {
+            stored,
+            scratch: Vec::new(),
+            link,
+        }
     }
 
     /// The value stored under `name`, or the default if there is none.
@@ -31,15 +35,22 @@ impl Saves {
     /// Fields that the type has gained come from the default. If any stored part no longer fits the
     /// type, the host keeps a copy of the save aside, so that storing over it loses nothing.
     pub fn load<T: Default + Serialize + DeserializeOwned>(&self, name: &str) -> T {
-        let Some(bytes) = self.stored.get(name) else { return T::default() };
+        let Some(bytes) = self.stored.get(name) else {
+            return T::default();
+        };
         let mut default = || {
             let mut bytes = Vec::new();
-            jamjack_state::encode(&T::default(), &mut bytes).ok().map(|()| bytes)
+            jamjack_state::encode(&T::default(), &mut bytes)
+                .ok()
+                .map(|()| bytes)
         };
         match jamjack_state::decode(bytes, &mut default) {
             Ok(restored) => {
                 if !restored.reset.is_empty() {
-                    self.keep_aside(name, &format!("{} no longer fits", restored.reset.join(", ")));
+                    self.keep_aside(
+                        name,
+                        &format!("{} no longer fits", restored.reset.join(", ")),
+                    );
                 }
                 restored.value
             }
@@ -52,9 +63,12 @@ impl Saves {
 
     /// Stores `value` under `name`. Storing what is already there costs no write.
     pub fn store<T: Serialize + ?Sized>(&mut self, name: &str, value: &T) {
-        let outcome = jamjack_state::encode(value, &mut self.scratch).map_err(|error| error.to_string());
+        let outcome =
+            jamjack_state::encode(value, &mut self.scratch).map_err(|error| error.to_string());
         if let Err(cause) = outcome.and_then(|()| self.store_scratch(name)) {
-            self.link.problem("", name, || format!("the save \"{name}\" was not stored: {cause}"));
+            self.link.problem("", name, || {
+                format!("the save \"{name}\" was not stored: {cause}")
+            });
         }
     }
 
@@ -75,23 +89,31 @@ impl Saves {
             return Ok(());
         }
         let others = self.stored.iter().filter(|(other, _)| *other != name);
-        let bytes: usize = others.clone().map(|(name, bytes)| name.len() + bytes.len()).sum();
+        let bytes: usize = others
+            .clone()
+            .map(|(name, bytes)| name.len() + bytes.len())
+            .sum();
         if name.len() > MAX_NAME {
             return Err(format!("a name may have at most {MAX_NAME} bytes"));
         }
-        if others.count() >= MAX_SAVES || bytes + name.len() + self.scratch.len() > MAX_SAVED_BYTES {
+        if others.count() >= MAX_SAVES || bytes + name.len() + self.scratch.len() > MAX_SAVED_BYTES
+        {
             return Err(format!(
                 "a game may have {MAX_SAVES} saves, of {} MB together",
                 MAX_SAVED_BYTES >> 20
             ));
         }
-        self.link.command(command::SAVE, name, [0.0; 4], &self.scratch);
+        self.link
+            .command(command::SAVE, name, [0.0; 4], &self.scratch);
         self.stored.insert(name.into(), self.scratch.clone());
         Ok(())
     }
 
     fn keep_aside(&self, name: &str, cause: &str) {
-        self.link.command(command::UNREADABLE_SAVE, name, [0.0; 4], &[]);
-        self.link.problem("", name, || format!("the save \"{name}\" could not be read whole: {cause}"));
+        self.link
+            .command(command::UNREADABLE_SAVE, name, [0.0; 4], &[]);
+        self.link.problem("", name, || {
+            format!("the save \"{name}\" could not be read whole: {cause}")
+        });
     }
 }

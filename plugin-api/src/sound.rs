@@ -35,10 +35,15 @@ pub struct Sound {
 impl Default for Sound {
     fn default() -> Self {
         Self {
-            declared: Declared { music: None, loops: Vec::with_capacity(READY_LOOPS) },
+            declared: Declared {
+                music: None,
+                loops: Vec::with_capacity(READY_LOOPS),
+            },
             names: String::new(),
             effects: Vec::new(),
-            spare_names: (0..=READY_LOOPS).map(|_| String::with_capacity(READY_NAME)).collect(),
+            spare_names: (0..=READY_LOOPS)
+                .map(|_| String::with_capacity(READY_NAME))
+                .collect(),
         }
     }
 }
@@ -60,7 +65,11 @@ impl Held {
     fn new(name: &str, spare_names: &mut Vec<String>) -> Self {
         let mut room = spare_names.pop().unwrap_or_default();
         name.clone_into(&mut room);
-        Self { name: room, values: AS_RECORDED, renewed: true }
+        Self {
+            name: room,
+            values: AS_RECORDED,
+            renewed: true,
+        }
     }
 
     fn renew(&mut self) -> Playing<'_> {
@@ -74,7 +83,12 @@ impl Sound {
     pub fn play(&mut self, name: &str) -> Playing<'_> {
         let start = self.names.len();
         self.names.push_str(name);
-        Playing(&mut self.effects.push_mut((start..self.names.len(), AS_RECORDED)).1)
+        Playing(
+            &mut self
+                .effects
+                .push_mut((start..self.names.len(), AS_RECORDED))
+                .1,
+        )
     }
 
     /// Loops a sound for as long as this is called on every tick.
@@ -82,21 +96,32 @@ impl Sound {
         let loops = &mut self.declared.loops;
         match loops.iter().position(|held| held.name == name) {
             Some(index) => loops[index].renew(),
-            None => loops.push_mut(Held::new(name, &mut self.spare_names)).renew(),
+            None => loops
+                .push_mut(Held::new(name, &mut self.spare_names))
+                .renew(),
         }
     }
 
     /// Sets the music, which plays until it is changed. Naming the same again does not restart it.
     pub fn music(&mut self, name: &str) -> Playing<'_> {
-        if self.declared.music.as_ref().is_some_and(|held| held.name != name) {
+        if self
+            .declared
+            .music
+            .as_ref()
+            .is_some_and(|held| held.name != name)
+        {
             self.stop_music();
         }
-        self.declared.music.get_or_insert_with(|| Held::new(name, &mut self.spare_names)).renew()
+        self.declared
+            .music
+            .get_or_insert_with(|| Held::new(name, &mut self.spare_names))
+            .renew()
     }
 
     /// Fades the music out.
     pub fn stop_music(&mut self) {
-        self.spare_names.extend(self.declared.music.take().map(|held| held.name));
+        self.spare_names
+            .extend(self.declared.music.take().map(|held| held.name));
     }
 
     /// Ends a tick: sends its effects, and drops the loops that it did not ask for.
@@ -105,7 +130,10 @@ impl Sound {
             link.command(command::PLAY, &self.names[name], values, &[]);
         }
         self.names.clear();
-        let ended = self.declared.loops.extract_if(.., |held| !std::mem::take(&mut held.renewed));
+        let ended = self
+            .declared
+            .loops
+            .extract_if(.., |held| !std::mem::take(&mut held.renewed));
         self.spare_names.extend(ended.map(|held| held.name));
         self.declare(link);
     }

@@ -42,7 +42,12 @@ pub(crate) struct Watched {
 }
 
 impl Tick {
-    pub(crate) fn new(assets: &Assets, setup: &Setup, seed: u64, saves: BTreeMap<String, Vec<u8>>) -> Self {
+    pub(crate) fn new(
+        assets: &Assets,
+        setup: &Setup,
+        seed: u64,
+        saves: BTreeMap<String, Vec<u8>>,
+    ) -> Self {
         let link = assets.link().clone();
         Self {
             input: Input::new(link.clone(), &setup.actions),
@@ -80,9 +85,17 @@ impl Tick {
 
     fn asset_changed(&mut self, kind: u32, name: &str) -> bool {
         let version = self.assets.version(kind, name);
-        let Some(watched) = self.watched.iter_mut().find(|seen| seen.kind == kind && seen.name == name)
+        let Some(watched) = self
+            .watched
+            .iter_mut()
+            .find(|seen| seen.kind == kind && seen.name == name)
         else {
-            self.watched.push(Watched { kind, name: name.into(), version, changed_on: None });
+            self.watched.push(Watched {
+                kind,
+                name: name.into(),
+                version,
+                changed_on: None,
+            });
             return false;
         };
         if watched.version != version {
@@ -93,7 +106,8 @@ impl Tick {
 
     /// Tells the library a finished run's score. It shows the highest.
     pub fn report_score(&mut self, score: i64) {
-        self.link.command(command::SCORE, "", [0.0; 4], &score.to_le_bytes());
+        self.link
+            .command(command::SCORE, "", [0.0; 4], &score.to_le_bytes());
     }
 
     /// Shakes the first player's pad, at a strength from 0 to 1.
@@ -104,7 +118,12 @@ impl Tick {
     /// Shakes one player's pad. Players count from 0.
     pub fn rumble_player(&mut self, player: usize, strength: f32, ticks: u32) {
         let seconds = ticks as f32 / TICKS_PER_SECOND as f32;
-        self.link.command(command::RUMBLE, "", [player as f32, strength, seconds, 0.0], &[]);
+        self.link.command(
+            command::RUMBLE,
+            "",
+            [player as f32, strength, seconds, 0.0],
+            &[],
+        );
     }
 
     /// Leaves for the library once this tick is over.

@@ -51,13 +51,19 @@ impl<T> Timeline<T> {
     pub fn new(steps: impl IntoIterator<Item = (u32, T)>) -> Self {
         let mut steps: Vec<_> = steps.into_iter().collect();
         steps.sort_by_key(|step| step.0);
-        Self { steps, loop_after: 0 }
+        Self {
+            steps,
+            loop_after: 0,
+        }
     }
 
     /// Starts again every `ticks`, or never if that is 0. Steps from that tick on are not reached.
     #[must_use]
     pub fn looping(self, ticks: u32) -> Self {
-        Self { loop_after: ticks, ..self }
+        Self {
+            loop_after: ticks,
+            ..self
+        }
     }
 
     /// Ticks in one pass.
@@ -77,13 +83,18 @@ impl<T> Timeline<T> {
     pub fn at(&self, tick: u32) -> impl Iterator<Item = &T> + use<'_, T> {
         let tick = self.wrap(tick);
         let first = self.steps.partition_point(|step| step.0 < tick);
-        self.steps[first..].iter().take_while(move |step| step.0 == tick).map(|step| &step.1)
+        self.steps[first..]
+            .iter()
+            .take_while(move |step| step.0 == tick)
+            .map(|step| &step.1)
     }
 
     /// The last step on or before `tick` in its pass, for steps that are states, such as a brightness.
     pub fn latest(&self, tick: u32) -> Option<&T> {
         let tick = self.wrap(tick);
-        self.steps[..self.steps.partition_point(|step| step.0 <= tick)].last().map(|step| &step.1)
+        self.steps[..self.steps.partition_point(|step| step.0 <= tick)]
+            .last()
+            .map(|step| &step.1)
     }
 
     fn wrap(&self, tick: u32) -> u32 {
@@ -92,7 +103,9 @@ impl<T> Timeline<T> {
 }
 
 /// A place in a [`Timeline`]. Only [`tick`](Self::tick) advances it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Playhead {
     /// The tick that it plays next. Set it to seek.
     pub position: u32,
@@ -105,7 +118,10 @@ impl Playhead {
     }
 
     /// **Advances** it, and gives the steps that are due. The first call gives those of tick 0.
-    pub fn tick<'a, T>(&mut self, timeline: &'a Timeline<T>) -> impl Iterator<Item = &'a T> + use<'a, T> {
+    pub fn tick<'a, T>(
+        &mut self,
+        timeline: &'a Timeline<T>,
+    ) -> impl Iterator<Item = &'a T> + use<'a, T> {
         let now = self.position;
         self.position = timeline.wrap(now.saturating_add(1));
         timeline.at(now)
@@ -124,11 +140,17 @@ mod tests {
     #[test]
     fn steps_play_in_order_once_or_in_a_loop() {
         let once = Timeline::new([(2, 'b'), (0, 'a'), (2, 'c')]);
-        for (timeline, expected, finished) in
-            [(once.clone(), "abc", true), (once.looping(3), "abcabca", false)]
-        {
+        for (timeline, expected, finished) in [
+            (once.clone(), "abc", true),
+            (once.looping(3), "abcabca", false),
+        ] {
             let mut head = Playhead::new();
-            assert_eq!((0..7).flat_map(|_| head.tick(&timeline)).collect::<String>(), expected);
+            assert_eq!(
+                (0..7)
+                    .flat_map(|_| head.tick(&timeline))
+                    .collect::<String>(),
+                expected
+            );
             assert_eq!(head.is_finished(&timeline), finished);
             assert_eq!(timeline.latest(1), Some(&'a'));
         }

@@ -22,7 +22,9 @@ use std::fmt;
 /// }
 /// assert_eq!((waves, shots), (3, 3));
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Timer {
     elapsed: u32,
     fired: bool,
@@ -37,7 +39,11 @@ impl Timer {
 
     /// A timer with a head start, so that a crowd does not act in step.
     pub const fn starting_at(elapsed: u32) -> Self {
-        Self { elapsed, fired: false, paused: false }
+        Self {
+            elapsed,
+            fired: false,
+            paused: false,
+        }
     }
 
     /// **Advances** it, as a plain stopwatch.
@@ -130,7 +136,9 @@ impl Timer {
 /// assert!(invulnerable.is_running());
 /// assert_eq!(invulnerable.remaining(), 89);
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Countdown {
     remaining: u32,
     length: u32,
@@ -144,7 +152,10 @@ impl Countdown {
 
     /// One that has just been started.
     pub const fn running(ticks: u32) -> Self {
-        Self { remaining: ticks, length: ticks }
+        Self {
+            remaining: ticks,
+            length: ticks,
+        }
     }
 
     /// Runs it for `ticks` from now.
@@ -203,7 +214,11 @@ impl fmt::Display for Minutes {
 
 /// `part` over `whole`, at most 1. Something of no length is complete.
 pub(crate) fn share(part: u32, whole: u32) -> f32 {
-    if part >= whole { 1.0 } else { part as f32 / whole as f32 }
+    if part >= whole {
+        1.0
+    } else {
+        part as f32 / whole as f32
+    }
 }
 
 #[cfg(test)]
@@ -220,12 +235,18 @@ mod tests {
         assert_eq!(firings(|timer, _| timer.every(3)), [3, 6, 9]);
         assert_eq!(firings(|timer, _| timer.after(3)), [3]);
         assert_eq!(firings(|timer, _| timer.after(0)), [1]);
-        assert_eq!(firings(|timer, tick| timer.cooldown(4, tick != 5)), [1, 6, 10]);
+        assert_eq!(
+            firings(|timer, tick| timer.cooldown(4, tick != 5)),
+            [1, 6, 10]
+        );
     }
 
     #[test]
     fn a_shortened_period_applies_at_once() {
-        assert_eq!(firings(|timer, tick| timer.every(if tick < 6 { 100 } else { 2 })), [6, 8, 10]);
+        assert_eq!(
+            firings(|timer, tick| timer.every(if tick < 6 { 100 } else { 2 })),
+            [6, 8, 10]
+        );
     }
 
     #[test]
@@ -247,7 +268,10 @@ mod tests {
     #[test]
     fn a_countdown_ends_once() {
         let mut window = Countdown::running(2);
-        assert_eq!([window.tick(), window.tick(), window.tick()], [false, true, false]);
+        assert_eq!(
+            [window.tick(), window.tick(), window.tick()],
+            [false, true, false]
+        );
         assert_eq!((window.fade(), Countdown::new().fade()), (0.0, 0.0));
     }
 }

@@ -28,13 +28,23 @@ pub struct Tween<T> {
 impl<T: Blend + PartialEq> Tween<T> {
     /// At rest at `value`.
     pub fn new(value: T) -> Self {
-        Self { from: value, to: value, value, elapsed: 0, moving: false }
+        Self {
+            from: value,
+            to: value,
+            value,
+            elapsed: 0,
+            moving: false,
+        }
     }
 
     /// Sets off from where it is now. Repeating the same target changes nothing.
     pub fn go_to(&mut self, target: T) {
         if target != self.to {
-            *self = Self { to: target, moving: true, ..Self::new(self.value) };
+            *self = Self {
+                to: target,
+                moving: true,
+                ..Self::new(self.value)
+            };
         }
     }
 
@@ -79,7 +89,9 @@ pub struct Curve<T: Clone = f32>(Vec<(f32, T)>);
 impl<T: Blend + Default> Curve<T> {
     /// The value at `x`. It is level beyond the ends, and zero if there are no points.
     pub fn at(&self, x: f32) -> T {
-        let (before, after) = self.0.split_at(self.0.partition_point(|point| point.0 <= x));
+        let (before, after) = self
+            .0
+            .split_at(self.0.partition_point(|point| point.0 <= x));
         match (before.last(), after.first()) {
             (Some(a), Some(b)) => a.1.blend(b.1, (x - a.0) / (b.0 - a.0)),
             (a, b) => a.or(b).map_or_else(T::default, |end| end.1),

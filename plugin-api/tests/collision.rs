@@ -19,14 +19,18 @@ fn sorted<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
 }
 
 fn check_sweep(circle: Circle, motion: Vec2, shape: impl Collider) {
-    let gap = |t: f32| shape.closest_point(circle.center + motion * t).distance(circle.center + motion * t);
+    let gap = |t: f32| {
+        shape
+            .closest_point(circle.center + motion * t)
+            .distance(circle.center + motion * t)
+    };
     if gap(0.0) > circle.radius + 0.01 {
         let hit = circle.sweep(motion, shape);
         let end = hit.map_or(1.0, |hit| hit.t);
         assert!((0..=100).all(|step| gap(end * step as f32 / 100.0) > circle.radius - 0.01));
-        assert!(
-            hit.is_none_or(|hit| (gap(end) - circle.radius).abs() < 0.01 && hit.normal.dot(motion) <= 0.0)
-        );
+        assert!(hit.is_none_or(
+            |hit| (gap(end) - circle.radius).abs() < 0.01 && hit.normal.dot(motion) <= 0.0
+        ));
     } else if let Some(push) = circle.push_out(shape) {
         assert!((shape.clearance(circle.center + push).0 - circle.radius).abs() < 0.01);
     }
@@ -160,19 +164,34 @@ fn a_box_keeps_its_size_through_an_hour_of_play() {
     let walls = Tiles::new(8.0, |cell| cell.abs().max_element() > 40);
     let mut body = Rect::new(0.0, 0.0, 7.3, 11.7);
     for tick in 0..216_000 {
-        body = walls.move_and_slide(body, polar(hash01(tick / 30) * 6.3, 3.1)).rect;
+        body = walls
+            .move_and_slide(body, polar(hash01(tick / 30) * 6.3, 3.1))
+            .rect;
     }
-    assert!(body.size().abs_diff_eq(vec2(7.3, 11.7), 1e-4), "{}", body.size());
+    assert!(
+        body.size().abs_diff_eq(vec2(7.3, 11.7), 1e-4),
+        "{}",
+        body.size()
+    );
 }
 
 #[test]
 fn a_one_way_tile_stops_only_a_fall_onto_it() {
-    let walls = Tiles::new(8.0, |cell| if cell.y == 0 { Solidity::OneWay } else { Solidity::Empty });
+    let walls = Tiles::new(8.0, |cell| {
+        if cell.y == 0 {
+            Solidity::OneWay
+        } else {
+            Solidity::Empty
+        }
+    });
     let above = walls.move_and_slide(Rect::new(0.0, 20.0, 6.0, 6.0), vec2(0.0, -40.0));
     assert!(!above.ceiling);
     let landed = walls.move_and_slide(above.rect, vec2(0.0, 99.0)).rect;
     assert!(landed.max.y == 0.0 && walls.touches(landed, Vec2::Y));
-    let dropped = walls.drop_through(true).move_and_slide(landed, Vec2::Y).rect;
+    let dropped = walls
+        .drop_through(true)
+        .move_and_slide(landed, Vec2::Y)
+        .rect;
     assert!(!walls.move_and_slide(dropped, Vec2::Y).floor);
 }
 
@@ -180,15 +199,24 @@ fn a_one_way_tile_stops_only_a_fall_onto_it() {
 fn a_jump_is_moved_round_a_corner_that_it_barely_clips() {
     let walls = Tiles::new(8.0, |cell| cell == IVec2::ZERO).corner_correction(3.0);
     let jump = |x, drift| walls.move_and_slide(Rect::new(x, 9.0, 6.0, 6.0), vec2(drift, -3.0));
-    assert_eq!((jump(6.0, 0.0).rect.min, jump(6.0, 0.0).ceiling), (vec2(8.0, 6.0), false));
+    assert_eq!(
+        (jump(6.0, 0.0).rect.min, jump(6.0, 0.0).ceiling),
+        (vec2(8.0, 6.0), false)
+    );
     assert!(jump(4.0, 0.0).ceiling && jump(6.0, -0.1).ceiling);
 }
 
 #[test]
 fn boxes_push_out_and_sweep() {
-    let (body, wall) = (Rect::new(0.0, 0.0, 4.0, 4.0), Rect::new(3.0, -10.0, 9.0, 30.0));
+    let (body, wall) = (
+        Rect::new(0.0, 0.0, 4.0, 4.0),
+        Rect::new(3.0, -10.0, 9.0, 30.0),
+    );
     assert_eq!(body.push_out(wall), Some(Vec2::NEG_X));
-    let hit = body.moved(vec2(-11.0, 0.0)).sweep(vec2(100.0, 0.0), wall).unwrap();
+    let hit = body
+        .moved(vec2(-11.0, 0.0))
+        .sweep(vec2(100.0, 0.0), wall)
+        .unwrap();
     assert_eq!((hit.t, hit.normal), (0.1, Vec2::NEG_X));
     assert_eq!(body.moved(Vec2::NEG_X).sweep(Vec2::Y, wall), None);
 }
@@ -197,8 +225,14 @@ fn boxes_push_out_and_sweep() {
 fn a_heap_on_one_spot_spreads_into_a_crowd() {
     let (mut crowd, mut grid) = (vec![vec2(500.0, 500.0); 200], Grid::new());
     for _ in 0..300 {
-        grid.build(8.0, crowd.iter().copied()).separate(8.0, |index, push| crowd[index] += push * 0.3);
+        grid.build(8.0, crowd.iter().copied())
+            .separate(8.0, |index, push| crowd[index] += push * 0.3);
     }
-    grid.build(8.0, crowd.iter().copied()).pairs(6.0, |a, b| panic!("{} is on {}", crowd[a], crowd[b]));
-    assert!(crowd.iter().all(|point| point.distance(vec2(500.0, 500.0)) < 120.0));
+    grid.build(8.0, crowd.iter().copied())
+        .pairs(6.0, |a, b| panic!("{} is on {}", crowd[a], crowd[b]));
+    assert!(
+        crowd
+            .iter()
+            .all(|point| point.distance(vec2(500.0, 500.0)) < 120.0)
+    );
 }

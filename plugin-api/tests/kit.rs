@@ -12,7 +12,8 @@ use std::rc::Rc;
 const MENU: MenuLayout = MenuLayout::column(3, vec2(160.0, 90.0), vec2(80.0, 14.0));
 
 fn styles() -> ParticleStyles {
-    ron::from_str(r#"{"sparks": (count: 7, life: (40, 40), shape: Spark, additive: true)}"#).unwrap()
+    ron::from_str(r#"{"sparks": (count: 7, life: (40, 40), shape: Spark, additive: true)}"#)
+        .unwrap()
 }
 
 #[derive(Serialize, Deserialize)]
@@ -33,7 +34,18 @@ impl Game for Swarm {
     fn new(tick: &mut Tick) -> Self {
         let (flies, newest, hatch, crowd, way, bits, stop, menu, swats) = Default::default();
         let camera = Camera::new(tick.screen()).looking_at(vec2(100.3, 90.0));
-        Self { flies, newest, hatch, crowd, way, camera, bits, stop, menu, swats }
+        Self {
+            flies,
+            newest,
+            hatch,
+            crowd,
+            way,
+            camera,
+            bits,
+            stop,
+            menu,
+            swats,
+        }
     }
 
     fn update(&mut self, tick: &mut Tick) {
@@ -43,8 +55,14 @@ impl Game for Swarm {
         }
         self.menu.update(&mut tick.input, &MENU);
         if self.hatch.every(2) {
-            self.newest = self.flies.spawn(tick.rng.in_rect(Rect::new(0.0, 0.0, 64.0, 64.0)));
-            self.way.build(ivec2(8, 8), [ivec2(tick.rng.random_range(0..8), 0)], |cell| cell.x == cell.y);
+            self.newest = self
+                .flies
+                .spawn(tick.rng.in_rect(Rect::new(0.0, 0.0, 64.0, 64.0)));
+            self.way.build(
+                ivec2(8, 8),
+                [ivec2(tick.rng.random_range(0..8), 0)],
+                |cell| cell.x == cell.y,
+            );
         }
         let near = self.crowd.build(8.0, self.flies.iter().copied());
         near.separate(8.0, |fly, push| {
@@ -62,8 +80,15 @@ impl Game for Swarm {
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        canvas.with_camera(&self.camera, |canvas| canvas.particles(&self.bits, &styles()));
-        canvas.menu(&self.menu, &MENU, &MenuStyle::default(), ["One", "Two", "Three"]);
+        canvas.with_camera(&self.camera, |canvas| {
+            canvas.particles(&self.bits, &styles())
+        });
+        canvas.menu(
+            &self.menu,
+            &MENU,
+            &MenuStyle::default(),
+            ["One", "Two", "Three"],
+        );
     }
 }
 
@@ -86,7 +111,11 @@ struct Console(Machine<Option<Swarm>>);
 impl Console {
     fn new() -> Self {
         let actions = STANDARD_ACTIONS.map(String::from).into();
-        let setup = Setup { size: vec2(320.0, 180.0), pixel_art: true, actions };
+        let setup = Setup {
+            size: vec2(320.0, 180.0),
+            pixel_art: true,
+            actions,
+        };
         let mut console = Self(Machine::new(Rc::new(NoAssets), setup));
         console.machine().start(1, BTreeMap::new()).unwrap();
         console.press("", 60);
@@ -104,8 +133,10 @@ impl Console {
     /// Taps `action`, and lets `ticks` pass in all.
     fn press(&mut self, action: &str, ticks: u32) {
         let mut frame = InputFrame::default();
-        frame.players[0].pressed =
-            STANDARD_ACTIONS.iter().position(|&known| known == action).map_or(0, |bit| 1 << bit);
+        frame.players[0].pressed = STANDARD_ACTIONS
+            .iter()
+            .position(|&known| known == action)
+            .map_or(0, |bit| 1 << bit);
         (0..ticks).for_each(|_| self.machine().update(&std::mem::take(&mut frame)).unwrap());
     }
 
@@ -117,9 +148,17 @@ impl Console {
 
     fn draw(&mut self, shake: f32) -> (Vec<Record>, Batch) {
         let (mut records, mut batches) = (vec![Record::default(); 99], [Batch::default(); 99]);
-        let surface =
-            Surface { records: &mut records, batches: &mut batches, regions: &mut [Region::default(); 99] };
-        let view = View { resolution: 1.0, shake, flash: 1.0, binding: &|_| "" };
+        let surface = Surface {
+            records: &mut records,
+            batches: &mut batches,
+            regions: &mut [Region::default(); 99],
+        };
+        let view = View {
+            resolution: 1.0,
+            shake,
+            flash: 1.0,
+            binding: &|_| "",
+        };
         let header = self.machine().draw(surface, view).unwrap();
         records.truncate(header.records as usize);
         (records, batches[0])
@@ -131,7 +170,13 @@ fn a_restored_game_goes_on_exactly_as_an_unbroken_one() {
     let mut unbroken = Console::new();
     for action in ["primary", "down", "primary", "up", "confirm", "primary"].repeat(4) {
         let mut restored = Console::new();
-        assert!(restored.machine().restore(&unbroken.snapshot()).unwrap().is_empty());
+        assert!(
+            restored
+                .machine()
+                .restore(&unbroken.snapshot())
+                .unwrap()
+                .is_empty()
+        );
         unbroken.press(action, 11);
         restored.press(action, 11);
         assert_eq!(restored.snapshot(), unbroken.snapshot());
@@ -164,9 +209,19 @@ fn particles_and_the_menu_reach_the_draw_list() {
     console.press("down", 10);
     console.press("primary", 1);
     let (records, _) = console.draw(0.0);
-    let (added, covering): (Vec<Record>, Vec<Record>) =
-        records.iter().partition(|record| record.tag & ADDITIVE != 0);
-    assert_eq!(added.iter().map(|record| record.tag & KIND_MASK).collect::<Vec<_>>(), [kind::LINE; 7]);
-    let highlight = covering.iter().find(|record| record.color == Color::GOLD.to_bytes()).unwrap();
+    let (added, covering): (Vec<Record>, Vec<Record>) = records
+        .iter()
+        .partition(|record| record.tag & ADDITIVE != 0);
+    assert_eq!(
+        added
+            .iter()
+            .map(|record| record.tag & KIND_MASK)
+            .collect::<Vec<_>>(),
+        [kind::LINE; 7]
+    );
+    let highlight = covering
+        .iter()
+        .find(|record| record.color == Color::GOLD.to_bytes())
+        .unwrap();
     assert_eq!(Vec2::from(highlight.a), MENU.rect(1).center());
 }

@@ -26,7 +26,10 @@ struct Host {
 impl Services for Host {
     fn asset(&self, kind: u32, name: &str, _older: u32) -> Option<Fetched> {
         let loaded = jamjack_assets::load(&Folder::new(self.folder.path()), kind, name).ok()?;
-        Some(Fetched { image: 1, description: loaded.description })
+        Some(Fetched {
+            image: 1,
+            description: loaded.description,
+        })
     }
 
     fn upload(&self, _: &str, _: [u32; 2], _: &[u8]) -> u32 {
@@ -34,7 +37,9 @@ impl Services for Host {
     }
 
     fn command(&self, _: u32, _: &str, _: [f32; 4], bytes: &[u8]) {
-        self.problems.borrow_mut().push(String::from_utf8_lossy(bytes).into());
+        self.problems
+            .borrow_mut()
+            .push(String::from_utf8_lossy(bytes).into());
     }
 }
 
@@ -56,15 +61,28 @@ struct Quad {
 impl Stage {
     fn new(attributes: &str, body: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let art = format!("(palette: {{}}, frames: {{ \"\": {:?} }})", vec![".".repeat(16); 16]);
+        let art = format!(
+            "(palette: {{}}, frames: {{ \"\": {:?} }})",
+            vec![".".repeat(16); 16]
+        );
         let map = format!(
             r#"<map {attributes} width="2" height="2" tilewidth="8" tileheight="8">{TILESETS}{body}</map>"#
         );
         std::fs::write(folder.path().join("art.pixels.ron"), art).unwrap();
         std::fs::write(folder.path().join("level.tmx"), map).unwrap();
-        let host = Rc::new(Host { folder, problems: RefCell::default() });
-        let setup = Setup { size: Vec2::splat(32.0), pixel_art: true, actions: Rc::new([]) };
-        Self { painter: Painter::new(host.clone(), setup), host }
+        let host = Rc::new(Host {
+            folder,
+            problems: RefCell::default(),
+        });
+        let setup = Setup {
+            size: Vec2::splat(32.0),
+            pixel_art: true,
+            actions: Rc::new([]),
+        };
+        Self {
+            painter: Painter::new(host.clone(), setup),
+            host,
+        }
     }
 
     fn map(&self) -> Rc<Map> {
@@ -74,21 +92,35 @@ impl Stage {
     fn draw(&mut self, draw: impl FnOnce(&mut Canvas)) -> Vec<Quad> {
         let (mut records, mut batches) = ([Record::default(); 256], [Batch::default(); 16]);
         let mut regions = [Region::default(); 64];
-        let surface = Surface { records: &mut records, batches: &mut batches, regions: &mut regions };
-        let view = View { resolution: 1.0, shake: 1.0, flash: 1.0, binding: &|_| "" };
+        let surface = Surface {
+            records: &mut records,
+            batches: &mut batches,
+            regions: &mut regions,
+        };
+        let view = View {
+            resolution: 1.0,
+            shake: 1.0,
+            flash: 1.0,
+            binding: &|_| "",
+        };
         let header = self.painter.paint(surface, view, 0, draw);
         let quad = |record: &Record| {
-            let [left, top, width, height] = regions[usize::from((record.tag >> PAYLOAD) as u16)].rect;
+            let [left, top, width, height] =
+                regions[usize::from((record.tag >> PAYLOAD) as u16)].rect;
             let size = vec2(width.into(), height.into()) * Vec2::from(record.b);
-            let place =
-                |corner| (Vec2::from(record.a) + Vec2::from_angle(record.c).rotate(size * corner)).round();
+            let place = |corner| {
+                (Vec2::from(record.a) + Vec2::from_angle(record.c).rotate(size * corner)).round()
+            };
             Quad {
                 corners: [Vec2::ZERO, Vec2::X, Vec2::Y].map(place),
                 source: [left, top],
                 color: record.color,
             }
         };
-        records[..header.records as usize].iter().map(quad).collect()
+        records[..header.records as usize]
+            .iter()
+            .map(quad)
+            .collect()
     }
 
     /// What is drawn with the top left of the screen at `camera`.
@@ -101,7 +133,9 @@ impl Stage {
 }
 
 fn layer(attributes: &str, cells: &str) -> String {
-    format!(r#"<layer {attributes} width="2" height="2"><data encoding="csv">{cells}</data></layer>"#)
+    format!(
+        r#"<layer {attributes} width="2" height="2"><data encoding="csv">{cells}</data></layer>"#
+    )
 }
 
 fn places(quads: &[Quad]) -> Vec<[f32; 2]> {
@@ -113,20 +147,34 @@ fn tiles_are_found_by_cell_and_by_point() {
     let ground = layer(r#"name="ground" offsetx="8""#, "0,2,5,0");
     let map = Stage::new(
         "",
-        &format!(r#"{}<group name="far">{ground}</group>"#, layer(r#"name="ground""#, "1,0,0,0")),
+        &format!(
+            r#"{}<group name="far">{ground}</group>"#,
+            layer(r#"name="ground""#, "1,0,0,0")
+        ),
     )
     .map();
     assert_eq!(
         (map.size(), map.bounds().max, map.picture_bounds().max.x),
         (ivec2(2, 2), vec2(16.0, 16.0), 24.0)
     );
-    assert_eq!(map.tile("ground", map.cell_at(vec2(7.9, 0.0))).unwrap().id(), 0);
+    assert_eq!(
+        map.tile("ground", map.cell_at(vec2(7.9, 0.0)))
+            .unwrap()
+            .id(),
+        0
+    );
     assert!(map.tile("ground", ivec2(-1, 0)).is_none() && map.layer("round").is_none());
 
     let far = map.layer("far/ground").unwrap();
     let spikes = far.tile_at(vec2(16.0, 0.0)).unwrap();
-    assert_eq!((spikes.class(), spikes.properties().float("damage")), ("spikes", Some(3.0)));
-    let tiles: Vec<_> = far.tiles().map(|(cell, tile)| (cell, tile.tileset())).collect();
+    assert_eq!(
+        (spikes.class(), spikes.properties().float("damage")),
+        ("spikes", Some(3.0))
+    );
+    let tiles: Vec<_> = far
+        .tiles()
+        .map(|(cell, tile)| (cell, tile.tileset()))
+        .collect();
     assert_eq!(tiles, [(ivec2(1, 0), "small"), (ivec2(0, 1), "tall")]);
 }
 
@@ -139,25 +187,53 @@ fn objects_are_in_the_maps_coordinates() {
         <object id="3" gid="2" y="20"/></objectgroup>"#;
     let map = Stage::new("", body).map();
     let wire = map.objects_of("wire").next().unwrap();
-    assert_eq!(wire.points, [vec2(101.0, 2.0), vec2(101.0, 12.0), vec2(96.0, 12.0)]);
-    assert_eq!((wire.shape, wire.segments().count()), (ObjectShape::Polyline, 2));
+    assert_eq!(
+        wire.points,
+        [vec2(101.0, 2.0), vec2(101.0, 12.0), vec2(96.0, 12.0)]
+    );
+    assert_eq!(
+        (wire.shape, wire.segments().count()),
+        (ObjectShape::Polyline, 2)
+    );
     let door = map.object("door").unwrap();
-    assert_eq!((door.rect, door.segments().count()), (Rect::new(104.0, 4.0, 6.0, 8.0), 4));
-    let opened = map.object_by_id(door.properties.object("opens").unwrap()).unwrap();
-    assert_eq!((&*opened.class, opened.rect), ("spikes", Rect::new(100.0, 12.0, 8.0, 8.0)));
+    assert_eq!(
+        (door.rect, door.segments().count()),
+        (Rect::new(104.0, 4.0, 6.0, 8.0), 4)
+    );
+    let opened = map
+        .object_by_id(door.properties.object("opens").unwrap())
+        .unwrap();
+    assert_eq!(
+        (&*opened.class, opened.rect),
+        ("spikes", Rect::new(100.0, 12.0, 8.0, 8.0))
+    );
 }
 
 #[test]
 fn flips_swap_the_axes_first_and_keep_the_bottom_left_corner() {
     for flips in 0..8_u32 {
-        let mut stage = Stage::new("", &layer(r#"name="a""#, &format!("0,0,{},0", flips << 29 | 5)));
+        let mut stage = Stage::new(
+            "",
+            &layer(r#"name="a""#, &format!("0,0,{},0", flips << 29 | 5)),
+        );
         let [diagonal, flip_y, flip_x] = [1, 2, 4].map(|bit| flips & bit != 0);
-        let area = if diagonal { Rect::new(2.0, 8.0, 16.0, 8.0) } else { Rect::new(2.0, 0.0, 8.0, 16.0) };
+        let area = if diagonal {
+            Rect::new(2.0, 8.0, 16.0, 8.0)
+        } else {
+            Rect::new(2.0, 0.0, 8.0, 16.0)
+        };
         let expected = [(0.0, 0.0), (1.0, 0.0), (0.0, 1.0)].map(|(x, y)| {
             let (x, y) = if diagonal { (y, x) } else { (x, y) };
-            area.point(if flip_x { 1.0 - x } else { x }, if flip_y { 1.0 - y } else { y })
+            area.point(
+                if flip_x { 1.0 - x } else { x },
+                if flip_y { 1.0 - y } else { y },
+            )
         });
-        assert_eq!(stage.view(Vec2::ZERO)[0].corners, expected, "flips {flips:03b}");
+        assert_eq!(
+            stage.view(Vec2::ZERO)[0].corners,
+            expected,
+            "flips {flips:03b}"
+        );
         let up = stage.map().tile("a", ivec2(0, 1)).unwrap().up();
         assert_eq!(up.as_vec2() * 16.0, expected[0] - expected[2]);
     }
@@ -166,31 +242,52 @@ fn flips_swap_the_axes_first_and_keep_the_bottom_left_corner() {
 #[test]
 fn tiles_follow_the_render_order() {
     let quads = Stage::new(r#"renderorder="left-up""#, &layer("", "1,1,1,1")).view(Vec2::ZERO);
-    assert_eq!(places(&quads), [[8.0, 8.0], [0.0, 8.0], [8.0, 0.0], [0.0, 0.0]]);
+    assert_eq!(
+        places(&quads),
+        [[8.0, 8.0], [0.0, 8.0], [8.0, 0.0], [0.0, 0.0]]
+    );
 }
 
 #[test]
 fn animated_tiles_follow_the_ticks() {
     let mut stage = Stage::new("", &layer("", "3,0,0,0"));
-    let sources =
-        [0_u32, 5, 6, 8, 9].map(|ticks| stage.draw(|canvas| _ = canvas.map("level").ticks(ticks))[0].source);
+    let sources = [0_u32, 5, 6, 8, 9]
+        .map(|ticks| stage.draw(|canvas| _ = canvas.map("level").ticks(ticks))[0].source);
     assert_eq!(sources, [[0, 0], [0, 0], [8, 8], [8, 8], [0, 0]]);
 }
 
 #[test]
 fn a_layer_or_a_group_is_drawn_alone_by_name() {
-    let (hidden, faint) =
-        (layer(r#"name="secret" visible="0""#, "1,0,0,0"), layer(r#"opacity="0.5""#, "0,1,0,0"));
-    let body =
-        format!(r##"<group name="far" tintcolor="#ff0000">{hidden}{faint}</group>{}"##, layer("", "0,0,1,0"));
+    let (hidden, faint) = (
+        layer(r#"name="secret" visible="0""#, "1,0,0,0"),
+        layer(r#"opacity="0.5""#, "0,1,0,0"),
+    );
+    let body = format!(
+        r##"<group name="far" tintcolor="#ff0000">{hidden}{faint}</group>{}"##,
+        layer("", "0,0,1,0")
+    );
     let mut stage = Stage::new("", &body);
     assert_eq!(places(&stage.view(Vec2::ZERO)), [[8.0, 0.0], [0.0, 8.0]]);
-    assert_eq!(places(&stage.draw(|canvas| _ = canvas.map("level").layer("secret"))), [[0.0, 0.0]]);
+    assert_eq!(
+        places(&stage.draw(|canvas| _ = canvas.map("level").layer("secret"))),
+        [[0.0, 0.0]]
+    );
     let far = stage.draw(|canvas| _ = canvas.map("level").layer("far").alpha(0.5));
-    assert_eq!(far.iter().map(|quad| quad.color).collect::<Vec<_>>(), [[255, 0, 0, 64]]);
+    assert_eq!(
+        far.iter().map(|quad| quad.color).collect::<Vec<_>>(),
+        [[255, 0, 0, 64]]
+    );
 
-    assert!(stage.draw(|canvas| _ = canvas.map("level").layer("secert")).is_empty());
-    assert!(stage.draw(|canvas| _ = canvas.map("gone").layer("far")).is_empty());
+    assert!(
+        stage
+            .draw(|canvas| _ = canvas.map("level").layer("secert"))
+            .is_empty()
+    );
+    assert!(
+        stage
+            .draw(|canvas| _ = canvas.map("gone").layer("far"))
+            .is_empty()
+    );
     assert_eq!(
         *stage.host.problems.borrow(),
         ["level.tmx: there is no layer \"secert\"; did you mean \"secret\"?"]
@@ -199,7 +296,8 @@ fn a_layer_or_a_group_is_drawn_alone_by_name() {
 
 #[test]
 fn a_repeating_image_fills_the_view_and_lags_by_its_parallax() {
-    let body = r#"<imagelayer repeatx="1" parallaxx="0.25"><image source="art.pixels.ron"/></imagelayer>"#;
+    let body =
+        r#"<imagelayer repeatx="1" parallaxx="0.25"><image source="art.pixels.ron"/></imagelayer>"#;
     // The middle of the view is 104 from the parallax origin, so the layer moves by 78.
     let quads = Stage::new(r#"parallaxoriginx="12""#, body).view(vec2(100.0, 0.0));
     assert_eq!(places(&quads), [[94.0, 0.0], [110.0, 0.0], [126.0, 0.0]]);
@@ -213,7 +311,11 @@ fn tile_objects_are_sorted_stretched_turned_and_culled() {
     let quads = stage.view(Vec2::ZERO);
     assert_eq!(places(&quads), [[0.0, 2.0], [8.0, 20.0]]);
     assert_eq!(quads[1].corners[1..], [vec2(8.0, 36.0), vec2(4.0, 20.0)]);
-    assert!(stage.draw(|canvas| _ = canvas.map("level").objects(false)).is_empty());
+    assert!(
+        stage
+            .draw(|canvas| _ = canvas.map("level").objects(false))
+            .is_empty()
+    );
 }
 
 proptest! {

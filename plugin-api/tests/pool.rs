@@ -67,11 +67,19 @@ fn items_outlive_bookkeeping_that_no_longer_fits_them() {
     let pool: Pool<u32> = (1..=3).collect();
     let text = ron::to_string(&pool).unwrap();
     assert_eq!(ron::from_str::<Pool<u32>>(&text).unwrap(), pool);
-    for damaged in [&text.replace("[1,2,3]", "[1,3]"), "(items: [1, 3])", r#"(items: [1, 3], handles: b"?")"#]
-    {
+    for damaged in [
+        &text.replace("[1,2,3]", "[1,3]"),
+        "(items: [1, 3])",
+        r#"(items: [1, 3], handles: b"?")"#,
+    ] {
         let mut loaded: Pool<u32> = ron::from_str(damaged).unwrap();
         loaded.extend([4, 5]);
-        assert!(loaded.handles().map(|handle| loaded.get(handle).copied()).eq([1, 3, 4, 5].map(Some)));
+        assert!(
+            loaded
+                .handles()
+                .map(|handle| loaded.get(handle).copied())
+                .eq([1, 3, 4, 5].map(Some))
+        );
         assert!(pool.handles().all(|old| !loaded.contains(old)));
     }
 }

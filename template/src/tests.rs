@@ -7,7 +7,10 @@ use jamjack_harness::Harness;
 fn with_a_rock_ahead() -> Harness<Starling> {
     let mut play = Harness::<Starling>::new(1);
     let (game, _) = play.edit();
-    game.rocks.spawn(Body { at: game.bird.at + vec2(20.0, 0.0), velocity: Vec2::ZERO });
+    game.rocks.spawn(Body {
+        at: game.bird.at + vec2(20.0, 0.0),
+        velocity: Vec2::ZERO,
+    });
     play
 }
 
@@ -23,7 +26,10 @@ fn flying_into_the_star_scores() {
 fn a_rock_ends_the_flight_and_the_best_score_is_saved() {
     let mut play = with_a_rock_ahead();
     play.edit().0.score = 3;
-    assert!(play.hold("right").step_until(60, |game| game.crashed.is_some()));
+    assert!(
+        play.hold("right")
+            .step_until(60, |game| game.crashed.is_some())
+    );
     assert_eq!(play.reopen(2).game().best, 3);
 }
 

@@ -41,9 +41,15 @@ pub fn built() -> &'static Built {
             .unwrap();
         assert!(output.status.success(), "the workspace does not build");
         let (mut folder, mut crates) = (None, HashMap::new());
-        for message in serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>().flatten() {
+        for message in serde_json::Deserializer::from_slice(&output.stdout)
+            .into_iter::<Value>()
+            .flatten()
+        {
             let name = message["target"]["name"].as_str().unwrap_or_default();
-            match (message["executable"].as_str(), message["filenames"][0].as_str()) {
+            match (
+                message["executable"].as_str(),
+                message["filenames"][0].as_str(),
+            ) {
                 (Some(program), _) if name == "jamjack" => {
                     folder = Path::new(program).parent().map(PathBuf::from)
                 }
@@ -53,8 +59,11 @@ pub fn built() -> &'static Built {
                 _ => {}
             }
         }
-        let target =
-            Command::new("rustc").current_dir(checkout()).args(["--print", "host-tuple"]).output().unwrap();
+        let target = Command::new("rustc")
+            .current_dir(checkout())
+            .args(["--print", "host-tuple"])
+            .output()
+            .unwrap();
         Built {
             folder: folder.unwrap(),
             target: String::from_utf8(target.stdout).unwrap().trim().into(),
@@ -67,7 +76,10 @@ pub fn built() -> &'static Built {
 /// `abi_stable` and `serde`. Calling rustc directly lets tests do this side by side, in under a second.
 pub fn compile(source: &str) -> Vec<u8> {
     let (built, folder) = (built(), tempfile::tempdir().unwrap());
-    let (file, library) = (folder.path().join("fixture.rs"), folder.path().join("fixture.so"));
+    let (file, library) = (
+        folder.path().join("fixture.rs"),
+        folder.path().join("fixture.so"),
+    );
     std::fs::write(&file, source).unwrap();
     let mut rustc = Command::new("rustc");
     rustc.current_dir(checkout()).args([
@@ -76,11 +88,20 @@ pub fn compile(source: &str) -> Vec<u8> {
         "-Cdebuginfo=line-tables-only",
         "-Awarnings",
     ]);
-    rustc.arg("-L").arg(built.folder.join("deps")).arg(&file).arg("-o").arg(&library);
+    rustc
+        .arg("-L")
+        .arg(built.folder.join("deps"))
+        .arg(&file)
+        .arg("-o")
+        .arg(&library);
     for (name, path) in &built.crates {
         rustc.arg(format!("--extern={name}={}", path.display()));
     }
     let output = rustc.output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    assert!(
+        output.status.success(),
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
     std::fs::read(library).unwrap()
 }

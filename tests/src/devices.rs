@@ -12,7 +12,8 @@ pub struct Devices(File);
 impl Devices {
     /// As [`Scratch::open`].
     pub fn open(scratch: &Scratch, arguments: &str) -> (Window, Self) {
-        static LIBRARY: LazyLock<Vec<u8>> = LazyLock::new(|| compile(include_str!("../fixtures/devices.rs")));
+        static LIBRARY: LazyLock<Vec<u8>> =
+            LazyLock::new(|| compile(include_str!("../fixtures/devices.rs")));
         let mut command = preloading(scratch, arguments, &LIBRARY);
         let commands = File::create(scratch.path("devices")).unwrap();
         command.env("DEVICES", scratch.path("devices"));

@@ -36,7 +36,16 @@ impl Probe<'_> {
     };
 
     pub fn source(&self) -> String {
-        let Self { build, color, items, fields, values, new, update, draw } = self;
+        let Self {
+            build,
+            color,
+            items,
+            fields,
+            values,
+            new,
+            update,
+            draw,
+        } = self;
         format!(
             "use jamjack_api::prelude::*;
             use serde::{{Deserialize, Serialize}};

@@ -24,7 +24,11 @@ impl Outcome {
     pub fn of(mut command: Command) -> Self {
         let output = command.output().unwrap();
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        Self { status: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+        Self {
+            status: output.status.code(),
+            stdout: text(&output.stdout),
+            stderr: text(&output.stderr),
+        }
     }
 
     /// What it printed, which has to be JSON from a success.
@@ -39,7 +43,11 @@ impl Outcome {
     pub fn expect(&self, status: i32, texts: &[&str]) {
         assert_eq!(self.status, Some(status), "{}", self.stderr);
         for text in texts {
-            assert!(self.stderr.contains(text), "{text:?} is not in:\n{}", self.stderr);
+            assert!(
+                self.stderr.contains(text),
+                "{text:?} is not in:\n{}",
+                self.stderr
+            );
         }
     }
 }
@@ -87,13 +95,21 @@ impl Scratch {
 
     /// Puts one of examples/ in the library, as it was built with the workspace.
     pub fn install_example(&self, id: &str) {
-        let (source, library) =
-            (checkout().join("examples").join(id), format!("lib{}.so", id.replace('-', "_")));
+        let (source, library) = (
+            checkout().join("examples").join(id),
+            format!("lib{}.so", id.replace('-', "_")),
+        );
         self.install(id, &std::fs::read(built().folder.join(library)).unwrap());
-        self.write(format!("home/games/{id}/game.ron"), std::fs::read(source.join("game.ron")).unwrap());
+        self.write(
+            format!("home/games/{id}/game.ron"),
+            std::fs::read(source.join("game.ron")).unwrap(),
+        );
         if source.join("assets").is_dir() {
-            let copied =
-                Command::new("cp").arg("-r").arg(source.join("assets/.")).arg(self.asset(id, "")).status();
+            let copied = Command::new("cp")
+                .arg("-r")
+                .arg(source.join("assets/."))
+                .arg(self.asset(id, ""))
+                .status();
             assert!(copied.unwrap().success());
         }
     }
@@ -118,7 +134,10 @@ impl Scratch {
             [dependencies]\njamjack-api.path = {sdk:?}\nserde = \"1\"\n{dependencies}"
         );
         self.write(format!("{id}/Cargo.toml"), cargo);
-        self.write(format!("{id}/Cargo.lock"), std::fs::read(checkout().join("Cargo.lock")).unwrap());
+        self.write(
+            format!("{id}/Cargo.lock"),
+            std::fs::read(checkout().join("Cargo.lock")).unwrap(),
+        );
         self.write(format!("{id}/game.ron"), manifest(id));
         self.write(format!("{id}/src/lib.rs"), source);
         std::fs::create_dir_all(self.path(id).join("assets")).unwrap();
@@ -132,12 +151,21 @@ impl Scratch {
             .env("JAMJACK_HOME", self.path("home"))
             .env("SDL_AUDIODRIVER", "dummy");
         command
-            .env("CARGO_TARGET_DIR", built().folder.with_file_name("projects"))
+            .env(
+                "CARGO_TARGET_DIR",
+                built().folder.with_file_name("projects"),
+            )
             .env("CARGO_NET_OFFLINE", "true");
         // `cargo test` sets the last two, and would lead a game's build astray.
-        ["DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "LD_LIBRARY_PATH", "CARGO"]
-            .iter()
-            .fold(&mut command, Command::env_remove);
+        [
+            "DISPLAY",
+            "WAYLAND_DISPLAY",
+            "SDL_VIDEODRIVER",
+            "LD_LIBRARY_PATH",
+            "CARGO",
+        ]
+        .iter()
+        .fold(&mut command, Command::env_remove);
         command
     }
 

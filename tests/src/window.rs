@@ -36,17 +36,41 @@ impl Window {
             "0",
             &format!("{}x{}x24", SCREEN.0, SCREEN.1),
         ]);
-        let server =
-            server.arg("-fbdir").arg(files.path()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        let server = server
+            .arg("-fbdir")
+            .arg(files.path())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn();
         let mut server = server.expect("Xvfb is needed; `make test` installs it");
-        let display =
-            format!(":{}", BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap());
-        if command.get_args().next().is_none_or(|first| first != "view") {
+        let display = format!(
+            ":{}",
+            BufReader::new(server.stdout.take().unwrap())
+                .lines()
+                .next()
+                .unwrap()
+                .unwrap()
+        );
+        if command
+            .get_args()
+            .next()
+            .is_none_or(|first| first != "view")
+        {
             command.arg("--events").arg(files.path().join("events"));
         }
         command.env("DISPLAY", &display).stdin(Stdio::null());
-        let host = command.stderr(File::create(files.path().join("stderr")).unwrap()).spawn().unwrap();
-        Self { host, server, display, files, events_taken: 0, lines_taken: 0 }
+        let host = command
+            .stderr(File::create(files.path().join("stderr")).unwrap())
+            .spawn()
+            .unwrap();
+        Self {
+            host,
+            server,
+            display,
+            files,
+            events_taken: 0,
+            lines_taken: 0,
+        }
     }
 
     /// The host's process id.
@@ -55,9 +79,14 @@ impl Window {
     }
 
     fn whole_lines(&self, file: &str) -> Vec<String> {
-        let text = String::from_utf8_lossy(&std::fs::read(self.files.path().join(file)).unwrap_or_default())
-            .into_owned();
-        text.split_inclusive('\n').filter_map(|line| line.strip_suffix('\n')).map(String::from).collect()
+        let text = String::from_utf8_lossy(
+            &std::fs::read(self.files.path().join(file)).unwrap_or_default(),
+        )
+        .into_owned();
+        text.split_inclusive('\n')
+            .filter_map(|line| line.strip_suffix('\n'))
+            .map(String::from)
+            .collect()
     }
 
     /// All that the host and its games have printed.
@@ -67,7 +96,10 @@ impl Window {
 
     /// Every event so far.
     pub fn events(&self) -> Vec<Value> {
-        self.whole_lines("events").iter().map(|line| serde_json::from_str(line).unwrap()).collect()
+        self.whole_lines("events")
+            .iter()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
     }
 
     /// Waits until `ready` gives a value. The host has to stay alive meanwhile.
@@ -80,7 +112,10 @@ impl Window {
         let Some(value) = outcome.flatten() else {
             let (status, events) = (self.host.try_wait(), self.whole_lines("events"));
             let events = events[events.len().saturating_sub(20)..].join("\n");
-            panic!("never saw {what}. The host's status: {status:?}\n{events}\n{}", self.stderr());
+            panic!(
+                "never saw {what}. The host's status: {status:?}\n{events}\n{}",
+                self.stderr()
+            );
         };
         value
     }
@@ -89,7 +124,11 @@ impl Window {
     #[track_caller]
     pub fn event(&mut self, kind: &str) -> Value {
         let find = |window: &Self| {
-            let lines = window.whole_lines("events").into_iter().enumerate().skip(window.events_taken);
+            let lines = window
+                .whole_lines("events")
+                .into_iter()
+                .enumerate()
+                .skip(window.events_taken);
             lines
                 .map(|(index, line)| (index, serde_json::from_str::<Value>(&line).unwrap()))
                 .find(|(_, event)| event["event"] == kind)
@@ -126,9 +165,16 @@ impl Window {
     pub fn xdotool(&mut self, arguments: &str) -> &mut Self {
         // SDL takes a press within 2 ms of the same key's release for the keyboard's own repeating.
         std::thread::sleep(std::time::Duration::from_millis(10));
-        let status =
-            Command::new("xdotool").args(arguments.split_whitespace()).env("DISPLAY", &self.display).status();
-        assert!(status.expect("xdotool is needed; `make test` installs it").success(), "xdotool {arguments}");
+        let status = Command::new("xdotool")
+            .args(arguments.split_whitespace())
+            .env("DISPLAY", &self.display)
+            .status();
+        assert!(
+            status
+                .expect("xdotool is needed; `make test` installs it")
+                .success(),
+            "xdotool {arguments}"
+        );
         self
     }
 
@@ -137,7 +183,9 @@ impl Window {
     pub fn titled(&mut self, title: &str) -> &mut Self {
         self.until(&format!("the title {title:?}"), |window| {
             let mut xdotool = Command::new("xdotool");
-            xdotool.args(["search", "--name", "Jamjack", "getwindowname"]).env("DISPLAY", &window.display);
+            xdotool
+                .args(["search", "--name", "Jamjack", "getwindowname"])
+                .env("DISPLAY", &window.display);
             (xdotool.output().unwrap().stdout.trim_ascii() == title.as_bytes()).then_some(())
         });
         self
@@ -148,7 +196,13 @@ impl Window {
     pub fn rests(&mut self) -> &mut Self {
         let hundredths = |window: &Self| -> Option<u64> {
             let stat = std::fs::read_to_string(format!("/proc/{}/stat", window.id())).ok()?;
-            stat.rsplit(')').next()?.split(' ').skip(12).take(2).map(|time| time.parse::<u64>().ok()).sum()
+            stat.rsplit(')')
+                .next()?
+                .split(' ')
+                .skip(12)
+                .take(2)
+                .map(|time| time.parse::<u64>().ok())
+                .sum()
         };
         self.until("a rest", |window| {
             let before = hundredths(window)?;
@@ -163,7 +217,11 @@ impl Window {
         // An XWD file ends with its pixels, as blue, green, red and a spare byte.
         let dump = std::fs::read(self.files.path().join("Xvfb_screen0")).unwrap();
         let pixels = &dump[dump.len() - (SCREEN.0 * SCREEN.1 * 4) as usize..];
-        let rgb = pixels.as_chunks().0.iter().flat_map(|&[blue, green, red, _]| [red, green, blue]);
+        let rgb = pixels
+            .as_chunks()
+            .0
+            .iter()
+            .flat_map(|&[blue, green, red, _]| [red, green, blue]);
         RgbImage::from_vec(SCREEN.0, SCREEN.1, rgb.collect()).unwrap()
     }
 
@@ -183,13 +241,20 @@ impl Window {
             .unwrap()
             .flatten()
             .filter_map(|entry| entry.file_name().to_str()?.parse().ok());
-        pids.filter(|&pid| status_field(pid, "PPid") == Some(self.id().into())).collect()
+        pids.filter(|&pid| status_field(pid, "PPid") == Some(self.id().into()))
+            .collect()
     }
 
     /// The host's private memory in kB, its open descriptors and its children.
     pub fn footprint(&self) -> (u64, usize, usize) {
-        let descriptors = std::fs::read_dir(format!("/proc/{}/fd", self.id())).unwrap().count();
-        (status_field(self.id(), "RssAnon").unwrap(), descriptors, self.children().len())
+        let descriptors = std::fs::read_dir(format!("/proc/{}/fd", self.id()))
+            .unwrap()
+            .count();
+        (
+            status_field(self.id(), "RssAnon").unwrap(),
+            descriptors,
+            self.children().len(),
+        )
     }
 
     /// The most memory that the host has had, in kB.
@@ -214,7 +279,9 @@ impl Window {
     /// Waits for the host to end, and returns its exit status.
     #[track_caller]
     pub fn end(&mut self) -> Option<i32> {
-        eventually(|| self.host.try_wait().unwrap()).expect("the host does not end").code()
+        eventually(|| self.host.try_wait().unwrap())
+            .expect("the host does not end")
+            .code()
     }
 }
 
@@ -233,7 +300,10 @@ impl Drop for Window {
     fn drop(&mut self) {
         _ = self.host.kill().and_then(|()| self.host.wait());
         // Asked nicely, the server removes its socket.
-        _ = Command::new("sh").arg("-c").arg(format!("kill {}", self.server.id())).status();
+        _ = Command::new("sh")
+            .arg("-c")
+            .arg(format!("kill {}", self.server.id()))
+            .status();
         _ = self.server.wait();
     }
 }

@@ -38,10 +38,19 @@ impl Movers {
     pub fn new(count: usize, alpha: u8) -> Self {
         let (mut dice, mut pool) = (Dice::SEEDED, Pool::with_capacity(count));
         for _ in 0..count {
-            let (at, velocity) = (SCREEN.map(|side| dice.below(side)), [3.0; 2].map(|top| dice.within(top)));
+            let (at, velocity) = (
+                SCREEN.map(|side| dice.below(side)),
+                [3.0; 2].map(|top| dice.within(top)),
+            );
             let (angle, spin) = (dice.below(std::f64::consts::TAU), dice.within(0.05));
             let [red, green, blue] = [192.0; 3].map(|range| 64 + dice.below(range) as u8);
-            pool.spawn(Mover { at, velocity, angle, spin, tint: Color::rgba(red, green, blue, alpha) });
+            pool.spawn(Mover {
+                at,
+                velocity,
+                angle,
+                spin,
+                tint: Color::rgba(red, green, blue, alpha),
+            });
         }
         Self(pool)
     }
@@ -64,7 +73,10 @@ impl Movers {
 
     pub fn draw_sprites(&self, canvas: &mut Canvas) {
         for mover in &self.0 {
-            canvas.sprite("dart", mover.at()).rotation(mover.angle()).tint(mover.tint);
+            canvas
+                .sprite("dart", mover.at())
+                .rotation(mover.angle())
+                .tint(mover.tint);
         }
     }
 
@@ -75,7 +87,10 @@ impl Movers {
         });
         canvas.additive(true);
         for mover in &self.0 {
-            canvas.sprite("beam", mover.at()).rotation(mover.angle()).tint(mover.tint);
+            canvas
+                .sprite("beam", mover.at())
+                .rotation(mover.angle())
+                .tint(mover.tint);
         }
     }
 
@@ -83,7 +98,12 @@ impl Movers {
     pub fn draw_glowing_lines(&self, canvas: &mut Canvas) {
         for mover in &self.0 {
             let (from, to) = mover.ends();
-            canvas.line(from, to).color(mover.tint).width(0.0).glow(6.0).glow_strength(1.0);
+            canvas
+                .line(from, to)
+                .color(mover.tint)
+                .width(0.0)
+                .glow(6.0)
+                .glow_strength(1.0);
         }
     }
 
@@ -92,7 +112,10 @@ impl Movers {
         for mover in &self.0 {
             let (from, to) = mover.ends();
             for layer in 1..=8u8 {
-                canvas.line(from, to).color(mover.tint).width(1.5 * f32::from(layer));
+                canvas
+                    .line(from, to)
+                    .color(mover.tint)
+                    .width(1.5 * f32::from(layer));
             }
         }
     }

@@ -19,7 +19,9 @@ impl Mixed {
     pub fn new(count: usize) -> Self {
         Self {
             movers: Movers::new(count, 192),
-            images: (0..IMAGES).map(|index| format!("things/thing-{index}")).collect(),
+            images: (0..IMAGES)
+                .map(|index| format!("things/thing-{index}"))
+                .collect(),
         }
     }
 
@@ -33,9 +35,20 @@ impl Mixed {
                 Color::hsv(index as f32 / IMAGES as f32, at.x / 16.0, 1.0)
             });
         }
-        for (index, (mover, image)) in self.movers.0.iter().zip(self.images.iter().cycle()).enumerate() {
+        for (index, (mover, image)) in self
+            .movers
+            .0
+            .iter()
+            .zip(self.images.iter().cycle())
+            .enumerate()
+        {
             match index % 16 {
-                3 | 11 => _ = canvas.line(mover.at(), mover.at() + 12.0).color(mover.tint).glow(3.0),
+                3 | 11 => {
+                    _ = canvas
+                        .line(mover.at(), mover.at() + 12.0)
+                        .color(mover.tint)
+                        .glow(3.0)
+                }
                 7 => _ = canvas.text(mover.at(), "hit").color(mover.tint).size(10.0),
                 step => {
                     canvas.additive(step % 5 == 0);
@@ -58,13 +71,18 @@ fn styles(assets: &Assets) -> std::rc::Rc<ParticleStyles> {
 
 impl Sparks {
     pub fn new(count: usize) -> Self {
-        Self { particles: Particles::new(), count }
+        Self {
+            particles: Particles::new(),
+            count,
+        }
     }
 
     pub fn update(&mut self, tick: &mut Tick) {
         for _ in 0..self.count / PARTICLE_LIFE / PARTICLES_PER_BURST {
             let at = vec2(tick.rng.random(), tick.rng.random()) * tick.screen().size();
-            self.particles.emit("spark", at).count(PARTICLES_PER_BURST as u32);
+            self.particles
+                .emit("spark", at)
+                .count(PARTICLES_PER_BURST as u32);
         }
         self.particles.tick(&styles(&tick.assets));
     }
@@ -84,7 +102,10 @@ pub fn draw_effect(canvas: &mut Canvas, effect: &str) {
     match effect {
         "bloom" => canvas.bloom(0.6, 0.5),
         "vignette" => canvas.vignette(0.6),
-        "grade" => canvas.grade(Grade { saturation: 0.5, ..Grade::default() }),
+        "grade" => canvas.grade(Grade {
+            saturation: 0.5,
+            ..Grade::default()
+        }),
         "chromatic-shift" => canvas.chromatic_shift(3.0),
         "fade" => canvas.fade(Color::RED, 0.5),
         _ => assert_eq!(effect, "no-effect", "there is no such workload"),

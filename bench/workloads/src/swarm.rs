@@ -28,7 +28,10 @@ impl Flier {
     fn fired(at: Point, dice: &mut Dice) -> Self {
         let [x, y] = [1.0; 2].map(|limit| dice.within(limit));
         let speed = 8.0 / (x * x + y * y + 1e-9).sqrt();
-        Self { at, velocity: [x * speed, y * speed] }
+        Self {
+            at,
+            velocity: [x * speed, y * speed],
+        }
     }
 
     fn fly(&mut self) -> Point {
@@ -54,10 +57,13 @@ fn cell([x, y]: Point) -> usize {
 impl Cells {
     fn sort(&mut self, places: &[Point]) {
         self.cell_of_enemy.clear();
-        self.cell_of_enemy.extend(places.iter().map(|&at| cell(at) as u16));
+        self.cell_of_enemy
+            .extend(places.iter().map(|&at| cell(at) as u16));
         self.starts.clear();
         self.starts.resize(COLUMNS * ROWS + 2, 0);
-        self.cell_of_enemy.iter().for_each(|&cell| self.starts[usize::from(cell) + 2] += 1);
+        self.cell_of_enemy
+            .iter()
+            .for_each(|&cell| self.starts[usize::from(cell) + 2] += 1);
         let mut before = 0;
         for start in &mut self.starts {
             before += *start;
@@ -103,16 +109,39 @@ pub struct Swarm {
 impl Swarm {
     pub fn new(count: usize) -> Self {
         let mut dice = Dice::SEEDED;
-        let enemies = (0..count).map(|_| LAST_PIXEL.map(|side| dice.below(side))).collect();
-        let bullets =
-            (0..count / 5).map(|_| Flier::fired(SCREEN.map(|side| dice.below(side)), &mut dice)).collect();
-        let (target, (cells, pushes, killed, spent)) =
-            (Flier { at: [640.0, 360.0], velocity: [1.5, 1.0] }, Default::default());
-        Self { dice, target, enemies, health: vec![HEALTH; count], bullets, cells, pushes, killed, spent }
+        let enemies = (0..count)
+            .map(|_| LAST_PIXEL.map(|side| dice.below(side)))
+            .collect();
+        let bullets = (0..count / 5)
+            .map(|_| Flier::fired(SCREEN.map(|side| dice.below(side)), &mut dice))
+            .collect();
+        let (target, (cells, pushes, killed, spent)) = (
+            Flier {
+                at: [640.0, 360.0],
+                velocity: [1.5, 1.0],
+            },
+            Default::default(),
+        );
+        Self {
+            dice,
+            target,
+            enemies,
+            health: vec![HEALTH; count],
+            bullets,
+            cells,
+            pushes,
+            killed,
+            spent,
+        }
     }
 
     pub fn update(&mut self) {
-        for ((at, velocity), side) in self.target.fly().into_iter().zip(&mut self.target.velocity).zip(SCREEN)
+        for ((at, velocity), side) in self
+            .target
+            .fly()
+            .into_iter()
+            .zip(&mut self.target.velocity)
+            .zip(SCREEN)
         {
             if !(side / 4.0..=side * 0.75).contains(&at) {
                 *velocity = -*velocity;
@@ -146,7 +175,8 @@ impl Swarm {
             let toward = [target[0] - x, target[1] - y];
             let step = 1.0 / (toward[0] * toward[0] + toward[1] * toward[1] + 1.0).sqrt();
             let moved = |axis: usize| {
-                ([x, y][axis] + toward[axis] * step + push[axis] / 512.0).clamp(0.0, LAST_PIXEL[axis])
+                ([x, y][axis] + toward[axis] * step + push[axis] / 512.0)
+                    .clamp(0.0, LAST_PIXEL[axis])
             };
             *at = [moved(0), moved(1)];
         }
@@ -161,11 +191,18 @@ impl Swarm {
             }
             let enemy = |slot: usize| self.cells.enemies[slot] as usize;
             let struck = |&slot: &usize| {
-                let away = [x - self.cells.places[slot][0], y - self.cells.places[slot][1]];
+                let away = [
+                    x - self.cells.places[slot][0],
+                    y - self.cells.places[slot][1],
+                ];
                 away[0] * away[0] + away[1] * away[1] < 16.0 && self.health[enemy(slot)] > 0
             };
-            if let Some(hit) =
-                self.cells.around(cell([x, y])).into_iter().find_map(|mut row| row.find(struck)).map(enemy)
+            if let Some(hit) = self
+                .cells
+                .around(cell([x, y]))
+                .into_iter()
+                .find_map(|mut row| row.find(struck))
+                .map(enemy)
             {
                 self.health[hit] -= 1;
                 self.killed.extend((self.health[hit] == 0).then_some(hit));
@@ -178,7 +215,11 @@ impl Swarm {
         for enemy in self.killed.drain(..).rev() {
             let (side, along) = (self.dice.below(4.0) as usize, self.dice.below(1.0));
             let edge = (side % 2) as f64;
-            let share = if side < 2 { [along, edge] } else { [edge, along] };
+            let share = if side < 2 {
+                [along, edge]
+            } else {
+                [edge, along]
+            };
             (self.enemies[enemy], self.health[enemy]) =
                 ([share[0] * LAST_PIXEL[0], share[1] * LAST_PIXEL[1]], HEALTH);
         }
@@ -193,10 +234,16 @@ impl Swarm {
 
     pub fn draw(&self, canvas: &mut Canvas) {
         for &[x, y] in &self.enemies {
-            canvas.sprite("dart", vec2(x as f32, y as f32)).scale(0.5).tint(Color::rgb(255, 80, 64));
+            canvas
+                .sprite("dart", vec2(x as f32, y as f32))
+                .scale(0.5)
+                .tint(Color::rgb(255, 80, 64));
         }
         for &Flier { at: [x, y], .. } in &self.bullets {
-            canvas.sprite("dart", vec2(x as f32, y as f32)).scale(0.25).tint(Color::rgb(128, 255, 255));
+            canvas
+                .sprite("dart", vec2(x as f32, y as f32))
+                .scale(0.25)
+                .tint(Color::rgb(128, 255, 255));
         }
     }
 }

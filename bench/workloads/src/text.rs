@@ -19,7 +19,9 @@ impl Lines {
     pub fn new(count: usize) -> Self {
         let mut dice = Dice::SEEDED;
         Self {
-            letters: (0..STARTS + LENGTH).map(|_| char::from(b'!' + dice.below(94.0) as u8)).collect(),
+            letters: (0..STARTS + LENGTH)
+                .map(|_| char::from(b'!' + dice.below(94.0) as u8))
+                .collect(),
             count,
             frame: 0,
         }
@@ -36,12 +38,20 @@ impl Lines {
     }
 
     pub fn checksum(&self) -> f64 {
-        self.lines().filter_map(|line| line.bytes().next()).map(f64::from).sum()
+        self.lines()
+            .filter_map(|line| line.bytes().next())
+            .map(f64::from)
+            .sum()
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {
         for (index, line) in (0..).zip(self.lines()) {
-            canvas.text(uvec2(256 * (index % 5), 7 * (index / 5 % 100)).as_vec2(), line).style(STYLE);
+            canvas
+                .text(
+                    uvec2(256 * (index % 5), 7 * (index / 5 % 100)).as_vec2(),
+                    line,
+                )
+                .style(STYLE);
         }
     }
 }

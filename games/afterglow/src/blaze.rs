@@ -42,7 +42,11 @@ impl Blaze {
     }
 
     pub fn put_out(&mut self) {
-        *self = Self { learned: self.learned, spent: self.spent, ..Self::default() };
+        *self = Self {
+            learned: self.learned,
+            spent: self.spent,
+            ..Self::default()
+        };
     }
 }
 
@@ -91,17 +95,28 @@ impl Player {
 
     /// The spark carries on the way that it was going, and up when that is in doubt.
     pub(crate) fn grip(&mut self, contact: Contact, intent: Intent, deeds: &mut Deeds) {
-        let wish =
-            vec2(self.velocity.x + intent.steer * 1.5 + self.facing * 0.5, self.velocity.y.min(0.0) - 1.5);
-        let ride = Ride { normal: contact.normal, turn: contact.normal.perp().dot(wish).signum() };
+        let wish = vec2(
+            self.velocity.x + intent.steer * 1.5 + self.facing * 0.5,
+            self.velocity.y.min(0.0) - 1.5,
+        );
+        let ride = Ride {
+            normal: contact.normal,
+            turn: contact.normal.perp().dot(wish).signum(),
+        };
         (self.blaze.ride, self.blaze.last_steer) = (Some(ride), intent.steer);
         (self.floor, self.touched, deeds.gripped) = (None, contact.line.depth, true);
     }
 
     /// Springs straight off the line, keeping most of the speed along it.
     pub(crate) fn leap(&mut self, tuning: &BlazeTuning) -> bool {
-        let late = self.blaze.last_ride.take().filter(|_| self.coyote.is_running());
-        let Some(ride) = self.blaze.ride.take().or(late) else { return false };
+        let late = self
+            .blaze
+            .last_ride
+            .take()
+            .filter(|_| self.coyote.is_running());
+        let Some(ride) = self.blaze.ride.take().or(late) else {
+            return false;
+        };
         self.velocity = ride.heading() * tuning.speed * tuning.carry + ride.normal * tuning.leap;
         // A hand still holding toward the wall must not spoil a leap across a shaft.
         if Kind::of(ride.normal) == Kind::Wall {
@@ -111,17 +126,23 @@ impl Player {
     }
 
     pub(crate) fn ride(&mut self, intent: Intent, solids: Solids, tuning: &Tuning) {
-        let Some(mut ride) = self.blaze.ride else { return };
+        let Some(mut ride) = self.blaze.ride else {
+            return;
+        };
         // Only a fresh push turns the spark, so holding one way carries it right round a ring.
         let fresh = intent.steer * self.blaze.last_steer <= 0.0;
         if fresh && intent.steer * ride.heading().x < -0.4 {
             ride.turn = -ride.turn;
         }
-        self.blaze.last_steer = if intent.steer.abs() > 0.8 { intent.steer } else { 0.0 };
+        self.blaze.last_steer = if intent.steer.abs() > 0.8 {
+            intent.steer
+        } else {
+            0.0
+        };
         let speed = tuning.blaze.speed.min(TOP_SPEED);
         let strides = (speed / STRIDE).ceil();
-        let held =
-            (0..strides as u32).all(|_| self.stride(&mut ride, speed / strides, solids, tuning.blaze.pull));
+        let held = (0..strides as u32)
+            .all(|_| self.stride(&mut ride, speed / strides, solids, tuning.blaze.pull));
         self.velocity = ride.heading() * speed;
         if self.velocity.x.abs() > 0.5 {
             self.facing = self.velocity.x.signum();
@@ -136,14 +157,18 @@ impl Player {
             return true;
         }
         self.at += ride.heading() * length;
-        let Some(under) = solids.nearest(self.at, pull + length, |normal| normal.dot(ride.normal) > 0.5)
-        else {
+        let Some(under) = solids.nearest(self.at, pull + length, |normal| {
+            normal.dot(ride.normal) > 0.5
+        }) else {
             return false;
         };
         let Segment { a, b } = under.line.segment;
         let at_end = self.at.distance_squared(b) < self.at.distance_squared(a);
         let outward = if at_end { b - a } else { a - b } / under.line.length;
-        if under.corner && under.line.loose[usize::from(at_end)] && outward.dot(ride.heading()) > 0.9 {
+        if under.corner
+            && under.line.loose[usize::from(at_end)]
+            && outward.dot(ride.heading()) > 0.9
+        {
             return false;
         }
         (self.at, ride.normal) = (solids.nudge(self.at, under.point - self.at), under.normal);

@@ -16,11 +16,20 @@ impl Scene {
     pub(crate) fn react(&mut self, news: &News, stepped: bool, look: &Look, tick: &mut Tick) {
         self.react_to_movement(&news.deeds, stepped, look, tick);
         self.react_to_blaze(&news.deeds, tick);
-        let (middle, color) = (self.figure.middle(), look.layer(self.stage.player.side).color);
+        let (middle, color) = (
+            self.figure.middle(),
+            look.layer(self.stage.player.side).color,
+        );
         if let Some(mote) = news.mote {
-            let note = if self.tune.1.is_running() { (self.tune.0 + 1) % MOTE_TUNE.len() } else { 0 };
+            let note = if self.tune.1.is_running() {
+                (self.tune.0 + 1) % MOTE_TUNE.len()
+            } else {
+                0
+            };
             self.tune = (note, Countdown::running(150));
-            tick.sound.play("mote").pitch(pow(2.0, MOTE_TUNE[note] / 12.0));
+            tick.sound
+                .play("mote")
+                .pitch(pow(2.0, MOTE_TUNE[note] / 12.0));
             self.particles.emit("mote", mote);
             self.particles.emit("ripple", mote).scale(0.35);
         }
@@ -59,17 +68,30 @@ impl Scene {
         // What is further off sounds smaller.
         let pitch = 1.0 / look.layer(player.touched).scale;
         if stepped {
-            tick.sound.play("step").pitch(pitch * tick.rng.between(0.92, 1.08));
+            tick.sound
+                .play("step")
+                .pitch(pitch * tick.rng.between(0.92, 1.08));
             self.particles.emit("dust", feet).count(2).tint(underfoot);
         }
         if deeds.jumped || deeds.kicked {
-            tick.sound.play(if deeds.kicked { "kick" } else { "jump" }).pitch(pitch);
+            tick.sound
+                .play(if deeds.kicked { "kick" } else { "jump" })
+                .pitch(pitch);
             self.figure.squash.set(0.65, 1.35);
-            self.particles.emit("dust", feet).toward(player.velocity).tint(underfoot);
+            self.particles
+                .emit("dust", feet)
+                .toward(player.velocity)
+                .tint(underfoot);
         }
         if let Some(speed) = deeds.landed.filter(|&speed| speed > 1.0) {
-            tick.sound.play("land").pitch(pitch).volume(remap(speed, 1.0..5.0, 0.4..1.0));
-            self.figure.squash.set(remap(speed, 1.0..5.0, 1.1..1.5), remap(speed, 1.0..5.0, 0.9..0.55));
+            tick.sound
+                .play("land")
+                .pitch(pitch)
+                .volume(remap(speed, 1.0..5.0, 0.4..1.0));
+            self.figure.squash.set(
+                remap(speed, 1.0..5.0, 1.1..1.5),
+                remap(speed, 1.0..5.0, 0.9..0.55),
+            );
             for way in [-1.0, 1.0] {
                 self.particles
                     .emit("skim", feet)
@@ -77,16 +99,28 @@ impl Scene {
                     .tint(underfoot);
             }
         }
-        let sliding = player.wall.filter(|_| player.velocity.y > 0.5 && !self.stage.gone.is_running());
+        let sliding = player
+            .wall
+            .filter(|_| player.velocity.y > 0.5 && !self.stage.gone.is_running());
         if sliding.is_some() {
             tick.sound.looping("slide");
         }
         if let Some(out) = sliding.filter(|_| self.ticks.is_multiple_of(4)) {
-            self.particles.emit("dust", middle - Vec2::X * out * 6.0).count(1).tint(underfoot);
+            self.particles
+                .emit("dust", middle - Vec2::X * out * 6.0)
+                .count(1)
+                .tint(underfoot);
         }
         if deeds.shifted {
-            tick.sound.play(if player.side == Depth::Near { "near" } else { "far" });
-            self.particles.emit("ripple", middle).tint(look.layer(player.side).color).scale(1.3);
+            tick.sound.play(if player.side == Depth::Near {
+                "near"
+            } else {
+                "far"
+            });
+            self.particles
+                .emit("ripple", middle)
+                .tint(look.layer(player.side).color)
+                .scale(1.3);
             self.surge.start(16);
             self.camera.shake(1.0, 6);
         }
@@ -119,10 +153,15 @@ impl Scene {
         let riding = player.blaze.ride.is_some();
         let roar = self.figure.heat * if riding { 1.0 } else { 0.45 };
         if roar > 0.0 {
-            tick.sound.looping("burn").volume(roar).pitch(1.0 + player.blaze.fuel.progress() * 0.5);
+            tick.sound
+                .looping("burn")
+                .volume(roar)
+                .pitch(1.0 + player.blaze.fuel.progress() * 0.5);
         }
         if riding && self.ticks.is_multiple_of(2) {
-            self.particles.emit("wake", self.figure.anchor).toward(-player.velocity);
+            self.particles
+                .emit("wake", self.figure.anchor)
+                .toward(-player.velocity);
         }
         if WARNINGS.contains(&player.blaze.fuel.remaining()) {
             tick.sound.play("warning");

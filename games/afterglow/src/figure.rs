@@ -34,20 +34,39 @@ impl Figure {
     pub fn new(player: &Player) -> Self {
         let (anchor, squash) = (player.feet(), Squash::default());
         let (head, trail) = (anchor + NECK, [player.at; 20]);
-        Self { anchor, down: Vec2::Y, scale: 1.0, head, squash, lean: 0.0, stride: 0.0, heat: 0.0, trail }
+        Self {
+            anchor,
+            down: Vec2::Y,
+            scale: 1.0,
+            head,
+            squash,
+            lean: 0.0,
+            stride: 0.0,
+            heat: 0.0,
+            trail,
+        }
     }
 
     /// True as a foot comes down.
     pub fn update(&mut self, player: &Player, look: &Look) -> bool {
         let down = player.blaze.ride.map_or(Vec2::Y, |ride| -ride.normal);
-        self.down = follow(self.down, down, if player.blaze.ride.is_some() { 0.4 } else { 0.12 });
+        self.down = follow(
+            self.down,
+            down,
+            if player.blaze.ride.is_some() {
+                0.4
+            } else {
+                0.12
+            },
+        );
         self.anchor = player.at + self.down * RADIUS;
         self.scale = follow(self.scale, look.layer(player.touched).scale, 0.25);
         self.heat = approach(self.heat, f32::from(player.blaze.is_burning()), 0.2);
         self.lean = follow(self.lean, player.velocity.x * 0.07, 0.2);
         self.squash.tick(0.18);
 
-        let crouch = vec2(player.facing * 1.0 + player.velocity.x * 1.6, 0.0) + NECK * self.squash.scale();
+        let crouch =
+            vec2(player.facing * 1.0 + player.velocity.x * 1.6, 0.0) + NECK * self.squash.scale();
         self.head = follow(self.head, self.anchor + crouch * self.scale, look.head_rate);
         self.trail.rotate_right(1);
         self.trail[0] = self.middle();

@@ -43,7 +43,10 @@ impl Ghost {
     /// Leaves a footprint if one is due after this many ticks of the section.
     pub fn trace(&mut self, figure: &Figure, ticks: u32) {
         if self.0.len() < MOST && self.0.len() as u32 * EVERY <= ticks {
-            self.0.push(Footprint { at: figure.anchor, scale: figure.scale });
+            self.0.push(Footprint {
+                at: figure.anchor,
+                scale: figure.scale,
+            });
         }
     }
 
@@ -51,7 +54,14 @@ impl Ghost {
     pub fn at(&self, ticks: u32) -> Option<Footprint> {
         let &[from, to] = self.0.get((ticks / EVERY) as usize..)?.first_chunk()?;
         let fell = from.at.distance(to.at) > LONGEST_STEP;
-        let part = if fell { 0.0 } else { (ticks % EVERY) as f32 / EVERY as f32 };
-        Some(Footprint { at: from.at.lerp(to.at, part), scale: lerp(from.scale, to.scale, part) })
+        let part = if fell {
+            0.0
+        } else {
+            (ticks % EVERY) as f32 / EVERY as f32
+        };
+        Some(Footprint {
+            at: from.at.lerp(to.at, part),
+            scale: lerp(from.scale, to.scale, part),
+        })
     }
 }

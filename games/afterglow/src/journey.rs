@@ -118,7 +118,11 @@ impl Section {
 
     pub fn mood(&self, ticks: u32, blazing: bool) -> Mood {
         let seconds = ticks as f32 / 60.0;
-        let split = if blazing { &self.split } else { &self.resting_split };
+        let split = if blazing {
+            &self.split
+        } else {
+            &self.resting_split
+        };
         Mood {
             reveal: self.reveal.at(seconds),
             flicker: self.flicker.at(seconds),

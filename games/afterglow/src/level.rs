@@ -46,15 +46,24 @@ impl Level {
     pub fn get(assets: &Assets, place: Place) -> Rc<Self> {
         let journey = Journey::get(assets);
         let name = &journey.at(place).map;
-        assets.derived(
-            name,
-            |_| if place == Place::Loom { loom::weave() } else { Self::read(&assets.map(name)) },
-        )
+        assets.derived(name, |_| {
+            if place == Place::Loom {
+                loom::weave()
+            } else {
+                Self::read(&assets.map(name))
+            }
+        })
     }
 
     pub fn new(start: Vec2, lines: Vec<Line>) -> Self {
-        let mut level = Self { start, ..Self::default() };
-        for (index, line) in (0..).zip(&lines).filter(|(_, line)| line.stuff != Stuff::Trim) {
+        let mut level = Self {
+            start,
+            ..Self::default()
+        };
+        for (index, line) in (0..)
+            .zip(&lines)
+            .filter(|(_, line)| line.stuff != Stuff::Trim)
+        {
             level.file(index, line);
         }
         Self { lines, ..level }
@@ -63,7 +72,10 @@ impl Level {
     fn read(map: &Map) -> Self {
         let mut lines = Vec::new();
         for depth in Depth::BACK_TO_FRONT {
-            for object in map.layer(depth.layer_name()).map_or(&[][..], |layer| layer.objects()) {
+            for object in map
+                .layer(depth.layer_name())
+                .map_or(&[][..], |layer| layer.objects())
+            {
                 let stuff = match object.class.as_str() {
                     "thorn" => Stuff::Thorn,
                     "trim" => Stuff::Trim,
@@ -93,7 +105,8 @@ impl Level {
     fn file(&mut self, index: u32, line: &Line) {
         let steps = (line.length / CELL).ceil().max(1.0);
         for step in 0..steps as u32 {
-            let [a, b] = [step, step + 1].map(|end| line.segment.a.lerp(line.segment.b, end as f32 / steps));
+            let [a, b] =
+                [step, step + 1].map(|end| line.segment.a.lerp(line.segment.b, end as f32 / steps));
             let area = Rect::spanning(a, b).grown(REACH);
             let (first, last) = (cell(area.min), cell(area.max));
             for x in first.x..=last.x {
@@ -113,12 +126,16 @@ impl Level {
 
     /// Every line of light or thorn within [`REACH`] of `point`, and some more, as indices.
     pub fn around(&self, point: Vec2) -> &[u32] {
-        self.cells.get(&cell(point).to_array()).map_or(&[], Vec::as_slice)
+        self.cells
+            .get(&cell(point).to_array())
+            .map_or(&[], Vec::as_slice)
     }
 
     /// Whether there is nothing left to land on from here.
     pub fn is_void(&self, point: Vec2) -> bool {
-        self.lowest.get(&cell(point).x).is_none_or(|lowest| point.y > lowest + VOID_DEPTH)
+        self.lowest
+            .get(&cell(point).x)
+            .is_none_or(|lowest| point.y > lowest + VOID_DEPTH)
     }
 }
 
@@ -133,7 +150,9 @@ fn outline(object: &Object) -> Vec<Vec2> {
         let (center, across, down) = (a.midpoint(c), (b - a) / 2.0, (c - b) / 2.0);
         let count = (across.length().max(down.length()) * TAU / CHORD).clamp(12.0, 96.0) as u32;
         let turns = (0..count).map(|step| polar(step as f32 / count as f32 * TAU, 1.0));
-        points = turns.map(|turn| center + across * turn.x + down * turn.y).collect();
+        points = turns
+            .map(|turn| center + across * turn.x + down * turn.y)
+            .collect();
     }
     if object.shape != ObjectShape::Polyline {
         points.extend(points.first().copied());

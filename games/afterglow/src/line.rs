@@ -84,22 +84,42 @@ pub struct Line {
 impl Line {
     pub fn new(a: Vec2, b: Vec2, depth: Depth, stuff: Stuff) -> Self {
         let segment = Segment::new(a, b);
-        let normal = if segment.normal().y > 0.0 { -segment.normal() } else { segment.normal() };
+        let normal = if segment.normal().y > 0.0 {
+            -segment.normal()
+        } else {
+            segment.normal()
+        };
         let (upper, under) = (Kind::of(normal), Kind::of(-normal));
-        Self { segment, depth, stuff, normal, upper, under, length: segment.length(), loose: [true; 2] }
+        Self {
+            segment,
+            depth,
+            stuff,
+            normal,
+            upper,
+            under,
+            length: segment.length(),
+            loose: [true; 2],
+        }
     }
 
     /// The lines from each point to the next. If the last point is the first, it is a loop.
     pub fn chain(points: &[Vec2], depth: Depth, stuff: Stuff) -> impl Iterator<Item = Self> {
         let open = points.first() != points.last();
-        points.windows(2).enumerate().map(move |(index, ends)| Self {
-            loose: [open && index == 0, open && index + 2 == points.len()],
-            ..Self::new(ends[0], ends[1], depth, stuff)
-        })
+        points
+            .windows(2)
+            .enumerate()
+            .map(move |(index, ends)| Self {
+                loose: [open && index == 0, open && index + 2 == points.len()],
+                ..Self::new(ends[0], ends[1], depth, stuff)
+            })
     }
 
     /// The kind of the side that `normal` points out of.
     pub fn side(&self, normal: Vec2) -> Kind {
-        if normal.dot(self.normal) > 0.0 { self.upper } else { self.under }
+        if normal.dot(self.normal) > 0.0 {
+            self.upper
+        } else {
+            self.under
+        }
     }
 }

@@ -12,14 +12,17 @@ const HOOP: f32 = 64.0;
 
 pub fn weave() -> Level {
     let round = |count: u32, point: &dyn Fn(f32) -> Vec2| -> Vec<Vec2> {
-        (0..=count).map(|step| point((step % count) as f32 / count as f32 * TAU)).collect()
+        (0..=count)
+            .map(|step| point((step % count) as f32 / count as f32 * TAU))
+            .collect()
     };
     let hoop = round(32, &|angle| polar(angle, HOOP));
     let mut lines: Vec<Line> = Line::chain(&hoop, Depth::Middle, Stuff::Light).collect();
     for thread in 0..THREADS {
         let (radius, petals) = (84.0 + thread as f32 * 6.0, (7 + thread * 2) as f32);
         let points = round(LINES_IN_A_THREAD, &|angle| {
-            (polar(angle, radius) + polar(-angle * petals, 13.0)) * vec2(1.0 + thread as f32 * 0.075, 1.0)
+            (polar(angle, radius) + polar(-angle * petals, 13.0))
+                * vec2(1.0 + thread as f32 * 0.075, 1.0)
         });
         let depth = Depth::BACK_TO_FRONT[2 - (thread * 3 / THREADS) as usize];
         lines.extend(Line::chain(&points, depth, Stuff::Trim));

@@ -163,7 +163,11 @@ impl Player {
             deeds.jumped = true;
         } else if self.wall_coyote.is_running() {
             // One wall alone cannot be climbed, or no wall would be in the way.
-            let lift = if self.last_kick == self.last_wall { tuning.repeated_kick } else { 1.0 };
+            let lift = if self.last_kick == self.last_wall {
+                tuning.repeated_kick
+            } else {
+                1.0
+            };
             self.velocity = tuning.kick * vec2(self.last_wall, -lift);
             (self.facing, self.last_kick, deeds.kicked) = (self.last_wall, self.last_wall, true);
             self.kick_lock.start(tuning.kick_lock);
@@ -171,7 +175,11 @@ impl Player {
             return;
         }
         (self.floor, self.wall, self.rising) = (None, None, !deeds.leapt);
-        for window in [&mut self.jump_press, &mut self.coyote, &mut self.wall_coyote] {
+        for window in [
+            &mut self.jump_press,
+            &mut self.coyote,
+            &mut self.wall_coyote,
+        ] {
             window.stop();
         }
     }
@@ -199,12 +207,22 @@ impl Player {
         }
         let gravity = match self.blaze.is_burning() {
             true => tuning.blaze.gravity,
-            false if self.rising && self.velocity.y.abs() < tuning.apex_speed => tuning.gravity / 2.0,
+            false if self.rising && self.velocity.y.abs() < tuning.apex_speed => {
+                tuning.gravity / 2.0
+            }
             false => tuning.gravity,
         };
         let sliding = self.wall.is_some_and(|out| out * intent.steer < 0.0);
-        let (limit, step) = if sliding { (tuning.wall_slide, 3.0) } else { (tuning.fall, 1.0) };
-        let step = if self.velocity.y > limit { gravity * step } else { gravity };
+        let (limit, step) = if sliding {
+            (tuning.wall_slide, 3.0)
+        } else {
+            (tuning.fall, 1.0)
+        };
+        let step = if self.velocity.y > limit {
+            gravity * step
+        } else {
+            gravity
+        };
         self.velocity.y = approach(self.velocity.y, limit, step);
         self.velocity = self.velocity.clamp_length_max(TOP_SPEED);
     }
@@ -226,7 +244,10 @@ impl Player {
                 return self.walk(contact.normal, share, solids);
             }
             // Sliding the whole velocity along a steep slope would let the player run up it.
-            if contact.kind == Kind::Wall && !contact.corner && self.velocity.x * contact.normal.x < 0.0 {
+            if contact.kind == Kind::Wall
+                && !contact.corner
+                && self.velocity.x * contact.normal.x < 0.0
+            {
                 self.velocity.x = 0.0;
             }
             if self.velocity.dot(contact.normal) < 0.0 {
@@ -252,7 +273,9 @@ impl Player {
             }
             (floor, distance) = (contact.normal, distance * (1.0 - contact.t));
         }
-        let below = solids.sweep(self.at, Vec2::Y * stick).filter(|contact| contact.kind == Kind::Floor);
+        let below = solids
+            .sweep(self.at, Vec2::Y * stick)
+            .filter(|contact| contact.kind == Kind::Floor);
         self.floor = below.map(|contact| contact.normal);
         if let Some(contact) = below {
             (self.at, self.touched, self.rising) = (contact.point, contact.line.depth, false);
@@ -261,7 +284,12 @@ impl Player {
 
     /// Notes what the lines in reach allow, and runs the grace periods down.
     fn sense(&mut self, solids: Solids, tuning: &Tuning) {
-        for window in [&mut self.jump_press, &mut self.coyote, &mut self.wall_coyote, &mut self.kick_lock] {
+        for window in [
+            &mut self.jump_press,
+            &mut self.coyote,
+            &mut self.wall_coyote,
+            &mut self.kick_lock,
+        ] {
             window.tick();
         }
         self.wall = None;
@@ -271,9 +299,14 @@ impl Player {
             self.last_kick = 0.0;
             return;
         }
-        let is_wall =
-            |contact: &Contact| contact.kind == Kind::Wall && contact.line.side(contact.normal) == Kind::Wall;
-        let beside = |way: f32| solids.sweep(self.at, Vec2::X * way * tuning.wall_reach).filter(is_wall);
+        let is_wall = |contact: &Contact| {
+            contact.kind == Kind::Wall && contact.line.side(contact.normal) == Kind::Wall
+        };
+        let beside = |way: f32| {
+            solids
+                .sweep(self.at, Vec2::X * way * tuning.wall_reach)
+                .filter(is_wall)
+        };
         if let Some(contact) = beside(self.facing).or_else(|| beside(-self.facing))
             && !(self.kick_lock.is_running() && contact.normal.x * self.last_kick > 0.0)
         {

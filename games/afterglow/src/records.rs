@@ -46,7 +46,12 @@ impl Tally {
 
     fn best(self, other: Self) -> Self {
         let (ticks, falls) = (self.ticks.min(other.ticks), self.falls.min(other.falls));
-        Self { ticks, falls, motes: self.motes.max(other.motes), ..other }
+        Self {
+            ticks,
+            falls,
+            motes: self.motes.max(other.motes),
+            ..other
+        }
     }
 
     /// Twenty for a mote, and five for each second under half an hour; a fall costs two seconds more.

@@ -69,9 +69,14 @@ impl Scene {
     }
 
     pub fn update(&mut self, intent: Intent, tick: &mut Tick) {
-        let (journey, level) = (Journey::get(&tick.assets), Level::get(&tick.assets, self.place));
+        let (journey, level) = (
+            Journey::get(&tick.assets),
+            Level::get(&tick.assets, self.place),
+        );
         let (section, look) = (journey.at(self.place), Look::get(&tick.assets));
-        let news = self.stage.update(intent, &level, &Tuning::get(&tick.assets));
+        let news = self
+            .stage
+            .update(intent, &level, &Tuning::get(&tick.assets));
         let player = self.stage.player;
         self.ticks += 1;
         self.leaving += u32::from(self.stage.finished);
@@ -85,17 +90,29 @@ impl Scene {
         self.react(&news, stepped, &look, tick);
         tick.sound
             .music(&section.music)
-            .volume(if self.stage.gone.is_running() { 0.6 } else { 1.0 })
+            .volume(if self.stage.gone.is_running() {
+                0.6
+            } else {
+                1.0
+            })
             .fade(2.5);
 
         let mood = section.mood(self.ticks, player.blaze.is_burning());
-        let (split, echo) =
-            (approach(self.mood.split, mood.split, 0.2), follow(self.mood.echo, mood.echo, 0.1));
+        let (split, echo) = (
+            approach(self.mood.split, mood.split, 0.2),
+            follow(self.mood.echo, mood.echo, 0.1),
+        );
         // Lines light outward from the player as a section opens, and go out inward as it closes.
-        let open =
-            remap(self.ticks as f32, 0.0..50.0, 0.1..1.0) * (1.0 - self.leaving as f32 / LEAVING as f32);
-        self.mood = Mood { split, echo, reveal: mood.reveal * open, ..mood };
-        self.flicker.update(&level, player.at, self.mood.reveal, &look);
+        let open = remap(self.ticks as f32, 0.0..50.0, 0.1..1.0)
+            * (1.0 - self.leaving as f32 / LEAVING as f32);
+        self.mood = Mood {
+            split,
+            echo,
+            reveal: mood.reveal * open,
+            ..mood
+        };
+        self.flicker
+            .update(&level, player.at, self.mood.reveal, &look);
         self.echo_angle = (self.echo_angle + look.echo_turn) % TAU;
         self.nearness = approach(self.nearness, f32::from(player.side == Depth::Near), 0.25);
         self.particles.tick(&tick.assets.data("particles"));
@@ -109,17 +126,30 @@ impl Scene {
         let player = &self.stage.player;
         // A jump would bob the view, so only a real fall, or a spark, leads it up or down.
         let plunge = if player.blaze.is_burning() {
-            player.velocity.y * if player.blaze.ride.is_some() { 1.1 } else { 0.4 }
+            player.velocity.y
+                * if player.blaze.ride.is_some() {
+                    1.1
+                } else {
+                    0.4
+                }
         } else {
             (player.velocity.y - 3.6).max(0.0) * 4.5
         };
-        let wanted = if present { vec2(player.velocity.x + player.facing * 0.7, plunge) } else { Vec2::ZERO };
+        let wanted = if present {
+            vec2(player.velocity.x + player.facing * 0.7, plunge)
+        } else {
+            Vec2::ZERO
+        };
         self.lead = follow(self.lead, wanted * look.camera_lead, 0.04);
         let focus = level.view.unwrap_or(player.at + self.lead - Vec2::Y * 16.0);
         // After a fall the view hurries back, so that play can start at once.
         let hurry = remap(self.camera.center.distance(focus), 140.0..400.0, 1.0..3.0);
         self.camera.follow(focus, look.camera_rate * hurry);
-        self.camera.zoom = follow(self.camera.zoom, lerp(1.0, look.blaze_zoom, self.figure.heat), 0.05);
+        self.camera.zoom = follow(
+            self.camera.zoom,
+            lerp(1.0, look.blaze_zoom, self.figure.heat),
+            0.05,
+        );
         self.camera.tick();
     }
 

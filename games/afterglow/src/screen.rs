@@ -9,8 +9,12 @@ use serde::{Deserialize, Serialize};
 
 /// The ending cannot be skipped by a jump that was meant for the last leap.
 pub const ENDING_PAUSE: u32 = 200;
-const SOUNDS: MenuSounds =
-    MenuSounds { moved: "recharge", chosen: "lantern", refused: "refuse", cancelled: "far" };
+const SOUNDS: MenuSounds = MenuSounds {
+    moved: "recharge",
+    chosen: "lantern",
+    refused: "refuse",
+    cancelled: "far",
+};
 
 #[derive(Serialize, Deserialize)]
 pub enum Screen {
@@ -30,16 +34,34 @@ pub enum Choice {
 }
 
 pub fn choices(records: &Records) -> &'static [Choice] {
-    let all = &[Choice::Continue, Choice::Begin, Choice::Sections, Choice::Loom];
-    if records.bookmark.is_some() { all } else { &all[1..] }
+    let all = &[
+        Choice::Continue,
+        Choice::Begin,
+        Choice::Sections,
+        Choice::Loom,
+    ];
+    if records.bookmark.is_some() {
+        all
+    } else {
+        &all[1..]
+    }
 }
 
 pub fn title_layout(records: &Records) -> MenuLayout {
-    MenuLayout::column(choices(records).len(), vec2(320.0, 254.0), vec2(170.0, 21.0))
+    MenuLayout::column(
+        choices(records).len(),
+        vec2(320.0, 254.0),
+        vec2(170.0, 21.0),
+    )
 }
 
 pub fn sections_layout(journey: &Journey, records: &Records) -> MenuLayout {
-    let layout = MenuLayout::grid(journey.sections.len(), 4, vec2(320.0, 180.0), vec2(144.0, 46.0));
+    let layout = MenuLayout::grid(
+        journey.sections.len(),
+        4,
+        vec2(320.0, 180.0),
+        vec2(144.0, 46.0),
+    );
     layout.disable_if(|index| index > records.sections.len())
 }
 
@@ -64,7 +86,8 @@ impl Screen {
                 }
             }
             Self::Play(None)
-                if let (true, Place::Section(index)) = (tick.input.pressed("menu"), scene.place) =>
+                if let (true, Place::Section(index)) =
+                    (tick.input.pressed("menu"), scene.place) =>
             {
                 Some((Self::Sections(Menu::at(index)), Place::Title))
             }
@@ -91,11 +114,13 @@ fn begin() -> Next {
 }
 
 fn title(menu: &mut Menu, records: &Records, tick: &mut Tick) -> Next {
-    let MenuEvent::Chosen(item) = menu.browse(tick, &title_layout(records), &SOUNDS)? else { return None };
+    let MenuEvent::Chosen(item) = menu.browse(tick, &title_layout(records), &SOUNDS)? else {
+        return None;
+    };
     match choices(records)[item] {
-        Choice::Continue => {
-            records.bookmark.map(|(index, tally)| (Screen::Play(Some(tally)), Place::Section(index)))
-        }
+        Choice::Continue => records
+            .bookmark
+            .map(|(index, tally)| (Screen::Play(Some(tally)), Place::Section(index))),
         Choice::Begin => begin(),
         Choice::Sections => Some((Screen::Sections(Menu::new()), Place::Title)),
         Choice::Loom => Some((Screen::Play(None), Place::Loom)),
@@ -110,7 +135,11 @@ fn finish(
     tick: &mut Tick,
 ) -> Next {
     let (tally, journey) = (Tally::of(&scene.stage), Journey::get(&tick.assets));
-    if records.sections.get(index).is_none_or(|best| tally.ticks < best.ticks) {
+    if records
+        .sections
+        .get(index)
+        .is_none_or(|best| tally.ticks < best.ticks)
+    {
         scene.trace.store(&journey.at(scene.place).map, tick);
     }
     records.note_section(index, tally);

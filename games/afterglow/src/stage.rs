@@ -41,9 +41,21 @@ impl Stage {
     pub fn new(level: &Level, can_blaze: bool) -> Self {
         let mut player = Player::standing(level.start, Depth::Near);
         player.blaze.learned = can_blaze;
-        let (lit, taken, gone) =
-            (vec![false; level.lanterns.len()], vec![false; level.motes.len()], Countdown::new());
-        Self { player, checkpoint: None, lit, taken, gone, finished: false, ticks: 0, falls: 0 }
+        let (lit, taken, gone) = (
+            vec![false; level.lanterns.len()],
+            vec![false; level.motes.len()],
+            Countdown::new(),
+        );
+        Self {
+            player,
+            checkpoint: None,
+            lit,
+            taken,
+            gone,
+            finished: false,
+            ticks: 0,
+            falls: 0,
+        }
     }
 
     pub fn motes(&self) -> u32 {
@@ -79,20 +91,31 @@ impl Stage {
     }
 
     fn pricked(&self, before: Vec2, level: &Level, tuning: &Tuning) -> bool {
-        let (heart, motion) = (Circle::new(before, tuning.thorn_reach), self.player.at - before);
+        let (heart, motion) = (
+            Circle::new(before, tuning.thorn_reach),
+            self.player.at - before,
+        );
         let mut thorns = Solids::new(level, before, self.player.side).of(Stuff::Thorn);
-        thorns.any(|thorn| heart.overlaps(thorn.segment) || heart.sweep(motion, thorn.segment).is_some())
+        thorns.any(|thorn| {
+            heart.overlaps(thorn.segment) || heart.sweep(motion, thorn.segment).is_some()
+        })
     }
 
     fn gather(&mut self, level: &Level, tuning: &Tuning, news: &mut News) {
         let player = &mut self.player;
         let reach = |radius| Circle::new(player.at, radius);
-        let (motes, lanterns, door) =
-            (reach(tuning.mote_reach), reach(tuning.lantern_reach), reach(tuning.door_reach));
-        news.mote =
-            claim(&level.motes, &mut self.taken, |mote| motes.contains(mote)).map(|index| level.motes[index]);
-        if let Some(index) = claim(&level.lanterns, &mut self.lit, |foot| lanterns.contains(foot + HEART)) {
-            (self.checkpoint, news.lantern) = (Some((index, player.side)), Some(level.lanterns[index]));
+        let (motes, lanterns, door) = (
+            reach(tuning.mote_reach),
+            reach(tuning.lantern_reach),
+            reach(tuning.door_reach),
+        );
+        news.mote = claim(&level.motes, &mut self.taken, |mote| motes.contains(mote))
+            .map(|index| level.motes[index]);
+        if let Some(index) = claim(&level.lanterns, &mut self.lit, |foot| {
+            lanterns.contains(foot + HEART)
+        }) {
+            (self.checkpoint, news.lantern) =
+                (Some((index, player.side)), Some(level.lanterns[index]));
             // The lantern takes the flame, or a spark would race straight off the far end of its ledge.
             if player.blaze.is_burning() {
                 player.blaze.put_out();
@@ -111,13 +134,19 @@ impl Stage {
     }
 
     fn respawn(&mut self, level: &Level) {
-        let lantern = self.checkpoint.and_then(|(index, side)| Some((*level.lanterns.get(index)?, side)));
+        let lantern = self
+            .checkpoint
+            .and_then(|(index, side)| Some((*level.lanterns.get(index)?, side)));
         let (feet, side) = lantern.unwrap_or((level.start, Depth::Near));
         // Facing onward, so that a blaze begun at once goes the right way.
-        let next =
-            level.lanterns.get(self.checkpoint.map_or(0, |(index, _)| index + 1)).or(level.door.as_ref());
-        let (facing, learned) =
-            (next.map_or(1.0, |next| (next.x - feet.x).signum()), self.player.blaze.learned);
+        let next = level
+            .lanterns
+            .get(self.checkpoint.map_or(0, |(index, _)| index + 1))
+            .or(level.door.as_ref());
+        let (facing, learned) = (
+            next.map_or(1.0, |next| (next.x - feet.x).signum()),
+            self.player.blaze.learned,
+        );
         self.player = Player::standing(feet, side);
         (self.player.blaze.learned, self.player.facing) = (learned, facing);
     }
@@ -125,7 +154,10 @@ impl Stage {
 
 /// Marks the first unmarked place that is `reached`.
 fn claim(places: &[Vec2], marks: &mut [bool], reached: impl Fn(Vec2) -> bool) -> Option<usize> {
-    let index = places.iter().zip(&*marks).position(|(&place, &marked)| !marked && reached(place))?;
+    let index = places
+        .iter()
+        .zip(&*marks)
+        .position(|(&place, &marked)| !marked && reached(place))?;
     marks[index] = true;
     Some(index)
 }

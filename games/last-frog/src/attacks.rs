@@ -52,16 +52,22 @@ impl Run {
             let machine = &mut self.machines[index];
             let kind = &rules.machines[machine.kind];
             let Some(usual) = &kind.attacks else { continue };
-            if kind.boss.is_some() && !machine.enraged && machine.health < machine.full_health * 0.5 {
+            if kind.boss.is_some() && !machine.enraged && machine.health < machine.full_health * 0.5
+            {
                 // From the top, so that no charge comes without its warning.
-                (machine.enraged, machine.attack_clock, machine.stance) = (true, 0, Stance::Advance);
+                (machine.enraged, machine.attack_clock, machine.stance) =
+                    (true, 0, Stance::Advance);
                 self.fx.explosion(machine.at, 3.0);
                 tick.sound.play("roar").pitch(1.3);
             }
             if machine.stance == Stance::Advance && machine.at.distance(self.frog.at) > kind.range {
                 continue;
             }
-            let timeline = kind.boss.as_ref().filter(|_| machine.enraged).map_or(usual, |boss| &boss.enraged);
+            let timeline = kind
+                .boss
+                .as_ref()
+                .filter(|_| machine.enraged)
+                .map_or(usual, |boss| &boss.enraged);
             machine.attack_clock += 1;
             for step in timeline.at(machine.attack_clock - 1) {
                 self.perform(index, step, rules, tick);
@@ -76,7 +82,11 @@ impl Run {
         let damage = kind.damage * ferocity;
         let mut fire = |angle: f32, speed: f32| {
             let direction = heading.rotate(polar(angle, 1.0));
-            self.hazards.shots.spawn(Shot::new(at + direction * kind.radius, direction * speed, damage));
+            self.hazards.shots.spawn(Shot::new(
+                at + direction * kind.radius,
+                direction * speed,
+                damage,
+            ));
         };
         let sound = match *step {
             Move::Advance => return machine.stance = Stance::Advance,
@@ -93,24 +103,44 @@ impl Run {
             }
             Move::Fan { count, gap, speed } => {
                 (0..count).for_each(|shot| fire(fanned(shot, count) * gap, speed));
-                self.fx.particles.emit("muzzle", at + heading * (kind.radius + 4.0)).toward(heading);
+                self.fx
+                    .particles
+                    .emit("muzzle", at + heading * (kind.radius + 4.0))
+                    .toward(heading);
                 "cannon"
             }
             Move::Ring { count, speed, turn } => {
                 (0..count).for_each(|shot| fire((shot as f32 + turn) * TAU / count as f32, speed));
                 "cannon"
             }
-            Move::Shell { count, scatter, radius, fuse } => {
-                let ahead = self.frog.at + self.frog.velocity.clamp_length_max(1.5) * fuse as f32 * 0.5;
+            Move::Shell {
+                count,
+                scatter,
+                radius,
+                fuse,
+            } => {
+                let ahead =
+                    self.frog.at + self.frog.velocity.clamp_length_max(1.5) * fuse as f32 * 0.5;
                 for shell in 0..count {
-                    let miss = if shell == 0 { Vec2::ZERO } else { tick.rng.in_circle(scatter) };
-                    self.hazards.blasts.spawn(Blast::new(ahead + miss, radius, fuse + shell * 4, damage));
+                    let miss = if shell == 0 {
+                        Vec2::ZERO
+                    } else {
+                        tick.rng.in_circle(scatter)
+                    };
+                    self.hazards.blasts.spawn(Blast::new(
+                        ahead + miss,
+                        radius,
+                        fuse + shell * 4,
+                        damage,
+                    ));
                 }
                 "mortar"
             }
             Move::Detonate { radius, fuse } => {
                 machine.stance = Stance::Halt;
-                self.hazards.blasts.spawn(Blast::new(at, radius, fuse, damage));
+                self.hazards
+                    .blasts
+                    .spawn(Blast::new(at, radius, fuse, damage));
                 "fuse"
             }
             Move::Summon(ref name, count) => {
@@ -118,16 +148,18 @@ impl Run {
                 "summon"
             }
         };
-        tick.sound.play(sound).pan((at.x - self.frog.at.x) / 400.0).pitch(if kind.boss.is_some() {
-            0.7
-        } else {
-            1.0
-        });
+        tick.sound
+            .play(sound)
+            .pan((at.x - self.frog.at.x) / 400.0)
+            .pitch(if kind.boss.is_some() { 0.7 } else { 1.0 });
     }
 
     /// Throws new machines out from `at`, as far as there is room for them.
     pub fn release(&mut self, name: &str, count: u32, at: Vec2, rules: &Rules, rng: &mut Random) {
-        let room = rules.waves.most_machines.saturating_sub(self.machines.len());
+        let room = rules
+            .waves
+            .most_machines
+            .saturating_sub(self.machines.len());
         for _ in 0..room.min(count as usize) {
             let out = rng.direction();
             let handle = self.bring(rules.machines.id(name), at + out * 6.0, rules, rng);

@@ -45,7 +45,12 @@ impl Fight<'_> {
         let spell = &self.rules.spells[known.id];
         let level = spell.level(known.level);
         let (power, area) = (level.power * self.stats.power, level.area * self.stats.area);
-        let charge = Charge { spell: known.id, power, area, extra_hits: level.extra_hits };
+        let charge = Charge {
+            spell: known.id,
+            power,
+            area,
+            extra_hits: level.extra_hits,
+        };
         (spell.projectile_at(known.level, self.rules), charge)
     }
 
@@ -59,11 +64,22 @@ impl Fight<'_> {
             return grows;
         }
         let (kind, charge) = self.loaded(known);
-        let range = spell.range * if spell.cast == Cast::Lash { charge.area } else { 1.0 };
-        let Some(nearest) = self.nearest(from, range) else { return false };
+        let range = spell.range
+            * if spell.cast == Cast::Lash {
+                charge.area
+            } else {
+                1.0
+            };
+        let Some(nearest) = self.nearest(from, range) else {
+            return false;
+        };
         // Aimed spells go for a boss in range, unless something else is about to bite.
         let pressed = self.machines[nearest].at.distance(from) < range * 0.25;
-        let target = self.crowd.boss_within(from, range).filter(|_| !pressed).unwrap_or(nearest);
+        let target = self
+            .crowd
+            .boss_within(from, range)
+            .filter(|_| !pressed)
+            .unwrap_or(nearest);
         let aim = (self.machines[target].at - from).normalize_or(Vec2::X);
         for nth in 0..count {
             let around = aim.rotate(polar(nth as f32 * TAU / count as f32, 1.0));
@@ -82,7 +98,8 @@ impl Fight<'_> {
                     let victim = self.victim(nth, target, range);
                     let landing = self.machines[victim].at.move_towards(from, 14.0);
                     let velocity = (landing - from) / self.rules.projectiles[kind].life as f32;
-                    self.projectiles.spawn(Projectile::new(kind, charge, from, velocity));
+                    self.projectiles
+                        .spawn(Projectile::new(kind, charge, from, velocity));
                 }
                 Cast::Lash => self.lash(kind, charge, around * range),
                 Cast::Chain => {
@@ -98,29 +115,54 @@ impl Fight<'_> {
     /// The first of a volley goes to the target, and the others to any machine in range.
     fn victim(&mut self, nth: u32, target: usize, range: f32) -> usize {
         let others = self.crowd.near.within(self.frog.at, range);
-        if nth == 0 { target } else { self.tick.rng.pick(others).unwrap_or(target) }
+        if nth == 0 {
+            target
+        } else {
+            self.tick.rng.pick(others).unwrap_or(target)
+        }
     }
 
     fn blow(&self, kind: Id, charge: Charge, direction: Vec2) -> Blow {
         let kind = &self.rules.projectiles[kind];
         let (damage, knock) = (kind.damage * charge.power, direction * kind.knock);
-        Blow { spell: charge.spell, damage, knock, tangle: kind.tangle, color: kind.color }
+        Blow {
+            spell: charge.spell,
+            damage,
+            knock,
+            tangle: kind.tangle,
+            color: kind.color,
+        }
     }
 
     fn lash(&mut self, kind: Id, charge: Charge, reach: Vec2) {
         let tongue = Segment::new(self.frog.at, self.frog.at + reach);
         let half_width = self.rules.projectiles[kind].radius * charge.area;
         let blow = self.blow(kind, charge, reach.normalize_or_zero());
-        for index in self.crowd.around(self.frog.at + reach * 0.5, reach.length() * 0.5 + half_width) {
-            if self.touches(index, tongue.closest_point(self.machines[index].at), half_width) {
+        for index in self.crowd.around(
+            self.frog.at + reach * 0.5,
+            reach.length() * 0.5 + half_width,
+        ) {
+            if self.touches(
+                index,
+                tongue.closest_point(self.machines[index].at),
+                half_width,
+            ) {
                 self.strike(index, blow);
             }
         }
-        self.fx.streak(StreakLook::Tongue, self.frog.at, self.frog.at + reach, blow.color);
+        self.fx.streak(
+            StreakLook::Tongue,
+            self.frog.at,
+            self.frog.at + reach,
+            blow.color,
+        );
     }
 
     fn chain(&mut self, kind: Id, charge: Charge, first: usize) {
-        let (data, blow) = (&self.rules.projectiles[kind], self.blow(kind, charge, Vec2::ZERO));
+        let (data, blow) = (
+            &self.rules.projectiles[kind],
+            self.blow(kind, charge, Vec2::ZERO),
+        );
         let links = (data.hits.unwrap_or(1) + charge.extra_hits) as usize;
         let mut struck = [usize::MAX; LONGEST_CHAIN];
         let (mut from, mut next) = (self.machines[first].at + vec2(24.0, -190.0), Some(first));
@@ -132,9 +174,12 @@ impl Fight<'_> {
             }
             self.fx.streak(StreakLook::Lightning, from, to, blow.color);
             (struck[link], from) = (index, to);
-            next = self.crowd.near.nearest_where(to, data.radius * charge.area, |other| {
-                self.machines[other].is_alive() && !struck.contains(&other)
-            });
+            next = self
+                .crowd
+                .near
+                .nearest_where(to, data.radius * charge.area, |other| {
+                    self.machines[other].is_alive() && !struck.contains(&other)
+                });
         }
     }
 
@@ -144,7 +189,9 @@ impl Fight<'_> {
         self.fx.camera.shake(2.0, 10);
         self.tick.sound.play("pop");
         let is_shield = |known: &Known| self.rules.spells[known.id].cast == Cast::Shield;
-        let Some(slot) = self.build.spells.iter().position(is_shield) else { return };
+        let Some(slot) = self.build.spells.iter().position(is_shield) else {
+            return;
+        };
         let known = self.build.spells[slot];
         let ((kind, charge), cooldown) = (self.loaded(known), self.cooldown(known));
         self.launch(kind, charge, self.frog.at, Vec2::X);

@@ -13,7 +13,10 @@ pub struct Catalog<T>(Vec<(String, T)>);
 
 impl<T> Catalog<T> {
     pub fn iter(&self) -> impl Iterator<Item = (Id, &T)> + Clone {
-        self.0.iter().enumerate().map(|(id, (_, entry))| (id as Id, entry))
+        self.0
+            .iter()
+            .enumerate()
+            .map(|(id, (_, entry))| (id as Id, entry))
     }
 
     pub fn len(&self) -> usize {
@@ -30,7 +33,10 @@ impl<T> Catalog<T> {
     }
 
     pub fn find(&self, name: &str) -> Option<Id> {
-        self.0.iter().position(|(known, _)| known == name).map(|id| id as Id)
+        self.0
+            .iter()
+            .position(|(known, _)| known == name)
+            .map(|id| id as Id)
     }
 
     /// Says what is wrong if nothing is called `name`.
@@ -44,7 +50,11 @@ impl<T> Catalog<T> {
     /// Passes the catalog if it is of a usable size and `check` passes each entry.
     pub fn checked(self, check: impl Fn(&Self, &T) -> Result<(), String>) -> Result<Self, String> {
         if !(1..=usize::from(Id::MAX)).contains(&self.len()) {
-            return Err(format!("it has {} entries; give it from 1 to {}", self.len(), Id::MAX));
+            return Err(format!(
+                "it has {} entries; give it from 1 to {}",
+                self.len(),
+                Id::MAX
+            ));
         }
         for (name, entry) in &self.0 {
             check(&self, entry).map_err(|cause| format!("in \"{name}\": {cause}"))?;

@@ -55,20 +55,31 @@ impl<'a> Crowd<'a> {
     /// Every machine that might touch this circle.
     pub fn around(self, center: Vec2, radius: f32) -> impl Iterator<Item = usize> + 'a {
         let rest = self.near.within(center, radius + self.bulk);
-        rest.filter(move |index| !self.bosses.contains(index)).chain(self.bosses.iter().copied())
+        rest.filter(move |index| !self.bosses.contains(index))
+            .chain(self.bosses.iter().copied())
     }
 
     /// The first boss within `reach` of `center`.
     pub fn boss_within(self, center: Vec2, reach: f32) -> Option<usize> {
-        self.bosses.iter().copied().find(|&boss| self.near.position(boss).distance(center) < reach)
+        self.bosses
+            .iter()
+            .copied()
+            .find(|&boss| self.near.position(boss).distance(center) < reach)
     }
 
     /// Moves the machines that walk out of an obstacle. Bosses climb over.
     pub fn avoid(self, obstacle: Circle, machines: &mut [Machine], rules: &Rules) {
-        for index in self.near.within(obstacle.center, obstacle.radius + self.bulk) {
+        for index in self
+            .near
+            .within(obstacle.center, obstacle.radius + self.bulk)
+        {
             let kind = &rules.machines[machines[index].kind];
             if !kind.flies && kind.boss.is_none() {
-                shove(&mut machines[index], Circle::new(obstacle.center, obstacle.radius + kind.radius), 1.0);
+                shove(
+                    &mut machines[index],
+                    Circle::new(obstacle.center, obstacle.radius + kind.radius),
+                    1.0,
+                );
             }
         }
     }

@@ -54,7 +54,8 @@ pub struct Effects {
 
 impl Effects {
     pub fn new(screen: Rect) -> Self {
-        let (stop, particles, pain, glare, banner_left, hit_noise, wreck_noise) = Default::default();
+        let (stop, particles, pain, glare, banner_left, hit_noise, wreck_noise) =
+            Default::default();
         Self {
             camera: Camera::new(screen).looking_at(Vec2::ZERO),
             stop,
@@ -81,12 +82,19 @@ impl Effects {
         self.particles.emit("spark", at).tint(color);
         // Numbers that would be printed over each other are added up instead.
         let amount = (damage + 0.5) as u32;
-        let in_the_way =
-            |number: &&mut Number| number.age < 20 && (number.at - above).abs().cmplt(NUMBER_ROOM).all();
+        let in_the_way = |number: &&mut Number| {
+            number.age < 20 && (number.at - above).abs().cmplt(NUMBER_ROOM).all()
+        };
         if let Some(number) = self.numbers.iter_mut().find(in_the_way) {
-            (number.amount, number.lucky) = (number.amount.saturating_add(amount), number.lucky || lucky);
+            (number.amount, number.lucky) =
+                (number.amount.saturating_add(amount), number.lucky || lucky);
         } else if self.numbers.len() < MOST_NUMBERS {
-            self.numbers.spawn(Number { at: above, amount, lucky, age: 0 });
+            self.numbers.spawn(Number {
+                at: above,
+                amount,
+                lucky,
+                age: 0,
+            });
         }
     }
 
@@ -97,7 +105,9 @@ impl Effects {
             self.explosion(at, radius / 14.0);
         }
         if self.wrecks <= MOST_SPARKS {
-            self.particles.emit("fire", at).scale(if radius < 5.0 { 0.5 } else { 0.75 });
+            self.particles
+                .emit("fire", at)
+                .scale(if radius < 5.0 { 0.5 } else { 0.75 });
             self.particles.emit("scrap", at);
             self.particles.emit("leaves", at);
         }
@@ -122,7 +132,13 @@ impl Effects {
     }
 
     pub fn streak(&mut self, look: StreakLook, from: Vec2, to: Vec2, color: Color) {
-        self.streaks.spawn(Streak { look, from, to, color, age: 0 });
+        self.streaks.spawn(Streak {
+            look,
+            from,
+            to,
+            color,
+            age: 0,
+        });
     }
 
     pub fn announce(&mut self, text: &str) {

@@ -50,12 +50,19 @@ impl Fight<'_> {
     }
 
     pub fn nearest(&self, center: Vec2, reach: f32) -> Option<usize> {
-        self.crowd.near.nearest_where(center, reach, |index| self.machines[index].is_alive())
+        self.crowd
+            .near
+            .nearest_where(center, reach, |index| self.machines[index].is_alive())
     }
 
     pub fn strike(&mut self, index: usize, blow: Blow) {
         let lucky = self.tick.rng.chance(self.stats.luck);
-        let damage = blow.damage * if lucky { self.rules.tuning.lucky_hit } else { 1.0 };
+        let damage = blow.damage
+            * if lucky {
+                self.rules.tuning.lucky_hit
+            } else {
+                1.0
+            };
         let machine = &mut self.machines[index];
         let kind = &self.rules.machines[machine.kind];
         self.tally.credit(blow.spell, damage.min(machine.health));

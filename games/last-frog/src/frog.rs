@@ -47,7 +47,10 @@ pub struct Frog {
 
 impl Frog {
     pub fn new() -> Self {
-        Self { facing: Vec2::X, ..Self::default() }
+        Self {
+            facing: Vec2::X,
+            ..Self::default()
+        }
     }
 
     pub fn health(&self, stats: &Stats) -> f32 {
@@ -91,7 +94,8 @@ impl Frog {
         }
         if !self.leap_rest.is_running() && tick.input.take_press("leap", tuning.leap_buffer) {
             self.leap.start(tuning.leap_ticks);
-            self.leap_rest.start((tuning.leap_cooldown as f32 / stats.speed) as u32);
+            self.leap_rest
+                .start((tuning.leap_cooldown as f32 / stats.speed) as u32);
             (self.velocity, self.has_leapt) = (self.facing * tuning.leap_speed, true);
             self.squash.set(0.7, 1.35);
             fx.particles.emit("dust", self.at).count(10).scale(1.5);

@@ -17,7 +17,12 @@ pub struct Shot {
 
 impl Shot {
     pub fn new(at: Vec2, velocity: Vec2, damage: f32) -> Self {
-        Self { at, velocity, life: Countdown::running(SHOT_TICKS), damage }
+        Self {
+            at,
+            velocity,
+            life: Countdown::running(SHOT_TICKS),
+            damage,
+        }
     }
 }
 
@@ -32,7 +37,12 @@ pub struct Blast {
 
 impl Blast {
     pub fn new(at: Vec2, radius: f32, fuse: u32, damage: f32) -> Self {
-        Self { at, radius, fuse: Countdown::running(fuse.max(1)), damage }
+        Self {
+            at,
+            radius,
+            fuse: Countdown::running(fuse.max(1)),
+            damage,
+        }
     }
 }
 
@@ -44,7 +54,10 @@ pub struct Hazards {
 
 impl Hazards {
     pub fn new() -> Self {
-        Self { shots: Pool::with_capacity(512), blasts: Pool::with_capacity(128) }
+        Self {
+            shots: Pool::with_capacity(512),
+            blasts: Pool::with_capacity(128),
+        }
     }
 
     pub fn clear(&mut self) {
@@ -60,7 +73,8 @@ impl Fight<'_> {
         let mut worst = 0.0_f32;
         hazards.shots.despawn_if(|shot| {
             shot.at += shot.velocity;
-            let hits = !self.frog.leap.is_running() && shot.at.distance(frog) < radius + SHOT_RADIUS;
+            let hits =
+                !self.frog.leap.is_running() && shot.at.distance(frog) < radius + SHOT_RADIUS;
             if hits {
                 worst = worst.max(shot.damage);
             }
@@ -70,7 +84,10 @@ impl Fight<'_> {
             let explodes = blast.fuse.tick();
             if explodes {
                 self.fx.explosion(blast.at, blast.radius / 30.0);
-                self.tick.sound.play("blast").pan((blast.at.x - frog.x) / 400.0);
+                self.tick
+                    .sound
+                    .play("blast")
+                    .pan((blast.at.x - frog.x) / 400.0);
                 if blast.at.distance(frog) < blast.radius {
                     worst = worst.max(blast.damage);
                 }

@@ -63,9 +63,11 @@ impl Loot {
             if self.gems.len() >= tuning.most_gems.max(1) {
                 // Of a few, the furthest: gems should not vanish from under the player's nose.
                 let few = [(); 4].map(|()| rng.random_range(0..self.gems.len()));
-                let furthest =
-                    few.into_iter().max_by_key(|&gem| self.gems[gem].at.distance_squared(at) as u64);
-                if let Some(Prize::Gem(more)) = furthest.map(|gem| self.gems.despawn_at(gem).prize) {
+                let furthest = few
+                    .into_iter()
+                    .max_by_key(|&gem| self.gems[gem].at.distance_squared(at) as u64);
+                if let Some(Prize::Gem(more)) = furthest.map(|gem| self.gems.despawn_at(gem).prize)
+                {
                     *worth = worth.saturating_add(more);
                 }
             }
@@ -73,11 +75,18 @@ impl Loot {
         } else {
             &mut self.treats
         };
-        pool.spawn(Pickup { prize, at, age: 0, homing: None });
+        pool.spawn(Pickup {
+            prize,
+            at,
+            age: 0,
+            homing: None,
+        });
     }
 
     pub fn draw_in_gems(&mut self) {
-        self.gems.iter_mut().for_each(|gem| _ = gem.homing.get_or_insert(-1.0));
+        self.gems
+            .iter_mut()
+            .for_each(|gem| _ = gem.homing.get_or_insert(-1.0));
     }
 }
 
@@ -115,11 +124,17 @@ impl Run {
             return;
         }
         self.moss.grow(at, kind.radius * 1.5);
-        self.loot.drop(Prize::Gem(kind.experience), at, &rules.tuning.loot, &mut tick.rng);
+        self.loot.drop(
+            Prize::Gem(kind.experience),
+            at,
+            &rules.tuning.loot,
+            &mut tick.rng,
+        );
         for &(prize, chance) in &kind.drops {
             if tick.rng.chance(chance) {
                 let spot = at + tick.rng.direction() * kind.radius;
-                self.loot.drop(prize, spot, &rules.tuning.loot, &mut tick.rng);
+                self.loot
+                    .drop(prize, spot, &rules.tuning.loot, &mut tick.rng);
             }
         }
         if let Some((name, count)) = &kind.cargo {
@@ -150,7 +165,9 @@ impl Run {
             arrived
         });
         if gathered > 0 && loot.streak_left.remaining() < 27 {
-            tick.sound.play("gem").pitch(pow(2.0, CHIME[loot.streak % CHIME.len()] / 12.0));
+            tick.sound
+                .play("gem")
+                .pitch(pow(2.0, CHIME[loot.streak % CHIME.len()] / 12.0));
             self.fx.particles.emit("twinkle", frog);
             loot.streak += 1;
             loot.streak_left.start(30);
@@ -168,7 +185,11 @@ impl Run {
                 Prize::Gem(_) => {}
             }
             self.fx.particles.emit("mend", frog);
-            tick.sound.play(if treat.prize == Prize::Fly { "gulp" } else { "treasure" });
+            tick.sound.play(if treat.prize == Prize::Fly {
+                "gulp"
+            } else {
+                "treasure"
+            });
             true
         });
         if moon {

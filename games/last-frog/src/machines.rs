@@ -76,13 +76,18 @@ impl MachineKind {
         if self.cost == Some(0) || self.weight <= 0.0 {
             return Err("its cost and its weight must be above 0".into());
         }
-        let timelines = self.attacks.iter().chain(self.boss.iter().map(|boss| &boss.enraged));
+        let timelines = self
+            .attacks
+            .iter()
+            .chain(self.boss.iter().map(|boss| &boss.enraged));
         for (_, step) in timelines.flat_map(Timeline::steps) {
             if let Move::Summon(name, _) = step {
                 all.require(name)?;
             }
         }
-        self.cargo.iter().try_for_each(|(name, _)| all.require(name))
+        self.cargo
+            .iter()
+            .try_for_each(|(name, _)| all.require(name))
     }
 }
 
@@ -165,10 +170,18 @@ pub fn advance(machines: &mut [Machine], frog: Vec2, leash: f32, clock: u32, rul
             _ => toward * kind.speed,
         };
         machine.before = machine.at;
-        machine.at += step * if machine.tangled > 0 { TANGLED_SPEED } else { 1.0 } + machine.knock;
+        machine.at +=
+            step * if machine.tangled > 0 {
+                TANGLED_SPEED
+            } else {
+                1.0
+            } + machine.knock;
         // Left to dwindle, a knock would become a denormal number, which is slow to multiply.
-        machine.knock =
-            if machine.knock.length_squared() > 1e-4 { machine.knock * KNOCK_KEPT } else { Vec2::ZERO };
+        machine.knock = if machine.knock.length_squared() > 1e-4 {
+            machine.knock * KNOCK_KEPT
+        } else {
+            Vec2::ZERO
+        };
         machine.flash = machine.flash.saturating_sub(1);
         machine.tangled = machine.tangled.saturating_sub(1);
     }

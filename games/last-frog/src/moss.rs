@@ -43,7 +43,9 @@ impl Moss {
         for y in middle.y - reach..=middle.y + reach {
             for x in middle.x - reach..=middle.x + reach {
                 let distance = (ivec2(x, y).as_vec2() * CELL).distance(center);
-                if ivec2(x, y) == middle || distance + hash01((x, y)) * CELL * 0.8 < radius + CELL * 0.3 {
+                if ivec2(x, y) == middle
+                    || distance + hash01((x, y)) * CELL * 0.8 < radius + CELL * 0.3
+                {
                     let (word, bit) = Self::place(x, y);
                     self.0[word] |= bit;
                 }

@@ -104,11 +104,23 @@ pub struct Projectile {
 
 impl Projectile {
     pub fn new(kind: Id, charge: Charge, at: Vec2, velocity: Vec2) -> Self {
-        Self { kind, charge, at, velocity, age: 0, hits: 0, target: Handle::default() }
+        Self {
+            kind,
+            charge,
+            at,
+            velocity,
+            age: 0,
+            hits: 0,
+            target: Handle::default(),
+        }
     }
 
     pub fn radius_at(&self, age: u32, kind: &ProjectileKind) -> f32 {
-        let spread = if kind.flight == Flight::Wave { age as f32 / kind.life as f32 } else { 1.0 };
+        let spread = if kind.flight == Flight::Wave {
+            age as f32 / kind.life as f32
+        } else {
+            1.0
+        };
         kind.radius * self.charge.area * spread
     }
 }
@@ -117,8 +129,13 @@ impl Fight<'_> {
     /// Sends a projectile from `at` along the unit vector `direction`.
     pub fn launch(&mut self, kind: Id, charge: Charge, at: Vec2, direction: Vec2) {
         let data = &self.rules.projectiles[kind];
-        let speed = if matches!(data.flight, Flight::Orbit(_)) { 1.0 } else { data.speed };
-        self.projectiles.spawn(Projectile::new(kind, charge, at, direction * speed));
+        let speed = if matches!(data.flight, Flight::Orbit(_)) {
+            1.0
+        } else {
+            data.speed
+        };
+        self.projectiles
+            .spawn(Projectile::new(kind, charge, at, direction * speed));
     }
 
     pub fn fly_projectiles(&mut self) {
@@ -144,10 +161,11 @@ impl Fight<'_> {
         match kind.flight {
             Flight::Orbit(distance) => {
                 let unfurled =
-                    (projectile.age.min(kind.life.saturating_sub(projectile.age)) as f32 / 12.0).min(1.0);
+                    (projectile.age.min(kind.life.saturating_sub(projectile.age)) as f32 / 12.0)
+                        .min(1.0);
                 projectile.velocity = projectile.velocity.rotate(polar(kind.speed, 1.0));
-                projectile.at =
-                    self.frog.at + projectile.velocity * distance * projectile.charge.area * unfurled;
+                projectile.at = self.frog.at
+                    + projectile.velocity * distance * projectile.charge.area * unfurled;
                 return false;
             }
             Flight::Return if projectile.age > kind.life / 8 => {
@@ -160,11 +178,14 @@ impl Fight<'_> {
             }
             _ if kind.homing > 0.0 => match self.machines.get(projectile.target) {
                 Some(prey) => {
-                    projectile.velocity = steer(projectile.velocity, prey.at - projectile.at, kind.homing)
+                    projectile.velocity =
+                        steer(projectile.velocity, prey.at - projectile.at, kind.homing)
                 }
                 None if projectile.age.is_multiple_of(LOOK_EVERY) => {
                     let prey = self.nearest(projectile.at, SIGHT);
-                    projectile.target = prey.map(|index| self.machines.handle_at(index)).unwrap_or_default();
+                    projectile.target = prey
+                        .map(|index| self.machines.handle_at(index))
+                        .unwrap_or_default();
                 }
                 None => {}
             },
@@ -177,15 +198,26 @@ impl Fight<'_> {
     /// Strikes the machines that it has just met. Returns whether it is used up.
     ///
     /// A machine that it also touched a tick ago is passed over, so nothing has to remember its victims.
-    fn collide(&mut self, projectile: &mut Projectile, kind: &ProjectileKind, before: Vec2) -> bool {
+    fn collide(
+        &mut self,
+        projectile: &mut Projectile,
+        kind: &ProjectileKind,
+        before: Vec2,
+    ) -> bool {
         let afresh = match kind.flight {
             Flight::Lob => return false,
             Flight::Patch(period) if !(projectile.age - 1).is_multiple_of(period) => return false,
             Flight::Patch(_) => true,
             _ => projectile.age == 1,
         };
-        let Charge { spell, power, extra_hits, .. } = projectile.charge;
-        let [radius_before, radius] = [1, 0].map(|ago| projectile.radius_at(projectile.age - ago, kind));
+        let Charge {
+            spell,
+            power,
+            extra_hits,
+            ..
+        } = projectile.charge;
+        let [radius_before, radius] =
+            [1, 0].map(|ago| projectile.radius_at(projectile.age - ago, kind));
         for index in self.crowd.around(projectile.at, radius) {
             if !self.touches(index, projectile.at, radius) {
                 continue;
@@ -202,9 +234,21 @@ impl Fight<'_> {
             };
             let knock = away.normalize_or_zero() * kind.knock;
             let damage = kind.damage * power;
-            self.strike(index, Blow { spell, damage, knock, tangle: kind.tangle, color: kind.color });
+            self.strike(
+                index,
+                Blow {
+                    spell,
+                    damage,
+                    knock,
+                    tangle: kind.tangle,
+                    color: kind.color,
+                },
+            );
             (projectile.hits, projectile.target) = (projectile.hits + 1, Handle::default());
-            if kind.hits.is_some_and(|most| projectile.hits >= most + extra_hits) {
+            if kind
+                .hits
+                .is_some_and(|most| projectile.hits >= most + extra_hits)
+            {
                 return true;
             }
         }
@@ -213,7 +257,11 @@ impl Fight<'_> {
 
     fn burst(&mut self, projectile: &Projectile, kind: &ProjectileKind) {
         if let Some(effect) = &kind.end_effect {
-            self.fx.particles.emit(effect, projectile.at).scale(projectile.charge.area).tint(kind.color);
+            self.fx
+                .particles
+                .emit(effect, projectile.at)
+                .scale(projectile.charge.area)
+                .tint(kind.color);
             self.tick.sound.play(effect);
         }
         for (name, count) in &kind.bursts_into {

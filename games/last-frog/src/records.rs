@@ -41,22 +41,36 @@ impl Records {
     /// The first spell in the file can always start a run, and so can any mastered one that attacks.
     pub fn can_start_with(&self, spell: Id, rules: &Rules) -> bool {
         spell == 0
-            || self.mastered.contains(rules.spells.name(spell)) && rules.spells[spell].cast != Cast::Shield
+            || self.mastered.contains(rules.spells.name(spell))
+                && rules.spells[spell].cast != Cast::Shield
     }
 
     fn first_spells(&self, rules: &Rules) -> usize {
-        rules.spells.iter().filter(|&(spell, _)| self.can_start_with(spell, rules)).count()
+        rules
+            .spells
+            .iter()
+            .filter(|&(spell, _)| self.can_start_with(spell, rules))
+            .count()
     }
 
     pub fn first_spell(&self, rules: &Rules) -> Id {
-        rules.spells.find(&self.first_spell).filter(|&spell| self.can_start_with(spell, rules)).unwrap_or(0)
+        rules
+            .spells
+            .find(&self.first_spell)
+            .filter(|&spell| self.can_start_with(spell, rules))
+            .unwrap_or(0)
     }
 
     /// Moves the choice of first spell forward or back. Returns whether there was another.
     pub fn cycle_first_spell(&mut self, step: i32, rules: &Rules, tick: &mut Tick) -> bool {
-        let (now, count) = (i32::from(self.first_spell(rules)), rules.spells.len() as i32);
+        let (now, count) = (
+            i32::from(self.first_spell(rules)),
+            rules.spells.len() as i32,
+        );
         let mut others = (1..count).map(|away| (now + away * step).rem_euclid(count) as Id);
-        let Some(next) = others.find(|&spell| self.can_start_with(spell, rules)) else { return false };
+        let Some(next) = others.find(|&spell| self.can_start_with(spell, rules)) else {
+            return false;
+        };
         self.first_spell = rules.spells.name(next).into();
         tick.saves.store(SAVE, self);
         true
@@ -89,11 +103,19 @@ impl Records {
         }
         self.best_score = self.best_score.max(run.score(rules));
         self.longest = self.longest.max(run.clock);
-        let maxed =
-            run.build.spells.iter().filter(|known| known.level >= rules.spells[known.id].levels.len());
-        self.mastered.extend(maxed.map(|known| rules.spells.name(known.id).to_owned()));
+        let maxed = run
+            .build
+            .spells
+            .iter()
+            .filter(|known| known.level >= rules.spells[known.id].levels.len());
+        self.mastered
+            .extend(maxed.map(|known| rules.spells.name(known.id).to_owned()));
         tick.saves.store(SAVE, self);
         let night = Some(self.hardest_night(rules)).filter(|&night| night > hardest);
-        News { best_score, first_spells: self.first_spells(rules) - before, night }
+        News {
+            best_score,
+            first_spells: self.first_spells(rules) - before,
+            night,
+        }
     }
 }

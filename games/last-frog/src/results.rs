@@ -4,8 +4,12 @@ use crate::records::News;
 use jamjack_api::prelude::*;
 use serde::{Deserialize, Serialize};
 
-const SOUNDS: MenuSounds =
-    MenuSounds { moved: "select", chosen: "learn", refused: "select", cancelled: "learn" };
+const SOUNDS: MenuSounds = MenuSounds {
+    moved: "select",
+    chosen: "learn",
+    refused: "select",
+    cancelled: "learn",
+};
 
 #[derive(Clone, Copy)]
 pub enum Next {
@@ -24,7 +28,12 @@ pub struct Results {
 
 impl Results {
     pub fn new(won: bool, news: News) -> Self {
-        Self { won, news, menu: Menu::new(), age: 0 }
+        Self {
+            won,
+            news,
+            menu: Menu::new(),
+            age: 0,
+        }
     }
 
     /// Ticks since it appeared. The ending has the screen to itself first.
@@ -33,8 +42,11 @@ impl Results {
     }
 
     pub fn choices(&self) -> &'static [(Next, &'static str)] {
-        &[(Next::Endless, "Endless"), (Next::Again, "Hop again"), (Next::Title, "Title")]
-            [usize::from(!self.won)..]
+        &[
+            (Next::Endless, "Endless"),
+            (Next::Again, "Hop again"),
+            (Next::Title, "Title"),
+        ][usize::from(!self.won)..]
     }
 
     pub fn layout(&self) -> MenuLayout {

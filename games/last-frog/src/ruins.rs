@@ -28,7 +28,10 @@ impl Ruins {
         self.props.iter().flat_map(move |prop| {
             prop.places.iter().map(move |&place| {
                 let blocks_away = ((center - place) / self.block + 0.5).floor();
-                (prop, Circle::new(place + blocks_away * self.block, prop.radius))
+                (
+                    prop,
+                    Circle::new(place + blocks_away * self.block, prop.radius),
+                )
             })
         })
     }

@@ -46,14 +46,22 @@ pub struct Rules {
 impl Rules {
     pub fn read(assets: &Assets) -> Rc<Self> {
         assets.derived("rules", |assets| {
-            let machines = catalog(assets, "machines", |all, kind: &MachineKind| kind.check(all));
-            let projectiles = catalog(assets, "projectiles", |all, kind: &ProjectileKind| kind.check(all));
+            let machines = catalog(assets, "machines", |all, kind: &MachineKind| {
+                kind.check(all)
+            });
+            let projectiles = catalog(assets, "projectiles", |all, kind: &ProjectileKind| {
+                kind.check(all)
+            });
             Self {
                 tuning: assets.checked_data("tuning", |tuning: Tuning, _| {
                     tuning.swarm.check(&machines, &projectiles).map(|()| tuning)
                 }),
-                waves: assets.checked_data("waves", |waves: Waves, _| waves.check(&machines).map(|()| waves)),
-                spells: catalog(assets, "spells", |_, spell: &Spell| spell.check(&projectiles)),
+                waves: assets.checked_data("waves", |waves: Waves, _| {
+                    waves.check(&machines).map(|()| waves)
+                }),
+                spells: catalog(assets, "spells", |_, spell: &Spell| {
+                    spell.check(&projectiles)
+                }),
                 passives: catalog(assets, "passives", |_, _| Ok(())),
                 nights: catalog(assets, "nights", |_, _| Ok(())),
                 ruins: assets.data("ruins"),

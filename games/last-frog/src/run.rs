@@ -94,7 +94,10 @@ impl Run {
             clock: 0,
             frog: Frog::new(),
             build: Build::default(),
-            growth: Growth { level: 1, ..Growth::default() },
+            growth: Growth {
+                level: 1,
+                ..Growth::default()
+            },
             offer: None,
             machines: Pool::with_capacity(rules.waves.most_machines + 256),
             projectiles: Pool::with_capacity(512),
@@ -102,7 +105,10 @@ impl Run {
             loot: Loot::new(&rules.tuning.loot),
             moss: Moss::new(),
             fx: Effects::new(SCREEN),
-            tally: Tally { damage: vec![0.0; rules.spells.len()], ..Tally::default() },
+            tally: Tally {
+                damage: vec![0.0; rules.spells.len()],
+                ..Tally::default()
+            },
             ending: None,
             close_up: false,
             grid: Grid::new(),
@@ -128,7 +134,9 @@ impl Run {
 
     /// The boss that is alive, or one of them.
     pub fn boss<'a>(&'a self, rules: &'a Rules) -> Option<(&'a Machine, &'a Boss)> {
-        self.machines.iter().find_map(|machine| Some((machine, rules.machines[machine.kind].boss.as_ref()?)))
+        self.machines
+            .iter()
+            .find_map(|machine| Some((machine, rules.machines[machine.kind].boss.as_ref()?)))
     }
 
     pub fn update(&mut self, rules: &Rules, tick: &mut Tick) {
@@ -156,7 +164,13 @@ impl Run {
             };
             tick.sound.music(song).fade(1.5);
         }
-        self.frog.hop(self.moss.covers(self.frog.at), &rules.tuning.frog, &stats, &mut self.fx, tick);
+        self.frog.hop(
+            self.moss.covers(self.frog.at),
+            &rules.tuning.frog,
+            &stats,
+            &mut self.fx,
+            tick,
+        );
         let leash = if self.mode == Mode::Swarm {
             rules.tuning.swarm.leash
         } else {
@@ -197,8 +211,28 @@ impl Run {
                 self.frog.at += out.unwrap_or_default().clamp_length_max(3.0);
             }
         }
-        let Self { frog, build, machines, projectiles, fx, tally, hazards, .. } = self;
-        let mut fight = Fight { rules, tick, stats, crowd, frog, build, machines, projectiles, fx, tally };
+        let Self {
+            frog,
+            build,
+            machines,
+            projectiles,
+            fx,
+            tally,
+            hazards,
+            ..
+        } = self;
+        let mut fight = Fight {
+            rules,
+            tick,
+            stats,
+            crowd,
+            frog,
+            build,
+            machines,
+            projectiles,
+            fx,
+            tally,
+        };
         fight.cast_spells();
         fight.fly_projectiles();
         if swarm {
@@ -218,7 +252,11 @@ impl Run {
             tick.sound.music("dawn").fade(2.0);
         } else {
             self.fx.stop.freeze(15);
-            self.fx.particles.emit("leaves", self.frog.at).count(40).scale(2.0);
+            self.fx
+                .particles
+                .emit("leaves", self.frog.at)
+                .count(40)
+                .scale(2.0);
             tick.sound.stop_music();
             tick.sound.play("lament");
         }
@@ -226,7 +264,9 @@ impl Run {
 
     /// After a win, a wave of green spreads from the frog and takes every machine that it reaches.
     fn linger(&mut self, rules: &Rules, tick: &mut Tick) {
-        let Some(ending) = &mut self.ending else { return };
+        let Some(ending) = &mut self.ending else {
+            return;
+        };
         ending.age += 1;
         self.frog.squash.tick(0.1);
         let Some(reach) = self.bloom() else { return };

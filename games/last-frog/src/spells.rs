@@ -61,7 +61,9 @@ impl Spell {
             return Err("it needs at least one level".into());
         }
         let replacements = self.levels.iter().flat_map(|level| &level.projectile);
-        replacements.chain([&self.projectile]).try_for_each(|name| projectiles.require(name))
+        replacements
+            .chain([&self.projectile])
+            .try_for_each(|name| projectiles.require(name))
     }
 
     /// Levels count from 1.
@@ -70,7 +72,11 @@ impl Spell {
     }
 
     pub fn projectile_at(&self, level: usize, rules: &Rules) -> Id {
-        rules.projectiles.id(self.level(level).projectile.as_ref().unwrap_or(&self.projectile))
+        rules.projectiles.id(self
+            .level(level)
+            .projectile
+            .as_ref()
+            .unwrap_or(&self.projectile))
     }
 }
 
@@ -118,11 +124,16 @@ pub struct Build {
 impl Build {
     pub fn stats(&self, rules: &Rules) -> Stats {
         let total = |base: f32, stat: fn(&Stats) -> f32| {
-            let added =
-                self.passives.iter().map(|known| stat(&rules.passives[known.id].adds) * known.level as f32);
+            let added = self
+                .passives
+                .iter()
+                .map(|known| stat(&rules.passives[known.id].adds) * known.level as f32);
             base + added.sum::<f32>()
         };
-        let (frog, grown) = (&rules.tuning.frog, self.heals as f32 * rules.tuning.upgrades.heal_growth);
+        let (frog, grown) = (
+            &rules.tuning.frog,
+            self.heals as f32 * rules.tuning.upgrades.heal_growth,
+        );
         Stats {
             power: total(1.0, |adds| adds.power),
             haste: total(1.0, |adds| adds.haste),
@@ -139,13 +150,19 @@ impl Build {
 
 /// The level of `id` in a list, which is 0 if it is not there.
 pub fn level_of(list: &[Known], id: Id) -> usize {
-    list.iter().find(|known| known.id == id).map_or(0, |known| known.level)
+    list.iter()
+        .find(|known| known.id == id)
+        .map_or(0, |known| known.level)
 }
 
 /// Adds a level of `id` to a list.
 pub fn learn(list: &mut Vec<Known>, id: Id) {
     match list.iter_mut().find(|known| known.id == id) {
         Some(known) => known.level += 1,
-        None => list.push(Known { id, level: 1, rest: Countdown::new() }),
+        None => list.push(Known {
+            id,
+            level: 1,
+            rest: Countdown::new(),
+        }),
     }
 }

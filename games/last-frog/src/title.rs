@@ -6,7 +6,8 @@ use crate::run::Mode;
 use jamjack_api::prelude::*;
 use serde::{Deserialize, Serialize};
 
-pub const LAYOUT: MenuLayout = MenuLayout::column(5, vec2(452.0, 222.0), vec2(176.0, 21.0)).gap(5.0);
+pub const LAYOUT: MenuLayout =
+    MenuLayout::column(5, vec2(452.0, 222.0), vec2(176.0, 21.0)).gap(5.0);
 pub const PLAY: usize = 0;
 pub const FIRST_SPELL: usize = 1;
 pub const NIGHT: usize = 2;
@@ -20,12 +21,21 @@ pub struct Title {
 
 impl Title {
     /// Returns the mode to start, once one is chosen.
-    pub fn update(&mut self, records: &mut Records, rules: &Rules, tick: &mut Tick) -> Option<Mode> {
+    pub fn update(
+        &mut self,
+        records: &mut Records,
+        rules: &Rules,
+        tick: &mut Tick,
+    ) -> Option<Mode> {
         tick.sound.music("dawn").fade(1.0);
         let (item, step) = match self.menu.update(&mut tick.input, &LAYOUT)? {
             MenuEvent::Chosen(item @ (PLAY | SWARM)) => {
                 tick.sound.play("croak");
-                return Some(if item == PLAY { Mode::Main } else { Mode::Swarm });
+                return Some(if item == PLAY {
+                    Mode::Main
+                } else {
+                    Mode::Swarm
+                });
             }
             MenuEvent::Chosen(QUIT) => {
                 tick.quit();

@@ -52,28 +52,44 @@ impl Offer {
             _ => tuning.known_weight,
         };
         let spells = rules.spells.iter().map(|(id, spell)| {
-            (Card::Spell(id), weight(&build.spells, tuning.spell_slots, id, spell.levels.len()))
+            (
+                Card::Spell(id),
+                weight(&build.spells, tuning.spell_slots, id, spell.levels.len()),
+            )
         });
         let passives = rules.passives.iter().map(|(id, passive)| {
-            (Card::Passive(id), weight(&build.passives, tuning.passive_slots, id, passive.levels))
+            (
+                Card::Passive(id),
+                weight(&build.passives, tuning.passive_slots, id, passive.levels),
+            )
         });
-        let heal = (Card::Heal, lerp(tuning.heal_weight.0, tuning.heal_weight.1, hurt));
+        let heal = (
+            Card::Heal,
+            lerp(tuning.heal_weight.0, tuning.heal_weight.1, hurt),
+        );
         let pool = spells.chain(passives).chain([heal]);
         let mut cards = [None; 3];
         for place in 0..cards.len() {
-            let left = pool.clone().filter(|&(card, _)| !cards.contains(&Some(card)));
+            let left = pool
+                .clone()
+                .filter(|&(card, _)| !cards.contains(&Some(card)));
             // Three charms are a dull hand for a frog with one spell, so her first card is a second.
             let lacking = place == 0 && build.spells.len() == 1;
             let is_new = |card| matches!(card, Card::Spell(id) if level_of(&build.spells, id) == 0);
-            let new = rng
-                .pick_weighted(left.clone().filter(|&(card, _)| lacking && is_new(card)), |&(_, weight)| {
-                    weight
-                });
-            cards[place] =
-                new.or_else(|| rng.pick_weighted(left, |&(_, weight)| weight)).map(|(card, _)| card);
+            let new = rng.pick_weighted(
+                left.clone().filter(|&(card, _)| lacking && is_new(card)),
+                |&(_, weight)| weight,
+            );
+            cards[place] = new
+                .or_else(|| rng.pick_weighted(left, |&(_, weight)| weight))
+                .map(|(card, _)| card);
         }
         cards[0].get_or_insert(Card::Heal);
-        Self { cards, menu: Menu::new(), age: 0 }
+        Self {
+            cards,
+            menu: Menu::new(),
+            age: 0,
+        }
     }
 
     pub fn cards(&self) -> impl Iterator<Item = Card> + Clone {
@@ -97,11 +113,20 @@ pub struct Growth {
 
 impl Growth {
     pub fn needed(&self, rules: &Rules) -> f32 {
-        rules.tuning.upgrades.experience.at(self.level as f32).max(1.0)
+        rules
+            .tuning
+            .upgrades
+            .experience
+            .at(self.level as f32)
+            .max(1.0)
     }
 
     pub fn redraws(&self, rules: &Rules) -> u32 {
-        rules.tuning.upgrades.redraws.saturating_sub(self.redraws_used)
+        rules
+            .tuning
+            .upgrades
+            .redraws
+            .saturating_sub(self.redraws_used)
     }
 }
 
@@ -128,7 +153,12 @@ impl Run {
     }
 
     fn deal(&self, rules: &Rules, tick: &mut Tick) -> Offer {
-        Offer::deal(&self.build, self.frog.wounds / self.build.stats(rules).health, rules, &mut tick.rng)
+        Offer::deal(
+            &self.build,
+            self.frog.wounds / self.build.stats(rules).health,
+            rules,
+            &mut tick.rng,
+        )
     }
 
     /// Runs the menu of an open offer.
@@ -163,12 +193,14 @@ impl Run {
             Card::Passive(id) => learn(&mut self.build.passives, id),
             Card::Heal => {
                 self.build.heals += 1;
-                self.frog.heal(self.build.stats(rules).health * rules.tuning.upgrades.heal_share);
+                self.frog
+                    .heal(self.build.stats(rules).health * rules.tuning.upgrades.heal_share);
             }
         }
         self.fx.particles.emit("mend", self.frog.at).scale(1.6);
         self.fx.particles.emit("ripple", self.frog.at).scale(3.0);
         self.frog.squash.set(0.7, 1.4);
-        tick.sound.play(if card == Card::Heal { "gulp" } else { "learn" });
+        tick.sound
+            .play(if card == Card::Heal { "gulp" } else { "learn" });
     }
 }

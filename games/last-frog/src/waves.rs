@@ -53,10 +53,13 @@ impl Waves {
         if self.period == 0 {
             return Err("the period must be at least 1".into());
         }
-        self.events.steps().iter().try_for_each(|(_, event)| match event {
-            Event::Surround(name, _) | Event::Boss(name) => machines.require(name),
-            Event::Announce(_) => Ok(()),
-        })
+        self.events
+            .steps()
+            .iter()
+            .try_for_each(|(_, event)| match event {
+                Event::Surround(name, _) | Event::Boss(name) => machines.require(name),
+                Event::Announce(_) => Ok(()),
+            })
     }
 
     pub fn budget_at(&self, clock: u32) -> u32 {
@@ -66,7 +69,9 @@ impl Waves {
 
 /// Picks evenly among the kinds that `budget` can afford, and pays for the pick.
 pub fn buy(budget: &mut u32, machines: &Catalog<MachineKind>, rng: &mut Random) -> Option<Id> {
-    let priced = machines.iter().filter_map(|(id, kind)| Some((id, kind.cost?)));
+    let priced = machines
+        .iter()
+        .filter_map(|(id, kind)| Some((id, kind.cost?)));
     let left = *budget;
     let (id, cost) = rng.pick(priced.filter(|&(_, cost)| cost <= left))?;
     *budget -= cost;
@@ -77,9 +82,14 @@ impl Run {
     pub fn send_waves(&mut self, rules: &Rules, tick: &mut Tick) {
         let waves = &rules.waves;
         if self.clock.is_multiple_of(waves.period) {
-            let share = if self.boss(rules).is_some() { waves.boss_share } else { 1.0 };
-            let mut budget =
-                (waves.budget_at(self.clock) as f32 * share * rules.nights[self.night].budget) as u32;
+            let share = if self.boss(rules).is_some() {
+                waves.boss_share
+            } else {
+                1.0
+            };
+            let mut budget = (waves.budget_at(self.clock) as f32
+                * share
+                * rules.nights[self.night].budget) as u32;
             while self.machines.len() < waves.most_machines
                 && let Some(kind) = buy(&mut budget, &rules.machines, &mut tick.rng)
             {
@@ -122,9 +132,21 @@ impl Run {
     }
 
     /// Adds a machine, as tough as they are by now.
-    pub fn bring(&mut self, kind: Id, at: Vec2, rules: &Rules, rng: &mut Random) -> Handle<Machine> {
-        let toughness = rules.waves.toughness.at(self.seconds()) * rules.nights[self.night].toughness;
-        self.machines.spawn(Machine::new(kind, at, rules.machines[kind].health * toughness, rng))
+    pub fn bring(
+        &mut self,
+        kind: Id,
+        at: Vec2,
+        rules: &Rules,
+        rng: &mut Random,
+    ) -> Handle<Machine> {
+        let toughness =
+            rules.waves.toughness.at(self.seconds()) * rules.nights[self.night].toughness;
+        self.machines.spawn(Machine::new(
+            kind,
+            at,
+            rules.machines[kind].health * toughness,
+            rng,
+        ))
     }
 
     /// What the machines' damage is multiplied by now.

@@ -24,19 +24,29 @@ pub struct Strike {
 }
 
 impl Run {
-    pub fn update_attack(&mut self, enemy: &mut Enemy, form: &Form, tick: &mut Tick, content: &Content) {
+    pub fn update_attack(
+        &mut self,
+        enemy: &mut Enemy,
+        form: &Form,
+        tick: &mut Tick,
+        content: &Content,
+    ) {
         let (fights, offset) = (&content.tuning.fights, self.dreamer.at - enemy.at);
         let at_dreamer = atan2(offset.y, offset.x);
         if enemy.mind == Mind::Arriving {
             if enemy.clock >= fights.arrival {
                 enemy.think(Mind::Roaming);
                 enemy.squash.set(0.4, 1.7);
-                self.effects.particles.emit(self.clock.reality.choose("puff", "ichor"), enemy.at);
+                self.effects
+                    .particles
+                    .emit(self.clock.reality.choose("puff", "ichor"), enemy.at);
                 tick.sound.play("arrive");
             }
             return;
         }
-        let Some(attack) = enemy.attack(form) else { return enemy.mind = Mind::Roaming };
+        let Some(attack) = enemy.attack(form) else {
+            return enemy.mind = Mind::Roaming;
+        };
         match enemy.mind {
             Mind::WindingUp => {
                 if enemy.clock + fights.aim_lock < attack.windup {
@@ -62,7 +72,11 @@ impl Run {
                 } else if !enemy.rest.is_running() && self.can_start(enemy, attack, content) {
                     enemy.think(Mind::WindingUp);
                     enemy.target = self.destination(enemy, attack);
-                    tick.sound.play(if matches!(attack.act, Act::Swap) { "toll" } else { "windup" });
+                    tick.sound.play(if matches!(attack.act, Act::Swap) {
+                        "toll"
+                    } else {
+                        "windup"
+                    });
                 }
             }
         }
@@ -75,12 +89,18 @@ impl Run {
             .get(enemy.tantrums)
             .filter(|&&share| enemy.health < share)?;
         enemy.tantrums += 1;
-        let swap = form.attacks.iter().position(|attack| matches!(attack.act, Act::Swap));
+        let swap = form
+            .attacks
+            .iter()
+            .position(|attack| matches!(attack.act, Act::Swap));
         swap.filter(|_| self.clock.reality == Reality::Dream)
     }
 
     fn can_start(&self, enemy: &Enemy, attack: &Attack, content: &Content) -> bool {
-        let (species, (from, to)) = (&content.species[&enemy.species], (enemy.at, self.dreamer.at));
+        let (species, (from, to)) = (
+            &content.species[&enemy.species],
+            (enemy.at, self.dreamer.at),
+        );
         let clear = match attack.act {
             _ if species.boss => true,
             Act::Dash(_) => species.flies || self.room.is_open(from, to),
@@ -96,8 +116,10 @@ impl Run {
         match attack.act {
             Act::Leap { length, .. } => self.room.floor_near(approach(enemy.at, dreamer, length)),
             Act::Blink => {
-                let fair =
-                    self.room.marks(Cell::Floor).filter(|at| (70.0..110.0).contains(&at.distance(dreamer)));
+                let fair = self
+                    .room
+                    .marks(Cell::Floor)
+                    .filter(|at| (70.0..110.0).contains(&at.distance(dreamer)));
                 self.dice.pick(fair).unwrap_or(enemy.at)
             }
             // The tide comes in from the further side, so that there is time to find its gap.
@@ -146,24 +168,39 @@ impl Run {
             return enemy.clock = 0;
         }
         if enemy.mind == Mind::Airborne {
-            let ticks = if let Act::Leap { ticks, .. } = attack.act { ticks } else { 0 };
-            enemy.at = lerp(enemy.at, enemy.target, 1.0 / (ticks.saturating_sub(enemy.clock) + 1) as f32);
+            let ticks = if let Act::Leap { ticks, .. } = attack.act {
+                ticks
+            } else {
+                0
+            };
+            enemy.at = lerp(
+                enemy.at,
+                enemy.target,
+                1.0 / (ticks.saturating_sub(enemy.clock) + 1) as f32,
+            );
             if enemy.clock >= ticks {
                 enemy.think(Mind::Acting);
                 enemy.squash.set(1.6, 0.5);
-                self.effects.particles.emit("shock", enemy.at).scale(enemy.radius / 14.0);
+                self.effects
+                    .particles
+                    .emit("shock", enemy.at)
+                    .scale(enemy.radius / 14.0);
                 self.effects.camera.shake(enemy.radius / 4.0, 12);
                 tick.sound.play("thud").volume(enemy.radius / 16.0);
             }
             return;
         }
         // Counting from 1 lets a dash or a leap end on the tick before its volley.
-        let Some(elapsed) = enemy.clock.checked_sub(1) else { return };
+        let Some(elapsed) = enemy.clock.checked_sub(1) else {
+            return;
+        };
         let (every, beat) = (attack.every.max(1), elapsed / attack.every.max(1));
         if beat >= attack.times {
             enemy.think(Mind::Roaming);
             enemy.turn += 1;
-            enemy.rest.start(attack.rest + self.dice.random_range(0..=attack.rest / 4));
+            enemy
+                .rest
+                .start(attack.rest + self.dice.random_range(0..=attack.rest / 4));
         } else if elapsed.is_multiple_of(every) {
             if let (Act::Tide { gap }, Some(volley)) = (attack.act, &attack.volley) {
                 self.flood(volley, enemy.target, gap, tick, content);
@@ -172,9 +209,18 @@ impl Run {
                     enemy.aim = at_dreamer;
                 }
                 // A turning fan sweeps across its aim, where a ring just turns.
-                let centring =
-                    if volley.spread < 360.0 { volley.turn * (attack.times - 1) as f32 } else { 0.0 };
-                self.loose(volley, enemy, volley.turn * beat as f32 - centring / 2.0, tick, content);
+                let centring = if volley.spread < 360.0 {
+                    volley.turn * (attack.times - 1) as f32
+                } else {
+                    0.0
+                };
+                self.loose(
+                    volley,
+                    enemy,
+                    volley.turn * beat as f32 - centring / 2.0,
+                    tick,
+                    content,
+                );
                 enemy.squash.set(1.15, 0.88);
             }
             self.conjure(enemy, attack.act, beat, content);
@@ -183,13 +229,22 @@ impl Run {
 
     fn conjure(&mut self, enemy: &Enemy, act: Act, beat: u32, content: &Content) {
         match act {
-            Act::Strike { radius, scatter, fuse } => {
-                let at = self.dreamer.at + self.dice.in_circle(if beat == 0 { 0.0 } else { scatter });
-                self.strikes
-                    .spawn(Strike { area: Circle::new(at, radius), fuse: Countdown::running(fuse.max(1)) });
+            Act::Strike {
+                radius,
+                scatter,
+                fuse,
+            } => {
+                let at =
+                    self.dreamer.at + self.dice.in_circle(if beat == 0 { 0.0 } else { scatter });
+                self.strikes.spawn(Strike {
+                    area: Circle::new(at, radius),
+                    fuse: Countdown::running(fuse.max(1)),
+                });
             }
             Act::Summon(species) if self.enemies.len() < content.tuning.fights.crowd => {
-                let at = self.room.floor_near(enemy.at + self.dice.direction() * 40.0);
+                let at = self
+                    .room
+                    .floor_near(enemy.at + self.dice.direction() * 40.0);
                 self.spawn(species, at);
             }
             _ => {}
@@ -197,21 +252,45 @@ impl Run {
     }
 
     /// Fires a volley, `turned` degrees from where the enemy aims.
-    pub fn loose(&mut self, volley: &Volley, enemy: &Enemy, turned: f32, tick: &mut Tick, content: &Content) {
+    pub fn loose(
+        &mut self,
+        volley: &Volley,
+        enemy: &Enemy,
+        turned: f32,
+        tick: &mut Tick,
+        content: &Content,
+    ) {
         for angle in fan(enemy.aim + turned.to_radians(), volley.spread, volley.count) {
-            self.launch(volley, enemy.at + polar(angle, enemy.radius * 0.7), polar(angle, 1.0), content);
+            self.launch(
+                volley,
+                enemy.at + polar(angle, enemy.radius * 0.7),
+                polar(angle, 1.0),
+                content,
+            );
         }
         let pan = (enemy.at.x - self.dreamer.at.x) / 300.0;
         let sound = self.clock.reality.choose("spit", "snarl");
-        tick.sound.play(sound).pitch(tick.rng.between(0.9, 1.1)).pan(pan.clamp(-0.7, 0.7));
+        tick.sound
+            .play(sound)
+            .pitch(tick.rng.between(0.9, 1.1))
+            .pan(pan.clamp(-0.7, 0.7));
     }
 
     /// Sends a wall of bullets across the room from the middle of one side, with one way through it.
-    fn flood(&mut self, volley: &Volley, shore: Vec2, gap: f32, tick: &mut Tick, content: &Content) {
+    fn flood(
+        &mut self,
+        volley: &Volley,
+        shore: Vec2,
+        gap: f32,
+        tick: &mut Tick,
+        content: &Content,
+    ) {
         let bounds = self.room.bounds();
         let way = Vec2::X * (bounds.center().x - shore.x).signum();
         let opening = shore.y + self.dice.spread(bounds.height() * 0.22);
-        let heights = (0..).map(|row| row as f32 * TIDE_SPACING).take_while(|&y| y < bounds.height());
+        let heights = (0..)
+            .map(|row| row as f32 * TIDE_SPACING)
+            .take_while(|&y| y < bounds.height());
         for y in heights.filter(|y| (y - opening).abs() > gap / 2.0) {
             self.launch(volley, vec2(shore.x, y), way, content);
         }
@@ -219,19 +298,32 @@ impl Run {
     }
 
     fn launch(&mut self, volley: &Volley, from: Vec2, way: Vec2, content: &Content) {
-        let speed = volley.speed * if self.gentle { content.tuning.gentle.bullet_speed } else { 1.0 };
+        let speed = volley.speed
+            * if self.gentle {
+                content.tuning.gentle.bullet_speed
+            } else {
+                1.0
+            };
         let bullet = Bullet::new(volley.bullet, from, way * speed, volley.range);
-        self.hostile.spawn(Bullet { traits: content.bullets[&volley.bullet].traits, ..bullet });
+        self.hostile.spawn(Bullet {
+            traits: content.bullets[&volley.bullet].traits,
+            ..bullet
+        });
     }
 
     pub fn update_strikes(&mut self, tick: &mut Tick, content: &Content) {
         for index in (0..self.strikes.len()).rev() {
             if self.strikes[index].fuse.tick() {
                 let area = self.strikes.despawn_at(index).area;
-                self.effects.particles.emit("shock", area.center).scale(area.radius / 30.0);
+                self.effects
+                    .particles
+                    .emit("shock", area.center)
+                    .scale(area.radius / 30.0);
                 self.effects.particles.emit("splash", area.center);
                 self.effects.camera.shake(2.0, 8);
-                tick.sound.play("strike").pitch(tick.rng.between(0.85, 1.15));
+                tick.sound
+                    .play("strike")
+                    .pitch(tick.rng.between(0.85, 1.15));
                 if area.contains(self.dreamer.at) {
                     self.hurt(area.center, tick, content);
                 }

@@ -76,10 +76,19 @@ pub enum Act {
     Shoot,
     Snipe,
     Dash(Dash),
-    Leap { ticks: u32, length: f32 },
+    Leap {
+        ticks: u32,
+        length: f32,
+    },
     Blink,
-    Strike { radius: f32, scatter: f32, fuse: u32 },
-    Tide { gap: f32 },
+    Strike {
+        radius: f32,
+        scatter: f32,
+        fuse: u32,
+    },
+    Tide {
+        gap: f32,
+    },
     Summon(Name),
     Swap,
 }
@@ -99,12 +108,25 @@ pub struct Volley {
 impl Default for Volley {
     fn default() -> Self {
         let bullet = Name::new("orb");
-        Self { bullet, count: 1, spread: 360.0, speed: 1.4, range: 420.0, turn: 0.0, tracks: false }
+        Self {
+            bullet,
+            count: 1,
+            spread: 360.0,
+            speed: 1.4,
+            range: 420.0,
+            turn: 0.0,
+            tracks: false,
+        }
     }
 }
 
-pub fn check(species: Catalog<Species>, bullets: &Catalog<BulletKind>) -> Result<Catalog<Species>, String> {
-    for (name, form) in species.iter().flat_map(|(name, one)| Reality::BOTH.map(|at| (name, &one.forms[at])))
+pub fn check(
+    species: Catalog<Species>,
+    bullets: &Catalog<BulletKind>,
+) -> Result<Catalog<Species>, String> {
+    for (name, form) in species
+        .iter()
+        .flat_map(|(name, one)| Reality::BOTH.map(|at| (name, &one.forms[at])))
     {
         if form.health <= 0.0 {
             return Err(format!("\"{name}\": make `health` more than 0"));
@@ -117,7 +139,9 @@ pub fn check(species: Catalog<Species>, bullets: &Catalog<BulletKind>) -> Result
         {
             volley.bullet.require(bullets, "bullets.ron", name)?;
             if volley.count > MOST_IN_A_FAN {
-                return Err(format!("\"{name}\": make a volley's `count` at most {MOST_IN_A_FAN}"));
+                return Err(format!(
+                    "\"{name}\": make a volley's `count` at most {MOST_IN_A_FAN}"
+                ));
             }
         }
         let summoned = form.attacks.iter().filter_map(|attack| match attack.act {

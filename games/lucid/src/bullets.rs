@@ -88,7 +88,14 @@ pub struct Bullet {
 
 impl Bullet {
     pub fn new(kind: Name, at: Vec2, velocity: Vec2, range: f32) -> Self {
-        Self { kind, at, velocity, range, size: 1.0, ..Self::default() }
+        Self {
+            kind,
+            at,
+            velocity,
+            range,
+            size: 1.0,
+            ..Self::default()
+        }
     }
 
     fn remember(&mut self, enemy: Handle<Enemy>) {
@@ -103,7 +110,11 @@ impl Bullet {
         let speed = (self.velocity.length() + kind.thrust).max(SLOWEST);
         self.velocity = polar(turn.to_radians(), speed).rotate(self.velocity.normalize_or(Vec2::X));
         if let Some(prey) = prey {
-            self.velocity = steer(self.velocity, prey - self.at, self.traits.homing.to_radians());
+            self.velocity = steer(
+                self.velocity,
+                prey - self.at,
+                self.traits.homing.to_radians(),
+            );
         }
         self.range -= speed;
     }
@@ -113,12 +124,18 @@ impl Run {
     pub fn update_bullets(&mut self, tick: &mut Tick, content: &Content) {
         let mut shots = std::mem::take(&mut self.shots);
         shots.despawn_if(|shot| {
-            content.bullets.get(&shot.kind).is_none_or(|kind| self.fly_shot(shot, kind, tick, content))
+            content
+                .bullets
+                .get(&shot.kind)
+                .is_none_or(|kind| self.fly_shot(shot, kind, tick, content))
         });
         self.shots = shots;
         let mut hostile = std::mem::take(&mut self.hostile);
         hostile.despawn_if(|bullet| {
-            content.bullets.get(&bullet.kind).is_none_or(|kind| self.fly_hostile(bullet, kind, tick, content))
+            content
+                .bullets
+                .get(&bullet.kind)
+                .is_none_or(|kind| self.fly_hostile(bullet, kind, tick, content))
         });
         self.hostile = hostile;
     }
@@ -140,12 +157,20 @@ impl Run {
         tick: &mut Tick,
         content: &Content,
     ) -> bool {
-        bullet.veer(kind, (bullet.traits.homing > 0.0).then_some(self.dreamer.at));
+        bullet.veer(
+            kind,
+            (bullet.traits.homing > 0.0).then_some(self.dreamer.at),
+        );
         let stopped = self.advance(bullet, tick);
-        let touching = bullet.at.distance(self.dreamer.at) < kind.radius + content.tuning.dreamer.radius;
-        let spent = stopped || bullet.range <= 0.0 || touching && self.hurt(bullet.at, tick, content);
+        let touching =
+            bullet.at.distance(self.dreamer.at) < kind.radius + content.tuning.dreamer.radius;
+        let spent =
+            stopped || bullet.range <= 0.0 || touching && self.hurt(bullet.at, tick, content);
         if spent {
-            self.effects.particles.emit("fizzle", bullet.at).tint(kind.color);
+            self.effects
+                .particles
+                .emit("fizzle", bullet.at)
+                .tint(kind.color);
         }
         spent || self.has_strayed(bullet)
     }
@@ -155,13 +180,24 @@ impl Run {
     }
 
     /// Returns whether it is spent.
-    fn fly_shot(&mut self, shot: &mut Bullet, kind: &BulletKind, tick: &mut Tick, content: &Content) -> bool {
+    fn fly_shot(
+        &mut self,
+        shot: &mut Bullet,
+        kind: &BulletKind,
+        tick: &mut Tick,
+        content: &Content,
+    ) -> bool {
         let (from, radius) = (shot.at, kind.radius * shot.size);
-        let prey = (shot.traits.homing > 0.0).then(|| self.nearest_enemy(from, HOMING_REACH, &shot.struck));
+        let prey = (shot.traits.homing > 0.0)
+            .then(|| self.nearest_enemy(from, HOMING_REACH, &shot.struck));
 
         let mut spent = if shot.returning {
             shot.age += 1;
-            shot.velocity = approach(shot.velocity, (self.dreamer.at - from).normalize_or_zero() * 5.0, 0.5);
+            shot.velocity = approach(
+                shot.velocity,
+                (self.dreamer.at - from).normalize_or_zero() * 5.0,
+                0.5,
+            );
             shot.at += shot.velocity;
             shot.at.distance(self.dreamer.at) < 12.0
         } else {
@@ -215,26 +251,44 @@ impl Run {
             bullet.at = to;
             return false;
         };
-        let Some(bounces) = bullet.traits.bounces.checked_sub(1) else { return true };
+        let Some(bounces) = bullet.traits.bounces.checked_sub(1) else {
+            return true;
+        };
         (bullet.traits.bounces, bullet.struck) = (bounces, Default::default());
         bullet.velocity = bullet.velocity.reflect(normal);
         false
     }
 
     /// A shot meets an enemy, and its lightning leaps on from there.
-    fn land(&mut self, shot: &Bullet, kind: &BulletKind, index: usize, tick: &mut Tick, content: &Content) {
+    fn land(
+        &mut self,
+        shot: &Bullet,
+        kind: &BulletKind,
+        index: usize,
+        tick: &mut Tick,
+        content: &Content,
+    ) {
         let (fights, heading) = (&content.tuning.fights, shot.velocity.normalize_or_zero());
-        self.effects.particles.emit("hit", shot.at).toward(-heading).tint(kind.color);
+        self.effects
+            .particles
+            .emit("hit", shot.at)
+            .toward(-heading)
+            .tint(kind.color);
         tick.sound.play("hit").pitch(tick.rng.between(0.9, 1.15));
         self.wound(index, shot.damage, heading * kind.shove, content);
         let chill = &mut self.enemies[index].chill;
         chill.start(shot.traits.chill.max(chill.remaining()));
         let (mut spark, mut from) = (*shot, self.enemies[index].at);
         for _ in 0..shot.traits.chain.min(shot.struck.len() as u32) {
-            let Some(next) = self.nearest_enemy(from, fights.chain_reach, &spark.struck) else { break };
+            let Some(next) = self.nearest_enemy(from, fights.chain_reach, &spark.struck) else {
+                break;
+            };
             let to = self.enemies[next].at;
             spark.remember(self.enemies.handle_at(next));
-            self.effects.bolts.spawn(Bolt { path: Segment::new(from, to), life: Countdown::running(9) });
+            self.effects.bolts.spawn(Bolt {
+                path: Segment::new(from, to),
+                life: Countdown::running(9),
+            });
             self.wound(next, shot.damage * fights.splash, Vec2::ZERO, content);
             from = to;
         }
@@ -243,23 +297,49 @@ impl Run {
     fn burst(&mut self, shot: &Bullet, kind: &BulletKind, tick: &mut Tick, content: &Content) {
         let blast = shot.traits.blast;
         if blast <= 0.0 {
-            self.effects.particles.emit("fizzle", shot.at).tint(kind.color);
+            self.effects
+                .particles
+                .emit("fizzle", shot.at)
+                .tint(kind.color);
             return;
         }
         for index in 0..self.enemies.len() {
-            let (enemy, damage) = (&self.enemies[index], shot.damage * content.tuning.fights.splash);
+            let (enemy, damage) = (
+                &self.enemies[index],
+                shot.damage * content.tuning.fights.splash,
+            );
             let away = enemy.at - shot.at;
             if enemy.is_solid() && away.length() < blast + enemy.radius {
-                self.wound(index, damage, away.normalize_or_zero() * blast / 20.0, content);
+                self.wound(
+                    index,
+                    damage,
+                    away.normalize_or_zero() * blast / 20.0,
+                    content,
+                );
             }
         }
         if blast > SMALL_BLAST {
-            self.effects.particles.emit("shock", shot.at).scale(blast / 32.0).tint(kind.color);
+            self.effects
+                .particles
+                .emit("shock", shot.at)
+                .scale(blast / 32.0)
+                .tint(kind.color);
             self.effects.camera.shake(blast / 12.0, 10);
         }
-        self.effects.particles.emit("puff", shot.at).scale(blast / 32.0).count(blast as u32 / 3);
-        self.effects.particles.emit("firework", shot.at).scale(blast / 32.0).count(blast as u32 / 2);
+        self.effects
+            .particles
+            .emit("puff", shot.at)
+            .scale(blast / 32.0)
+            .count(blast as u32 / 3);
+        self.effects
+            .particles
+            .emit("firework", shot.at)
+            .scale(blast / 32.0)
+            .count(blast as u32 / 2);
 
-        tick.sound.play("blast").volume(blast.min(40.0) / 40.0).pitch(remap(blast, 10.0..40.0, 1.8..1.0));
+        tick.sound
+            .play("blast")
+            .volume(blast.min(40.0) / 40.0)
+            .pitch(remap(blast, 10.0..40.0, 1.8..1.0));
     }
 }

@@ -30,10 +30,23 @@ impl Content {
         let floors = assets.checked_data("floors", |raw, _| floors::check(raw, &species));
         let layouts = assets.checked_data("rooms", |raw, _| layouts::check(raw, &floors));
         let tuning = assets.checked_data("tuning", |tuning: Tuning, _| {
-            tuning.dreamer.weapon.require(&weapons, "weapons.ron", "dreamer").map(|()| tuning)
+            tuning
+                .dreamer
+                .weapon
+                .require(&weapons, "weapons.ron", "dreamer")
+                .map(|()| tuning)
         });
         let (upgrades, particles) = (assets.data("upgrades"), assets.data("particles"));
-        Self { tuning, bullets, weapons, upgrades, species, layouts, floors, particles }
+        Self {
+            tuning,
+            bullets,
+            weapons,
+            upgrades,
+            species,
+            layouts,
+            floors,
+            particles,
+        }
     }
 
     /// The floor at `depth`, or the last one if floors were removed during the run.

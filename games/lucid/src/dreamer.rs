@@ -60,7 +60,11 @@ impl Dreamer {
             (_, false, false) => "idle",
             (_, false, true) => "idle-away",
         };
-        let flipped = if self.motor.is_dashing() { self.motor.velocity.x } else { cos(self.aim) } < 0.0;
+        let flipped = if self.motor.is_dashing() {
+            self.motor.velocity.x
+        } else {
+            cos(self.aim)
+        } < 0.0;
         Pose {
             sprite: Name::new("dreamer"),
             animation: Name::new(animation),
@@ -73,7 +77,11 @@ impl Dreamer {
 
 impl Run {
     pub fn full_health(&self, content: &Content) -> u32 {
-        let extra = if self.gentle { content.tuning.gentle.hearts } else { 0 };
+        let extra = if self.gentle {
+            content.tuning.gentle.hearts
+        } else {
+            0
+        };
         (content.tuning.dreamer.hearts + extra + self.boons(content).hearts) * 2
     }
 
@@ -86,7 +94,11 @@ impl Run {
         dreamer.age += 1;
         dreamer.since_shot = dreamer.since_shot.saturating_add(1);
         dreamer.squash.tick(0.2);
-        for countdown in [&mut dreamer.dash_cooldown, &mut dreamer.dodging, &mut dreamer.stung] {
+        for countdown in [
+            &mut dreamer.dash_cooldown,
+            &mut dreamer.dodging,
+            &mut dreamer.stung,
+        ] {
             countdown.tick();
         }
         if let Some(spare) = &mut dreamer.spare
@@ -107,7 +119,8 @@ impl Run {
     }
 
     pub fn thorns_are_out(&self, content: &Content) -> bool {
-        self.clock.reality == Reality::Nightmare && self.clock.age > content.tuning.reality.thorn_delay
+        self.clock.reality == Reality::Nightmare
+            && self.clock.age > content.tuning.reality.thorn_delay
     }
 
     /// Returns whether the trigger is down.
@@ -115,15 +128,23 @@ impl Run {
         let (at, stick) = (self.dreamer.at, input.aim());
         let trigger = input.held("primary") || input.held("auto") || stick.length() > STICK_TRIGGER;
         self.dreamer.on_pad = input.on_pad();
-        let uses_mouse = self.dreamer.pointer.is_some() || input.mouse_moved() || input.held("primary");
-        self.dreamer.pointer = (uses_mouse && !input.on_pad() && !input.held("auto")).then(|| input.mouse());
+        let uses_mouse =
+            self.dreamer.pointer.is_some() || input.mouse_moved() || input.held("primary");
+        self.dreamer.pointer =
+            (uses_mouse && !input.on_pad() && !input.held("auto")).then(|| input.mouse());
         let toward = if let Some(pointer) = self.dreamer.pointer {
             self.effects.camera.to_world(pointer) - at
         } else if stick != Vec2::ZERO {
             let cone = content.tuning.dreamer.aim_assist.to_radians();
-            let targets = self.enemies.iter().filter(|enemy| enemy.is_solid()).map(|enemy| enemy.at - at);
-            let near = targets.filter(|&offset| offset.length() > 1.0 && stick.angle_to(offset).abs() < cone);
-            near.min_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or(stick)
+            let targets = self
+                .enemies
+                .iter()
+                .filter(|enemy| enemy.is_solid())
+                .map(|enemy| enemy.at - at);
+            let near = targets
+                .filter(|&offset| offset.length() > 1.0 && stick.angle_to(offset).abs() < cone);
+            near.min_by(|a, b| a.length().total_cmp(&b.length()))
+                .unwrap_or(stick)
         } else if trigger && let Some(index) = self.nearest_enemy(at, f32::INFINITY, &[]) {
             self.enemies[index].at - at
         } else {
@@ -136,26 +157,49 @@ impl Run {
     }
 
     fn stride(&mut self, tick: &mut Tick, content: &Content) {
-        let (tuning, boons, wish) = (&content.tuning.dreamer, self.boons(content), tick.input.movement());
-        if !self.dreamer.dash_cooldown.is_running() && tick.input.take_press("dash", tuning.dash_buffer) {
+        let (tuning, boons, wish) = (
+            &content.tuning.dreamer,
+            self.boons(content),
+            tick.input.movement(),
+        );
+        if !self.dreamer.dash_cooldown.is_running()
+            && tick.input.take_press("dash", tuning.dash_buffer)
+        {
             let dreamer = &mut self.dreamer;
             let direction = wish.normalize_or(polar(dreamer.aim, 1.0));
             dreamer.motor.dash(direction);
             dreamer.dash_cooldown.start(tuning.dash.cooldown);
-            dreamer.dodging.start((tuning.dash.ticks + tuning.dash_grace).max(dreamer.dodging.remaining()));
+            dreamer
+                .dodging
+                .start((tuning.dash.ticks + tuning.dash_grace).max(dreamer.dodging.remaining()));
             dreamer.squash.set(1.35, 0.7);
-            self.effects.particles.emit("dust", dreamer.at + Vec2::Y * 7.0).toward(-direction);
+            self.effects
+                .particles
+                .emit("dust", dreamer.at + Vec2::Y * 7.0)
+                .toward(-direction);
             tick.sound.play("dash").pitch(tick.rng.between(0.92, 1.08));
             self.fire(self.dreamer.aim, 360.0, boons.dash_ring, content);
         }
         let dreamer = &mut self.dreamer;
-        let stroll = if self.locked || self.darkness.is_some() { 0.0 } else { tuning.stroll };
-        let gait = Gait { top_speed: tuning.gait.top_speed * (1.0 + boons.pace + stroll), ..tuning.gait };
+        let stroll = if self.locked || self.darkness.is_some() {
+            0.0
+        } else {
+            tuning.stroll
+        };
+        let gait = Gait {
+            top_speed: tuning.gait.top_speed * (1.0 + boons.pace + stroll),
+            ..tuning.gait
+        };
         dreamer.motor.tick(wish, &gait, Some(&tuning.dash));
         dreamer.at = self.room.walk(dreamer.at, dreamer.motor.velocity);
         self.effects.trail(&dreamer.motor, dreamer.pose());
         if wish != Vec2::ZERO && dreamer.age.is_multiple_of(15) {
-            self.effects.particles.emit("dust", dreamer.at + Vec2::Y * 8.0).toward(-wish).count(2).scale(0.7);
+            self.effects
+                .particles
+                .emit("dust", dreamer.at + Vec2::Y * 8.0)
+                .toward(-wish)
+                .count(2)
+                .scale(0.7);
             tick.sound.play("step").pitch(tick.rng.between(0.85, 1.15));
         }
     }

@@ -34,7 +34,10 @@ pub struct Place {
 
 impl Place {
     pub fn exits(&self) -> impl Iterator<Item = (Side, usize)> + use<> {
-        Side::ALL.into_iter().zip(self.doors).filter_map(|(side, door)| Some((side, door?)))
+        Side::ALL
+            .into_iter()
+            .zip(self.doors)
+            .filter_map(|(side, door)| Some((side, door?)))
     }
 
     /// The layout's tiles, with a bridge to each door.
@@ -51,7 +54,11 @@ impl Place {
 }
 
 impl Dungeon {
-    pub fn grow(floor: &Floor, layouts: &Catalog<Layout>, dice: &mut Random) -> Result<Self, String> {
+    pub fn grow(
+        floor: &Floor,
+        layouts: &Catalog<Layout>,
+        dice: &mut Random,
+    ) -> Result<Self, String> {
         let mut cause = String::new();
         for _ in 0..ATTEMPTS {
             match Self::attempt(floor, layouts, dice) {
@@ -59,14 +66,32 @@ impl Dungeon {
                 Err(failure) => cause = failure,
             }
         }
-        Err(format!("these rooms cannot make \"{}\": {cause}", floor.title))
+        Err(format!(
+            "these rooms cannot make \"{}\": {cause}",
+            floor.title
+        ))
     }
 
-    fn attempt(floor: &Floor, layouts: &Catalog<Layout>, dice: &mut Random) -> Result<Self, String> {
-        let first = if floor.chase.is_some() { RoomKind::Escape } else { RoomKind::Start };
-        let fights = std::iter::repeat_n(RoomKind::Fight, dice.random_range(floor.fights.0..=floor.fights.1));
+    fn attempt(
+        floor: &Floor,
+        layouts: &Catalog<Layout>,
+        dice: &mut Random,
+    ) -> Result<Self, String> {
+        let first = if floor.chase.is_some() {
+            RoomKind::Escape
+        } else {
+            RoomKind::Start
+        };
+        let fights = std::iter::repeat_n(
+            RoomKind::Fight,
+            dice.random_range(floor.fights.0..=floor.fights.1),
+        );
         let mut dungeon = Self::default();
-        for kind in [first].into_iter().chain(fights).chain(floor.specials.iter().copied()) {
+        for kind in [first]
+            .into_iter()
+            .chain(fights)
+            .chain(floor.specials.iter().copied())
+        {
             if !layouts.values().any(|layout| layout.kind == kind) {
                 return Err(format!("there is no {kind:?} room; add one"));
             }
@@ -95,10 +120,18 @@ impl Dungeon {
         } else {
             let matched = Side::ALL.map(|side| fitting(Some(side.opposite())).next().is_some());
             let (parent, side) = self.opening(kind, matched, layouts, dice)?;
-            (parent.cell + side.step(), parent.distance + 1, Some(side.opposite()))
+            (
+                parent.cell + side.step(),
+                parent.distance + 1,
+                Some(side.opposite()),
+            )
         };
         let repeats = |name: &Name| self.places.iter().any(|place| place.layout == *name);
-        let layout = dice.pick_weighted(fitting(entrance), |name| if repeats(name) { 0.01 } else { 1.0 })?;
+        let layout =
+            dice.pick_weighted(
+                fitting(entrance),
+                |name| if repeats(name) { 0.01 } else { 1.0 },
+            )?;
         let (doors, broken) = Default::default();
         self.places.push(Place {
             cell,
@@ -122,14 +155,23 @@ impl Dungeon {
         dice: &mut Random,
     ) -> Option<(&Place, Side)> {
         let grows = |place: &Place| matches!(place.kind, RoomKind::Start | RoomKind::Fight);
-        let openings = self.places.iter().filter(|place| grows(place)).flat_map(|place| {
-            let connections = layouts[&place.layout].connections.iter();
-            connections.filter(|&&side| matched[side as usize]).map(move |&side| (place, side))
-        });
+        let openings = self
+            .places
+            .iter()
+            .filter(|place| grows(place))
+            .flat_map(|place| {
+                let connections = layouts[&place.layout].connections.iter();
+                connections
+                    .filter(|&&side| matched[side as usize])
+                    .map(move |&side| (place, side))
+            });
         dice.pick_weighted(openings, |&(parent, side)| {
             let cell = parent.cell + side.step();
-            let touching =
-                self.places.iter().filter(|place| place.cell.manhattan_distance(cell) == 1).count();
+            let touching = self
+                .places
+                .iter()
+                .filter(|place| place.cell.manhattan_distance(cell) == 1)
+                .count();
             let far = parent.distance as f32 + 1.0;
             match kind {
                 _ if self.find(cell).is_some() => 0.0,

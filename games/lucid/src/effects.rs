@@ -76,8 +76,10 @@ impl Effects {
             // Only a boss lingers long enough to go off like this.
             let left = body.life.remaining();
             if left.is_multiple_of(9) {
-                self.particles.emit("firework", body.pose.at + polar(left as f32, 16.0));
-                self.particles.emit("puff", body.pose.at - polar(left as f32, 14.0));
+                self.particles
+                    .emit("firework", body.pose.at + polar(left as f32, 16.0));
+                self.particles
+                    .emit("puff", body.pose.at - polar(left as f32, 14.0));
             }
             body.life.tick()
         });
@@ -88,13 +90,21 @@ impl Effects {
     /// Leaves afterimages of any character, for as long as its motor dashes.
     pub fn trail(&mut self, motor: &Motor, pose: Pose) {
         if motor.is_dashing() && pose.age.is_multiple_of(AFTERIMAGE_GAP) {
-            self.afterimages.spawn(Afterimage { pose, life: Countdown::running(AFTERIMAGE_LIFE) });
+            self.afterimages.spawn(Afterimage {
+                pose,
+                life: Countdown::running(AFTERIMAGE_LIFE),
+            });
         }
     }
 
     pub fn announce(&mut self, caption: Caption) {
         self.caption = caption;
-        self.caption_life.start(if caption == Caption::FirstNightmare { 300 } else { 170 });
+        self.caption_life
+            .start(if caption == Caption::FirstNightmare {
+                300
+            } else {
+                170
+            });
     }
 
     pub fn clear(&mut self) {

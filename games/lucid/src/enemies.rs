@@ -88,16 +88,33 @@ impl Enemy {
             Mind::Acting | Mind::Airborne => "attack",
         };
         let flipped = cos(self.aim) < 0.0;
-        Pose { sprite: form.sprite, animation: Name::new(animation), age: self.age, flipped, at: self.at }
+        Pose {
+            sprite: form.sprite,
+            animation: Name::new(animation),
+            age: self.age,
+            flipped,
+            at: self.at,
+        }
     }
 }
 
 impl Run {
     pub fn spawn(&mut self, species: Name, at: Vec2) -> &mut Enemy {
         let orbit = if self.dice.chance(0.5) { 1.0 } else { -1.0 };
-        let (age, rest) = (self.dice.random_range(0..600), self.dice.random_range(POISE / 2..POISE * 3));
+        let (age, rest) = (
+            self.dice.random_range(0..600),
+            self.dice.random_range(POISE / 2..POISE * 3),
+        );
         let rest = Countdown::running(rest);
-        self.enemies.spawn(Enemy { species, at, health: 1.0, orbit, age, rest, ..Enemy::default() });
+        self.enemies.spawn(Enemy {
+            species,
+            at,
+            health: 1.0,
+            orbit,
+            age,
+            rest,
+            ..Enemy::default()
+        });
         self.enemies.last_mut().expect("it was just added")
     }
 
@@ -113,7 +130,9 @@ impl Run {
 
     pub fn wound(&mut self, index: usize, damage: f32, shove: Vec2, content: &Content) {
         let enemy = &mut self.enemies[index];
-        let Some(species) = content.species.get(&enemy.species) else { return };
+        let Some(species) = content.species.get(&enemy.species) else {
+            return;
+        };
         let form = &species.forms[self.clock.reality];
         // A boss braces against a flood of damage, so that a strong build still gets to see the fight.
         let toughness = if species.boss {
@@ -137,10 +156,13 @@ impl Run {
     }
 
     pub fn update_enemies(&mut self, tick: &mut Tick, content: &Content) {
-        self.enemies.despawn_if(|enemy| !content.species.contains_key(&enemy.species));
+        self.enemies
+            .despawn_if(|enemy| !content.species.contains_key(&enemy.species));
         let goal = cell_at(self.dreamer.at, TILE);
         if self.paths.distance(goal) != Some(0) {
-            self.paths.build(self.room.size, [goal], |cell| self.room.cell(cell).stops_walkers());
+            self.paths.build(self.room.size, [goal], |cell| {
+                self.room.cell(cell).stops_walkers()
+            });
         }
         for index in 0..self.enemies.len() {
             let mut enemy = self.enemies[index];
@@ -167,18 +189,34 @@ impl Run {
         if !enemy.is_solid() {
             return;
         }
-        let wish = if enemy.mind == Mind::Roaming { self.way(enemy, species, form) } else { Vec2::ZERO };
+        let wish = if enemy.mind == Mind::Roaming {
+            self.way(enemy, species, form)
+        } else {
+            Vec2::ZERO
+        };
         let dash = enemy.attack(form).and_then(|attack| match &attack.act {
             Act::Dash(dash) => Some(dash),
             _ => None,
         });
         enemy.motor.tick(wish, &form.gait, dash);
         let slowed = enemy.chill.is_running() && !species.boss;
-        let pace = if slowed { content.tuning.fights.chilled_speed } else { 1.0 };
-        let elbows = if form.gait.top_speed > 0.0 && !species.boss { self.elbows(enemy) } else { Vec2::ZERO };
+        let pace = if slowed {
+            content.tuning.fights.chilled_speed
+        } else {
+            1.0
+        };
+        let elbows = if form.gait.top_speed > 0.0 && !species.boss {
+            self.elbows(enemy)
+        } else {
+            Vec2::ZERO
+        };
         let motion = enemy.motor.velocity * pace + enemy.shove + elbows;
         enemy.shove *= 0.8;
-        let to = if species.flies { enemy.at + motion } else { self.room.walk(enemy.at, motion) };
+        let to = if species.flies {
+            enemy.at + motion
+        } else {
+            self.room.walk(enemy.at, motion)
+        };
         if enemy.mind == Mind::Roaming
             && to.distance(enemy.at) < motion.length() * 0.3
             && enemy.age.is_multiple_of(20)
@@ -200,21 +238,33 @@ impl Run {
         if closing && !species.flies && !self.room.is_open(enemy.at, self.dreamer.at) {
             return self.paths.direction(enemy.at, TILE).normalize_or(toward);
         }
-        let advance =
-            if closing || form.keeps == 0.0 { 1.0 } else { ((distance - form.keeps) / TILE).max(-1.0) };
+        let advance = if closing || form.keeps == 0.0 {
+            1.0
+        } else {
+            ((distance - form.keeps) / TILE).max(-1.0)
+        };
         (toward * advance + toward.perp() * form.circles * enemy.orbit).clamp_length_max(1.0)
     }
 
     /// The way out of its neighbours. A room holds too few for a grid to pay.
     fn elbows(&self, enemy: &Enemy) -> Vec2 {
-        let others = self.enemies.iter().filter(|other| other.is_solid() && other.at != enemy.at);
+        let others = self
+            .enemies
+            .iter()
+            .filter(|other| other.is_solid() && other.at != enemy.at);
         let body = Circle::new(enemy.at, enemy.radius);
-        others.filter_map(|other| body.push_out(Circle::new(other.at, other.radius))).sum::<Vec2>() * 0.12
+        others
+            .filter_map(|other| body.push_out(Circle::new(other.at, other.radius)))
+            .sum::<Vec2>()
+            * 0.12
     }
 
     fn bury(&mut self, enemy: &Enemy, tick: &mut Tick, content: &Content) {
-        let (species, reality, tuning) =
-            (&content.species[&enemy.species], self.clock.reality, &content.tuning);
+        let (species, reality, tuning) = (
+            &content.species[&enemy.species],
+            self.clock.reality,
+            &content.tuning,
+        );
         let form = &species.forms[reality];
         self.kills += 1;
         self.score += species.cost * tuning.score.kill[reality];
@@ -225,14 +275,28 @@ impl Run {
         let dust = species.cost as f32 * tuning.loot.dust[reality] + tick.rng.between(0.0, 1.0);
         self.scatter_dust(enemy.at, dust as u32, tick);
         let size = species.radius / 8.0;
-        self.effects.particles.emit(reality.choose("puff", "ichor"), enemy.at).scale(size);
-        self.effects.particles.emit("confetti", enemy.at).scale(size.min(2.0));
-        self.effects.particles.emit("shock", enemy.at).scale(size * 0.55);
+        self.effects
+            .particles
+            .emit(reality.choose("puff", "ichor"), enemy.at)
+            .scale(size);
+        self.effects
+            .particles
+            .emit("confetti", enemy.at)
+            .scale(size.min(2.0));
+        self.effects
+            .particles
+            .emit("shock", enemy.at)
+            .scale(size * 0.55);
         let life = Countdown::running(if species.boss { 90 } else { 7 });
-        self.effects.remains.spawn(Afterimage { pose: enemy.pose(form), life });
+        self.effects.remains.spawn(Afterimage {
+            pose: enemy.pose(form),
+            life,
+        });
         self.effects.camera.shake(2.0, 8);
         self.effects.hit_stop.freeze(2);
-        tick.sound.play(reality.choose("pop", "splat")).pitch(tick.rng.between(0.9, 1.2));
+        tick.sound
+            .play(reality.choose("pop", "splat"))
+            .pitch(tick.rng.between(0.9, 1.2));
         if let Some(volley) = &form.last_gasp {
             self.loose(volley, enemy, 0.0, tick, content);
         }
@@ -244,8 +308,14 @@ impl Run {
         }
         if species.boss {
             self.dispel();
-            self.enemies.iter_mut().for_each(|minion| minion.health = 0.0);
-            self.effects.particles.emit("firework", enemy.at).scale(3.0).count(120);
+            self.enemies
+                .iter_mut()
+                .for_each(|minion| minion.health = 0.0);
+            self.effects
+                .particles
+                .emit("firework", enemy.at)
+                .scale(3.0)
+                .count(120);
             self.effects.camera.shake(7.0, 100);
             self.effects.hit_stop.freeze(15);
             tick.sound.play("boss-down");

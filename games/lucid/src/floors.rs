@@ -63,13 +63,21 @@ pub fn check(floors: Vec<Floor>, species: &Catalog<Species>) -> Result<Vec<Floor
             name.require(species, "enemies.ron", title)?;
         }
         if floor.fights.0 > floor.fights.1 || floor.waves.0 > floor.waves.1 {
-            return Err(format!("\"{title}\": write `fights` and `waves` as (fewest, most)"));
+            return Err(format!(
+                "\"{title}\": write `fights` and `waves` as (fewest, most)"
+            ));
         }
         if floor.fights.1.max(floor.specials.len()) > MOST_ROOMS {
-            return Err(format!("\"{title}\" is too large; use at most {MOST_ROOMS} fights"));
+            return Err(format!(
+                "\"{title}\" is too large; use at most {MOST_ROOMS} fights"
+            ));
         }
-        if floor.chase.is_none() && (floor.bosses.is_empty() || !floor.specials.contains(&RoomKind::Boss)) {
-            return Err(format!("\"{title}\" has no way out; give it `bosses` and a Boss in `specials`"));
+        if floor.chase.is_none()
+            && (floor.bosses.is_empty() || !floor.specials.contains(&RoomKind::Boss))
+        {
+            return Err(format!(
+                "\"{title}\" has no way out; give it `bosses` and a Boss in `specials`"
+            ));
         }
     }
     Ok(floors)

@@ -56,12 +56,19 @@ impl Journal {
         }
     }
 
-    pub fn close(&mut self, run: &mut Run, fate: Fate, tick: &mut Tick, content: &Content) -> Results {
+    pub fn close(
+        &mut self,
+        run: &mut Run,
+        fate: Fate,
+        tick: &mut Tick,
+        content: &Content,
+    ) -> Results {
         let points = &content.tuning.score;
         if fate == Fate::Awake {
             let spare_seconds = points.par_seconds.saturating_sub(run.ticks / 60);
-            run.score +=
-                points.escape + run.dreamer.health * points.half_heart + spare_seconds * points.second_saved;
+            run.score += points.escape
+                + run.dreamer.health * points.half_heart
+                + spare_seconds * points.second_saved;
             self.escapes += 1;
             self.fastest = Some(self.fastest.map_or(run.ticks, |best| best.min(run.ticks)));
         }
@@ -72,8 +79,25 @@ impl Journal {
         self.last_seed = run.seed;
         tick.saves.store(SAVE, self);
         tick.report_score(score.into());
-        let Run { seed, depth, ticks, kills, .. } = *run;
+        let Run {
+            seed,
+            depth,
+            ticks,
+            kills,
+            ..
+        } = *run;
         let (weapon, upgrades) = (run.dreamer.weapon, run.dreamer.upgrades.clone());
-        Results { fate, seed, depth, ticks, kills, score, is_best, weapon, upgrades, menu: Menu::new() }
+        Results {
+            fate,
+            seed,
+            depth,
+            ticks,
+            kills,
+            score,
+            is_best,
+            weapon,
+            upgrades,
+            menu: Menu::new(),
+        }
     }
 }

@@ -69,11 +69,23 @@ pub fn check(sketches: Catalog<Sketch>, floors: &[Floor]) -> Result<Catalog<Layo
 }
 
 impl Layout {
-    pub fn new(Sketch { kind, connections, rows }: Sketch) -> Result<Self, String> {
-        let layout = Self { kind, connections, room: parse(&rows)? };
+    pub fn new(
+        Sketch {
+            kind,
+            connections,
+            rows,
+        }: Sketch,
+    ) -> Result<Self, String> {
+        let layout = Self {
+            kind,
+            connections,
+            room: parse(&rows)?,
+        };
         layout.check_paths()?;
         let room = &layout.room;
-        if room.marks(Cell::Focus).next().is_none() && !matches!(kind, RoomKind::Fight | RoomKind::Treasure) {
+        if room.marks(Cell::Focus).next().is_none()
+            && !matches!(kind, RoomKind::Fight | RoomKind::Treasure)
+        {
             return Err(format!("a {kind:?} room needs an X, for what stands in it"));
         }
         Ok(layout)
@@ -86,7 +98,10 @@ impl Layout {
     fn check_paths(&self) -> Result<(), String> {
         let room = &self.room;
         let place = |cell: IVec2| format!("row {}, column {}", cell.y, cell.x);
-        let first = *self.connections.first().ok_or("it has no connections; list at least one")?;
+        let first = *self
+            .connections
+            .first()
+            .ok_or("it has no connections; list at least one")?;
         for &side in &self.connections {
             if !room.cell(room.doorstep(side)).is_safe() {
                 let place = place(room.doorstep(side));
@@ -95,9 +110,17 @@ impl Layout {
         }
         // Thorns count as walls here, so that no nightmare forces a wound.
         let mut paths = FlowField::new();
-        paths.build(room.size, [room.doorstep(first)], |cell| !room.cell(cell).is_safe());
-        match room.cells().find(|&cell| room.cell(cell).is_safe() && paths.distance(cell).is_none()) {
-            Some(cell) => Err(format!("{} cannot be walked to; clear a path of floor to it", place(cell))),
+        paths.build(room.size, [room.doorstep(first)], |cell| {
+            !room.cell(cell).is_safe()
+        });
+        match room
+            .cells()
+            .find(|&cell| room.cell(cell).is_safe() && paths.distance(cell).is_none())
+        {
+            Some(cell) => Err(format!(
+                "{} cannot be walked to; clear a path of floor to it",
+                place(cell)
+            )),
             None => Ok(()),
         }
     }
@@ -106,12 +129,18 @@ impl Layout {
 fn parse(rows: &[String]) -> Result<Room, String> {
     let width = rows.first().map_or(0, |row| row.chars().count());
     if width.is_multiple_of(2) || rows.len().is_multiple_of(2) {
-        return Err(format!("it is {width} by {}; make both odd, so that doors have a middle", rows.len()));
+        return Err(format!(
+            "it is {width} by {}; make both odd, so that doors have a middle",
+            rows.len()
+        ));
     }
     let mut room = Room::sky(ivec2(width as i32 + 2, rows.len() as i32 + 2));
     for (y, row) in (1..).zip(rows) {
         if row.chars().count() != width {
-            return Err(format!("row {y} has {} tiles; make it {width}, like row 1", row.chars().count()));
+            return Err(format!(
+                "row {y} has {} tiles; make it {width}, like row 1",
+                row.chars().count()
+            ));
         }
         for (x, letter) in (1..).zip(row.chars()) {
             let cell = match letter {

@@ -48,12 +48,19 @@ pub struct Offer {
 impl Run {
     pub fn scatter_dust(&mut self, at: Vec2, count: u32, tick: &mut Tick) {
         for _ in 0..count {
-            self.dust.spawn(Dust { at, velocity: tick.rng.direction() * tick.rng.between(0.8, 2.4), age: 0 });
+            self.dust.spawn(Dust {
+                at,
+                velocity: tick.rng.direction() * tick.rng.between(0.8, 2.4),
+                age: 0,
+            });
         }
     }
 
     pub fn drop_heart(&mut self, at: Vec2) {
-        self.hearts.spawn(Heart { place: self.here, at });
+        self.hearts.spawn(Heart {
+            place: self.here,
+            at,
+        });
         self.effects.particles.emit("confetti", at);
     }
 
@@ -68,14 +75,25 @@ impl Run {
 
     pub fn offer(&mut self, prize: Prize, at: Vec2, price: u32) {
         let choice = price == 0 && matches!(prize, Prize::Weapon(_) | Prize::Upgrade(_));
-        self.offers.push(Offer { place: self.here, at, prize, price, choice });
+        self.offers.push(Offer {
+            place: self.here,
+            at,
+            prize,
+            price,
+            choice,
+        });
         self.effects.particles.emit("confetti", at);
     }
 
     /// Fills the room's pedestals.
     pub fn stock(&mut self, content: &Content) {
         let (kind, loot) = (self.place().kind, &content.tuning.loot);
-        let earlier = self.dungeon.places.iter().filter(|place| place.kind == kind && place.visited).count();
+        let earlier = self
+            .dungeon
+            .places
+            .iter()
+            .filter(|place| place.kind == kind && place.visited)
+            .count();
         // A floor's first treasure is a choice of weapons, and its second a choice of upgrades.
         let armoury = kind == RoomKind::Treasure && earlier == 1;
         let pedestals: Vec<Vec2> = self.room.marks(Cell::Pedestal).collect();
@@ -93,13 +111,23 @@ impl Run {
     }
 
     fn new_weapon(&mut self, content: &Content) -> Option<Prize> {
-        let held = [Some(self.dreamer.weapon), self.dreamer.spare, Some(content.tuning.dreamer.weapon)];
-        let names = content.weapons.keys().filter(|&&name| !held.contains(&Some(name)));
+        let held = [
+            Some(self.dreamer.weapon),
+            self.dreamer.spare,
+            Some(content.tuning.dreamer.weapon),
+        ];
+        let names = content
+            .weapons
+            .keys()
+            .filter(|&&name| !held.contains(&Some(name)));
         self.pick_unoffered(names.map(|&name| Prize::Weapon(name)).collect())
     }
 
     fn new_upgrade(&mut self, content: &Content) -> Option<Prize> {
-        let names = content.upgrades.keys().filter(|name| !self.dreamer.upgrades.contains(name));
+        let names = content
+            .upgrades
+            .keys()
+            .filter(|name| !self.dreamer.upgrades.contains(name));
         self.pick_unoffered(names.map(|&name| Prize::Upgrade(name)).collect())
     }
 
@@ -112,16 +140,26 @@ impl Run {
     pub fn offer_in_reach(&self) -> Option<usize> {
         let distance = |index: &usize| self.offers[*index].at.distance(self.dreamer.at);
         let near = |index: &usize| self.offers[*index].place == self.here && distance(index) < ARM;
-        (0..self.offers.len()).filter(near).min_by(|a, b| distance(a).total_cmp(&distance(b)))
+        (0..self.offers.len())
+            .filter(near)
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
     pub fn update_loot(&mut self, tick: &mut Tick, content: &Content) {
         let at = self.dreamer.at;
-        let magnet = if self.locked { content.tuning.loot.magnet } else { f32::INFINITY };
+        let magnet = if self.locked {
+            content.tuning.loot.magnet
+        } else {
+            f32::INFINITY
+        };
         let gathered = self.dust.despawn_if(|dust| {
             dust.age += 1;
             let drawn = dust.age > 20 && dust.at.distance(at) < magnet;
-            let wanted = if drawn { (at - dust.at).normalize_or_zero() * 6.0 } else { Vec2::ZERO };
+            let wanted = if drawn {
+                (at - dust.at).normalize_or_zero() * 6.0
+            } else {
+                Vec2::ZERO
+            };
             dust.velocity = follow(dust.velocity, wanted, 0.11);
             dust.at += dust.velocity;
             drawn && dust.at.distance(at) < 10.0
@@ -129,7 +167,9 @@ impl Run {
         if gathered > 0 {
             self.dreamer.dust += gathered as u32;
             self.effects.particles.emit("twinkle", at);
-            tick.sound.play("dust").pitch([1.0, 1.122, 1.26, 1.498, 1.682][self.dreamer.dust as usize % 5]);
+            tick.sound
+                .play("dust")
+                .pitch([1.0, 1.122, 1.26, 1.498, 1.682][self.dreamer.dust as usize % 5]);
         }
         let touched = |heart: &Heart| heart.place == self.here && heart.at.distance(at) < 13.0;
         if self.needs_heart(content)
@@ -151,15 +191,17 @@ impl Run {
 
     fn take(&mut self, index: usize, tick: &mut Tick, content: &Content) {
         let offer = self.offers[index];
-        if offer.price > self.dreamer.dust || offer.prize == Prize::Heart && !self.needs_heart(content) {
+        if offer.price > self.dreamer.dust
+            || offer.prize == Prize::Heart && !self.needs_heart(content)
+        {
             tick.sound.play("refuse");
             return;
         }
         self.dreamer.dust -= offer.price;
         self.offers.remove(index);
-        for spurned in
-            self.offers.extract_if(.., |other| offer.choice && other.choice && other.place == offer.place)
-        {
+        for spurned in self.offers.extract_if(.., |other| {
+            offer.choice && other.choice && other.place == offer.place
+        }) {
             self.effects.particles.emit("puff", spurned.at);
         }
         self.grant(offer.prize, offer.at, tick, content);
@@ -187,7 +229,13 @@ impl Run {
             }
             Prize::Upgrade(name) => {
                 self.dreamer.upgrades.push(name);
-                self.heal(content.upgrades.get(&name).map_or(0, |upgrade| upgrade.gives.hearts * 2), content);
+                self.heal(
+                    content
+                        .upgrades
+                        .get(&name)
+                        .map_or(0, |upgrade| upgrade.gives.hearts * 2),
+                    content,
+                );
                 self.effects.announce(Caption::Upgrade(name));
                 tick.sound.play("prize");
             }

@@ -10,21 +10,43 @@ use serde::{Deserialize, Serialize};
 pub const TITLE: MenuLayout = MenuLayout::column(5, vec2(122.0, 164.0), vec2(112.0, 15.0)).gap(3.0);
 pub const RESULTS_ITEMS: [&str; 3] = ["Dream again", "Same seed", "Title"];
 pub const RESULTS: MenuLayout = MenuLayout::row(3, vec2(213.0, 222.0), vec2(92.0, 15.0)).gap(6.0);
-pub const DIGITS: MenuLayout = MenuLayout::row(SEED_DIGITS, vec2(213.0, 120.0), vec2(24.0, 32.0)).gap(4.0);
+pub const DIGITS: MenuLayout =
+    MenuLayout::row(SEED_DIGITS, vec2(213.0, 120.0), vec2(24.0, 32.0)).gap(4.0);
 /// Ticks before the results take a press, so that a last desperate dash does not skip them.
 pub const RESULTS_PAUSE: u32 = 30;
 const SEED_DIGITS: usize = 6;
-const SOUNDS: MenuSounds = MenuSounds { moved: "move", chosen: "choose", refused: "move", cancelled: "move" };
+const SOUNDS: MenuSounds = MenuSounds {
+    moved: "move",
+    chosen: "choose",
+    refused: "move",
+    cancelled: "move",
+};
 
 pub const GENTLE_ITEM: usize = 3;
 
 pub fn title_items(journal: &Journal) -> [&'static str; 5] {
-    let gentle = if journal.gentle { "Gentle night: on" } else { "Gentle night: off" };
-    ["Fall asleep", "Choose a seed", "Dream journal", gentle, "Stay awake"]
+    let gentle = if journal.gentle {
+        "Gentle night: on"
+    } else {
+        "Gentle night: off"
+    };
+    [
+        "Fall asleep",
+        "Choose a seed",
+        "Dream journal",
+        gentle,
+        "Stay awake",
+    ]
 }
 
 pub fn journal_layout(content: &Content) -> MenuLayout {
-    MenuLayout::grid(content.species.len(), 9, vec2(213.0, 66.0), vec2(40.0, 32.0)).gap(3.0)
+    MenuLayout::grid(
+        content.species.len(),
+        9,
+        vec2(213.0, 66.0),
+        vec2(40.0, 32.0),
+    )
+    .gap(3.0)
 }
 
 pub fn dream(seed: u32, tick: &mut Tick, content: &Content, journal: &Journal) -> Scene {
@@ -34,14 +56,27 @@ pub fn dream(seed: u32, tick: &mut Tick, content: &Content, journal: &Journal) -
 }
 
 fn new_dream(tick: &mut Tick, content: &Content, journal: &Journal) -> Scene {
-    dream(tick.rng.random_range(0..10_u32.pow(SEED_DIGITS as u32)), tick, content, journal)
+    dream(
+        tick.rng.random_range(0..10_u32.pow(SEED_DIGITS as u32)),
+        tick,
+        content,
+        journal,
+    )
 }
 
-pub fn title(menu: &mut Menu, tick: &mut Tick, content: &Content, journal: &mut Journal) -> Option<Scene> {
+pub fn title(
+    menu: &mut Menu,
+    tick: &mut Tick,
+    content: &Content,
+    journal: &mut Journal,
+) -> Option<Scene> {
     tick.sound.music("lullaby");
     match menu.browse(tick, &TITLE, &SOUNDS)? {
         MenuEvent::Chosen(0) => Some(new_dream(tick, content, journal)),
-        MenuEvent::Chosen(1) => Some(Scene::Seed(SeedEntry { seed: journal.last_seed, menu: Menu::new() })),
+        MenuEvent::Chosen(1) => Some(Scene::Seed(SeedEntry {
+            seed: journal.last_seed,
+            menu: Menu::new(),
+        })),
         MenuEvent::Chosen(2) => Some(Scene::Journal(Menu::new())),
         MenuEvent::Chosen(GENTLE_ITEM) | MenuEvent::Adjusted(GENTLE_ITEM, _) => {
             journal.toggle_gentle(tick);
@@ -70,7 +105,13 @@ pub fn results(
     content: &Content,
     journal: &Journal,
 ) -> Option<Scene> {
-    tick.sound.music(if results.fate == Fate::Awake { "morning" } else { "lullaby" }).fade(2.0);
+    tick.sound
+        .music(if results.fate == Fate::Awake {
+            "morning"
+        } else {
+            "lullaby"
+        })
+        .fade(2.0);
     if age < RESULTS_PAUSE {
         return None;
     }
@@ -99,13 +140,24 @@ impl SeedEntry {
     }
 
     fn set(&mut self, place: usize, digit: u32, tick: &mut Tick) {
-        self.seed = self.seed - self.digit(place) * Self::unit(place) + digit % 10 * Self::unit(place);
+        self.seed =
+            self.seed - self.digit(place) * Self::unit(place) + digit % 10 * Self::unit(place);
         tick.sound.play("move").pitch(1.3);
     }
 
-    pub fn update(&mut self, tick: &mut Tick, content: &Content, journal: &Journal) -> Option<Scene> {
+    pub fn update(
+        &mut self,
+        tick: &mut Tick,
+        content: &Content,
+        journal: &Journal,
+    ) -> Option<Scene> {
         let place = self.menu.selected();
-        if let Some(digit) = tick.input.typed().chars().find_map(|letter| letter.to_digit(10)) {
+        if let Some(digit) = tick
+            .input
+            .typed()
+            .chars()
+            .find_map(|letter| letter.to_digit(10))
+        {
             self.set(place, digit, tick);
             self.menu = Menu::at((place + 1) % SEED_DIGITS);
         } else if tick.input.pressed("up") || tick.input.wheel() > 0 {

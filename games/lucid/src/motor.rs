@@ -28,7 +28,8 @@ pub struct Dash {
 impl Dash {
     /// About how far it goes, for drawing a warning.
     pub fn length(&self) -> f32 {
-        self.speed * self.ticks as f32 + self.speed * self.speed / (2.0 * self.deceleration.max(0.01))
+        self.speed * self.ticks as f32
+            + self.speed * self.speed / (2.0 * self.deceleration.max(0.01))
     }
 }
 
@@ -64,7 +65,11 @@ impl Motor {
     /// Advances by a tick. `wish` is where the stick points, and `dash` the dash under way, if any.
     pub fn tick(&mut self, wish: Vec2, gait: &Gait, dash: Option<&Dash>) {
         let wanted = wish * gait.top_speed;
-        let rate = if wish == Vec2::ZERO { gait.deceleration } else { gait.acceleration };
+        let rate = if wish == Vec2::ZERO {
+            gait.deceleration
+        } else {
+            gait.acceleration
+        };
         let walked = approach(self.velocity, wanted, rate);
         self.age = self.age.saturating_add(1);
         let (velocity, next) = match (self.stride, dash) {
@@ -78,7 +83,11 @@ impl Motor {
                 (slowed, (slowed == pace).then_some(Stride::Smoothing))
             }
             (Stride::Smoothing, Some(dash)) => (
-                lerp(self.velocity, walked, self.age as f32 / dash.smoothing.max(1) as f32),
+                lerp(
+                    self.velocity,
+                    walked,
+                    self.age as f32 / dash.smoothing.max(1) as f32,
+                ),
                 (self.age >= dash.smoothing).then_some(Stride::Walking),
             ),
             _ => (walked, Some(Stride::Walking)),

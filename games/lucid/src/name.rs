@@ -23,7 +23,10 @@ impl Name {
     pub fn new(text: &str) -> Self {
         let mut bytes = [0; LONGEST];
         bytes[..text.len()].copy_from_slice(text.as_bytes());
-        Self { bytes, length: text.len() as u8 }
+        Self {
+            bytes,
+            length: text.len() as u8,
+        }
     }
 
     /// An error unless `catalog`, which comes from `file`, has this name. `user` is what mentions it.
@@ -32,7 +35,10 @@ impl Name {
             return Ok(());
         }
         let known: Vec<&str> = catalog.keys().map(|name| &**name).collect();
-        Err(format!("\"{user}\" names \"{self}\", which is not in {file}; use one of: {}", known.join(", ")))
+        Err(format!(
+            "\"{user}\" names \"{self}\", which is not in {file}; use one of: {}",
+            known.join(", ")
+        ))
     }
 }
 
@@ -41,7 +47,9 @@ impl TryFrom<String> for Name {
 
     fn try_from(text: String) -> Result<Self, String> {
         if text.len() > LONGEST {
-            return Err(format!("the name \"{text}\" is too long; use at most {LONGEST} bytes"));
+            return Err(format!(
+                "the name \"{text}\" is too long; use at most {LONGEST} bytes"
+            ));
         }
         Ok(Self::new(&text))
     }
@@ -51,7 +59,8 @@ impl std::ops::Deref for Name {
     type Target = str;
 
     fn deref(&self) -> &str {
-        std::str::from_utf8(&self.bytes[..self.length.into()]).expect("a name is made from a string")
+        std::str::from_utf8(&self.bytes[..self.length.into()])
+            .expect("a name is made from a string")
     }
 }
 

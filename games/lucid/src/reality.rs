@@ -21,7 +21,11 @@ impl Reality {
     }
 
     pub fn choose<T>(self, dream: T, nightmare: T) -> T {
-        if self == Self::Dream { dream } else { nightmare }
+        if self == Self::Dream {
+            dream
+        } else {
+            nightmare
+        }
     }
 }
 
@@ -56,7 +60,11 @@ pub struct Clock {
 impl Clock {
     /// At the start of a dream, with no swap still spreading.
     pub fn settled(swaps: u32) -> Self {
-        Self { age: 600, swaps, ..Self::default() }
+        Self {
+            age: 600,
+            swaps,
+            ..Self::default()
+        }
     }
 
     /// Swaps reality at the end of this tick, in a wave from `origin`. Any code may call this; requests
@@ -84,18 +92,31 @@ impl Run {
         if self.clock.timer.every(self.reality_length(content)) {
             self.clock.swap(self.dreamer.at);
         }
-        if self.warning(content).is_some_and(|left| left.is_multiple_of(60)) {
-            tick.sound.play(self.clock.reality.choose("heartbeat", "chime"));
+        if self
+            .warning(content)
+            .is_some_and(|left| left.is_multiple_of(60))
+        {
+            tick.sound
+                .play(self.clock.reality.choose("heartbeat", "chime"));
         }
-        let Some(origin) = self.clock.request.take() else { return };
+        let Some(origin) = self.clock.request.take() else {
+            return;
+        };
         let (reality, held) = (self.clock.reality.other(), self.clock.timer.is_paused());
-        self.clock = Clock { reality, origin, swaps: self.clock.swaps + 1, ..Clock::default() };
+        self.clock = Clock {
+            reality,
+            origin,
+            swaps: self.clock.swaps + 1,
+            ..Clock::default()
+        };
         if held {
             self.clock.timer.pause();
         }
         for enemy in &mut self.enemies {
             enemy.change_form();
-            self.effects.particles.emit(reality.choose("puff", "ichor"), enemy.at);
+            self.effects
+                .particles
+                .emit(reality.choose("puff", "ichor"), enemy.at);
         }
         if self.clock.swaps == 1 && !held {
             self.effects.announce(Caption::FirstNightmare);

@@ -48,15 +48,20 @@ pub struct Room {
 
 impl Room {
     pub fn sky(size: IVec2) -> Self {
-        Self { size, cells: vec![Cell::Sky; size.element_product() as usize] }
+        Self {
+            size,
+            cells: vec![Cell::Sky; size.element_product() as usize],
+        }
     }
 
     fn index(&self, IVec2 { x, y }: IVec2) -> Option<usize> {
-        (x >= 0 && y >= 0 && x < self.size.x && y < self.size.y).then(|| (y * self.size.x + x) as usize)
+        (x >= 0 && y >= 0 && x < self.size.x && y < self.size.y)
+            .then(|| (y * self.size.x + x) as usize)
     }
 
     pub fn cell(&self, cell: IVec2) -> Cell {
-        self.index(cell).map_or(Cell::Sky, |index| self.cells[index])
+        self.index(cell)
+            .map_or(Cell::Sky, |index| self.cells[index])
     }
 
     pub fn under(&self, point: Vec2) -> Cell {
@@ -76,21 +81,30 @@ impl Room {
 
     /// The middle of each tile of one kind.
     pub fn marks(&self, kind: Cell) -> impl Iterator<Item = Vec2> + Clone {
-        self.cells().filter(move |&cell| self.cell(cell) == kind).map(|cell| cell_center(cell, TILE))
+        self.cells()
+            .filter(move |&cell| self.cell(cell) == kind)
+            .map(|cell| cell_center(cell, TILE))
     }
 
     pub fn focus(&self) -> Vec2 {
-        self.marks(Cell::Focus).next().unwrap_or(self.bounds().center())
+        self.marks(Cell::Focus)
+            .next()
+            .unwrap_or(self.bounds().center())
     }
 
     pub fn focus_in_row(&self, row: i32) -> Option<Vec2> {
         let mut cells = (0..self.size.x).map(|x| ivec2(x, row));
-        cells.find(|&cell| self.cell(cell) == Cell::Focus).map(|cell| cell_center(cell, TILE))
+        cells
+            .find(|&cell| self.cell(cell) == Cell::Focus)
+            .map(|cell| cell_center(cell, TILE))
     }
 
     /// The middle of the floor tile nearest to `point`.
     pub fn floor_near(&self, point: Vec2) -> Vec2 {
-        let nearer = |a: &Vec2, b: &Vec2| a.distance_squared(point).total_cmp(&b.distance_squared(point));
+        let nearer = |a: &Vec2, b: &Vec2| {
+            a.distance_squared(point)
+                .total_cmp(&b.distance_squared(point))
+        };
         self.marks(Cell::Floor).min_by(nearer).unwrap_or(point)
     }
 
@@ -111,7 +125,10 @@ impl Room {
     /// Moves a walker, sliding along whatever is in the way. Returns where it gets to.
     pub fn walk(&self, from: Vec2, motion: Vec2) -> Vec2 {
         let walls = Tiles::new(TILE, |cell| self.cell(cell).stops_walkers()).round_corners(5.0);
-        walls.move_and_slide(Rect::centered(from, FOOTPRINT), motion).rect.center()
+        walls
+            .move_and_slide(Rect::centered(from, FOOTPRINT), motion)
+            .rect
+            .center()
     }
 
     /// Where a shot along this line first meets something, and in which tile.
@@ -123,6 +140,8 @@ impl Room {
     pub fn is_open(&self, from: Vec2, to: Vec2) -> bool {
         let walls = Tiles::new(TILE, |cell| self.cell(cell).stops_walkers());
         let shoulder = (to - from).normalize_or_zero().perp() * 4.5;
-        [shoulder, -shoulder].into_iter().all(|side| walls.raycast(from + side, to + side).is_none())
+        [shoulder, -shoulder]
+            .into_iter()
+            .all(|side| walls.raycast(from + side, to + side).is_none())
     }
 }

@@ -67,7 +67,12 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn new(seed: u32, gentle: bool, tick: &mut Tick, content: &Content) -> Result<Self, String> {
+    pub fn new(
+        seed: u32,
+        gentle: bool,
+        tick: &mut Tick,
+        content: &Content,
+    ) -> Result<Self, String> {
         let mut run = Self {
             seed,
             gentle,
@@ -151,7 +156,12 @@ impl Run {
 
     /// The score, after a gentle night's discount.
     pub fn points(&self, content: &Content) -> u32 {
-        (self.score as f32 * if self.gentle { content.tuning.gentle.score } else { 1.0 }) as u32
+        (self.score as f32
+            * if self.gentle {
+                content.tuning.gentle.score
+            } else {
+                1.0
+            }) as u32
     }
 
     fn play_music(&self, tick: &mut Tick, content: &Content) {
@@ -161,11 +171,16 @@ impl Run {
         }
         let duel = self.locked && self.place().kind == RoomKind::Boss;
         // The tape drags as the nightmare draws near.
-        let sag = self.warning(content).map_or(0.0, |left| remap(left as f32, 120.0..0.0, 0.0..0.07));
+        let sag = self
+            .warning(content)
+            .map_or(0.0, |left| remap(left as f32, 120.0..0.0, 0.0..0.07));
         // Music starts from its top, so a reality that comes back takes its song up at the next part.
         let parts = if duel { &look.boss_music } else { &look.music };
         if let Some(part) = parts.get(self.clock.swaps as usize / 2 % parts.len().max(1)) {
-            tick.sound.music(part).fade(0.5).pitch(1.0 - self.clock.reality.choose(sag, 0.0));
+            tick.sound
+                .music(part)
+                .fade(0.5)
+                .pitch(1.0 - self.clock.reality.choose(sag, 0.0));
         }
     }
 }

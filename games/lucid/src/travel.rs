@@ -24,14 +24,27 @@ impl Run {
         Random::seed_from_u64(u64::from(self.seed) << 32 | (self.depth as u64) << 16 | place as u64)
     }
 
-    pub fn begin_floor(&mut self, depth: usize, tick: &mut Tick, content: &Content) -> Result<(), String> {
+    pub fn begin_floor(
+        &mut self,
+        depth: usize,
+        tick: &mut Tick,
+        content: &Content,
+    ) -> Result<(), String> {
         self.depth = depth;
-        let grown = Dungeon::grow(content.floor(depth), &content.layouts, &mut self.dice_for(0xffff));
+        let grown = Dungeon::grow(
+            content.floor(depth),
+            &content.layouts,
+            &mut self.dice_for(0xffff),
+        );
         self.dungeon = grown.map_err(|cause| format!("rooms.ron: {cause}"))?;
         self.offers.clear();
         self.hearts.clear();
         self.clock = Clock::settled(self.clock.swaps.next_multiple_of(2));
-        self.darkness = content.floor(depth).chase.as_ref().map(|chase| -chase.head_start);
+        self.darkness = content
+            .floor(depth)
+            .chase
+            .as_ref()
+            .map(|chase| -chase.head_start);
         self.enter(0, None, tick, content);
         self.effects.announce(Caption::Floor);
         self.fade_in.start(50);
@@ -55,7 +68,9 @@ impl Run {
             None if kind == RoomKind::Escape => {
                 cell_center(self.room.doorstep(Side::Left), TILE) + Vec2::X * 48.0
             }
-            None => self.room.floor_near(self.room.focus() + Vec2::Y * TILE * 2.0),
+            None => self
+                .room
+                .floor_near(self.room.focus() + Vec2::Y * TILE * 2.0),
         };
         self.aim_camera(1.0);
         self.fade_in.start(DOOR_TICKS);
@@ -73,14 +88,29 @@ impl Run {
     /// Lays the tiles out, on entering and whenever rooms.ron is saved.
     pub fn build_room(&mut self, content: &Content) {
         let place = self.place();
-        let fits = |layout: &&crate::layouts::Layout| place.exits().all(|(side, _)| layout.connects(side));
-        let stand_in =
-            || content.layouts.values().filter(fits).max_by_key(|layout| layout.kind == place.kind);
-        if let Some(layout) = content.layouts.get(&place.layout).filter(fits).or_else(stand_in) {
+        let fits =
+            |layout: &&crate::layouts::Layout| place.exits().all(|(side, _)| layout.connects(side));
+        let stand_in = || {
+            content
+                .layouts
+                .values()
+                .filter(fits)
+                .max_by_key(|layout| layout.kind == place.kind)
+        };
+        if let Some(layout) = content
+            .layouts
+            .get(&place.layout)
+            .filter(fits)
+            .or_else(stand_in)
+        {
             self.room = place.build(layout);
         }
         self.paths = FlowField::new();
-        let walkers = self.enemies.iter_mut().map(|enemy| &mut enemy.at).chain([&mut self.dreamer.at]);
+        let walkers = self
+            .enemies
+            .iter_mut()
+            .map(|enemy| &mut enemy.at)
+            .chain([&mut self.dreamer.at]);
         for at in walkers.filter(|at| self.room.under(**at).stops_walkers()) {
             *at = self.room.floor_near(*at);
         }
@@ -90,7 +120,8 @@ impl Run {
         let standing = cell_at(self.dreamer.at, TILE);
         for (side, _) in self.place().exits() {
             let door = self.room.door(side);
-            self.room.set(door, if self.locked { Cell::Gate } else { Cell::Floor });
+            self.room
+                .set(door, if self.locked { Cell::Gate } else { Cell::Floor });
             if standing == door && !self.locked && matches!(self.phase, Phase::Playing) {
                 self.phase = Phase::Leaving(side, Countdown::running(DOOR_TICKS));
                 tick.sound.play("door");
@@ -103,9 +134,12 @@ impl Run {
         let (bounds, camera) = (self.room.bounds(), &mut self.effects.camera);
         let lead = if self.darkness.is_some() { 60.0 } else { 0.0 };
         // A room that fits the screen still sways a little, which makes the sky look far away.
-        let slack = ((bounds.size() + vec2(40.0, 30.0) - camera.visible().size()) / 2.0).max(Vec2::ZERO);
+        let slack =
+            ((bounds.size() + vec2(40.0, 30.0) - camera.visible().size()) / 2.0).max(Vec2::ZERO);
         let offset = self.dreamer.at + Vec2::X * lead - bounds.center();
-        let target = bounds.center() + offset.clamp(-slack, slack) + offset / bounds.size() * vec2(14.0, 8.0);
+        let target = bounds.center()
+            + offset.clamp(-slack, slack)
+            + offset / bounds.size() * vec2(14.0, 8.0);
         camera.follow(target - Vec2::Y * 3.0, rate);
     }
 }

@@ -62,8 +62,16 @@ impl std::ops::Add for Boons {
 
 impl Run {
     pub fn boons(&self, content: &Content) -> Boons {
-        let found = self.dreamer.upgrades.iter().filter_map(|name| content.upgrades.get(name));
-        let active = found.filter(|upgrade| upgrade.only_in.is_none_or(|only| only == self.clock.reality));
+        let found = self
+            .dreamer
+            .upgrades
+            .iter()
+            .filter_map(|name| content.upgrades.get(name));
+        let active = found.filter(|upgrade| {
+            upgrade
+                .only_in
+                .is_none_or(|only| only == self.clock.reality)
+        });
         active.fold(Boons::default(), |sum, upgrade| sum + upgrade.gives)
     }
 }

@@ -24,7 +24,11 @@ impl Run {
         tick.sound.play("lock");
         if self.place().kind != RoomKind::Boss {
             let waves = self.dice.random_range(floor.waves.0..=floor.waves.1);
-            self.waves = if self.place().distance <= 1 { floor.waves.0 } else { waves };
+            self.waves = if self.place().distance <= 1 {
+                floor.waves.0
+            } else {
+                waves
+            };
         } else if let Some(&boss) = self.dice.pick(&floor.bosses) {
             self.spawn(boss, self.room.focus()).rest.start(70);
             self.effects.announce(Caption::Boss(boss));
@@ -62,7 +66,11 @@ impl Run {
         let mut budget = roominess
             * match self.place().kind {
                 RoomKind::Shrine => floor.budget.1 * fights.shrine_budget,
-                _ => remap(self.place().distance as f32, 1.0..FAR, floor.budget.0..floor.budget.1),
+                _ => remap(
+                    self.place().distance as f32,
+                    1.0..FAR,
+                    floor.budget.0..floor.budget.1,
+                ),
             };
         let area = self.room.bounds();
         while budget > 0.0
@@ -78,12 +86,20 @@ impl Run {
         let floor = content.floor(self.depth);
         let (&species, _) = self.dice.pick_weighted(&floor.enemies, |&(name, weight)| {
             // Mixed company is more interesting than a crowd of one kind.
-            weight / (1 + self.enemies.iter().filter(|enemy| enemy.species == *name).count()) as f32
+            weight
+                / (1 + self
+                    .enemies
+                    .iter()
+                    .filter(|enemy| enemy.species == *name)
+                    .count()) as f32
         })?;
         let free = self.room.marks(Cell::Floor).filter(|&at| {
             area.contains(at)
                 && at.distance(self.dreamer.at) > content.tuning.fights.clearance
-                && self.enemies.iter().all(|enemy| enemy.at.distance(at) > 20.0)
+                && self
+                    .enemies
+                    .iter()
+                    .all(|enemy| enemy.at.distance(at) > 20.0)
         });
         let at = self.dice.pick(free)?;
         self.spawn(species, at);
@@ -99,7 +115,10 @@ impl Run {
         let (kind, middle) = (self.place().kind, self.room.bounds().center());
         if kind == RoomKind::Fight {
             let need = 1.0 - self.dreamer.health as f32 / self.full_health(content) as f32;
-            if self.dice.chance(content.tuning.loot.heart_chance * (0.4 + need * 1.6)) {
+            if self
+                .dice
+                .chance(content.tuning.loot.heart_chance * (0.4 + need * 1.6))
+            {
                 self.drop_heart(self.room.floor_near(middle));
             }
             return;

@@ -25,8 +25,8 @@ impl Campaign {
     pub fn load(assets: &Assets) -> Rc<Self> {
         assets.checked_data("campaign", |chapters: Vec<Chapter>, _| {
             let places = chapters.iter().enumerate();
-            let places =
-                places.flat_map(|(number, chapter)| (0..chapter.levels.len()).map(move |n| (number, n)));
+            let places = places
+                .flat_map(|(number, chapter)| (0..chapter.levels.len()).map(move |n| (number, n)));
             let places: Vec<_> = places.collect();
             if places.is_empty() {
                 return Err("no chapter has a level; list at least one".into());

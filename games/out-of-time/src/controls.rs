@@ -23,15 +23,25 @@ pub struct Controls {
 impl Controls {
     /// Call it on every tick, so that no press goes unseen.
     pub fn watch(&mut self, input: &Input) {
-        self.newest = Dir::ALL.into_iter().find(|dir| input.pressed(dir.action())).or(self.newest);
+        self.newest = Dir::ALL
+            .into_iter()
+            .find(|dir| input.pressed(dir.action()))
+            .or(self.newest);
     }
 
     /// Taps come before a shot, so that turning and firing at once fires the new way.
     pub fn wish(&self, input: &mut Input, buffer: u32) -> Option<Wish> {
         let age = |dir: &Dir| (1..=buffer).find(|&ticks| input.buffered(dir.action(), ticks));
-        if let Some(tapped) = Dir::ALL.into_iter().filter(|dir| age(dir).is_some()).max_by_key(age) {
+        if let Some(tapped) = Dir::ALL
+            .into_iter()
+            .filter(|dir| age(dir).is_some())
+            .max_by_key(age)
+        {
             input.take_press(tapped.action(), buffer);
-            return Some(Wish::Walk(tapped, self.held(input).find(|&dir| dir != tapped)));
+            return Some(Wish::Walk(
+                tapped,
+                self.held(input).find(|&dir| dir != tapped),
+            ));
         }
         if input.take_press("fire", buffer) {
             return Some(Wish::Fire);
@@ -44,6 +54,9 @@ impl Controls {
     fn held(&self, input: &Input) -> impl Iterator<Item = Dir> + use<> {
         let (tilt, newest) = (input.axes(), self.newest);
         let others = Dir::ALL.into_iter().filter(move |&dir| Some(dir) != newest);
-        newest.into_iter().chain(others).filter(move |&dir| tilt.dot(pointing(dir)) > TILT)
+        newest
+            .into_iter()
+            .chain(others)
+            .filter(move |&dir| tilt.dot(pointing(dir)) > TILT)
     }
 }

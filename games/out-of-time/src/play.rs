@@ -51,8 +51,10 @@ pub struct Play {
 
 impl Play {
     pub fn new(tick: &mut Tick, number: usize) -> Self {
-        let (level, tuning) =
-            (Campaign::load(&tick.assets).level(&tick.assets, number), Tuning::load(&tick.assets));
+        let (level, tuning) = (
+            Campaign::load(&tick.assets).level(&tick.assets, number),
+            Tuning::load(&tick.assets),
+        );
         let world = World::new(&level);
         tick.input.forget_presses();
         Self {
@@ -78,9 +80,16 @@ impl Play {
     pub fn update(&mut self, tick: &mut Tick) -> Option<Outcome> {
         let (campaign, tuning) = (Campaign::load(&tick.assets), Tuning::load(&tick.assets));
         let level = campaign.level(&tick.assets, self.number);
-        let music = level.sheet.music.as_ref().unwrap_or(&campaign.chapter(self.number).music);
+        let music = level
+            .sheet
+            .music
+            .as_ref()
+            .unwrap_or(&campaign.chapter(self.number).music);
         let pitch = if tick.input.held("hurry") { 1.5 } else { 1.0 };
-        tick.sound.music(music).volume(tuning.music_volume).pitch(pitch);
+        tick.sound
+            .music(music)
+            .volume(tuning.music_volume)
+            .pitch(pitch);
         if Level::changed(tick, campaign.name(self.number)) | tick.data_changed("campaign")
             || tick.input.pressed("restart")
         {
@@ -100,7 +109,8 @@ impl Play {
         let mut outcome = None;
         if self.world.fate == Fate::Playing {
             self.run(tick, &level, &tuning);
-            outcome = (self.world.fate == Fate::Escaped).then(|| Outcome::Solved(self.record(&level)));
+            outcome =
+                (self.world.fate == Fate::Escaped).then(|| Outcome::Solved(self.record(&level)));
         } else {
             self.ended += 1;
             self.stage.aftermath(tick, self.world.fate, self.ended);
@@ -122,7 +132,11 @@ impl Play {
 
     pub fn record(&self, level: &Level) -> Record {
         let star = self.elapsed <= level.sheet.par.saturating_mul(TICKS_PER_SECOND);
-        Record { ticks: self.elapsed, star, secret: self.world.found_secret }
+        Record {
+            ticks: self.elapsed,
+            star,
+            secret: self.world.found_secret,
+        }
     }
 
     fn run(&mut self, tick: &mut Tick, level: &Level, tuning: &Tuning) {
@@ -151,7 +165,11 @@ impl Play {
             return;
         }
         let hurried = tick.input.held("hurry") && !self.busy.is_running();
-        let ticks = if hurried { tuning.hurry.clamp(1, tuning.beat.get()) } else { 1 };
+        let ticks = if hurried {
+            tuning.hurry.clamp(1, tuning.beat.get())
+        } else {
+            1
+        };
         self.busy.tick();
         self.elapsed += ticks;
         self.phase += ticks;
@@ -166,7 +184,10 @@ impl Play {
         let before = self.world;
         let moved = self.turn(level).step(dir);
         if moved {
-            let pushed = self.events.iter().any(|event| matches!(event, Event::Pushed(_)));
+            let pushed = self
+                .events
+                .iter()
+                .any(|event| matches!(event, Event::Pushed(_)));
             let fatal = self.world.fate != Fate::Playing;
             if self.stride.replace(dir) != Some(dir) || pushed || fatal {
                 self.remember(before, tuning);
@@ -207,9 +228,13 @@ impl Play {
     }
 
     fn wants_undo(&mut self, input: &Input, tuning: &Tuning) -> bool {
-        self.undo_held = if input.held("undo") && !input.pressed("undo") { self.undo_held + 1 } else { 0 };
-        let repeats =
-            self.undo_held > 2 * tuning.undo_repeat && self.undo_held.is_multiple_of(tuning.undo_repeat);
+        self.undo_held = if input.held("undo") && !input.pressed("undo") {
+            self.undo_held + 1
+        } else {
+            0
+        };
+        let repeats = self.undo_held > 2 * tuning.undo_repeat
+            && self.undo_held.is_multiple_of(tuning.undo_repeat);
         input.pressed("undo") || repeats || self.ended > AFTERMATH && input.pressed("confirm")
     }
 
@@ -223,6 +248,10 @@ impl Play {
     }
 
     fn turn<'a>(&'a mut self, level: &'a Level) -> Turn<'a> {
-        Turn { level, world: &mut self.world, events: &mut self.events }
+        Turn {
+            level,
+            world: &mut self.world,
+            events: &mut self.events,
+        }
     }
 }

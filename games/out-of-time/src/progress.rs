@@ -63,6 +63,8 @@ impl Progress {
     /// A few levels may be left for later, but the ending waits until every friend is safe.
     pub fn last_open(&self, campaign: &Campaign, tuning: &Tuning) -> usize {
         let all_done = self.unsolved(campaign).next().is_none();
-        self.unsolved(campaign).nth(tuning.open_ahead).unwrap_or(campaign.ending() - usize::from(!all_done))
+        self.unsolved(campaign)
+            .nth(tuning.open_ahead)
+            .unwrap_or(campaign.ending() - usize::from(!all_done))
     }
 }

@@ -36,7 +36,10 @@ pub struct Puppet {
 
 impl Puppet {
     fn new(cell: Cell) -> Self {
-        Self { at: center(cell), ..Self::default() }
+        Self {
+            at: center(cell),
+            ..Self::default()
+        }
     }
 
     fn chase(&mut self, cell: Cell, speed: f32) {
@@ -70,7 +73,12 @@ pub struct Stage {
 
 impl Stage {
     pub fn new(tick: &Tick, world: &World) -> Self {
-        let puppet = |slot: usize| world.entities().get(slot).map(|entity| Puppet::new(entity.at));
+        let puppet = |slot: usize| {
+            world
+                .entities()
+                .get(slot)
+                .map(|entity| Puppet::new(entity.at))
+        };
         Self {
             hero: Puppet::new(world.hero),
             puppets: std::array::from_fn(|slot| puppet(slot).unwrap_or_default()),
@@ -93,11 +101,15 @@ impl Stage {
         for (puppet, entity) in self.puppets.iter_mut().zip(world.entities()) {
             puppet.chase(entity.at, speed);
             let reach = |now: f32, cells: i8| (now + 2.0 * speed).min(f32::from(cells) * TILE);
-            (puppet.head, puppet.tail) = (reach(puppet.head, entity.head), reach(puppet.tail, entity.tail));
+            (puppet.head, puppet.tail) = (
+                reach(puppet.head, entity.head),
+                reach(puppet.tail, entity.tail),
+            );
             if !entity.unstuck && puppet.head > puppet.tail {
                 water += puppet.head - puppet.tail;
                 if self.age.is_multiple_of(5) {
-                    self.particles.emit("spray", puppet.at + Vec2::Y * (puppet.head + 3.0));
+                    self.particles
+                        .emit("spray", puppet.at + Vec2::Y * (puppet.head + 3.0));
                 }
             }
         }
@@ -115,7 +127,9 @@ impl Stage {
     /// Sets off fireworks once every friend has had a kiss.
     fn celebrate(&mut self, tick: &mut Tick, level: &Level, world: &World) {
         let cast = world.entities().iter().zip(&self.puppets);
-        let mut guests = cast.filter(|(entity, _)| entity.tile(level).has(Tag::Kissable)).peekable();
+        let mut guests = cast
+            .filter(|(entity, _)| entity.tile(level).has(Tag::Kissable))
+            .peekable();
         if guests.peek().is_some() && guests.all(|(_, puppet)| puppet.kissed) {
             self.party += 1;
             if self.party % 50 == 1 {
@@ -128,17 +142,25 @@ impl Stage {
     }
 
     pub fn beat(&mut self, tick: &mut Tick, level: &Level, world: &World) {
-        let Some(left) = level.sheet.loop_time.checked_sub(world.beat).filter(|_| world.beat > 0) else {
+        let Some(left) = level
+            .sheet
+            .loop_time
+            .checked_sub(world.beat)
+            .filter(|_| world.beat > 0)
+        else {
             return;
         };
         if left <= TICK_BEATS && left.is_multiple_of(2) {
             tick.sound.play("tick").pitch(1.6 - 0.08 * f32::from(left));
         } else if left.is_multiple_of(TICK_BEATS) {
-            tick.sound.play("tick").volume(0.6).pitch(if left.is_multiple_of(2 * TICK_BEATS) {
-                1.0
-            } else {
-                0.8
-            });
+            tick.sound
+                .play("tick")
+                .volume(0.6)
+                .pitch(if left.is_multiple_of(2 * TICK_BEATS) {
+                    1.0
+                } else {
+                    0.8
+                });
         }
     }
 
@@ -188,10 +210,20 @@ impl Stage {
                 if floor.is_scenery() && !floor.says.is_empty() {
                     self.speak(world.hero);
                 }
-                self.particles.emit("dust", self.hero.at + Vec2::Y * 3.0).count(1);
-                tick.sound.play("step").pitch(if (world.hero.x + world.hero.y) % 2 == 0 { 1.0 } else { 1.2 });
+                self.particles
+                    .emit("dust", self.hero.at + Vec2::Y * 3.0)
+                    .count(1);
+                tick.sound
+                    .play("step")
+                    .pitch(if (world.hero.x + world.hero.y) % 2 == 0 {
+                        1.0
+                    } else {
+                        1.2
+                    });
             }
-            Event::Pushed(slot) => self.burst(tick, "push", "dust", self.puppets[slot].at + Vec2::Y * 3.0),
+            Event::Pushed(slot) => {
+                self.burst(tick, "push", "dust", self.puppets[slot].at + Vec2::Y * 3.0)
+            }
             Event::Moved(slot) if tile(slot).has(Tag::Pushable) => {
                 self.burst(tick, "roll", "dust", self.puppets[slot].at + Vec2::Y * 3.0);
             }
@@ -206,7 +238,9 @@ impl Stage {
                     _ if tile(slot).has(Tag::Harmful) => "pins",
                     _ => "plate",
                 };
-                tick.sound.play(sound).pitch(if world.entities()[slot].on { 1.0 } else { 0.8 });
+                tick.sound
+                    .play(sound)
+                    .pitch(if world.entities()[slot].on { 1.0 } else { 0.8 });
                 self.puppets[slot].stir.start(4);
             }
             Event::Vanished(slot) => self.burst(tick, "crumble", "rubble", place(slot)),
@@ -217,9 +251,12 @@ impl Stage {
                 self.camera.shake(1.5, 6);
                 tick.rumble(0.3, 5);
             }
-            Event::Missed(cell) => {
-                self.burst(tick, "miss", "trail", center(cell) - pointing(world.facing) * 4.0)
-            }
+            Event::Missed(cell) => self.burst(
+                tick,
+                "miss",
+                "trail",
+                center(cell) - pointing(world.facing) * 4.0,
+            ),
             Event::Collected(_) => {
                 self.burst(tick, "key", "gold", center(world.hero));
                 self.hero.squash.set(0.7, 1.4);

@@ -56,18 +56,36 @@ pub struct Ruin {
 
 impl Arena {
     pub fn checked(arenas: Vec<Self>, ruins: &BTreeMap<String, Ruin>) -> Result<Vec<Self>, String> {
-        for Self { id, size, islands, wishes, .. } in &arenas {
+        for Self {
+            id,
+            size,
+            islands,
+            wishes,
+            ..
+        } in &arenas
+        {
             if wishes.len() > wishes::MOST {
-                return Err(format!("\"{id}\" has too many wishes; give it at most {}", wishes::MOST));
+                return Err(format!(
+                    "\"{id}\" has too many wishes; give it at most {}",
+                    wishes::MOST
+                ));
             }
             if size.size().min_element() < SMALLEST_SIDE {
-                return Err(format!("\"{id}\" is too small; make each side at least {SMALLEST_SIDE}"));
+                return Err(format!(
+                    "\"{id}\" is too small; make each side at least {SMALLEST_SIDE}"
+                ));
             }
             if let Some((name, _)) = islands.iter().find(|(name, _)| !ruins.contains_key(name)) {
-                return Err(format!("\"{id}\" has an island \"{name}\"; add it to ruins.ron"));
+                return Err(format!(
+                    "\"{id}\" has an island \"{name}\"; add it to ruins.ron"
+                ));
             }
         }
-        if arenas.is_empty() { Err("there must be at least one arena".into()) } else { Ok(arenas) }
+        if arenas.is_empty() {
+            Err("there must be at least one arena".into())
+        } else {
+            Ok(arenas)
+        }
     }
 }
 
@@ -82,12 +100,16 @@ pub struct Stone<'a> {
 impl<'a> Stone<'a> {
     fn hulls(self) -> impl Iterator<Item = impl Iterator<Item = Segment> + Clone> + Clone + 'a {
         let size = self.rules.arena().size.size();
-        self.rules.arena().islands.iter().filter_map(move |(name, at)| {
-            let hull = &self.rules.ruins.get(name)?.hull;
-            let at = (self.corner + *at + size / 2.0).rem_euclid(size) - size / 2.0;
-            let ends = hull.iter().zip(hull.iter().cycle().skip(1));
-            Some(ends.map(move |(&a, &b)| Segment::new(at + a, at + b)))
-        })
+        self.rules
+            .arena()
+            .islands
+            .iter()
+            .filter_map(move |(name, at)| {
+                let hull = &self.rules.ruins.get(name)?.hull;
+                let at = (self.corner + *at + size / 2.0).rem_euclid(size) - size / 2.0;
+                let ends = hull.iter().zip(hull.iter().cycle().skip(1));
+                Some(ends.map(move |(&a, &b)| Segment::new(at + a, at + b)))
+            })
     }
 
     pub fn edges(self) -> impl Iterator<Item = Segment> + Clone + 'a {
@@ -97,6 +119,7 @@ impl<'a> Stone<'a> {
     /// Whether the point is inside an island, or within about `margin` of one.
     pub fn is_near(self, margin: f32) -> bool {
         let outside = |edge: Segment| (edge.b - edge.a).normalize_or_zero().perp_dot(edge.a);
-        self.hulls().any(|mut hull| hull.all(|edge| outside(edge) < margin))
+        self.hulls()
+            .any(|mut hull| hull.all(|edge| outside(edge) < margin))
     }
 }

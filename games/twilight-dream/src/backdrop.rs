@@ -36,8 +36,15 @@ pub enum Stuff {
 impl Backdrop {
     pub fn of(assets: &Assets) -> Rc<Self> {
         assets.checked_data("backdrop", |backdrop: Self, _| {
-            let sound = backdrop.layers.iter().all(|layer| layer.tile.min_element() >= 100.0);
-            if sound { Ok(backdrop) } else { Err("make each side of a tile at least 100".into()) }
+            let sound = backdrop
+                .layers
+                .iter()
+                .all(|layer| layer.tile.min_element() >= 100.0);
+            if sound {
+                Ok(backdrop)
+            } else {
+                Err("make each side of a tile at least 100".into())
+            }
         })
     }
 
@@ -45,7 +52,8 @@ impl Backdrop {
     pub fn scroll(&self, scrolls: &mut Vec<Vec2>, pan: Vec2) {
         scrolls.resize(self.layers.len(), Vec2::ZERO);
         for (scroll, layer) in scrolls.iter_mut().zip(&self.layers) {
-            *scroll = (*scroll + pan * layer.parallax + Vec2::X * layer.wind).rem_euclid(layer.tile);
+            *scroll =
+                (*scroll + pan * layer.parallax + Vec2::X * layer.wind).rem_euclid(layer.tile);
         }
     }
 }

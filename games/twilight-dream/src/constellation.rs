@@ -39,13 +39,20 @@ impl Constellation {
             let angle = middle + (n as f32 - (STARS / 2) as f32) * tuning.spacing / radius;
             polar(angle, radius + rng.spread(tuning.reach * 0.25))
         });
-        Self { center, stars, taken: [false; STARS], age: 0 }
+        Self {
+            center,
+            stars,
+            taken: [false; STARS],
+            age: 0,
+        }
     }
 
     /// The way from `from` to each star that is left.
     pub fn left(&self, from: Spot, torus: Torus) -> impl Iterator<Item = (usize, Vec2)> {
         let way = move |n: usize| torus.between(from, torus.wrap(self.center.moved(self.stars[n])));
-        (0..STARS).filter(|&n| !self.taken[n]).map(move |n| (n, way(n)))
+        (0..STARS)
+            .filter(|&n| !self.taken[n])
+            .map(move |n| (n, way(n)))
     }
 
     pub fn gathered(&self) -> usize {

@@ -76,7 +76,10 @@ impl Dream {
             lanterns: Vec::new(),
             nightmares: Nightmares::default(),
             constellation: None,
-            score: Score { bonus: rules.scarf().points - 1.0, ..Score::default() },
+            score: Score {
+                bonus: rules.scarf().points - 1.0,
+                ..Score::default()
+            },
             deeds: Deeds::default(),
             granted: Granted::default(),
             events: Vec::with_capacity(64),
@@ -91,7 +94,12 @@ impl Dream {
     }
 
     pub fn is_over(&self, rules: &Rules) -> bool {
-        self.dreamer.hearts == 0 || rules.arena().swarm.as_ref().is_some_and(|swarm| self.age >= swarm.ticks)
+        self.dreamer.hearts == 0
+            || rules
+                .arena()
+                .swarm
+                .as_ref()
+                .is_some_and(|swarm| self.age >= swarm.ticks)
     }
 
     /// The way from the dreamer to the nearest image of a place in the arena.
@@ -102,7 +110,10 @@ impl Dream {
 
     pub fn stone_around<'a>(&self, spot: Spot, rules: &'a Rules) -> Stone<'a> {
         let torus = rules.arena().size;
-        Stone { rules, corner: torus.between(torus.wrap(spot), self.corner) }
+        Stone {
+            rules,
+            corner: torus.between(torus.wrap(spot), self.corner),
+        }
     }
 
     pub fn step(&mut self, controls: Controls, rules: &Rules) {
@@ -111,17 +122,26 @@ impl Dream {
         self.move_dreamer(controls, rules);
         let depth = rules.night.depth(self.age);
         let pace = rules.night.phase(depth).pace * rules.night.haste(depth);
-        self.nightmares.chase(&self.dreamer, pace, rules, &mut self.events);
+        self.nightmares
+            .chase(&self.dreamer, pace, rules, &mut self.events);
         if self.is_over(rules) {
             return;
         }
         self.clash(rules);
-        self.events.extend(self.score.burn(self.dreamer.heat(), &rules.tuning.score).map(Event::ComboEnded));
+        self.events.extend(
+            self.score
+                .burn(self.dreamer.heat(), &rules.tuning.score)
+                .map(Event::ComboEnded),
+        );
         if !self.calm {
             self.gather_stars(rules);
             self.deepen(rules);
         }
-        if self.events.iter().any(|event| matches!(event, Event::Struck { kind, .. } if kind.is_great())) {
+        if self
+            .events
+            .iter()
+            .any(|event| matches!(event, Event::Struck { kind, .. } if kind.is_great()))
+        {
             self.burst(rules.tuning.score.per_constellation, rules);
             self.mend(rules);
         }
@@ -132,16 +152,23 @@ impl Dream {
         let held = self.dreamer.grapple.rope.and_then(|rope| rope.lantern);
         lanterns::tend(&mut self.lanterns, rules, self.corner, self.ticks, held);
         let (at, stone) = (self.dreamer.at, self.stone_around(self.dreamer.at, rules));
-        self.dreamer.grapple.aim(controls.aim, at, &self.lanterns, stone);
-        self.dreamer.grapple.handle(controls, at, &self.lanterns, &mut self.events);
-        self.dreamer.fly(controls, &self.lanterns, stone, &mut self.events);
+        self.dreamer
+            .grapple
+            .aim(controls.aim, at, &self.lanterns, stone);
+        self.dreamer
+            .grapple
+            .handle(controls, at, &self.lanterns, &mut self.events);
+        self.dreamer
+            .fly(controls, &self.lanterns, stone, &mut self.events);
 
         let tuning = &rules.tuning.dreamer;
         for &hoop in &rules.arena().hoops {
             let way = self.way_to(hoop, rules);
             let inside = |way: Vec2| way.length() < tuning.hoop_radius;
-            if inside(way) && !inside(way + self.dreamer.moved) && self.dreamer.wakes_hoops(tuning) {
-                self.dreamer.hasten((tuning.hoop_speed - self.dreamer.velocity.length()).max(0.0));
+            if inside(way) && !inside(way + self.dreamer.moved) && self.dreamer.wakes_hoops(tuning)
+            {
+                self.dreamer
+                    .hasten((tuning.hoop_speed - self.dreamer.velocity.length()).max(0.0));
                 self.events.push(Event::Hooped(way));
             }
         }
@@ -149,12 +176,16 @@ impl Dream {
 
     /// Speed decides each meeting: hot enough, and the nightmare breaks. Otherwise it bites.
     fn clash(&mut self, rules: &Rules) {
-        let (tuning, bestiary, heat) = (&rules.tuning.dreamer, &*rules.bestiary, self.dreamer.heat());
+        let (tuning, bestiary, heat) =
+            (&rules.tuning.dreamer, &*rules.bestiary, self.dreamer.heat());
         let (torus, swarm) = (rules.arena().size, rules.arena().swarm.is_some());
         let reach = tuning.strike_radius * rules.scarf().reach;
         for index in (0..self.nightmares.all.len()).rev() {
             let nightmare = &self.nightmares.all[index];
-            let (breed, way) = (bestiary.breed(nightmare.kind), torus.between(self.dreamer.at, nightmare.at));
+            let (breed, way) = (
+                bestiary.breed(nightmare.kind),
+                torus.between(self.dreamer.at, nightmare.at),
+            );
             let gap = (way.x * way.x + way.y * way.y).sqrt() - breed.radius;
             if gap >= reach || nightmare.reeling > 0 {
                 continue;
@@ -177,7 +208,12 @@ impl Dream {
         dreamer.mercy.start(tuning.mercy_ticks);
         dreamer.velocity = dreamer.velocity * 0.5 - from.normalize_or(Vec2::Y) * tuning.knockback;
         (self.score.fuse, self.score.combo) = (0.0, 0);
-        for nightmare in self.nightmares.all.iter_mut().filter(|each| each.kind != Kind::Tear) {
+        for nightmare in self
+            .nightmares
+            .all
+            .iter_mut()
+            .filter(|each| each.kind != Kind::Tear)
+        {
             let way = rules.arena().size.between(dreamer.at, nightmare.at);
             if way.length() < tuning.scare_radius {
                 nightmare.velocity = way.normalize_or(Vec2::Y) * tuning.knockback * 2.0;
@@ -189,21 +225,38 @@ impl Dream {
     /// Breaks a nightmare, or wounds one that has lives to spare and sends it spinning off to one side.
     fn strike(&mut self, index: usize, rules: &Rules) {
         let nightmare = &mut self.nightmares.all[index];
-        let (kind, spot, breed) = (nightmare.kind, nightmare.at, rules.bestiary.breed(nightmare.kind));
-        let (at, tuning) = (rules.arena().size.between(self.dreamer.at, spot), &rules.tuning.score);
+        let (kind, spot, breed) = (
+            nightmare.kind,
+            nightmare.at,
+            rules.bestiary.breed(nightmare.kind),
+        );
+        let (at, tuning) = (
+            rules.arena().size.between(self.dreamer.at, spot),
+            &rules.tuning.score,
+        );
         if nightmare.wounds + 1 < breed.lives {
-            (nightmare.wounds, nightmare.reeling) = (nightmare.wounds + 1, rules.bestiary.reel_ticks);
+            (nightmare.wounds, nightmare.reeling) =
+                (nightmare.wounds + 1, rules.bestiary.reel_ticks);
             nightmare.velocity = at.normalize_or(Vec2::Y) * rules.bestiary.shrike_dart_speed;
-            let points = self.score.strike(breed.points / u64::from(breed.lives), tuning);
+            let points = self
+                .score
+                .strike(breed.points / u64::from(breed.lives), tuning);
             self.events.push(Event::Wounded { at, points });
         } else {
             self.nightmares.all.despawn_at(index);
-            let points =
-                self.score.strike(if rules.arena().swarm.is_some() { 1 } else { breed.points }, tuning);
+            let points = self.score.strike(
+                if rules.arena().swarm.is_some() {
+                    1
+                } else {
+                    breed.points
+                },
+                tuning,
+            );
             self.events.push(Event::Struck { kind, at, points });
         }
         if breed.brood > 0 {
-            self.nightmares.summon(Kind::Moth, breed.brood, spot, rules, &mut self.rng);
+            self.nightmares
+                .summon(Kind::Moth, breed.brood, spot, rules, &mut self.rng);
         }
     }
 
@@ -222,7 +275,10 @@ impl Dream {
         if let Some((star, at)) = reached {
             constellation.taken[star] = true;
             self.score.award(tuning.score.per_star, &tuning.score);
-            self.events.push(Event::Gathered { at, count: constellation.gathered() });
+            self.events.push(Event::Gathered {
+                at,
+                count: constellation.gathered(),
+            });
         }
         if constellation.gathered() == STARS {
             self.constellation = None;
@@ -237,18 +293,21 @@ impl Dream {
         const TRIES: usize = 12;
         let tuning = &rules.tuning.stars;
         for _ in 0..TRIES {
-            let Some(lantern) = self.rng.pick(&self.lanterns) else { return };
+            let Some(lantern) = self.rng.pick(&self.lanterns) else {
+                return;
+            };
             let laid = Constellation::around(lantern.at, tuning, &mut self.rng);
-            if laid
-                .stars
-                .iter()
-                .any(|&star| self.stone_around(laid.center.moved(star), rules).is_near(tuning.reach))
-            {
+            if laid.stars.iter().any(|&star| {
+                self.stone_around(laid.center.moved(star), rules)
+                    .is_near(tuning.reach)
+            }) {
                 continue;
             }
             if let Some(guard) = rules.night.phase(rules.night.depth(self.age)).guard {
                 for end in [laid.stars[0], laid.stars[STARS - 1]] {
-                    let post = laid.center.moved(end + end.normalize_or_zero() * tuning.guard_distance);
+                    let post = laid
+                        .center
+                        .moved(end + end.normalize_or_zero() * tuning.guard_distance);
                     self.nightmares.summon(guard, 1, post, rules, &mut self.rng);
                 }
             }
@@ -260,7 +319,11 @@ impl Dream {
     fn nova(&mut self, rules: &Rules) {
         self.burst(rules.tuning.score.per_constellation, rules);
         self.score.constellations += 1;
-        if self.score.constellations.is_multiple_of(rules.tuning.stars.per_heart) {
+        if self
+            .score
+            .constellations
+            .is_multiple_of(rules.tuning.stars.per_heart)
+        {
             self.mend(rules);
         }
     }
@@ -271,7 +334,9 @@ impl Dream {
         let points = self.score.award(worth, &tuning.score);
         self.events.push(Event::Nova { points });
         for index in (0..self.nightmares.all.len()).rev() {
-            if torus.between(self.dreamer.at, self.nightmares.all[index].at).length()
+            if torus
+                .between(self.dreamer.at, self.nightmares.all[index].at)
+                .length()
                 < tuning.stars.nova_radius
             {
                 self.strike(index, rules);
@@ -294,10 +359,20 @@ impl Dream {
         self.age += 1;
         if let Some(swarm) = &rules.arena().swarm {
             let (moths, torus) = (&mut self.nightmares.all, rules.arena().size);
-            return swarm.tend(moths, torus, self.corner, self.dreamer.at, self.ticks, &mut self.rng);
+            return swarm.tend(
+                moths,
+                torus,
+                self.corner,
+                self.dreamer.at,
+                self.ticks,
+                &mut self.rng,
+            );
         }
         let depth = night.depth(self.age);
-        let (phase, turned) = (night.phase(depth), self.age.is_multiple_of(night.phase_ticks));
+        let (phase, turned) = (
+            night.phase(depth),
+            self.age.is_multiple_of(night.phase_ticks),
+        );
         if self.age.is_multiple_of(jamjack_api::TICKS_PER_SECOND) {
             self.score.points += rules.tuning.score.per_second;
         }
@@ -305,32 +380,47 @@ impl Dream {
             self.score.points += rules.tuning.score.per_phase * depth as u64;
             self.events.push(Event::Deepened);
         }
-        if let Some(visitor) =
-            phase.visitor.as_ref().filter(|_| self.age % night.phase_ticks == night.visit_ticks)
+        if let Some(visitor) = phase
+            .visitor
+            .as_ref()
+            .filter(|_| self.age % night.phase_ticks == night.visit_ticks)
         {
             let at = self.far_side(rules);
-            self.nightmares.summon(visitor.kind, 1, at, rules, &mut self.rng);
+            self.nightmares
+                .summon(visitor.kind, 1, at, rules, &mut self.rng);
             self.events.push(Event::Visited);
         }
         // A great nightmare has the sky more to itself.
-        let lull = if self.nightmares.great(rules).is_some() { 2.0 } else { 1.0 };
+        let lull = if self.nightmares.great(rules).is_some() {
+            2.0
+        } else {
+            1.0
+        };
         let pack = if turned || opening {
             phase.packs.first()
-        } else if self.next_pack.every((phase.pack_ticks as f32 * lull / night.haste(depth)) as u32) {
+        } else if self
+            .next_pack
+            .every((phase.pack_ticks as f32 * lull / night.haste(depth)) as u32)
+        {
             self.rng.pick_weighted(&phase.packs, |pack| pack.2)
         } else {
             None
         };
         if let Some(&Pack(kind, count, _)) = pack {
             let at = self.far_side(rules);
-            self.nightmares.summon(kind, count, at, rules, &mut self.rng);
+            self.nightmares
+                .summon(kind, count, at, rules, &mut self.rng);
         }
     }
 
     /// Somewhere as far from the dreamer as the world allows on one axis.
     fn far_side(&mut self, rules: &Rules) -> Spot {
         let along = self.rng.spread(0.5);
-        let share = if self.rng.chance(0.5) { vec2(along, 0.5) } else { vec2(0.5, along) };
+        let share = if self.rng.chance(0.5) {
+            vec2(along, 0.5)
+        } else {
+            vec2(0.5, along)
+        };
         self.dreamer.at.moved(share * rules.arena().size.size())
     }
 }

@@ -62,7 +62,11 @@ pub struct Dreamer {
 
 impl Dreamer {
     pub fn new(at: Spot, hearts: u32) -> Self {
-        Self { at, hearts, ..Self::default() }
+        Self {
+            at,
+            hearts,
+            ..Self::default()
+        }
     }
 
     pub fn heat(&self) -> Heat {
@@ -74,17 +78,37 @@ impl Dreamer {
     }
 
     /// Ordinary physics, which knows nothing of the box until its last step.
-    pub fn fly(&mut self, controls: Controls, lanterns: &[Lantern], stone: Stone, events: &mut Vec<Event>) {
+    pub fn fly(
+        &mut self,
+        controls: Controls,
+        lanterns: &[Lantern],
+        stone: Stone,
+        events: &mut Vec<Event>,
+    ) {
         let (tuning, arena) = (&stone.rules.tuning, stone.rules.arena());
-        let (scarf, gravity) = (stone.rules.scarf(), arena.gravity * stone.rules.scarf().gravity);
+        let (scarf, gravity) = (
+            stone.rules.scarf(),
+            arena.gravity * stone.rules.scarf().gravity,
+        );
         let motion = if let Some(rope) = &mut self.grapple.rope {
-            let carried =
-                rope.lantern.and_then(|index| lanterns.get(index)).map_or(Vec2::ZERO, |held| held.velocity);
+            let carried = rope
+                .lantern
+                .and_then(|index| lanterns.get(index))
+                .map_or(Vec2::ZERO, |held| held.velocity);
             let mut relative = self.velocity + Vec2::Y * gravity - carried;
             // The anchor has made this tick's move already.
-            let motion = rope.swing(self.at.moved(carried), &mut relative, controls, &tuning.grapple);
+            let motion = rope.swing(
+                self.at.moved(carried),
+                &mut relative,
+                controls,
+                &tuning.grapple,
+            );
             (self.velocity, self.airtime) = (relative + carried, 0);
-            self.drag(tuning.dreamer.rope_drag, tuning.dreamer.ablaze_speed, &tuning.dreamer);
+            self.drag(
+                tuning.dreamer.rope_drag,
+                tuning.dreamer.ablaze_speed,
+                &tuning.dreamer,
+            );
             motion + carried
         } else {
             self.fall(controls.lean, gravity, &tuning.dreamer);
@@ -115,8 +139,9 @@ impl Dreamer {
     /// Takes away a share of whatever speed is above `free`.
     fn drag(&mut self, share: f32, free: f32, tuning: &Tuning) {
         let speed = self.velocity.length();
-        self.velocity =
-            self.velocity.clamp_length_max((speed - (speed - free).max(0.0) * share).min(tuning.top_speed));
+        self.velocity = self
+            .velocity
+            .clamp_length_max((speed - (speed - free).max(0.0) * share).min(tuning.top_speed));
     }
 
     fn slide(&mut self, motion: Vec2, stone: Stone, events: &mut Vec<Event>) -> Vec2 {
@@ -136,9 +161,10 @@ impl Dreamer {
     /// Heat lingers for a moment, so that the top of a swing is not a trap.
     fn kindle(&mut self, tuning: &Tuning, embers: f32, events: &mut Vec<Event>) {
         let (before, speed) = (self.heat(), self.velocity.length());
-        for (ember, needed) in
-            [(&mut self.ablaze, tuning.ablaze_speed), (&mut self.white_hot, tuning.white_hot_speed)]
-        {
+        for (ember, needed) in [
+            (&mut self.ablaze, tuning.ablaze_speed),
+            (&mut self.white_hot, tuning.white_hot_speed),
+        ] {
             ember.tick();
             if speed >= needed {
                 ember.start((tuning.ember_ticks as f32 * embers) as u32);

@@ -16,13 +16,19 @@ const MOST_DISSOLVING: usize = 300;
 
 fn note(step: usize) -> f32 {
     // Past the top it goes round the upper octave, so a long combo keeps singing.
-    let step = if step < SCALE.len() { step } else { 5 + step % 5 };
+    let step = if step < SCALE.len() {
+        step
+    } else {
+        5 + step % 5
+    };
     pow(2.0, SCALE[step] / 12.0)
 }
 
 pub fn show(dream: &Dream, rules: &Rules, scene: &mut Scene) {
     let (velocity, swarm) = (dream.dreamer.velocity, rules.arena().swarm.is_some());
-    let Scene { particles, camera, .. } = scene;
+    let Scene {
+        particles, camera, ..
+    } = scene;
     let mut bursts = 0;
     for &event in &dream.events {
         match event {
@@ -32,26 +38,44 @@ pub fn show(dream: &Dream, rules: &Rules, scene: &mut Scene) {
                 scene.squash.set(0.8, 1.25);
             }
             Event::Missed(aim) => scene.miss = (Countdown::running(14), aim),
-            Event::Released => _ = particles.emit("catch", Vec2::ZERO).velocity(velocity * 0.5).count(5),
+            Event::Released => {
+                _ = particles
+                    .emit("catch", Vec2::ZERO)
+                    .velocity(velocity * 0.5)
+                    .count(5)
+            }
             Event::Guttered(at) => _ = particles.emit("smoke", at),
             Event::Bounced { normal, force } => {
-                particles.emit("petals", -normal * 16.0).toward(normal).count(force as u32);
+                particles
+                    .emit("petals", -normal * 16.0)
+                    .toward(normal)
+                    .count(force as u32);
                 camera.shake(force * 0.25, 8);
                 scene.squash.set(1.35, 0.7);
             }
             Event::Kindled(heat) => {
-                _ = particles.emit("ripple", Vec2::ZERO).velocity(velocity).tint(fire(f32::from(heat as u8)))
+                _ = particles
+                    .emit("ripple", Vec2::ZERO)
+                    .velocity(velocity)
+                    .tint(fire(f32::from(heat as u8)))
             }
             Event::Hooped(at) => _ = particles.emit("ripple", at).scale(2.0).tint(FROST),
             Event::Struck { .. } if bursts >= MOST_BURSTS => {}
             Event::Struck { at, .. } if swarm => {
-                particles.emit("shards", at).velocity(velocity * 0.4).count(1).tint(AMBER);
+                particles
+                    .emit("shards", at)
+                    .velocity(velocity * 0.4)
+                    .count(1)
+                    .tint(AMBER);
                 bursts += 2;
             }
             Event::Struck { kind, at, points } => {
                 let size = rules.bestiary.breed(kind).radius / 18.0;
                 for style in ["ink", "shards", "flare", "ripple"] {
-                    particles.emit(style, at).velocity(velocity * 0.3).scale(size.clamp(0.8, 1.7));
+                    particles
+                        .emit(style, at)
+                        .velocity(velocity * 0.3)
+                        .scale(size.clamp(0.8, 1.7));
                 }
                 camera.shake(3.0 * size.min(4.0), 9);
                 scene.combo_pop.start(12);
@@ -82,12 +106,23 @@ pub fn show(dream: &Dream, rules: &Rules, scene: &mut Scene) {
                 particles.emit("ripple", at).tint(FROST).scale(0.7);
             }
             Event::Nova { points } => {
-                particles.emit("nova", Vec2::ZERO).scale(rules.tuning.stars.nova_radius / 500.0);
+                particles
+                    .emit("nova", Vec2::ZERO)
+                    .scale(rules.tuning.stars.nova_radius / 500.0);
                 particles.emit("stardust", Vec2::ZERO).count(70).scale(3.2);
                 camera.shake(9.0, 24);
-                scene.popups.spawn(Popup { at: Vec2::ZERO, points, age: 0 });
+                scene.popups.spawn(Popup {
+                    at: Vec2::ZERO,
+                    points,
+                    age: 0,
+                });
             }
-            Event::Healed => _ = particles.emit("wound", Vec2::ZERO).velocity(velocity).scale(0.6),
+            Event::Healed => {
+                _ = particles
+                    .emit("wound", Vec2::ZERO)
+                    .velocity(velocity)
+                    .scale(0.6)
+            }
             Event::ComboEnded(_) | Event::Deepened => {}
         }
     }
@@ -95,16 +130,28 @@ pub fn show(dream: &Dream, rules: &Rules, scene: &mut Scene) {
 
 /// She turns to stardust as she wakes, and the nightmares fall apart.
 pub fn dissolve(dream: &Dream, rules: &Rules, scene: &mut Scene) {
-    scene.particles.emit("stardust", Vec2::ZERO).count(60).scale(2.0);
+    scene
+        .particles
+        .emit("stardust", Vec2::ZERO)
+        .count(60)
+        .scale(2.0);
     for nightmare in dream.nightmares.all.iter().take(MOST_DISSOLVING) {
-        scene.particles.emit("ink", rules.arena().size.between(dream.dreamer.at, nightmare.at)).count(6);
+        scene
+            .particles
+            .emit(
+                "ink",
+                rules.arena().size.between(dream.dreamer.at, nightmare.at),
+            )
+            .count(6);
     }
 }
 
 /// How long this tick's events hold the game still.
 pub fn hit_stop(dream: &Dream, rules: &Rules) -> u32 {
     let ticks = |event: &Event| match *event {
-        Event::Struck { kind, .. } if rules.arena().swarm.is_none() => rules.bestiary.breed(kind).hit_stop,
+        Event::Struck { kind, .. } if rules.arena().swarm.is_none() => {
+            rules.bestiary.breed(kind).hit_stop
+        }
         Event::Hurt | Event::Wounded { .. } => 8,
         Event::Nova { .. } => 6,
         _ => 0,
@@ -115,43 +162,64 @@ pub fn hit_stop(dream: &Dream, rules: &Rules) -> u32 {
 /// The loops: the wind of her speed, and the reel. They go on through hit-stop.
 pub fn rush(dream: &Dream, tick: &mut Tick) {
     let speed = dream.dreamer.velocity.length();
-    tick.sound.looping("wind").volume(remap(speed, 4.0..24.0, 0.05..0.9)).pitch(remap(
-        speed,
-        4.0..24.0,
-        0.7..1.7,
-    ));
+    tick.sound
+        .looping("wind")
+        .volume(remap(speed, 4.0..24.0, 0.05..0.9))
+        .pitch(remap(speed, 4.0..24.0, 0.7..1.7));
     if dream.dreamer.grapple.rope.is_some_and(|rope| rope.reeling) {
-        tick.sound.looping("reel").pitch(remap(speed, 0.0..24.0, 0.8..1.5));
+        tick.sound
+            .looping("reel")
+            .pitch(remap(speed, 0.0..24.0, 0.8..1.5));
     }
 }
 
 pub fn sound(dream: &Dream, rules: &Rules, tick: &mut Tick) {
-    let (speed, pan) = (dream.dreamer.velocity.length(), |at: Vec2| (at.x / 900.0).clamp(-0.8, 0.8));
+    let (speed, pan) = (dream.dreamer.velocity.length(), |at: Vec2| {
+        (at.x / 900.0).clamp(-0.8, 0.8)
+    });
     // In the swarm something breaks on every tick, so only some ticks ring.
     let mut rung = rules.arena().swarm.is_some() && !dream.ticks.is_multiple_of(6);
     for &event in &dream.events {
         let sound = &mut tick.sound;
         match event {
-            Event::Caught(at) => _ = sound.play("catch").pan(pan(at)).pitch(note(dream.ticks as usize % 3)),
+            Event::Caught(at) => {
+                _ = sound
+                    .play("catch")
+                    .pan(pan(at))
+                    .pitch(note(dream.ticks as usize % 3))
+            }
             Event::Missed(_) => _ = sound.play("miss"),
-            Event::Released => _ = sound.play("release").pitch(remap(speed, 5.0..24.0, 0.8..1.4)),
+            Event::Released => {
+                _ = sound
+                    .play("release")
+                    .pitch(remap(speed, 5.0..24.0, 0.8..1.4))
+            }
             Event::Guttered(at) => _ = sound.play("gutter").pan(pan(at)),
             Event::Bounced { force, .. } => {
-                _ = sound.play("bounce").volume(remap(force, 3.0..18.0, 0.4..1.1))
+                _ = sound
+                    .play("bounce")
+                    .volume(remap(force, 3.0..18.0, 0.4..1.1))
             }
             Event::Kindled(heat) => {
-                _ = sound.play("kindle").pitch(if heat == Heat::WhiteHot { 1.5 } else { 1.0 })
+                _ = sound
+                    .play("kindle")
+                    .pitch(if heat == Heat::WhiteHot { 1.5 } else { 1.0 })
             }
             Event::Hooped(_) => _ = sound.play("hoop"),
             Event::Struck { .. } if rung => {}
             Event::Struck { kind, at, .. } => {
                 rung = true;
-                sound.play("chime").pitch(note(dream.score.combo.saturating_sub(1) as usize)).pan(pan(at));
-                sound.play("shatter").pitch(if matches!(kind, Kind::Moth | Kind::Serpent) {
-                    1.2
-                } else {
-                    0.7
-                });
+                sound
+                    .play("chime")
+                    .pitch(note(dream.score.combo.saturating_sub(1) as usize))
+                    .pan(pan(at));
+                sound
+                    .play("shatter")
+                    .pitch(if matches!(kind, Kind::Moth | Kind::Serpent) {
+                        1.2
+                    } else {
+                        0.7
+                    });
                 tick.rumble(0.3, 4);
             }
             Event::Wounded { at, .. } => {

@@ -57,21 +57,41 @@ impl Grapple {
         let held = self.rope.and_then(|rope| rope.lantern);
         let lantern = (lanterns.iter().enumerate())
             .filter(|&(index, lantern)| lantern.lit && held != Some(index))
-            .map(|(index, lantern)| Target { offset: torus.between(from, lantern.at), lantern: Some(index) })
+            .map(|(index, lantern)| Target {
+                offset: torus.between(from, lantern.at),
+                lantern: Some(index),
+            })
             .filter(|target| (1.0..tuning.reach).contains(&target.offset.length()))
             .map(|target| (aim.angle_to(target.offset).abs(), target))
             .min_by(|a, b| a.0.total_cmp(&b.0));
-        let within = |cone: f32| lantern.filter(|(error, _)| *error < cone).map(|(_, target)| target);
-        let rock = || {
-            let hits = stone.edges().filter_map(|edge| edge.raycast(Vec2::ZERO, aim * tuning.reach));
-            let first = hits.min_by(|a, b| a.t.total_cmp(&b.t))?;
-            (first.point.length() > tuning.shortest).then_some(Target { offset: first.point, lantern: None })
+        let within = |cone: f32| {
+            lantern
+                .filter(|(error, _)| *error < cone)
+                .map(|(_, target)| target)
         };
-        self.target = within(tuning.close_assist).or_else(rock).or_else(|| within(tuning.wide_assist));
+        let rock = || {
+            let hits = stone
+                .edges()
+                .filter_map(|edge| edge.raycast(Vec2::ZERO, aim * tuning.reach));
+            let first = hits.min_by(|a, b| a.t.total_cmp(&b.t))?;
+            (first.point.length() > tuning.shortest).then_some(Target {
+                offset: first.point,
+                lantern: None,
+            })
+        };
+        self.target = within(tuning.close_assist)
+            .or_else(rock)
+            .or_else(|| within(tuning.wide_assist));
     }
 
     /// Throws, holds or lets go. A held button keeps trying, so a slightly early press still catches.
-    pub fn handle(&mut self, controls: Controls, from: Spot, lanterns: &[Lantern], events: &mut Vec<Event>) {
+    pub fn handle(
+        &mut self,
+        controls: Controls,
+        from: Spot,
+        lanterns: &[Lantern],
+        events: &mut Vec<Event>,
+    ) {
         let pressed = controls.grapple && !self.held;
         self.held = controls.grapple;
         self.spent &= controls.grapple;
@@ -80,19 +100,28 @@ impl Grapple {
                 self.rope = None;
                 events.push(Event::Released);
             }
-            (Some(rope), _) => match rope.lantern.map(|index| lanterns.get(index).filter(|held| held.lit)) {
+            (Some(rope), _) => match rope
+                .lantern
+                .map(|index| lanterns.get(index).filter(|held| held.lit))
+            {
                 Some(None) => {
                     events.push(Event::Guttered(from.to(rope.anchor)));
                     (self.rope, self.spent) = (None, true);
                 }
                 lantern => {
-                    rope.anchor =
-                        rope.anchor.moved(lantern.flatten().map_or(Vec2::ZERO, |held| held.velocity));
+                    rope.anchor = rope
+                        .anchor
+                        .moved(lantern.flatten().map_or(Vec2::ZERO, |held| held.velocity));
                     rope.age = rope.age.saturating_add(1);
                 }
             },
             (None, Some(Target { offset, lantern })) if controls.grapple && !self.spent => {
-                self.rope = Some(Rope { anchor: from.moved(offset), lantern, age: 0, reeling: false });
+                self.rope = Some(Rope {
+                    anchor: from.moved(offset),
+                    lantern,
+                    age: 0,
+                    reeling: false,
+                });
                 events.push(Event::Caught(offset));
             }
             (None, _) if pressed => events.push(Event::Missed(controls.aim)),
@@ -105,12 +134,18 @@ impl Rope {
     /// Bends `velocity`, which is relative to the anchor, round the circle. Returns this tick's motion.
     ///
     /// The rope only pulls, and takes in its own slack. Reeling keeps angular momentum, so it adds speed.
-    pub fn swing(&mut self, at: Spot, velocity: &mut Vec2, controls: Controls, tuning: &Tuning) -> Vec2 {
+    pub fn swing(
+        &mut self,
+        at: Spot,
+        velocity: &mut Vec2,
+        controls: Controls,
+        tuning: &Tuning,
+    ) -> Vec2 {
         let offset = self.anchor.to(at);
         let (distance, out) = (offset.length(), offset.normalize_or(Vec2::Y));
         let length = distance.max(tuning.shortest);
-        let wanted =
-            (length - controls.reel * tuning.reel_speed).clamp(tuning.shortest, length.max(tuning.reach));
+        let wanted = (length - controls.reel * tuning.reel_speed)
+            .clamp(tuning.shortest, length.max(tuning.reach));
         self.reeling = wanted < length;
         *velocity += out.perp() * out.perp().x * controls.lean * tuning.pump;
         let outward = velocity.dot(out);

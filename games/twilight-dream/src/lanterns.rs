@@ -22,7 +22,13 @@ pub struct Lantern {
 }
 
 /// Puts the lanterns where the arena has them at this `age`, and burns the one that is `held`.
-pub fn tend(lanterns: &mut Vec<Lantern>, rules: &Rules, corner: Spot, age: u32, held: Option<usize>) {
+pub fn tend(
+    lanterns: &mut Vec<Lantern>,
+    rules: &Rules,
+    corner: Spot,
+    age: u32,
+    held: Option<usize>,
+) {
     let (arena, tuning) = (rules.arena(), &rules.tuning.lanterns);
     let turning = arena.wheels.iter().flat_map(|wheel| {
         let turns = (age as f32 / wheel.period).fract();
@@ -33,13 +39,26 @@ pub fn tend(lanterns: &mut Vec<Lantern>, rules: &Rules, corner: Spot, age: u32, 
     for (index, place) in arena.lanterns.iter().copied().chain(turning).enumerate() {
         let at = arena.size.wrap(corner.moved(place));
         if index == lanterns.len() {
-            lanterns.push(Lantern { at, velocity: Vec2::ZERO, flame: 1.0, lit: true });
+            lanterns.push(Lantern {
+                at,
+                velocity: Vec2::ZERO,
+                flame: 1.0,
+                lit: true,
+            });
         }
         let lantern = &mut lanterns[index];
         (lantern.velocity, lantern.at) = (arena.size.between(lantern.at, at), at);
-        let change = if held == Some(index) { -1.0 / tuning.burn_ticks } else { 1.0 / tuning.relight_ticks };
+        let change = if held == Some(index) {
+            -1.0 / tuning.burn_ticks
+        } else {
+            1.0 / tuning.relight_ticks
+        };
         lantern.flame = (lantern.flame + change).clamp(0.0, 1.0);
-        lantern.lit = if lantern.lit { lantern.flame > 0.0 } else { lantern.flame == 1.0 };
+        lantern.lit = if lantern.lit {
+            lantern.flame > 0.0
+        } else {
+            lantern.flame == 1.0
+        };
         count += 1;
     }
     lanterns.truncate(count);

@@ -27,7 +27,11 @@ pub struct Lesson {
 
 impl Lesson {
     pub fn on(topic: Topic) -> Self {
-        Self { topic, age: 0, done: false }
+        Self {
+            topic,
+            age: 0,
+            done: false,
+        }
     }
 
     /// Whether the nightmares should wait.
@@ -37,18 +41,32 @@ impl Lesson {
 
     /// The lesson to show after this tick, if any is left.
     pub fn after(mut self, dream: &Dream) -> Option<Self> {
-        let (rope, hot) = (dream.dreamer.grapple.rope, dream.dreamer.heat() > Heat::Cold);
+        let (rope, hot) = (
+            dream.dreamer.grapple.rope,
+            dream.dreamer.heat() > Heat::Cold,
+        );
         let saw = |wanted: fn(&Event) -> bool| dream.events.iter().any(wanted);
         let (done, next) = match self.topic {
             Topic::Catch => (rope.is_some_and(|rope| rope.age > 20), Some(Topic::Reel)),
-            Topic::Reel => (hot && rope.is_some_and(|rope| rope.reeling), Some(Topic::Fly)),
-            Topic::Fly => (hot && saw(|event| *event == Event::Released), Some(Topic::Strike)),
+            Topic::Reel => (
+                hot && rope.is_some_and(|rope| rope.reeling),
+                Some(Topic::Fly),
+            ),
+            Topic::Fly => (
+                hot && saw(|event| *event == Event::Released),
+                Some(Topic::Strike),
+            ),
             Topic::Strike => (dream.score.strikes >= 3, Some(Topic::Gather)),
             Topic::Gather => (saw(|event| matches!(event, Event::Nova { .. })), None),
         };
         self.done |= done;
         self.age += 1;
-        let over = self.age >= if self.done { READING_TICKS } else { PATIENCE_TICKS };
+        let over = self.age
+            >= if self.done {
+                READING_TICKS
+            } else {
+                PATIENCE_TICKS
+            };
         if over { next.map(Self::on) } else { Some(self) }
     }
 }

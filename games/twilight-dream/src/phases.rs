@@ -61,7 +61,10 @@ impl Night {
     }
 
     pub fn visitor(&self, kind: Kind) -> Option<&Visitor> {
-        self.phases.iter().flat_map(|phase| &phase.visitor).find(|visitor| visitor.kind == kind)
+        self.phases
+            .iter()
+            .flat_map(|phase| &phase.visitor)
+            .find(|visitor| visitor.kind == kind)
     }
 
     /// Multiplies the nightmares' speed, and how often they come.
@@ -72,13 +75,25 @@ impl Night {
     /// The sky at this age, which turns from the last phase's as each begins.
     pub fn palette(&self, age: u32) -> Palette {
         let depth = self.depth(age);
-        let [turned, left] = [age % self.phase_ticks, self.phase_ticks - age % self.phase_ticks]
-            .map(|ticks| ticks as f32 / self.blend_ticks.max(1) as f32);
-        let sky =
-            self.phase(depth.saturating_sub(1)).palette.toward(&self.phase(depth).palette, turned.min(1.0));
+        let [turned, left] = [
+            age % self.phase_ticks,
+            self.phase_ticks - age % self.phase_ticks,
+        ]
+        .map(|ticks| ticks as f32 / self.blend_ticks.max(1) as f32);
+        let sky = self
+            .phase(depth.saturating_sub(1))
+            .palette
+            .toward(&self.phase(depth).palette, turned.min(1.0));
         // Bloom and the aurora wait for the last sky to clear, and go before the next, so that a frame
         // never pays for both.
-        let (own, settled) = (&self.phase(depth).palette, (turned - 1.0).min(left * 2.0).clamp(0.0, 1.0));
-        Palette { bloom: own.bloom * settled, aurora: own.aurora * settled, ..sky }
+        let (own, settled) = (
+            &self.phase(depth).palette,
+            (turned - 1.0).min(left * 2.0).clamp(0.0, 1.0),
+        );
+        Palette {
+            bloom: own.bloom * settled,
+            aurora: own.aurora * settled,
+            ..sky
+        }
     }
 }

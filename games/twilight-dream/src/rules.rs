@@ -47,7 +47,10 @@ impl Rules {
     }
 
     pub fn wearing(self, scarf: usize) -> Self {
-        Self { worn: scarf % self.scarves.len(), ..self }
+        Self {
+            worn: scarf % self.scarves.len(),
+            ..self
+        }
     }
 
     pub fn scarf(&self) -> &Scarf {
@@ -56,7 +59,11 @@ impl Rules {
 
     /// The hearts that a dream begins with.
     pub fn hearts(&self) -> u32 {
-        self.tuning.dreamer.hearts.saturating_add_signed(self.scarf().hearts).max(1)
+        self.tuning
+            .dreamer
+            .hearts
+            .saturating_add_signed(self.scarf().hearts)
+            .max(1)
     }
 
     pub fn arena(&self) -> &Arena {

@@ -21,7 +21,17 @@ pub struct Scarf {
 impl Default for Scarf {
     fn default() -> Self {
         let (name, gift, color) = (String::new(), String::new(), Color::WHITE);
-        Self { name, gift, color, wishes: 0, hearts: 0, gravity: 1.0, embers: 1.0, reach: 1.0, points: 1.0 }
+        Self {
+            name,
+            gift,
+            color,
+            wishes: 0,
+            hearts: 0,
+            gravity: 1.0,
+            embers: 1.0,
+            reach: 1.0,
+            points: 1.0,
+        }
     }
 }
 
@@ -29,7 +39,9 @@ impl Scarf {
     pub fn checked(scarves: Vec<Self>) -> Result<Vec<Self>, String> {
         match scarves.first() {
             Some(first) if first.wishes == 0 => Ok(scarves),
-            _ => Err("the first scarf must be free; begin the list with one that has no `wishes`".into()),
+            _ => Err(
+                "the first scarf must be free; begin the list with one that has no `wishes`".into(),
+            ),
         }
     }
 }

@@ -89,10 +89,15 @@ impl Scene {
         self.particles.shift(-dreamer.moved);
         self.particles.tick(&assets.data("particles"));
         self.trail.rotate_right(1);
-        self.trail.iter_mut().for_each(|(at, _)| *at -= dreamer.moved);
+        self.trail
+            .iter_mut()
+            .for_each(|(at, _)| *at -= dreamer.moved);
         self.trail[0] = (Vec2::ZERO, self.blaze);
         if dreamer.heat() > Heat::Cold {
-            self.particles.emit("wake", Vec2::ZERO).velocity(dreamer.velocity * 0.2).tint(fire(self.blaze));
+            self.particles
+                .emit("wake", Vec2::ZERO)
+                .velocity(dreamer.velocity * 0.2)
+                .tint(fire(self.blaze));
         }
         self.popups.despawn_if(|popup| {
             // They travel with her a little, or they would be gone before they could be read.
@@ -101,7 +106,12 @@ impl Scene {
             popup.age >= POPUP_TICKS
         });
         self.tally += dream.score.points.saturating_sub(self.tally).div_ceil(8);
-        for countdown in [&mut self.miss.0, &mut self.hurt, &mut self.combo_pop, &mut self.wish.0] {
+        for countdown in [
+            &mut self.miss.0,
+            &mut self.hurt,
+            &mut self.combo_pop,
+            &mut self.wish.0,
+        ] {
             countdown.tick();
         }
     }
@@ -112,7 +122,9 @@ impl Scene {
             .arena()
             .swarm
             .as_ref()
-            .map_or(framing.zoom.at(dreamer.velocity.length()), |swarm| swarm.zoom);
+            .map_or(framing.zoom.at(dreamer.velocity.length()), |swarm| {
+                swarm.zoom
+            });
         self.camera.zoom = follow(self.camera.zoom, zoom, framing.zoom_rate);
         // On the rope the view leans to the anchor, so that a tight orbit does not whirl the whole world.
         let focus = match dreamer.grapple.rope {
@@ -121,7 +133,8 @@ impl Scene {
         };
         let before = self.camera.center - dreamer.moved;
         self.camera.shift(-dreamer.moved);
-        self.camera.follow(focus - aside / self.camera.zoom, framing.lead_rate);
+        self.camera
+            .follow(focus - aside / self.camera.zoom, framing.lead_rate);
         Backdrop::of(assets).scroll(&mut self.scrolls, self.camera.center - before);
     }
 
@@ -136,14 +149,16 @@ impl Scene {
         };
         self.tilt = angle_difference(0.0, self.tilt + angle_difference(self.tilt, upright) * 0.3);
         let sideways = velocity.dot(Vec2::from_angle(self.tilt));
-        if sideways.abs() > 1.5 && (dreamer.grapple.rope.is_some() || dreamer.heat() == Heat::Cold) {
+        if sideways.abs() > 1.5 && (dreamer.grapple.rope.is_some() || dreamer.heat() == Heat::Cold)
+        {
             self.faces_left = sideways < 0.0;
         }
         self.squash.tick(0.18);
 
         self.scarf[0] = polar(self.tilt - FRAC_PI_2, 11.0);
         for link in 1..SCARF {
-            let flutter = sin(ticks as f32 * 0.33 - link as f32 * 0.9) * (0.5 + velocity.length() * 0.16);
+            let flutter =
+                sin(ticks as f32 * 0.33 - link as f32 * 0.9) * (0.5 + velocity.length() * 0.16);
             let blown = self.scarf[link] - dreamer.moved
                 + vec2(-1.6, 0.7)
                 + velocity.normalize_or(Vec2::X).perp() * flutter;

@@ -35,7 +35,8 @@ impl Score {
 
     /// Adds `points` times the multiplier, keeps the combo alive, and returns what was added.
     pub fn award(&mut self, points: u64, tuning: &Tuning) -> u64 {
-        let points = ((points * u64::from(self.multiplier(tuning))) as f32 * (1.0 + self.bonus)) as u64;
+        let points =
+            ((points * u64::from(self.multiplier(tuning))) as f32 * (1.0 + self.bonus)) as u64;
         self.points += points;
         self.fuse = 1.0;
         points
@@ -50,7 +51,11 @@ impl Score {
 
     /// Burns the fuse, faster while the dreamer is cold. Returns the length of a combo that ends.
     pub fn burn(&mut self, heat: Heat, tuning: &Tuning) -> Option<u32> {
-        let drain = if heat == Heat::Cold { tuning.cold_drain } else { 1.0 };
+        let drain = if heat == Heat::Cold {
+            tuning.cold_drain
+        } else {
+            1.0
+        };
         self.fuse = (self.fuse - drain / tuning.combo_ticks).max(0.0);
         (self.fuse == 0.0 && self.combo > 0).then(|| std::mem::take(&mut self.combo))
     }

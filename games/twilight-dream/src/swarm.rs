@@ -29,7 +29,10 @@ pub struct Swarm {
 impl Swarm {
     /// How far below the arena's corner a ribbon is, at a share of the way across.
     fn height(&self, ribbon: u8, across: f32, ticks: u32, torus: Torus) -> f32 {
-        let (angle, time) = (across * TAU, ticks as f32 * 0.006 * (1.0 - 2.0 * f32::from(ribbon)));
+        let (angle, time) = (
+            across * TAU,
+            ticks as f32 * 0.006 * (1.0 - 2.0 * f32::from(ribbon)),
+        );
         let wave = sin(angle + time + f32::from(ribbon)) + 0.4 * sin(angle * 2.0 - time * 1.7);
         torus.size().y * (0.4 + 0.5 * f32::from(ribbon)) + wave * self.swell
     }
@@ -58,7 +61,11 @@ impl Swarm {
             let lane = f32::from(moth.quirk) / 128.0 - 1.0;
             let gap = torus.between(moth.at, ribbon_of(moth)).y + lane * lane.abs() * self.breadth;
             moth.velocity.y += (gap / self.breadth).clamp(-1.0, 1.0) * self.pull;
-            moth.velocity.x += if moth.quirk.is_multiple_of(2) { self.flow } else { -self.flow };
+            moth.velocity.x += if moth.quirk.is_multiple_of(2) {
+                self.flow
+            } else {
+                -self.flow
+            };
         }
         let scatter = if moths.is_empty() { 0.44 } else { 0.25 };
         for _ in moths.len()..self.moths {

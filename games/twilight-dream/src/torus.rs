@@ -17,12 +17,18 @@ pub struct Spot(pub i32, pub i32);
 
 impl Spot {
     pub fn moved(self, by: Vec2) -> Self {
-        Self(self.0 + (by.x * STEPS) as i32, self.1 + (by.y * STEPS) as i32)
+        Self(
+            self.0 + (by.x * STEPS) as i32,
+            self.1 + (by.y * STEPS) as i32,
+        )
     }
 
     /// The straight way to `other`, as if the world did not wrap.
     pub fn to(self, other: Self) -> Vec2 {
-        Vec2 { x: (other.0 - self.0) as f32 / STEPS, y: (other.1 - self.1) as f32 / STEPS }
+        Vec2 {
+            x: (other.0 - self.0) as f32 / STEPS,
+            y: (other.1 - self.1) as f32 / STEPS,
+        }
     }
 }
 
@@ -31,7 +37,10 @@ pub struct Torus(u16, u16);
 
 impl Torus {
     pub fn size(self) -> Vec2 {
-        Vec2 { x: self.0 as f32, y: self.1 as f32 }
+        Vec2 {
+            x: self.0 as f32,
+            y: self.1 as f32,
+        }
     }
 
     fn steps(self) -> (i32, i32) {
@@ -47,7 +56,10 @@ impl Torus {
     /// The way from one spot in the box to the nearest image of another.
     pub fn between(self, from: Spot, to: Spot) -> Vec2 {
         let (width, height) = self.steps();
-        Vec2 { x: shortest(to.0 - from.0, width), y: shortest(to.1 - from.1, height) }
+        Vec2 {
+            x: shortest(to.0 - from.0, width),
+            y: shortest(to.1 - from.1, height),
+        }
     }
 
     /// How real the image at this offset from the dreamer looks: 1 nearby, and 0 for a ghost.
@@ -70,7 +82,10 @@ pub fn each_image(point: Vec2, period: Vec2, view: Rect, mut visit: impl FnMut(V
         let at = at - ((at - edge) / period) as i32 as f32 * period;
         if at < edge { at + period } else { at }
     };
-    let (left, mut y) = (first(point.x, period.x, view.min.x), first(point.y, period.y, view.min.y));
+    let (left, mut y) = (
+        first(point.x, period.x, view.min.x),
+        first(point.y, period.y, view.min.y),
+    );
     while y < view.max.y {
         let mut x = left;
         while x < view.max.x {

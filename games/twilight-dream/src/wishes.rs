@@ -86,7 +86,9 @@ impl Dream {
             }
         }
         deeds.best_flight = deeds.best_flight.max(deeds.this_flight);
-        deeds.longest_unbitten = deeds.longest_unbitten.max(self.age.saturating_sub(deeds.bitten_at));
+        deeds.longest_unbitten = deeds
+            .longest_unbitten
+            .max(self.age.saturating_sub(deeds.bitten_at));
         for (index, Wish(_, feat)) in wishes.iter().enumerate() {
             let (done, needed) = feat.progress(self);
             if done >= needed && !self.granted.has(index) {

@@ -22,7 +22,10 @@ const COPIED: [(&str, &str); 5] = [
     ("LICENSE-MIT", "LICENSE-MIT"),
     ("assets/host/icon.png", "share/icons/jamjack.png"),
     ("host/examples/dist/README.txt", "README.txt"),
-    ("host/examples/dist/jamjack.desktop", "share/applications/jamjack.desktop"),
+    (
+        "host/examples/dist/jamjack.desktop",
+        "share/applications/jamjack.desktop",
+    ),
 ];
 const COMPLETIONS: [(Shell, &str); 3] = [
     (Shell::Bash, "share/bash-completion/completions/jamjack"),
@@ -35,7 +38,10 @@ fn main() -> Result<()> {
         .features(CargoOpt::SomeFeatures(vec![FEATURE.into()]))
         .other_options(["--filter-platform".into(), TARGET.into()])
         .exec()?;
-    let (root, target) = (metadata.workspace_root.as_std_path(), metadata.target_directory.as_std_path());
+    let (root, target) = (
+        metadata.workspace_root.as_std_path(),
+        metadata.target_directory.as_std_path(),
+    );
     let name = format!("jamjack-{}-{TARGET}", env!("CARGO_PKG_VERSION"));
     let scratch = Scratch::within(&root.join("dist"))?;
     let release = scratch.path().join(&name);
@@ -47,26 +53,49 @@ fn main() -> Result<()> {
     man_pages(&release)?;
 
     let mut build = cargo(root);
-    build.args(["build", "--locked", "--package=jamjack", "--features", FEATURE]);
+    build.args([
+        "build",
+        "--locked",
+        "--package=jamjack",
+        "--features",
+        FEATURE,
+    ]);
     build.arg("--config=profile.release.package.jamjack.strip='debuginfo'");
     // `cargo run` passes on what the build script told this debug build, and the release must not inherit it.
     build.env_remove("JAMJACK_CHECKOUT");
     run(for_shipping(&mut build, root, target))?;
-    fs::copy(target.join(TARGET).join("release/jamjack"), release.join("jamjack"))?;
+    fs::copy(
+        target.join(TARGET).join("release/jamjack"),
+        release.join("jamjack"),
+    )?;
     games(root, &release, &scratch)?;
 
     let tarball = root.join("dist").join(format!("{name}.tar.gz"));
     let mut tar = Command::new("tar");
-    tar.args(["--sort=name", "--owner=0", "--group=0", "--numeric-owner", "--mode=u+rw,go=rX", "-czf"]);
+    tar.args([
+        "--sort=name",
+        "--owner=0",
+        "--group=0",
+        "--numeric-owner",
+        "--mode=u+rw,go=rX",
+        "-czf",
+    ]);
     run(tar.arg(&tarball).arg("-C").arg(scratch.path()).arg(&name))?;
     let glibc = linking::needed_glibc(&fs::read(release.join("jamjack"))?).unwrap_or_default();
-    println!("Wrote {}, for glibc {} or later.", tarball.display(), linking::dotted(&glibc));
+    println!(
+        "Wrote {}, for glibc {} or later.",
+        tarball.display(),
+        linking::dotted(&glibc)
+    );
     Ok(())
 }
 
 /// Packs each game and installs it, as a third party's would be.
 fn games(root: &Path, release: &Path, scratch: &Scratch) -> Result<()> {
-    let (file, home) = (scratch.path().join("game.jam"), Home::at(scratch.path().join("home")));
+    let (file, home) = (
+        scratch.path().join("game.jam"),
+        Home::at(scratch.path().join("home")),
+    );
     for folder in root.join("games").read_dir()? {
         let folder = folder?.path();
         if folder.is_dir() {
@@ -81,7 +110,10 @@ fn manual(root: &Path, release: &Path) -> Result<()> {
     let mut files = Source::load()?.manual();
     for image in root.join("docs/images").read_dir()? {
         let image = image?;
-        files.insert(format!("docs/images/{}", image.file_name().display()), fs::read(image.path())?);
+        files.insert(
+            format!("docs/images/{}", image.file_name().display()),
+            fs::read(image.path())?,
+        );
     }
     source::drop_dead_links(&mut files);
     source::write(&files, release)

@@ -19,35 +19,55 @@ pub fn gather(metadata: &Metadata) -> Result<String> {
             package.license.as_deref().unwrap_or("see below")
         )?;
         // One level down are the licences of what a crate bundles, such as SDL's and our font's.
-        let folder = package.manifest_path.parent().context("a manifest is in a folder")?;
+        let folder = package
+            .manifest_path
+            .parent()
+            .context("a manifest is in a folder")?;
         for file in WalkDir::new(folder).max_depth(2) {
             let file = file?;
             let name = file.file_name().to_string_lossy().to_uppercase();
             if file.file_type().is_file()
-                && ["LICENSE", "LICENCE", "COPYING", "NOTICE"].iter().any(|word| name.contains(word))
+                && ["LICENSE", "LICENCE", "COPYING", "NOTICE"]
+                    .iter()
+                    .any(|word| name.contains(word))
             {
-                let text = String::from_utf8_lossy(&std::fs::read(file.path())?).trim().to_owned();
+                let text = String::from_utf8_lossy(&std::fs::read(file.path())?)
+                    .trim()
+                    .to_owned();
                 texts.entry(text).or_default().insert(&package.name);
             }
         }
     }
     for (text, users) in texts {
-        write!(list, "\n======== {}\n\n{text}\n", Vec::from_iter(users).join(", "))?;
+        write!(
+            list,
+            "\n======== {}\n\n{text}\n",
+            Vec::from_iter(users).join(", ")
+        )?;
     }
     Ok(list)
 }
 
 /// The host and all that it depends on when it runs.
 fn linked(metadata: &Metadata) -> Result<Vec<&Package>> {
-    let graph = metadata.resolve.as_ref().context("cargo gave no dependency graph")?;
-    let host =
-        metadata.packages.iter().find(|package| package.name == "jamjack").context("there is no host")?;
+    let graph = metadata
+        .resolve
+        .as_ref()
+        .context("cargo gave no dependency graph")?;
+    let host = metadata
+        .packages
+        .iter()
+        .find(|package| package.name == "jamjack")
+        .context("there is no host")?;
     let (mut found, mut pending) = (BTreeSet::new(), vec![&host.id]);
     while let Some(id) = pending.pop() {
         if found.insert(id) {
             let dependencies = graph[id].deps.iter();
-            let normal =
-                dependencies.filter(|to| to.dep_kinds.iter().any(|how| how.kind == DependencyKind::Normal));
+            let normal = dependencies.filter(|to| {
+                to.dep_kinds
+                    .iter()
+                    .any(|how| how.kind == DependencyKind::Normal)
+            });
             pending.extend(normal.map(|to| &to.pkg));
         }
     }

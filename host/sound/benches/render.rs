@@ -33,7 +33,10 @@ fn render(criterion: &mut Criterion) {
     let directory = tempfile::tempdir().unwrap();
     let write = |file: &str, text: &str| std::fs::write(directory.path().join(file), text).unwrap();
     write("densest.song.ron", DENSEST);
-    for example in include_str!("../../../docs/sound.md").split("```ron\n// ").skip(1) {
+    for example in include_str!("../../../docs/sound.md")
+        .split("```ron\n// ")
+        .skip(1)
+    {
         let (file, rest) = example.split_once('\n').unwrap();
         write(file, rest.split_once("```").unwrap().0);
     }
@@ -41,8 +44,14 @@ fn render(criterion: &mut Criterion) {
     let sound = |name| Arc::new(load(&folder, name).unwrap());
 
     for name in ["theme", "nocturne", "densest"] {
-        let (music, mut mixer) =
-            (Held { name: name.into(), sound: sound(name), mix: Mix::default() }, Mixer::new());
+        let (music, mut mixer) = (
+            Held {
+                name: name.into(),
+                sound: sound(name),
+                mix: Mix::default(),
+            },
+            Mixer::new(),
+        );
         criterion.bench_function(name, |bencher| {
             bencher.iter(|| one_second(&mut mixer, |mixer| mixer.set_music(Some(&music), 0.0)));
         });
@@ -51,11 +60,19 @@ fn render(criterion: &mut Criterion) {
     let effects = ["hit", "explosion", "big-boom", "jump", "laser", "pickup"].map(sound);
     let flood = |mixer: &mut Mixer| {
         for (effect, hit) in effects.iter().cycle().zip(0..500) {
-            mixer.play(effect, Mix { pitch: 0.8 + (hit % 37) as f32 / 100.0, ..Mix::default() });
+            mixer.play(
+                effect,
+                Mix {
+                    pitch: 0.8 + (hit % 37) as f32 / 100.0,
+                    ..Mix::default()
+                },
+            );
         }
     };
     let mut mixer = Mixer::new();
-    criterion.bench_function("500 effects a tick", |bencher| bencher.iter(|| one_second(&mut mixer, flood)));
+    criterion.bench_function("500 effects a tick", |bencher| {
+        bencher.iter(|| one_second(&mut mixer, flood))
+    });
 }
 
 criterion_group!(benches, render);

@@ -21,7 +21,8 @@ const LEVEL: f32 = 0.3;
 const MAX_PEAK: f32 = 0.89;
 
 static PRESETS: LazyLock<BTreeMap<String, Effect>> = LazyLock::new(|| {
-    parse_ron("presets.ron", include_bytes!("presets.ron")).expect("the built-in presets are tested")
+    parse_ron("presets.ron", include_bytes!("presets.ron"))
+        .expect("the built-in presets are tested")
 });
 
 /// Declares each numeric parameter once: its name, default and range.
@@ -96,16 +97,34 @@ impl Effect {
         let mut channels = if main.reverb > 0.0 {
             dry.resize(dry.len() + (main.room * HZ) as usize, 0.0);
             let mut reverb = Reverb::new(main.room);
-            let wet =
-                dry.iter().map(|&dry| reverb.process([dry * main.reverb; 2]).map(|wet| dry + wet).into());
+            let wet = dry.iter().map(|&dry| {
+                reverb
+                    .process([dry * main.reverb; 2])
+                    .map(|wet| dry + wet)
+                    .into()
+            });
             <[Vec<f32>; 2]>::from(wet.unzip()).into()
         } else {
             vec![dry]
         };
-        channels.iter_mut().for_each(|samples| join_ends(samples, (main.loop_fade * HZ) as usize));
-        let scale = MAX_PEAK / channels.iter().map(|samples| peak(samples)).fold(MAX_PEAK, f32::max);
-        let quantise = |samples: &Vec<f32>| samples.iter().map(|sample| to_i16(sample * scale)).collect();
-        Ok(Recording { rate: RATE, channels: channels.iter().map(quantise).collect() })
+        channels
+            .iter_mut()
+            .for_each(|samples| join_ends(samples, (main.loop_fade * HZ) as usize));
+        let scale = MAX_PEAK
+            / channels
+                .iter()
+                .map(|samples| peak(samples))
+                .fold(MAX_PEAK, f32::max);
+        let quantise = |samples: &Vec<f32>| {
+            samples
+                .iter()
+                .map(|sample| to_i16(sample * scale))
+                .collect()
+        };
+        Ok(Recording {
+            rate: RATE,
+            channels: channels.iter().map(quantise).collect(),
+        })
     }
 
     /// This effect's own layer and then its further ones, which its volume, pitch and stretch apply to.
@@ -115,20 +134,34 @@ impl Effect {
             None => &blank,
             Some(name) => Self::preset(name).ok_or_else(|| {
                 let known: Vec<_> = PRESETS.keys().map(String::as_str).collect();
-                format!("there is no preset \"{name}\"; use one of {}", known.join(", "))
+                format!(
+                    "there is no preset \"{name}\"; use one of {}",
+                    known.join(", ")
+                )
             })?,
         };
         let mut layers = vec![Layer::new(self, preset)?];
-        for (effect, number) in self.layers.as_ref().or(preset.layers.as_ref()).into_iter().flatten().zip(1..)
+        for (effect, number) in self
+            .layers
+            .as_ref()
+            .or(preset.layers.as_ref())
+            .into_iter()
+            .flatten()
+            .zip(1..)
         {
-            for mut layer in effect.resolve().map_err(|cause| format!("layer {number}: {cause}"))? {
+            for mut layer in effect
+                .resolve()
+                .map_err(|cause| format!("layer {number}: {cause}"))?
+            {
                 layer.volume *= layers[0].volume;
                 layer.pitch *= layers[0].pitch;
                 layer.stretch *= layers[0].stretch;
                 layers.push(layer);
             }
             if layers.len() > MAX_LAYERS {
-                return Err(format!("an effect may have at most {MAX_LAYERS} layers, itself included"));
+                return Err(format!(
+                    "an effect may have at most {MAX_LAYERS} layers, itself included"
+                ));
             }
         }
         Ok(layers)
@@ -136,13 +169,20 @@ impl Effect {
 }
 
 fn mix(layers: &[Layer]) -> Result<Vec<f32>, String> {
-    let seconds =
-        layers.iter().map(|layer| (layer.delay + layer.length()) * layer.stretch).fold(0.0, f32::max);
+    let seconds = layers
+        .iter()
+        .map(|layer| (layer.delay + layer.length()) * layer.stretch)
+        .fold(0.0, f32::max);
     if seconds > MAX_SECONDS {
-        return Err(format!("the effect lasts {seconds} seconds, and the limit is {MAX_SECONDS}"));
+        return Err(format!(
+            "the effect lasts {seconds} seconds, and the limit is {MAX_SECONDS}"
+        ));
     }
     let mut samples = vec![0.0; (seconds * HZ).round() as usize];
-    layers.iter().zip(1..).for_each(|(layer, seed)| layer.add_to(&mut samples, seed));
+    layers
+        .iter()
+        .zip(1..)
+        .for_each(|(layer, seed)| layer.add_to(&mut samples, seed));
     Ok(samples)
 }
 
@@ -163,13 +203,22 @@ impl Layer {
 
     fn add_to(&self, samples: &mut [f32], seed: u32) {
         let mut oscillator = Oscillator::new(self.wave, 0.0, seed);
-        let (mut lowpass, mut highpass) = (Filter::default(), Filter::new(self.highpass * self.pitch));
+        let (mut lowpass, mut highpass) =
+            (Filter::default(), Filter::new(self.highpass * self.pitch));
         let frames_a_second = self.stretch * HZ;
-        let own = samples.iter_mut().skip((self.delay * frames_a_second) as usize);
-        for (frame, out) in own.take((self.length() * frames_a_second).round() as usize).enumerate() {
+        let own = samples
+            .iter_mut()
+            .skip((self.delay * frames_a_second) as usize);
+        for (frame, out) in own
+            .take((self.length() * frames_a_second).round() as usize)
+            .enumerate()
+        {
             let time = frame as f32 / frames_a_second;
             if frame % CONTROL_FRAMES == 0 {
-                oscillator.tune(self.frequency * self.pitch * ratio(self.bend(time)), self.duty);
+                oscillator.tune(
+                    self.frequency * self.pitch * ratio(self.bend(time)),
+                    self.duty,
+                );
                 let sweep = ratio(self.lowpass_slide * time / self.length());
                 lowpass.tune(self.lowpass * self.pitch * sweep, self.resonance);
             }
@@ -183,7 +232,11 @@ impl Layer {
 
     /// Semitones from `frequency`.
     fn bend(&self, time: f32) -> f32 {
-        let step = self.steps.get((time / self.step_time) as usize).or(self.steps.last()).unwrap_or(&0.0);
+        let step = self
+            .steps
+            .get((time / self.step_time) as usize)
+            .or(self.steps.last())
+            .unwrap_or(&0.0);
         step + self.slide * time / self.length()
             + self.snap * (-time / 0.02).exp()
             + self.vibrato * (TAU * self.vibrato_rate * time).sin()
@@ -195,7 +248,9 @@ impl Layer {
         } else if time < self.attack + self.hold || self.decay == 0.0 {
             1.0
         } else {
-            ((self.length() - time) / self.decay).clamp(0.0, 1.0).powi(3)
+            ((self.length() - time) / self.decay)
+                .clamp(0.0, 1.0)
+                .powi(3)
         };
         level * (1.0 + self.punch * (-time / 0.03).exp())
     }

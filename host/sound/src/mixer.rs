@@ -92,12 +92,18 @@ impl Mixer {
         let [left, right] = mix.gains();
         let (loudest, over_pause) = (left.max(right), self.paused);
         let same = |voice: &Voice| Arc::ptr_eq(&voice.sound, sound);
-        let mut twins =
-            self.shots.iter_mut().filter(|shot| same(&shot.voice) && shot.over_pause == over_pause);
+        let mut twins = self
+            .shots
+            .iter_mut()
+            .filter(|shot| same(&shot.voice) && shot.over_pause == over_pause);
         if loudest == 0.0 || twins.any(|shot| shot.voice.absorb(mix, &mut shot.loudest)) {
             return;
         }
-        self.shots.push(Shot { voice: Voice::new(sound, mix, false, 0.0), loudest, over_pause });
+        self.shots.push(Shot {
+            voice: Voice::new(sound, mix, false, 0.0),
+            loudest,
+            over_pause,
+        });
         type Counts<'a> = &'a dyn Fn(&Voice) -> bool;
         let limits: [(usize, Counts); 3] = [
             (MAX_SHOTS_OF_ONE_SOUND, &same),
@@ -107,7 +113,10 @@ impl Mixer {
         for (limit, counts) in limits {
             keep_newest(
                 limit,
-                self.shots.iter_mut().map(|shot| &mut shot.voice).filter(|voice| counts(voice)),
+                self.shots
+                    .iter_mut()
+                    .map(|shot| &mut shot.voice)
+                    .filter(|voice| counts(voice)),
             );
         }
         self.sweep();
@@ -122,7 +131,11 @@ impl Mixer {
             if count == MAX_LOOPS {
                 break;
             }
-            if chosen.iter().flatten().any(|other: &&Held| other.name == held.name) {
+            if chosen
+                .iter()
+                .flatten()
+                .any(|other: &&Held| other.name == held.name)
+            {
                 continue;
             }
             songs += usize::from(held.sound.is_song());
@@ -146,13 +159,19 @@ impl Mixer {
     /// Quickly fades out everything, long fades included, as when a game ends.
     pub fn stop_all(&mut self) {
         let shots = self.shots.iter_mut().map(|shot| &mut shot.voice);
-        keep_newest(0, shots.chain(self.loops.voices()).chain(self.music.voices()));
+        keep_newest(
+            0,
+            shots.chain(self.loops.voices()).chain(self.music.voices()),
+        );
         self.sweep();
     }
 
     /// Sets the player's volumes, each a gain from 0 to 1.
     pub fn set_volumes(&mut self, master: f32, music: f32, effects: f32) {
-        for (bus, volume) in [(&mut self.music_gain, music), (&mut self.effects_gain, effects)] {
+        for (bus, volume) in [
+            (&mut self.music_gain, music),
+            (&mut self.effects_gain, effects),
+        ] {
             bus.target = tame(master, 0.0, 1.0, 1.0) * tame(volume, 0.0, 1.0, 1.0);
             if !self.started {
                 *bus = Glide::new(bus.target);
@@ -163,7 +182,9 @@ impl Mixer {
     /// Holds everything where it is. What [`play`](Self::play) starts during a pause is heard, for menus.
     pub fn set_paused(&mut self, paused: bool) {
         self.paused = paused;
-        self.shots.iter_mut().for_each(|shot| shot.over_pause &= paused || self.awake < 1.0);
+        self.shots
+            .iter_mut()
+            .for_each(|shot| shot.over_pause &= paused || self.awake < 1.0);
     }
 
     /// Overwrites `stereo` with the next interleaved frames, all within -1 to 1.
@@ -190,11 +211,22 @@ impl Mixer {
         self.block = SILENCE;
         let running = before > 0.0 || !self.paused;
         if running {
-            self.music.voices().for_each(|voice| voice.add_to(&mut self.block, music * self.awake));
-            self.loops.voices().for_each(|voice| voice.add_to(&mut self.block, effects * self.awake));
+            self.music
+                .voices()
+                .for_each(|voice| voice.add_to(&mut self.block, music * self.awake));
+            self.loops
+                .voices()
+                .for_each(|voice| voice.add_to(&mut self.block, effects * self.awake));
         }
-        for shot in self.shots.iter_mut().filter(|shot| running || shot.over_pause) {
-            shot.voice.add_to(&mut self.block, effects * if shot.over_pause { 1.0 } else { self.awake });
+        for shot in self
+            .shots
+            .iter_mut()
+            .filter(|shot| running || shot.over_pause)
+        {
+            shot.voice.add_to(
+                &mut self.block,
+                effects * if shot.over_pause { 1.0 } else { self.awake },
+            );
         }
         self.limiter.process(&mut self.block);
         self.sweep();
@@ -204,7 +236,9 @@ impl Mixer {
     fn sweep(&mut self) {
         let silent = self.awake == 0.0;
         let done = |voice: &Voice, held: bool| voice.is_gone() || (held && voice.is_leaving());
-        self.shots.retain(|shot| !shot.voice.has_ended() && !done(&shot.voice, silent && !shot.over_pause));
+        self.shots.retain(|shot| {
+            !shot.voice.has_ended() && !done(&shot.voice, silent && !shot.over_pause)
+        });
         self.loops.0.retain(|(_, voice)| !done(voice, silent));
         self.music.0.retain(|(_, voice)| !done(voice, silent));
     }
@@ -212,7 +246,11 @@ impl Mixer {
 
 /// Cuts all but the last `limit` of `voices`.
 fn keep_newest<'a>(limit: usize, voices: impl DoubleEndedIterator<Item = &'a mut Voice>) {
-    voices.rev().filter(|voice| !voice.is_cut()).skip(limit).for_each(|voice| voice.fade_out(QUICK_FADE));
+    voices
+        .rev()
+        .filter(|voice| !voice.is_cut())
+        .skip(limit)
+        .for_each(|voice| voice.fade_out(QUICK_FADE));
 }
 
 impl Declared {
@@ -226,11 +264,17 @@ impl Declared {
                 voice.fade_out(fade_out);
             }
         }
-        wanted.iter().flatten().for_each(|held| self.hold(held, fade_in));
+        wanted
+            .iter()
+            .flatten()
+            .for_each(|held| self.hold(held, fade_in));
     }
 
     fn hold(&mut self, held: &Held, fade_in: f32) {
-        let playing = self.0.iter_mut().rfind(|(name, voice)| *name == held.name && !voice.is_cut());
+        let playing = self
+            .0
+            .iter_mut()
+            .rfind(|(name, voice)| *name == held.name && !voice.is_cut());
         let start = |seconds| Voice::new(&held.sound, held.mix, true, seconds);
         let voice = match playing {
             Some((_, voice)) if Arc::ptr_eq(&voice.sound, &held.sound) => {

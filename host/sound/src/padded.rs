@@ -13,7 +13,11 @@ const VALID_BITS: usize = 18;
 /// Rewrites such a file as the 32-bit one that it stands for, and leaves any other alone.
 pub fn widen(file: &mut [u8]) -> Option<()> {
     let (format, data) = (chunk(file, b"fmt ")?, chunk(file, b"data")?);
-    let field = |at: usize| Some(u16::from_le_bytes(*file[format.clone()].get(at..)?.first_chunk()?));
+    let field = |at: usize| {
+        Some(u16::from_le_bytes(
+            *file[format.clone()].get(at..)?.first_chunk()?,
+        ))
+    };
     let bits_at = match field(0)? {
         PCM => BITS,
         EXTENSIBLE => VALID_BITS,
@@ -24,8 +28,12 @@ pub fn widen(file: &mut [u8]) -> Option<()> {
     }
     // The standard puts the padding in the low byte, and the header is the same either way.
     let samples = file[data].as_chunks_mut::<4>().0;
-    if samples.iter().all(|&[.., top]| top == 0 || top == 0xff) && samples.iter().any(|&[low, ..]| low != 0) {
-        samples.iter_mut().for_each(|sample| *sample = (u32::from_le_bytes(*sample) << 8).to_le_bytes());
+    if samples.iter().all(|&[.., top]| top == 0 || top == 0xff)
+        && samples.iter().any(|&[low, ..]| low != 0)
+    {
+        samples
+            .iter_mut()
+            .for_each(|sample| *sample = (u32::from_le_bytes(*sample) << 8).to_le_bytes());
     }
     file[format][BITS..][..2].copy_from_slice(&32u16.to_le_bytes());
     Some(())

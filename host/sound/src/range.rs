@@ -7,5 +7,9 @@ pub fn check(name: &str, value: f32, range: RangeInclusive<f32>) -> Result<(), S
     if range.contains(&value) {
         return Ok(());
     }
-    Err(format!("`{name}` is {value}; it must be from {} to {}", range.start(), range.end()))
+    Err(format!(
+        "`{name}` is {value}; it must be from {} to {}",
+        range.start(),
+        range.end()
+    ))
 }

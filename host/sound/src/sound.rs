@@ -25,7 +25,11 @@ pub(crate) enum Content {
 /// The start of a sound's bytes. A recording's samples follow it, a channel at a time.
 #[derive(Serialize, Deserialize)]
 enum Header {
-    Recording { rate: u32, channels: u8, frames: u32 },
+    Recording {
+        rate: u32,
+        channels: u8,
+        frames: u32,
+    },
     Song(Score),
 }
 
@@ -41,10 +45,16 @@ pub fn load(folder: &Folder, name: &str) -> Result<Sound, AssetError> {
     }
     let file = folder.require("sound", name, EXTENSIONS)?;
     if strip_extension(file, "song.ron").is_some() {
-        return Ok(Sound(Content::Song(song::parse(file, &folder.read(file, MAX_TEXT_BYTES)?)?)));
+        return Ok(Sound(Content::Song(song::parse(
+            file,
+            &folder.read(file, MAX_TEXT_BYTES)?,
+        )?)));
     }
     if strip_extension(file, "sfx.ron").is_some() {
-        return recorded(file, parse_ron::<Effect>(file, &folder.read(file, MAX_TEXT_BYTES)?)?.record());
+        return recorded(
+            file,
+            parse_ron::<Effect>(file, &folder.read(file, MAX_TEXT_BYTES)?)?.record(),
+        );
     }
     recorded(file, decode(folder.read(file, MAX_AUDIO_BYTES)?))
 }
@@ -56,8 +66,13 @@ impl Sound {
         match &self.0 {
             Content::Song(score) => encode(Header::Song(score.clone())),
             Content::Recording(recording) => {
-                let (channels, frames) = (recording.channels.len() as u8, recording.frames() as u32);
-                let mut bytes = encode(Header::Recording { rate: recording.rate, channels, frames });
+                let (channels, frames) =
+                    (recording.channels.len() as u8, recording.frames() as u32);
+                let mut bytes = encode(Header::Recording {
+                    rate: recording.rate,
+                    channels,
+                    frames,
+                });
                 bytes.reserve_exact(self.memory());
                 for samples in &recording.channels {
                     bytes.extend(samples.iter().flat_map(|sample| sample.to_le_bytes()));
@@ -77,7 +92,11 @@ impl Sound {
                 score.prepare();
                 Ok(Self(Content::Song(score)))
             }
-            Header::Recording { rate, channels, frames } => {
+            Header::Recording {
+                rate,
+                channels,
+                frames,
+            } => {
                 Recording::check_size(rate, channels.into(), frames.into())?;
                 let (channels, frames) = (usize::from(channels), frames as usize);
                 if rest.len() != 2 * channels * frames {
@@ -102,7 +121,9 @@ impl Sound {
     /// The bytes that this sound keeps in memory.
     pub fn memory(&self) -> usize {
         match &self.0 {
-            Content::Recording(recording) => recording.channels.len() * recording.frames() * size_of::<i16>(),
+            Content::Recording(recording) => {
+                recording.channels.len() * recording.frames() * size_of::<i16>()
+            }
             Content::Song(score) => score.memory(),
         }
     }

@@ -28,14 +28,21 @@ pub struct Mix {
 
 impl Default for Mix {
     fn default() -> Self {
-        Self { volume: 1.0, pitch: 1.0, pan: 0.0 }
+        Self {
+            volume: 1.0,
+            pitch: 1.0,
+            pan: 0.0,
+        }
     }
 }
 
 impl Mix {
     /// The gain of each side. The centre leaves both as they are.
     pub(crate) fn gains(self) -> Frame {
-        let (volume, pan) = (tame(self.volume, 0.0, MAX_VOLUME, 1.0), tame(self.pan, -1.0, 1.0, 0.0));
+        let (volume, pan) = (
+            tame(self.volume, 0.0, MAX_VOLUME, 1.0),
+            tame(self.pan, -1.0, 1.0, 0.0),
+        );
         [pan, -pan].map(|away| volume * (away.max(0.0) * FRAC_PI_2).cos().max(0.0))
     }
 
@@ -46,7 +53,11 @@ impl Mix {
 
 /// Clamps an untrusted number.
 pub fn tame(value: f32, low: f32, high: f32, default: f32) -> f32 {
-    if value.is_nan() { default } else { value.clamp(low, high) }
+    if value.is_nan() {
+        default
+    } else {
+        value.clamp(low, high)
+    }
 }
 
 /// A setting that follows its target smoothly.
@@ -58,13 +69,20 @@ pub struct Glide {
 
 impl Glide {
     pub fn new(value: f32) -> Self {
-        Self { now: value, target: value }
+        Self {
+            now: value,
+            target: value,
+        }
     }
 
     /// Moves on by a block.
     pub fn advance(&mut self) -> f32 {
         let gap = self.target - self.now;
-        self.now = if gap.abs() < 1e-5 { self.target } else { self.now + gap * GLIDE };
+        self.now = if gap.abs() < 1e-5 {
+            self.target
+        } else {
+            self.now + gap * GLIDE
+        };
         self.now
     }
 }
@@ -112,7 +130,10 @@ impl Voice {
     }
 
     pub fn set_mix(&mut self, mix: Mix) {
-        self.gains.iter_mut().zip(mix.gains()).for_each(|(gain, target)| gain.target = target);
+        self.gains
+            .iter_mut()
+            .zip(mix.gains())
+            .for_each(|(gain, target)| gain.target = target);
         self.speed.target = mix.speed();
     }
 
@@ -124,8 +145,14 @@ impl Voice {
         }
         let added = mix.gains();
         *loudest = loudest.max(added[0]).max(added[1]);
-        self.gains =
-            [0, 1].map(|side| Glide::new(self.gains[side].target.hypot(added[side]).min(*loudest * 1.5)));
+        self.gains = [0, 1].map(|side| {
+            Glide::new(
+                self.gains[side]
+                    .target
+                    .hypot(added[side])
+                    .min(*loudest * 1.5),
+            )
+        });
         true
     }
 
@@ -198,7 +225,9 @@ impl Voice {
         // A quarter of a sine keeps the power level through a cross-fade.
         let level = |presence: f32| bus_gain * (presence * FRAC_PI_2).sin();
         let gains = self.gains.each_mut().map(Glide::advance);
-        let from = self.applied.unwrap_or(gains.map(|gain| gain * level(self.presence)));
+        let from = self
+            .applied
+            .unwrap_or(gains.map(|gain| gain * level(self.presence)));
         self.presence = (self.presence + self.fade_step).clamp(0.0, 1.0);
         let to = gains.map(|gain| gain * level(self.presence));
         for (index, (out, frame)) in out.iter_mut().zip(block).enumerate() {

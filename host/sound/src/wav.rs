@@ -23,16 +23,29 @@ impl WavWriter {
     /// Creates the file, or empties it.
     pub fn create(path: &Path) -> io::Result<Self> {
         let sample_format = hound::SampleFormat::Int;
-        let spec = hound::WavSpec { channels: 2, sample_rate: RATE, bits_per_sample: 16, sample_format };
-        hound::WavWriter::create(path, spec).map(Self).map_err(to_io)
+        let spec = hound::WavSpec {
+            channels: 2,
+            sample_rate: RATE,
+            bits_per_sample: 16,
+            sample_format,
+        };
+        hound::WavWriter::create(path, spec)
+            .map(Self)
+            .map_err(to_io)
     }
 
     /// Appends interleaved stereo at [`RATE`]. Samples beyond -1 to 1 are clipped.
     pub fn write(&mut self, stereo: &[f32]) -> io::Result<()> {
         if self.0.len() as usize + stereo.len() > MAX_SAMPLES {
-            return Err(io::Error::new(io::ErrorKind::FileTooLarge, "a WAV file holds at most six hours"));
+            return Err(io::Error::new(
+                io::ErrorKind::FileTooLarge,
+                "a WAV file holds at most six hours",
+            ));
         }
-        stereo.iter().try_for_each(|&sample| self.0.write_sample(to_i16(sample))).map_err(to_io)
+        stereo
+            .iter()
+            .try_for_each(|&sample| self.0.write_sample(to_i16(sample)))
+            .map_err(to_io)
     }
 
     /// Completes the header and flushes the file.

@@ -19,7 +19,10 @@ pub const ROLE: &str = "--as-loader";
 /// The processor time that one file may take.
 const FILE_LIMIT: Duration = Duration::from_secs(20);
 /// Room for a long recording, and for the input of a long demo.
-const OUTCOMES: Limits = Limits { bytes: 256 << 20, structure: 4 << 20 };
+const OUTCOMES: Limits = Limits {
+    bytes: 256 << 20,
+    structure: 4 << 20,
+};
 
 #[derive(Serialize, Deserialize)]
 enum Job {
@@ -45,12 +48,20 @@ pub struct Loader {
 
 impl Loader {
     pub fn new(folder: &Path, cancel: Cancel) -> Self {
-        Self { folder: folder.into(), shallow: false, process: None, cancel }
+        Self {
+            folder: folder.into(),
+            shallow: false,
+            process: None,
+            cancel,
+        }
     }
 
     /// Looks at the folder as [`Folder::shallow`] does.
     pub fn shallow(self) -> Self {
-        Self { shallow: true, ..self }
+        Self {
+            shallow: true,
+            ..self
+        }
     }
 
     /// Ends the process. The next job starts another, which sees the folder as it is by then.
@@ -70,14 +81,26 @@ impl Loader {
 
     /// Loads an asset of one of the ABI's kinds.
     pub fn asset(&mut self, kind: u32, name: &str) -> Outcome<Loaded> {
-        let (result, files) = self.perform::<WireAsset>(name, &Job::Asset { kind, name: name.into() });
+        let (result, files) = self.perform::<WireAsset>(
+            name,
+            &Job::Asset {
+                kind,
+                name: name.into(),
+            },
+        );
         let checked = result.and_then(|(description, pixels)| {
-            let pixels = pixels.map(|(size, rgba)| Pixels { size, rgba: rgba.into_vec() });
+            let pixels = pixels.map(|(size, rgba)| Pixels {
+                size,
+                rgba: rgba.into_vec(),
+            });
             match pixels {
                 Some(pixels) if !is_sound_image(&pixels) => {
                     Err(AssetError::new(name, "it decoded to a malformed image"))
                 }
-                pixels => Ok(Loaded { description: description.into_vec(), pixels }),
+                pixels => Ok(Loaded {
+                    description: description.into_vec(),
+                    pixels,
+                }),
             }
         });
         (checked, files)
@@ -86,7 +109,9 @@ impl Loader {
     pub fn sound(&mut self, name: &str) -> Outcome<Sound> {
         let (result, files) = self.perform::<ByteBuf>(name, &Job::Sound(name.into()));
         (
-            result.and_then(|bytes| Sound::from_bytes(&bytes).map_err(|cause| AssetError::new(name, cause))),
+            result.and_then(|bytes| {
+                Sound::from_bytes(&bytes).map_err(|cause| AssetError::new(name, cause))
+            }),
             files,
         )
     }
@@ -115,7 +140,9 @@ impl Loader {
         let failed = |cause: String| (Err(AssetError::new(name, cause)), Vec::new());
         let mut process = match self.process.take().map_or_else(|| self.spawn(), Ok) {
             Ok(process) => process,
-            Err(error) => return failed(format!("no process could be started to load it ({error})")),
+            Err(error) => {
+                return failed(format!("no process could be started to load it ({error})"));
+            }
         };
         process.send(job);
         match process.receive(&mut Watchdog::new(FILE_LIMIT)) {
@@ -123,9 +150,10 @@ impl Loader {
                 self.process = Some(process);
                 outcome
             }
-            Err(Silence::Hung) => {
-                failed(format!("it was still loading after {} seconds", FILE_LIMIT.as_secs()))
-            }
+            Err(Silence::Hung) => failed(format!(
+                "it was still loading after {} seconds",
+                FILE_LIMIT.as_secs()
+            )),
             Err(_) => failed("it is damaged, or too large: its decoder crashed".into()),
         }
     }
@@ -153,17 +181,27 @@ pub fn serve() -> anyhow::Result<()> {
     let root = PathBuf::from(root);
     // Where the kernel cannot enforce this, no stranger's game is opened without the player's consent.
     let confined = sandbox::enter_to_read(&root).is_ok();
-    let folder = if shallow { Folder::shallow(root) } else { Folder::new(root) };
+    let folder = if shallow {
+        Folder::shallow(root)
+    } else {
+        Folder::new(root)
+    };
     while let Ok(job) = inbox.receive(&line) {
         match job {
             Job::Asset { kind, name } => {
                 let asset = jamjack_assets::load(&folder, kind, &name).map(|loaded| -> WireAsset {
-                    (loaded.description.into(), loaded.pixels.map(|pixels| (pixels.size, pixels.rgba.into())))
+                    (
+                        loaded.description.into(),
+                        loaded
+                            .pixels
+                            .map(|pixels| (pixels.size, pixels.rgba.into())),
+                    )
                 });
                 wire::send(&line, &(asset, folder.take_files_read()))
             }
             Job::Sound(name) => {
-                let sound = jamjack_sound::load(&folder, &name).map(|sound| ByteBuf::from(sound.to_bytes()));
+                let sound = jamjack_sound::load(&folder, &name)
+                    .map(|sound| ByteBuf::from(sound.to_bytes()));
                 wire::send(&line, &(sound, folder.take_files_read()))
             }
             Job::Demo { actions } => {
@@ -171,11 +209,20 @@ pub fn serve() -> anyhow::Result<()> {
                 let demo = bytes.and_then(|bytes| Replay::parse(manifest::DEMO, &bytes, &actions));
                 wire::send(&line, &(demo, folder.take_files_read()))
             }
-            Job::IsConfined => wire::send(&line, &(Ok::<_, AssetError>(confined), folder.take_files_read())),
+            Job::IsConfined => wire::send(
+                &line,
+                &(Ok::<_, AssetError>(confined), folder.take_files_read()),
+            ),
             Job::Syntax(file) => {
                 let bytes = folder.read(&file, jamjack_assets::MAX_RON_BYTES);
                 let parsed = bytes.and_then(|bytes| jamjack_assets::text::parse_ron(&file, &bytes));
-                wire::send(&line, &(parsed.map(|serde::de::IgnoredAny| ()), folder.take_files_read()))
+                wire::send(
+                    &line,
+                    &(
+                        parsed.map(|serde::de::IgnoredAny| ()),
+                        folder.take_files_read(),
+                    ),
+                )
             }
             Job::SoundFiles => {
                 let files = folder.stems(jamjack_sound::EXTENSIONS).map(Vec::from_iter);

@@ -50,11 +50,21 @@ pub struct SoundBank {
 impl SoundBank {
     /// With `preload`, the folder's sounds are decoded ahead of need.
     pub fn new(folder: &Path, preload: bool) -> Self {
-        let ((orders, inbox), (outbox, deliveries), cancel) = (channel(), channel(), Cancel::default());
-        let mut decoder =
-            Decoder { loader: Loader::new(folder, cancel.clone()), outbox, decoded: HashMap::new() };
+        let ((orders, inbox), (outbox, deliveries), cancel) =
+            (channel(), channel(), Cancel::default());
+        let mut decoder = Decoder {
+            loader: Loader::new(folder, cancel.clone()),
+            outbox,
+            decoded: HashMap::new(),
+        };
         std::thread::spawn(move || decoder.work(&inbox, preload));
-        Self { slots: HashMap::new(), orders, deliveries, news: Vec::new(), cancel }
+        Self {
+            slots: HashMap::new(),
+            orders,
+            deliveries,
+            news: Vec::new(),
+            cancel,
+        }
     }
 
     /// Whether the sound has been asked for and has neither arrived nor failed.
@@ -98,7 +108,14 @@ impl SoundBank {
         std::mem::take(&mut self.news)
     }
 
-    fn accept(&mut self, Delivery { name, sound, reloaded }: Delivery) {
+    fn accept(
+        &mut self,
+        Delivery {
+            name,
+            sound,
+            reloaded,
+        }: Delivery,
+    ) {
         match sound {
             Ok(sound) => {
                 self.slots.insert(name, Slot::Ready(sound));
@@ -136,7 +153,11 @@ struct Decoder {
 
 impl Decoder {
     fn work(&mut self, orders: &Receiver<Order>, preload: bool) {
-        let mut ahead = if preload { self.likely_names() } else { Vec::new() };
+        let mut ahead = if preload {
+            self.likely_names()
+        } else {
+            Vec::new()
+        };
         loop {
             let order = match orders.try_recv() {
                 Ok(order) => order,
@@ -185,10 +206,20 @@ impl Decoder {
             ..=MAX_BYTES => Ok(Arc::new(sound)),
             _ => Err(AssetError::new(
                 name,
-                format!("the game's decoded sounds would pass {} MB", MAX_BYTES >> 20),
+                format!(
+                    "the game's decoded sounds would pass {} MB",
+                    MAX_BYTES >> 20
+                ),
             )),
         });
-        self.decoded.insert(name.into(), Decoded { files, sound: sound.clone(), asked_for });
+        self.decoded.insert(
+            name.into(),
+            Decoded {
+                files,
+                sound: sound.clone(),
+                asked_for,
+            },
+        );
         sound
     }
 
@@ -197,7 +228,11 @@ impl Decoder {
         if !self.decoded.contains_key(&name)
             && let sound @ Ok(_) = self.decode(&name, false)
         {
-            _ = self.outbox.send(Delivery { name, sound, reloaded: None });
+            _ = self.outbox.send(Delivery {
+                name,
+                sound,
+                reloaded: None,
+            });
         }
     }
 
@@ -209,13 +244,19 @@ impl Decoder {
             }
             _ => self.decode(&name, true),
         };
-        _ = self.outbox.send(Delivery { name, sound, reloaded });
+        _ = self.outbox.send(Delivery {
+            name,
+            sound,
+            reloaded,
+        });
     }
 
     fn refresh(&mut self, paths: &[String]) {
         self.loader.rest();
         let affected = self.decoded.iter().filter_map(|(name, decoded)| {
-            let path = paths.iter().find(|path| is_affected(name, &decoded.files, path));
+            let path = paths
+                .iter()
+                .find(|path| is_affected(name, &decoded.files, path));
             // Each change clears the window's messages, so what is still broken is said again.
             let still_broken = decoded.asked_for && decoded.sound.is_err();
             Some((name.clone(), path.or(still_broken.then_some(name))?.clone()))

@@ -86,7 +86,13 @@ impl AssetStore {
     }
 
     /// An asset's image number and its description as of `generation`, or `older` good versions earlier.
-    pub fn get(&mut self, kind: u32, name: &str, generation: u64, older: u32) -> Option<(u32, Arc<[u8]>)> {
+    pub fn get(
+        &mut self,
+        kind: u32,
+        name: &str,
+        generation: u64,
+        older: u32,
+    ) -> Option<(u32, Arc<[u8]>)> {
         let key = self.key(kind, name)?;
         if kind != GENERATED && !self.entries.contains_key(&key) {
             self.admit(&key)?;
@@ -96,8 +102,15 @@ impl AssetStore {
             self.report(error);
         }
         let entry = &self.entries[&key];
-        let known = entry.versions.iter().rev().filter(|(since, _)| *since <= generation);
-        known.into_iter().nth(older as usize).map(|(_, description)| (entry.number, description.clone()))
+        let known = entry
+            .versions
+            .iter()
+            .rev()
+            .filter(|(since, _)| *since <= generation);
+        known
+            .into_iter()
+            .nth(older as usize)
+            .map(|(_, description)| (entry.number, description.clone()))
     }
 
     /// Takes an image that the game generated, and returns its number.
@@ -110,7 +123,9 @@ impl AssetStore {
             self.admit(&key)?;
         }
         let kept = self.keep(&key, 0, Vec::new(), Some(pixels));
-        kept.map_err(|error| self.report(error)).ok().map(|_| self.entries[&key].number)
+        kept.map_err(|error| self.report(error))
+            .ok()
+            .map(|_| self.entries[&key].number)
     }
 
     /// Loads again whatever `changed` paths within the folder may affect. Returns the files of the
@@ -119,18 +134,28 @@ impl AssetStore {
         self.loader.rest();
         self.full = false;
         let affected = self.entries.iter().filter(|((kind, name), entry)| {
-            let touched = changed.iter().any(|path| is_affected(name, &entry.files, path));
+            let touched = changed
+                .iter()
+                .any(|path| is_affected(name, &entry.files, path));
             *kind != GENERATED && (touched || entry.error.is_some())
         });
-        let affected: Vec<_> = affected.map(|(key, entry)| (key.clone(), entry.error.clone())).collect();
+        let affected: Vec<_> = affected
+            .map(|(key, entry)| (key.clone(), entry.error.clone()))
+            .collect();
         let (mut reloaded, mut errors_differ) = (Vec::new(), false);
         for (key, error) in affected {
             let differs = self.load(&key, self.generation + 1);
             let entry = &self.entries[&key];
             errors_differ |= entry.error != error;
             if differs {
-                reloaded
-                    .push(entry.files.iter().find(|file| changed.contains(file)).unwrap_or(&key.1).clone());
+                reloaded.push(
+                    entry
+                        .files
+                        .iter()
+                        .find(|file| changed.contains(file))
+                        .unwrap_or(&key.1)
+                        .clone(),
+                );
             }
         }
         reloaded.sort();
@@ -143,7 +168,10 @@ impl AssetStore {
 
     fn key(&mut self, kind: u32, name: &str) -> Option<(u32, String)> {
         if name.len() > MAX_NAME {
-            self.report(AssetError::new("assets", format!("a name may have at most {MAX_NAME} bytes")));
+            self.report(AssetError::new(
+                "assets",
+                format!("a name may have at most {MAX_NAME} bytes"),
+            ));
             return None;
         }
         Some((kind, name.to_owned()))
@@ -157,20 +185,32 @@ impl AssetStore {
 
     fn admit(&mut self, key: &(u32, String)) -> Option<()> {
         if self.entries.len() >= MAX_ENTRIES || self.full {
-            let cause = format!("a game may use {MAX_ENTRIES} assets, of {} MB together", MAX_BYTES >> 20);
+            let cause = format!(
+                "a game may use {MAX_ENTRIES} assets, of {} MB together",
+                MAX_BYTES >> 20
+            );
             self.report(AssetError::new("assets", cause));
             return None;
         }
         // Number 0 is the placeholder's.
-        self.entries.insert(key.clone(), Entry { number: self.entries.len() as u32 + 1, ..Entry::default() });
+        self.entries.insert(
+            key.clone(),
+            Entry {
+                number: self.entries.len() as u32 + 1,
+                ..Entry::default()
+            },
+        );
         Some(())
     }
 
     /// Returns whether there is a new version. A failure leaves the last good one in place.
     fn load(&mut self, key: &(u32, String), generation: u64) -> bool {
         let (result, files) = self.loader.asset(key.0, &key.1);
-        let result = result.and_then(|loaded| self.keep(key, generation, loaded.description, loaded.pixels));
-        let Some(entry) = self.entries.get_mut(key) else { return false };
+        let result =
+            result.and_then(|loaded| self.keep(key, generation, loaded.description, loaded.pixels));
+        let Some(entry) = self.entries.get_mut(key) else {
+            return false;
+        };
         (entry.files, entry.error) = (files, result.clone().err());
         result.unwrap_or(false)
     }
@@ -182,23 +222,42 @@ impl AssetStore {
         description: Vec<u8>,
         pixels: Option<Pixels>,
     ) -> Result<bool, AssetError> {
-        let Some(entry) = self.entries.get_mut(key) else { return Ok(false) };
+        let Some(entry) = self.entries.get_mut(key) else {
+            return Ok(false);
+        };
         let bytes = description.len() + pixels.as_ref().map_or(0, |pixels| pixels.rgba.len());
         if self.bytes - entry.bytes + bytes > MAX_BYTES {
             self.full = true;
             return Err(AssetError::new(
                 &key.1,
-                format!("the game's decoded assets would pass {} MB", MAX_BYTES >> 20),
+                format!(
+                    "the game's decoded assets would pass {} MB",
+                    MAX_BYTES >> 20
+                ),
             ));
         }
         self.bytes = self.bytes - std::mem::replace(&mut entry.bytes, bytes) + bytes;
-        let hash = pixels.as_ref().map_or(0, |pixels| xxh3_64_with_seed(&pixels.rgba, pixels.size[0].into()));
+        let hash = pixels.as_ref().map_or(0, |pixels| {
+            xxh3_64_with_seed(&pixels.rgba, pixels.size[0].into())
+        });
         let repainted = std::mem::replace(&mut entry.pixel_hash, hash) != hash;
-        self.pictures.extend(pixels.filter(|_| repainted).map(|pixels| (entry.number, pixels)));
-        let redescribed = entry.versions.last().is_none_or(|(_, last)| **last != *description);
+        self.pictures.extend(
+            pixels
+                .filter(|_| repainted)
+                .map(|pixels| (entry.number, pixels)),
+        );
+        let redescribed = entry
+            .versions
+            .last()
+            .is_none_or(|(_, last)| **last != *description);
         if redescribed {
             while entry.versions.len() > 1
-                && entry.versions.iter().map(|(_, old)| old.len()).sum::<usize>() > MAX_OUTDATED_BYTES
+                && entry
+                    .versions
+                    .iter()
+                    .map(|(_, old)| old.len())
+                    .sum::<usize>()
+                    > MAX_OUTDATED_BYTES
             {
                 entry.versions.remove(0);
             }

@@ -47,16 +47,25 @@ struct Film {
 
 impl Capture {
     pub fn new(folder: PathBuf, waker: Waker) -> Self {
-        Self { folder, waker, film: None, writing: Vec::new() }
+        Self {
+            folder,
+            waker,
+            film: None,
+            writing: Vec::new(),
+        }
     }
 
     /// `name` starts the file's name.
     pub fn screenshot(&mut self, name: &str, pixels: Pixels) {
         let stem = self.folder.join(name);
-        self.writing.push(Errand::start(self.waker.clone(), move |_| {
-            let path = write_numbered(&stem, "png", |path| write_png(path, &pixels));
-            Ok(format!("Screenshot saved as {}", path.context("No screenshot was saved")?.display()))
-        }));
+        self.writing
+            .push(Errand::start(self.waker.clone(), move |_| {
+                let path = write_numbered(&stem, "png", |path| write_png(path, &pixels));
+                Ok(format!(
+                    "Screenshot saved as {}",
+                    path.context("No screenshot was saved")?.display()
+                ))
+            }));
     }
 
     /// Starts on a GIF of what is on `reel`.
@@ -65,10 +74,17 @@ impl Capture {
         ensure!(self.film.is_none(), "The last GIF is still being made");
         ensure!(!stills.is_empty(), "There is nothing to make a GIF of yet");
         let scale = (LARGEST_GIF / logical).min_element();
-        let scale = if game.pixel_art && scale >= 1.0 { scale.floor() } else { scale };
+        let scale = if game.pixel_art && scale >= 1.0 {
+            scale.floor()
+        } else {
+            scale
+        };
         let size = (logical * scale).round().as_uvec2().max(UVec2::ONE).into();
         let ((encoder, pictures), stem) = (sync_channel(QUEUED), self.folder.join(&game.id));
-        let (stage, target) = (Scene::new(renderer, logical, game.pixel_art)?, renderer.target(size)?);
+        let (stage, target) = (
+            Scene::new(renderer, logical, game.pixel_art)?,
+            renderer.target(size)?,
+        );
         self.film = Some(Film {
             total: stills.len(),
             stills,
@@ -78,22 +94,30 @@ impl Capture {
             drawn: None,
             encoder,
         });
-        self.writing.push(Errand::start(self.waker.clone(), move |_| {
-            let gif = gif::encode(size, pictures)?;
-            let path = write_numbered(&stem, "gif", |path| Ok(write_atomically(path, &gif)?));
-            Ok(format!("GIF saved as {}", path.context("No GIF was saved")?.display()))
-        }));
+        self.writing
+            .push(Errand::start(self.waker.clone(), move |_| {
+                let gif = gif::encode(size, pictures)?;
+                let path = write_numbered(&stem, "gif", |path| Ok(write_atomically(path, &gif)?));
+                Ok(format!(
+                    "GIF saved as {}",
+                    path.context("No GIF was saved")?.display()
+                ))
+            }));
         Ok(())
     }
 
     /// How much of the GIF has been made, from 0 to 1, if one is being.
     pub fn progress(&self) -> Option<f32> {
-        self.film.as_ref().map(|film| 1.0 - film.stills.len() as f32 / film.total as f32)
+        self.film
+            .as_ref()
+            .map(|film| 1.0 - film.stills.len() as f32 / film.total as f32)
     }
 
     /// Draws one more picture of the GIF. `game` is the scene of the game being played, if there is one.
     pub fn develop(&mut self, renderer: &Renderer, game: Option<&mut Scene>) -> Result<()> {
-        let Some(film) = &mut self.film else { return Ok(()) };
+        let Some(film) = &mut self.film else {
+            return Ok(());
+        };
         let picture = film.next(renderer, game)?;
         match picture.map(|picture| film.encoder.try_send(picture)) {
             Some(Ok(())) => {}
@@ -128,29 +152,46 @@ impl Capture {
 }
 
 impl Film {
-    fn next(&mut self, renderer: &Renderer, game: Option<&mut Scene>) -> Result<Option<(Pixels, u64)>> {
+    fn next(
+        &mut self,
+        renderer: &Renderer,
+        game: Option<&mut Scene>,
+    ) -> Result<Option<(Pixels, u64)>> {
         if self.drawn.is_some() {
             return Ok(self.drawn.take());
         }
-        let Some(still) = self.stills.pop_front() else { return Ok(None) };
+        let Some(still) = self.stills.pop_front() else {
+            return Ok(None);
+        };
         let (mut lender, output) = (game.filter(|_| !self.has_images), self.target.output());
-        lender.iter_mut().for_each(|game| self.stage.swap_images(game));
+        lender
+            .iter_mut()
+            .for_each(|game| self.stage.swap_images(game));
         let loaded = self.stage.load(still.frame.clone(), &still.records);
         let drawn = loaded.and_then(|()| self.stage.draw(renderer, output, output.area()));
-        lender.iter_mut().for_each(|game| self.stage.swap_images(game));
+        lender
+            .iter_mut()
+            .for_each(|game| self.stage.swap_images(game));
         drawn.map(|()| Some((renderer.read(output, output.area()), still.ticks)))
     }
 }
 
 /// Has `write` make the first of `stem-001`, `stem-002` and so on that does not exist.
-fn write_numbered(stem: &Path, extension: &str, write: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
-    let _lock =
-        lock_beside(&stem.with_file_name(".numbering")).with_context(|| stem.display().to_string())?;
+fn write_numbered(
+    stem: &Path,
+    extension: &str,
+    write: impl FnOnce(&Path) -> Result<()>,
+) -> Result<PathBuf> {
+    let _lock = lock_beside(&stem.with_file_name(".numbering"))
+        .with_context(|| stem.display().to_string())?;
     let numbered = |number: u32| {
         let mut path = stem.as_os_str().to_owned();
         path.push(format!("-{number:03}.{extension}"));
         PathBuf::from(path)
     };
-    let path = (1..u32::MAX).map(numbered).find(|path| !path.exists()).context("every name is taken")?;
+    let path = (1..u32::MAX)
+        .map(numbered)
+        .find(|path| !path.exists())
+        .context("every name is taken")?;
     write(&path).map(|()| path)
 }

@@ -29,15 +29,25 @@ pub struct Reel {
 impl Reel {
     /// Keeps the frame that was drawn on `tick`, if another is due.
     pub fn offer(&mut self, tick: u64, frame: &Frame, records: &[Record]) {
-        let bytes = size_of_val(records) + size_of_val(&frame.batches[..]) + size_of_val(&frame.regions[..]);
+        let bytes = size_of_val(records)
+            + size_of_val(&frame.batches[..])
+            + size_of_val(&frame.regions[..]);
         let spacing = (bytes as u64 * KEPT_TICKS).div_ceil(MAX_BYTES).max(SPACING);
         let passed = self.last_tick.map_or(spacing, |last| tick.abs_diff(last));
         if passed < spacing || spacing > KEPT_TICKS {
             return;
         }
         // A jump, as in a restart or a rewind, is a cut and not a long wait.
-        let ticks = if passed > 2 * spacing { spacing } else { passed };
-        self.stills.push_back(Arc::new(Still { frame: frame.clone(), records: records.into(), ticks }));
+        let ticks = if passed > 2 * spacing {
+            spacing
+        } else {
+            passed
+        };
+        self.stills.push_back(Arc::new(Still {
+            frame: frame.clone(),
+            records: records.into(),
+            ticks,
+        }));
         (self.last_tick, self.ticks) = (Some(tick), self.ticks + ticks);
         while self.ticks > KEPT_TICKS
             && let Some(oldest) = self.stills.pop_front()

@@ -20,7 +20,9 @@ pub fn first(a: &[u8], b: &[u8]) -> String {
 fn path(a: &Value, b: &Value) -> Option<String> {
     let (left, right) = (a.children(), b.children());
     let fields = match (a, b) {
-        (Value::Named(ours, _), Value::Named(theirs, _)) if ours != theirs => return Some(String::new()),
+        (Value::Named(ours, _), Value::Named(theirs, _)) if ours != theirs => {
+            return Some(String::new());
+        }
         // Compared as bytes, so that a NaN equals itself.
         _ if left.is_empty() || left.len() != right.len() => {
             return (a.to_bytes() != b.to_bytes()).then(String::new);
@@ -28,14 +30,16 @@ fn path(a: &Value, b: &Value) -> Option<String> {
         (Value::Named(names, _), _) => &names.fields[..],
         _ => &[],
     };
-    zip(left, right).enumerate().find_map(|(index, (left, right))| {
-        let rest = path(left, right)?;
-        Some(match fields.get(index) {
-            Some(field) => format!(".{field}{rest}"),
-            None if matches!(a, Value::Option(_)) => rest,
-            None => format!("[{index}]{rest}"),
+    zip(left, right)
+        .enumerate()
+        .find_map(|(index, (left, right))| {
+            let rest = path(left, right)?;
+            Some(match fields.get(index) {
+                Some(field) => format!(".{field}{rest}"),
+                None if matches!(a, Value::Option(_)) => rest,
+                None => format!("[{index}]{rest}"),
+            })
         })
-    })
 }
 
 #[cfg(test)]
@@ -50,12 +54,21 @@ mod tests {
     fn the_path_leads_to_the_first_difference() {
         let fingerprint = |last| {
             let (mut game, mut whole) = (Vec::new(), Vec::new());
-            jamjack_state::encode(&State { odd: f32::NAN, list: vec![None, Some((1, last))] }, &mut game)
-                .unwrap();
+            jamjack_state::encode(
+                &State {
+                    odd: f32::NAN,
+                    list: vec![None, Some((1, last))],
+                },
+                &mut game,
+            )
+            .unwrap();
             super::snapshot::join(&[], &game, &mut whole);
             whole
         };
-        assert_eq!(super::first(&fingerprint(1), &fingerprint(2)), "`list[1][1]`");
+        assert_eq!(
+            super::first(&fingerprint(1), &fingerprint(2)),
+            "`list[1][1]`"
+        );
         assert_eq!(super::first(&fingerprint(1), &fingerprint(1)), "`tick.rng`");
     }
 }

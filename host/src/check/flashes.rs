@@ -62,13 +62,21 @@ impl Flashes {
         for (index, [r, g, b, _]) in frame.rgba.as_chunks().0.iter().enumerate() {
             let (x, y) = (index % SIZE[0] as usize, index / SIZE[0] as usize);
             let sum = &mut sums[y / CELL * COLUMNS + x / CELL];
-            *sum = [sum[0] + linear[*r as usize], sum[1] + linear[*g as usize], sum[2] + linear[*b as usize]];
+            *sum = [
+                sum[0] + linear[*r as usize],
+                sum[1] + linear[*g as usize],
+                sum[2] + linear[*b as usize],
+            ];
         }
         let mut flashing = 0;
         for ([light, red], sum) in self.0.iter_mut().zip(sums) {
             let [r, g, b] = sum.map(|sum| sum / (CELL * CELL) as f32);
             let luminance = (0.2126 * r + 0.7152 * g + 0.0722 * b).min(GLARE);
-            let redness = if r >= 0.8 * (r + g + b) { r - g - b } else { 0.0 };
+            let redness = if r >= 0.8 * (r + g + b) {
+                r - g - b
+            } else {
+                0.0
+            };
             flashing += usize::from(light.add(luminance, STEPS[0]) | red.add(redness, STEPS[1]));
         }
         (flashing * 4 > CELLS).then_some(flashing as f32 / CELLS as f32)
@@ -83,8 +91,11 @@ mod tests {
     fn is_unsafe(color: [u8; 4], period: u32, rows: usize) -> bool {
         let mut flashes = Flashes::new();
         (0..200).any(|tick| {
-            let mut rgba =
-                if tick % period < period / 2 { color.repeat(rows * SIZE[0] as usize) } else { Vec::new() };
+            let mut rgba = if tick % period < period / 2 {
+                color.repeat(rows * SIZE[0] as usize)
+            } else {
+                Vec::new()
+            };
             rgba.resize((SIZE[0] * SIZE[1] * 4) as usize, 0);
             flashes.add(&Pixels { size: SIZE, rgba }).is_some()
         })

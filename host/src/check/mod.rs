@@ -69,7 +69,10 @@ pub struct Report {
 
 impl Report {
     pub fn errors(&self) -> usize {
-        self.findings.iter().filter(|finding| finding.is_error).count()
+        self.findings
+            .iter()
+            .filter(|finding| finding.is_error)
+            .count()
     }
 
     fn error(&mut self, topic: Topic, what: impl Display, mend: impl Display) {
@@ -82,7 +85,12 @@ impl Report {
 
     /// Each run would find the same fault on another tick, so only assets get more than one finding.
     fn add(&mut self, is_error: bool, topic: Topic, what: &str, mend: &str) {
-        let finding = Finding { is_error, topic, what: printable(what), mend: printable(mend) };
+        let finding = Finding {
+            is_error,
+            topic,
+            what: printable(what),
+            mend: printable(mend),
+        };
         let repeats = |old: &Finding| match topic {
             Topic::Asset => old.what == finding.what,
             _ => old.topic == topic && old.is_error >= is_error,
@@ -102,13 +110,24 @@ pub fn run(game: &GameFiles, options: &Options, ticks: u64, home: &Home) -> Resu
         "the sandbox cannot be enforced here, so the game could reach your files. If you trust it, add --no-sandbox"
     );
     let demo = files::check(game, loader, &mut report);
-    let monkeys = (0..RUNS).map(|run| Script::Monkey { seed: options.seed.wrapping_add(run), ticks });
+    let monkeys = (0..RUNS).map(|run| Script::Monkey {
+        seed: options.seed.wrapping_add(run),
+        ticks,
+    });
     let scripts = Vec::from_iter(monkeys.chain(demo.map(|demo| Script::Demo(demo.into()))));
     let style = ProgressStyle::with_template("Playing {bar:40} {pos}/{len} ticks")?;
-    let bar =
-        ProgressBar::new(scripts.iter().map(Script::ticks).fold(0, u64::saturating_add)).with_style(style);
+    let bar = ProgressBar::new(
+        scripts
+            .iter()
+            .map(Script::ticks)
+            .fold(0, u64::saturating_add),
+    )
+    .with_style(style);
     for script in scripts {
-        if Trial::open(game, options.clone(), script)?.play(&mut report, home, &bar).is_break() {
+        if Trial::open(game, options.clone(), script)?
+            .play(&mut report, home, &bar)
+            .is_break()
+        {
             break;
         }
     }

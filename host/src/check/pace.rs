@@ -27,8 +27,16 @@ impl Pace {
     /// `waited` is a tick's time by the clock, and `worked` the processor time that its runner used.
     pub fn add(&mut self, waited: Duration, worked: Duration) {
         self.ticks += 1;
-        self.late_in_a_row = if waited > FRAME { self.late_in_a_row + 1 } else { 0 };
-        let cost = if self.late_in_a_row >= ENOUGH { waited } else { waited.min(worked) };
+        self.late_in_a_row = if waited > FRAME {
+            self.late_in_a_row + 1
+        } else {
+            0
+        };
+        let cost = if self.late_in_a_row >= ENOUGH {
+            waited
+        } else {
+            waited.min(worked)
+        };
         self.slow += u64::from(cost > FRAME);
         self.worst = self.worst.max((cost, self.ticks));
     }
@@ -71,14 +79,27 @@ mod tests {
             pace.add(waited, worked);
         }
         pace.judge("play", &mut report);
-        report.findings.iter().map(|finding| finding.is_error).collect()
+        report
+            .findings
+            .iter()
+            .map(|finding| finding.is_error)
+            .collect()
     }
 
     #[test]
     fn a_slow_game_is_told_from_a_busy_machine() {
-        assert_eq!(judged(|tick| [if tick % 3 == 0 { 2 } else { 200 }, 2]), [false; 0]);
-        assert_eq!(judged(|tick| if tick == 500 { [150; 2] } else { [1; 2] }), [false]);
-        assert_eq!(judged(|tick| if tick % 60 == 0 { [20; 2] } else { [1; 2] }), [true]);
+        assert_eq!(
+            judged(|tick| [if tick % 3 == 0 { 2 } else { 200 }, 2]),
+            [false; 0]
+        );
+        assert_eq!(
+            judged(|tick| if tick == 500 { [150; 2] } else { [1; 2] }),
+            [false]
+        );
+        assert_eq!(
+            judged(|tick| if tick % 60 == 0 { [20; 2] } else { [1; 2] }),
+            [true]
+        );
         assert_eq!(judged(|_| [30, 0]), [true]);
     }
 }

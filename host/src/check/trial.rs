@@ -33,8 +33,7 @@ const COMPARE_EVERY: u64 = 7;
 const REBIRTH_EVERY: u64 = COMPARE_EVERY * 43;
 const MAX_DEMO_TICKS: u64 = 10 * 60 * TICKS_PER_SECOND as u64;
 
-const MEND_MISTAKE: &str =
-    "Add or correct the file, or correct the name in the code. `jamjack dev` shows the same message.";
+const MEND_MISTAKE: &str = "Add or correct the file, or correct the name in the code. `jamjack dev` shows the same message.";
 const MEND_DETERMINISM: &str = "Replays and rewinding need the same input to give the same game. Take random \
     numbers from `tick.rng` and time from `tick.count()`, use `BTreeMap` and not `HashMap`, and change \
     nothing in `draw`. `cargo clippy` finds most of these.";
@@ -82,10 +81,17 @@ impl Trial {
             Script::Monkey { seed, .. } => {
                 let mut monkey = Monkey::new(&game.manifest, seed);
                 let inputs = Box::new(ticks.map(move |_| monkey.next_frame()));
-                (format!("`run --monkey --seed {seed}`"), Options { seed, ..options }, inputs)
+                (
+                    format!("`run --monkey --seed {seed}`"),
+                    Options { seed, ..options },
+                    inputs,
+                )
             }
             Script::Demo(demo) => {
-                let options = Options { replay: Some(Replay::clone(&demo)), ..options };
+                let options = Options {
+                    replay: Some(Replay::clone(&demo)),
+                    ..options
+                };
                 (
                     "the demo".into(),
                     options,
@@ -96,7 +102,12 @@ impl Trial {
         let memory = Arc::new(DrawMemory::new()?);
         Ok(Self {
             first: Headless::open_quietly(game.clone(), options.clone())?,
-            twin: Some(Session::open(game.clone(), options.clone(), memory.clone(), Cancel::default())),
+            twin: Some(Session::open(
+                game.clone(),
+                options.clone(),
+                memory.clone(),
+                Cancel::default(),
+            )),
             heir: None,
             flashes: Some(Flashes::new()),
             pace: Pace::default(),
@@ -126,24 +137,39 @@ impl Trial {
         self.compare(report);
         self.first.absorb();
         self.pace.judge(&self.name, report);
-        self.first.problems.iter().for_each(|problem| report.error(Topic::Asset, problem, MEND_MISTAKE));
+        self.first
+            .problems
+            .iter()
+            .for_each(|problem| report.error(Topic::Asset, problem, MEND_MISTAKE));
         if let Some(tick) = self.first.diverged_at {
             let what = format!(
                 "the demo has drifted from its recording by tick {tick}, so the game has changed since"
             );
-            report.error(Topic::Demo, what, format!("Record it again: {RECORD_DEMO}."));
+            report.error(
+                Topic::Demo,
+                what,
+                format!("Record it again: {RECORD_DEMO}."),
+            );
         }
         self.report_fault(report, home);
         let stopped = self.first.session.fault().is_some() || self.pace.is_hopeless();
-        if stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if stopped {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
     }
 
     fn step(&mut self, input: &InputFrame) {
-        let worked = |first: &Headless| first.session.processes()[0].map_or(Duration::ZERO, processor_time);
+        let worked =
+            |first: &Headless| first.session.processes()[0].map_or(Duration::ZERO, processor_time);
         let before = worked(&self.first);
         self.first.step(input);
         let costs = self.first.session.costs();
-        self.pace.add(costs.update + costs.draw, worked(&self.first).saturating_sub(before));
+        self.pace.add(
+            costs.update + costs.draw,
+            worked(&self.first).saturating_sub(before),
+        );
         for copy in self.twin.iter_mut().chain(&mut self.heir) {
             copy.step(input, None);
             copy.take_news();
@@ -153,31 +179,45 @@ impl Trial {
     /// A new process that knows only the first's snapshot.
     fn new_heir(&mut self) -> Option<Session> {
         // As the start of a replay, a snapshot keeps its own copy of the saves.
-        let start = Replay { snapshot: Some(self.first.session.snapshot(form::WHOLE)?), ..Replay::default() };
-        let options = Options { replay: Some(start), ..self.options.clone() };
-        Some(Session::open(self.game.clone(), options, self.memory.clone(), Cancel::default()))
+        let start = Replay {
+            snapshot: Some(self.first.session.snapshot(form::WHOLE)?),
+            ..Replay::default()
+        };
+        let options = Options {
+            replay: Some(start),
+            ..self.options.clone()
+        };
+        Some(Session::open(
+            self.game.clone(),
+            options,
+            self.memory.clone(),
+            Cancel::default(),
+        ))
     }
 
     fn compare(&mut self, report: &mut Report) {
-        let Some(expected) = self.first.session.snapshot(form::FINGERPRINT) else { return };
+        let Some(expected) = self.first.session.snapshot(form::FINGERPRINT) else {
+            return;
+        };
         let (tick, name) = (self.first.session.tick(), &self.name);
         let departure = |copy: &mut Option<Session>| {
             let copy = copy.as_mut()?;
             match copy.snapshot(form::FINGERPRINT) {
-                Some(state) => {
-                    (state != expected).then(|| format!("{} differs", difference::first(&expected, &state)))
-                }
+                Some(state) => (state != expected)
+                    .then(|| format!("{} differs", difference::first(&expected, &state))),
                 None => Some(format!("it stops ({})", copy.fault()?)),
             }
         };
         if let Some(how) = departure(&mut self.twin) {
-            let what =
-                format!("the game is not deterministic: by tick {tick} of a second go at {name}, {how}");
+            let what = format!(
+                "the game is not deterministic: by tick {tick} of a second go at {name}, {how}"
+            );
             report.error(Topic::Determinism, what, MEND_DETERMINISM);
             (self.twin, self.heir) = (None, None);
         } else if let Some(how) = departure(&mut self.heir) {
-            let what =
-                format!("a snapshot misses some state: once restored, by tick {tick} of {name}, {how}");
+            let what = format!(
+                "a snapshot misses some state: once restored, by tick {tick} of {name}, {how}"
+            );
             report.error(Topic::Snapshot, what, MEND_SNAPSHOT);
             self.heir = None;
         } else if self.heir.is_some() && tick.is_multiple_of(REBIRTH_EVERY) {
@@ -190,10 +230,18 @@ impl Trial {
     }
 
     fn watch_flashes(&mut self, report: &mut Report) {
-        let Some(flashes) = self.flashes.as_mut().filter(|_| self.first.session.fault().is_none()) else {
+        let Some(flashes) = self
+            .flashes
+            .as_mut()
+            .filter(|_| self.first.session.fault().is_none())
+        else {
             return;
         };
-        match self.first.screenshot_at(flashes::SIZE).map(|frame| flashes.add(&frame)) {
+        match self
+            .first
+            .screenshot_at(flashes::SIZE)
+            .map(|frame| flashes.add(&frame))
+        {
             Ok(None) => return,
             Ok(Some(share)) => {
                 let (tick, percent) = (self.first.session.tick(), (share * 100.0).round());
@@ -213,22 +261,33 @@ impl Trial {
     }
 
     fn report_fault(&self, report: &mut Report, home: &Home) {
-        let Some(fault) = self.first.session.fault() else { return };
+        let Some(fault) = self.first.session.fault() else {
+            return;
+        };
         match fault.kind {
             FaultKind::Asset => report.error(Topic::Asset, fault, MEND_MISTAKE),
             FaultKind::Crash => {
                 let replay = self.first.crash_replay.as_ref();
-                let kept =
-                    replay.and_then(|replay| replays::keep_crash(home, replay, &self.game.manifest).ok());
+                let kept = replay
+                    .and_then(|replay| replays::keep_crash(home, replay, &self.game.manifest).ok());
                 let mend = kept.map_or("Start at the place that is named.".into(), |path| {
-                    format!("Watch it happen with `jamjack play . --replay {}`.", path.display())
+                    format!(
+                        "Watch it happen with `jamjack play . --replay {}`.",
+                        path.display()
+                    )
                 });
                 let tick = self.first.session.tick();
-                report.error(Topic::Crash, format!("after {tick} ticks of {}: {fault}", self.name), mend);
+                report.error(
+                    Topic::Crash,
+                    format!("after {tick} ticks of {}: {fault}", self.name),
+                    mend,
+                );
             }
-            _ => {
-                report.error(Topic::Library, fault, "None of the game can be played until this is put right.")
-            }
+            _ => report.error(
+                Topic::Library,
+                fault,
+                "None of the game can be played until this is put right.",
+            ),
         }
     }
 }

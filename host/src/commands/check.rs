@@ -28,15 +28,30 @@ pub fn run(args: &Args) -> Result<()> {
     if game.origin == Origin::Source {
         pack::write(&game, &Scratch::new()?.path().join("trial.jam"))?;
     }
-    let report = check::run(&game, &args.game.options(&game, Some(args.seed)), args.ticks, &home)?;
+    let report = check::run(
+        &game,
+        &args.game.options(&game, Some(args.seed)),
+        args.ticks,
+        &home,
+    )?;
     let mut text = String::new();
-    for Finding { is_error, topic, what, mend } in &report.findings {
+    for Finding {
+        is_error,
+        topic,
+        what,
+        mend,
+    } in &report.findings
+    {
         let severity = if *is_error { "error" } else { "warning" };
         writeln!(text, "{severity}[{}]: {what}\n  {mend}\n", topic.name())?;
     }
     let (id, errors) = (&game.manifest.id, report.errors());
     if errors == 0 {
-        writeln!(text, "{id} passed: {} assets loaded and {} ticks played.", report.assets, report.ticks)?;
+        writeln!(
+            text,
+            "{id} passed: {} assets loaded and {} ticks played.",
+            report.assets, report.ticks
+        )?;
     }
     // A closed pipe must not hide a failure.
     let printed = std::io::stdout().write_all(text.as_bytes());

@@ -25,10 +25,27 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (project, profile) =
-        (Project::open(&args.dir)?, if args.release { Profile::Release } else { Profile::Debug });
+    let (project, profile) = (
+        Project::open(&args.dir)?,
+        if args.release {
+            Profile::Release
+        } else {
+            Profile::Debug
+        },
+    );
     let game = project.files(profile)?;
-    let options = Options { developer: true, ..Options::new(&game, args.seed) };
+    let options = Options {
+        developer: true,
+        ..Options::new(&game, args.seed)
+    };
     let builder = Some(Builder::start(project, profile, &game)?);
-    args.window.open(Home::find()?, Some(Launch { game, options, record: None, builder }))
+    args.window.open(
+        Home::find()?,
+        Some(Launch {
+            game,
+            options,
+            record: None,
+            builder,
+        }),
+    )
 }

@@ -33,7 +33,9 @@ impl GameArgs {
         match listed(&catalog::list(home), &self.game) {
             Ok(Listing { id, game }) => {
                 if self.game.join(manifest::FILE).is_file() {
-                    say(&format!("note: this is the library's {id}. For the folder, write ./{id}\n"));
+                    say(&format!(
+                        "note: this is the library's {id}. For the folder, write ./{id}\n"
+                    ));
                 }
                 let game = game.clone()?;
                 if game.origin == Origin::Included {
@@ -41,9 +43,11 @@ impl GameArgs {
                 }
                 Ok(game)
             }
-            Err(_) if self.game.is_dir() => {
-                Project::open(&self.game)?.build(if self.debug { Profile::Debug } else { Profile::Release })
-            }
+            Err(_) if self.game.is_dir() => Project::open(&self.game)?.build(if self.debug {
+                Profile::Debug
+            } else {
+                Profile::Release
+            }),
             Err(_) if self.game.exists() => {
                 let scratch = Scratch::new()?;
                 let game = pack::visit(&self.game, home, &scratch)?;
@@ -58,7 +62,11 @@ impl GameArgs {
     pub fn options(&self, game: &GameFiles, seed: Option<u64>) -> Options {
         let options = Options::new(game, seed);
         Options {
-            confinement: if self.no_sandbox { Confinement::Off } else { options.confinement },
+            confinement: if self.no_sandbox {
+                Confinement::Off
+            } else {
+                options.confinement
+            },
             ..options
         }
     }
@@ -74,6 +82,8 @@ pub fn listed<'a>(listings: &'a [Listing], name: &Path) -> Result<&'a Listing> {
         Some(id) => {
             bail!("there is no game, file or folder called {wanted:?}; did you mean {id}?")
         }
-        None => bail!("there is no game, file or folder called {wanted:?}; `jamjack list` shows the games"),
+        None => bail!(
+            "there is no game, file or folder called {wanted:?}; `jamjack list` shows the games"
+        ),
     }
 }

@@ -36,8 +36,13 @@ pub fn run(args: &Args) -> Result<()> {
     } else if args.game.exists() {
         args.game.clone()
     } else {
-        let id = super::game::listed(&catalog::list(&home), &args.game)?.id.clone();
-        return Ok(writeln!(std::io::stdout(), "{id} is in the library already.")?);
+        let id = super::game::listed(&catalog::list(&home), &args.game)?
+            .id
+            .clone();
+        return Ok(writeln!(
+            std::io::stdout(),
+            "{id} is in the library already."
+        )?);
     };
     let manifest = match pack::install(&file, &home, args.replace) {
         Err(conflict @ InstallError::Conflict { .. }) if agrees(&conflict)? => {
@@ -47,7 +52,10 @@ pub fn run(args: &Args) -> Result<()> {
         other => other?,
     };
     let (game, id) = (Identity::of(&manifest), &manifest.id);
-    Ok(writeln!(std::io::stdout(), "Installed {game}. `jamjack play {id}` opens it.")?)
+    Ok(writeln!(
+        std::io::stdout(),
+        "Installed {game}. `jamjack play {id}` opens it."
+    )?)
 }
 
 /// Asks the user, if there is one to ask.
@@ -63,5 +71,8 @@ fn agrees(conflict: &InstallError) -> Result<bool> {
 
 pub fn uninstall(args: &UninstallArgs) -> Result<()> {
     let game = pack::uninstall(&args.id, &Home::find()?)?;
-    Ok(writeln!(std::io::stdout(), "Uninstalled {game}. Its saves are kept.")?)
+    Ok(writeln!(
+        std::io::stdout(),
+        "Uninstalled {game}. Its saves are kept."
+    )?)
 }

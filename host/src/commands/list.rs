@@ -17,9 +17,17 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let (listings, mut out) = (catalog::list(&Home::find()?), std::io::stdout().lock());
     if args.json {
-        return Ok(writeln!(out, "{}", Value::from_iter(listings.iter().map(describe)))?);
+        return Ok(writeln!(
+            out,
+            "{}",
+            Value::from_iter(listings.iter().map(describe))
+        )?);
     }
-    let width = listings.iter().map(|listing| listing.id.len()).max().unwrap_or(0);
+    let width = listings
+        .iter()
+        .map(|listing| listing.id.len())
+        .max()
+        .unwrap_or(0);
     for Listing { id, game } in &listings {
         let about = match game {
             Ok(game) if game.manifest.author.is_empty() => game.manifest.title.clone(),

@@ -25,7 +25,11 @@ pub struct UpgradeArgs {
 pub fn run(args: &Args) -> Result<()> {
     let Name { id, package, title } = scaffold::create(&args.dir, args.from.as_deref())?;
     let mut out = std::io::stdout();
-    writeln!(out, "Made \"{title}\" in {}.", printable(&args.dir.to_string_lossy()))?;
+    writeln!(
+        out,
+        "Made \"{title}\" in {}.",
+        printable(&args.dir.to_string_lossy())
+    )?;
     if !args.dir.canonicalize()?.ends_with(&id) {
         writeln!(
             out,
@@ -33,19 +37,31 @@ pub fn run(args: &Args) -> Result<()> {
         )?;
     }
     if package != id {
-        writeln!(out, "Its cargo package is {package}, since a package cannot be called {id} here.")?;
+        writeln!(
+            out,
+            "Its cargo package is {package}, since a package cannot be called {id} here."
+        )?;
     }
-    Ok(writeln!(out, "Run `jamjack dev` in that folder to play it, and edit src/ and assets/ as it runs.")?)
+    Ok(writeln!(
+        out,
+        "Run `jamjack dev` in that folder to play it, and edit src/ and assets/ as it runs."
+    )?)
 }
 
 pub fn upgrade(args: &UpgradeArgs) -> Result<()> {
     let (version, mut out) = (env!("CARGO_PKG_VERSION"), std::io::stdout());
     match scaffold::upgrade(&args.dir)? {
-        Upgraded::AlreadyCurrent => writeln!(out, "The project has this host's SDK, {version}, already.")?,
+        Upgraded::AlreadyCurrent => {
+            writeln!(out, "The project has this host's SDK, {version}, already.")?
+        }
         Upgraded::Replaced { kept } => {
             writeln!(out, "The project now has this host's SDK, {version}.")?;
             if let Some(kept) = kept {
-                writeln!(out, "The old copy had been edited, so it is kept at {}.", kept.display())?;
+                writeln!(
+                    out,
+                    "The old copy had been edited, so it is kept at {}.",
+                    kept.display()
+                )?;
             }
         }
     }

@@ -30,13 +30,19 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let project = Project::open(&args.dir)?;
     let game = project.files(Profile::Release)?;
-    let name =
-        game.manifest.id.clone() + &if args.standalone { format!("-{OS}-{ARCH}.zip") } else { ".jam".into() };
+    let name = game.manifest.id.clone()
+        + &if args.standalone {
+            format!("-{OS}-{ARCH}.zip")
+        } else {
+            ".jam".into()
+        };
     let file = match &args.output {
         Some(folder) if folder.is_dir() => folder.join(name),
         file => file.clone().unwrap_or(name.into()),
     };
-    let folder = std::path::absolute(&file)?.parent().and_then(|folder| folder.canonicalize().ok());
+    let folder = std::path::absolute(&file)?
+        .parent()
+        .and_then(|folder| folder.canonicalize().ok());
     ensure!(
         !folder.is_some_and(|folder| folder.starts_with(&game.assets)),
         "{} is in the asset folder, so the next pack would hold it; choose another place with -o",
@@ -51,7 +57,13 @@ pub fn run(args: &Args) -> Result<()> {
     if !licensed {
         say(&format!("warning: {UNLICENSED}\n"));
     }
-    let glibc =
-        glibc.map_or(String::new(), |version| format!(" with glibc {} or later", linking::dotted(&version)));
-    Ok(writeln!(std::io::stdout(), "Wrote {} ({}), for {TARGET}{glibc}.", file.display(), HumanBytes(bytes))?)
+    let glibc = glibc.map_or(String::new(), |version| {
+        format!(" with glibc {} or later", linking::dotted(&version))
+    });
+    Ok(writeln!(
+        std::io::stdout(),
+        "Wrote {} ({}), for {TARGET}{glibc}.",
+        file.display(),
+        HumanBytes(bytes)
+    )?)
 }

@@ -55,6 +55,15 @@ pub fn run(args: Args) -> Result<()> {
     let home = Home::find()?;
     let game = args.game.open(&home)?;
     let mut options = args.game.options(&game, args.seed);
-    options.replay = args.replay.map(|path| replays::read(&path, &game.manifest)).transpose()?;
-    args.window.open(home, Some(Launch { record: args.record, ..Launch::new(game, options) }))
+    options.replay = args
+        .replay
+        .map(|path| replays::read(&path, &game.manifest))
+        .transpose()?;
+    args.window.open(
+        home,
+        Some(Launch {
+            record: args.record,
+            ..Launch::new(game, options)
+        }),
+    )
 }

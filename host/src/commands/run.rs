@@ -52,10 +52,20 @@ pub fn run(args: &Args) -> Result<()> {
     let game = args.game.open(&home)?;
     let manifest = game.manifest.clone();
     let mut options = args.game.options(&game, Some(args.seed));
-    options.replay = args.replay.as_ref().map(|path| replays::read(path, &manifest)).transpose()?;
+    options.replay = args
+        .replay
+        .as_ref()
+        .map(|path| replays::read(path, &manifest))
+        .transpose()?;
     options.record = args.record.is_some();
-    let seed = options.replay.as_ref().map_or(args.seed, |replay| replay.seed);
-    let ticks = args.ticks.or(options.replay.as_ref().map(|replay| replay.inputs.len())).unwrap_or(0);
+    let seed = options
+        .replay
+        .as_ref()
+        .map_or(args.seed, |replay| replay.seed);
+    let ticks = args
+        .ticks
+        .or(options.replay.as_ref().map(|replay| replay.inputs.len()))
+        .unwrap_or(0);
     let mut wav = args
         .wav
         .as_ref()
@@ -65,14 +75,26 @@ pub fn run(args: &Args) -> Result<()> {
     let mut play = Headless::open(game, options, args.scale, wav.is_some())?;
     let mut monkey = args.monkey.then(|| Monkey::new(&manifest, seed));
     while play.session.tick() < ticks && play.session.fault().is_none() {
-        play.step(&monkey.as_mut().map_or_else(InputFrame::idle, Monkey::next_frame));
-        wav.as_mut().map(|wav| wav.write(&play.sound_of_tick())).transpose()?;
+        play.step(
+            &monkey
+                .as_mut()
+                .map_or_else(InputFrame::idle, Monkey::next_frame),
+        );
+        wav.as_mut()
+            .map(|wav| wav.write(&play.sound_of_tick()))
+            .transpose()?;
     }
     wav.map(WavWriter::finish).transpose()?;
 
     let hash = play.session.state_hash();
-    let state = args.state.as_ref().and_then(|path| Some((path, play.session.snapshot(form::RON)?)));
-    let recording = args.record.as_ref().map(|path| (path, play.session.finished_replay()));
+    let state = args
+        .state
+        .as_ref()
+        .and_then(|path| Some((path, play.session.snapshot(form::RON)?)));
+    let recording = args
+        .record
+        .as_ref()
+        .map(|path| (path, play.session.finished_replay()));
     play.absorb();
     if let Some(fault) = play.session.fault() {
         if let Some(replay) = &play.crash_replay {
@@ -85,14 +107,25 @@ pub fn run(args: &Args) -> Result<()> {
                 |path| format!("A replay of the crash is at {}\n", path.display()),
             ));
         }
-        return Err(fault.clone())
-            .with_context(|| format!("{} stopped after {} ticks", manifest.id, play.session.tick()));
+        return Err(fault.clone()).with_context(|| {
+            format!(
+                "{} stopped after {} ticks",
+                manifest.id,
+                play.session.tick()
+            )
+        });
     }
     if let Some((path, state)) = state {
-        write_atomically(path, &state).with_context(|| format!("{} could not be written", path.display()))?;
+        write_atomically(path, &state)
+            .with_context(|| format!("{} could not be written", path.display()))?;
     }
-    recording.map(|(path, replay)| replays::write(path, &replay, &manifest)).transpose()?;
-    args.screenshot.as_ref().map(|path| picture::write_png(path, &play.screenshot()?)).transpose()?;
+    recording
+        .map(|(path, replay)| replays::write(path, &replay, &manifest))
+        .transpose()?;
+    args.screenshot
+        .as_ref()
+        .map(|path| picture::write_png(path, &play.screenshot()?))
+        .transpose()?;
 
     let summary = json!({
         "game": manifest.id,

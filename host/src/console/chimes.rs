@@ -15,9 +15,20 @@ pub struct Chimes(HashMap<&'static str, Option<Arc<Sound>>>);
 impl Chimes {
     /// `preset` names a built-in effect.
     pub fn play(&mut self, preset: &'static str, mixer: &Mutex<Mixer>) {
-        let synthesise = || jamjack_sound::load(&Folder::empty(), preset).ok().map(Arc::new);
+        let synthesise = || {
+            jamjack_sound::load(&Folder::empty(), preset)
+                .ok()
+                .map(Arc::new)
+        };
         if let Some(sound) = self.0.entry(preset).or_insert_with(synthesise) {
-            mixer.lock().play(sound, Mix { volume: VOLUME, pitch: 1.0, pan: 0.0 });
+            mixer.lock().play(
+                sound,
+                Mix {
+                    volume: VOLUME,
+                    pitch: 1.0,
+                    pan: 0.0,
+                },
+            );
         }
     }
 }

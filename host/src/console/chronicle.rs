@@ -38,23 +38,47 @@ pub struct Chronicle {
 
 impl Chronicle {
     pub fn new(manifest: Arc<Manifest>) -> Self {
-        Self { manifest, crash_replay: None, crash: None, arrivals: Vec::new() }
+        Self {
+            manifest,
+            crash_replay: None,
+            crash: None,
+            arrivals: Vec::new(),
+        }
     }
 
     pub fn arrive(&mut self, arrival: Arrival) {
         self.arrivals.push(arrival);
     }
 
-    pub fn crash(&mut self, fault: Fault, replay: Option<Box<Replay>>, tick: u64, console: &mut Console) {
-        let Fault { cause, place, backtrace, .. } = fault;
-        let details = json!({ "cause": cause, "place": place, "backtrace": backtrace, "replay": null });
+    pub fn crash(
+        &mut self,
+        fault: Fault,
+        replay: Option<Box<Replay>>,
+        tick: u64,
+        console: &mut Console,
+    ) {
+        let Fault {
+            cause,
+            place,
+            backtrace,
+            ..
+        } = fault;
+        let details =
+            json!({ "cause": cause, "place": place, "backtrace": backtrace, "replay": null });
         self.catch_up(console);
         self.crash_replay = None;
-        let Some(replay) = replay else { return self.log("crashed", tick, details, console) };
+        let Some(replay) = replay else {
+            return self.log("crashed", tick, details, console);
+        };
         let (home, manifest) = (console.home.clone(), self.manifest.clone());
-        let replay =
-            Errand::start(console.window.waker(), move |_| replays::keep_crash(&home, &replay, &manifest));
-        self.crash = Some(Crash { tick, details, replay });
+        let replay = Errand::start(console.window.waker(), move |_| {
+            replays::keep_crash(&home, &replay, &manifest)
+        });
+        self.crash = Some(Crash {
+            tick,
+            details,
+            replay,
+        });
     }
 
     /// Logs an event, after all that came before it.
@@ -80,7 +104,12 @@ impl Chronicle {
     }
 
     fn catch_up(&mut self, console: &mut Console) {
-        if let Some(Crash { tick, details, replay }) = self.crash.take() {
+        if let Some(Crash {
+            tick,
+            details,
+            replay,
+        }) = self.crash.take()
+        {
             self.log_crash(tick, details, replay.wait(), console);
         }
         for Arrival { tick, since, reset } in self.arrivals.drain(..) {
@@ -100,10 +129,14 @@ impl Chronicle {
         kept: Option<Result<PathBuf>>,
         console: &mut Console,
     ) {
-        let kept =
-            kept.and_then(|kept| kept.map_err(|error| console.notices.warn(format!("{error:#}"))).ok());
+        let kept = kept.and_then(|kept| {
+            kept.map_err(|error| console.notices.warn(format!("{error:#}")))
+                .ok()
+        });
         self.crash_replay = kept.map(|path| path.display().to_string());
         details["replay"] = json!(self.crash_replay);
-        console.log.write("crashed", &self.manifest.id, tick, details);
+        console
+            .log
+            .write("crashed", &self.manifest.id, tick, details);
     }
 }

@@ -7,9 +7,15 @@ use crate::sdl::Happening;
 use std::time::Instant;
 
 impl Console {
-    pub(super) fn dispatch(&mut self, happening: &Happening, screen: &mut dyn Screen) -> Option<Exit> {
+    pub(super) fn dispatch(
+        &mut self,
+        happening: &Happening,
+        screen: &mut dyn Screen,
+    ) -> Option<Exit> {
         let was_on_pad = self.navigator.pad.is_some();
-        let intent = self.navigator.read(happening, ui::resolution(self.window.output()));
+        let intent = self
+            .navigator
+            .read(happening, ui::resolution(self.window.output()));
         if self.navigator.pad.is_some() != was_on_pad {
             self.window.show_pointer(was_on_pad);
         }
@@ -18,9 +24,11 @@ impl Console {
             Happening::Focus(focused) => self.focus_lost = !focused,
             Happening::Minimised(minimised) => self.minimised = *minimised,
             Happening::Dropped(path) => self.install(path, false),
-            Happening::Pad { pad, connected } => {
-                self.notices.tell(format!("Pad {} {}connected", pad + 1, if *connected { "" } else { "dis" }))
-            }
+            Happening::Pad { pad, connected } => self.notices.tell(format!(
+                "Pad {} {}connected",
+                pad + 1,
+                if *connected { "" } else { "dis" }
+            )),
             Happening::UnknownPad(name) => self.notices.warn(format!(
                 "To play with “{name}”, add its mapping to {}",
                 self.home.pad_mappings().display()
@@ -31,7 +39,13 @@ impl Console {
         if screen.intercept(happening, self) {
             return None;
         }
-        self.steer(Gesture { happening: Some(happening), intent }, screen)
+        self.steer(
+            Gesture {
+                happening: Some(happening),
+                intent,
+            },
+            screen,
+        )
     }
 
     /// Acts again on a direction that a pad is holding, if that is due.
@@ -45,9 +59,10 @@ impl Console {
         Some(match happening.key_down()? {
             "F1" if matches!(self.menus.top(), Some(Dialog::Help)) => Command::Close,
             "F1" => Command::open(Dialog::Help),
-            "F11" => {
-                Command::Set(|all, on| all.fullscreen = on == 1, (!self.profile.settings().fullscreen).into())
-            }
+            "F11" => Command::Set(
+                |all, on| all.fullscreen = on == 1,
+                (!self.profile.settings().fullscreen).into(),
+            ),
             "F12" if self.navigator.shift => Command::Gif,
             "F12" if self.menus.is_open() => {
                 self.shot = Some(Shot::WholeWindow);
@@ -91,14 +106,17 @@ impl Console {
     pub(super) fn obey(&mut self, command: Command, screen: &mut dyn Screen) -> Option<Exit> {
         match command {
             Command::Each(commands) => {
-                return commands.into_iter().find_map(|command| self.obey(command, screen));
+                return commands
+                    .into_iter()
+                    .find_map(|command| self.obey(command, screen));
             }
             Command::Open(dialog) => self.menus.open(*dialog),
             Command::Close => self.menus.close(),
             Command::CloseAll => self.menus.close_all(),
             Command::Set(set, value) => {
                 let before = self.profile.settings().clone();
-                self.profile.change_settings(move |settings| set(settings, value));
+                self.profile
+                    .change_settings(move |settings| set(settings, value));
                 self.apply_settings(&before);
             }
             Command::ResetControls(id) => {
@@ -118,6 +136,12 @@ impl Console {
     }
 
     fn install(&mut self, pack: &std::path::Path, replace: bool) {
-        self.installs.start(pack, replace, &self.home, self.window.waker(), &mut self.notices);
+        self.installs.start(
+            pack,
+            replace,
+            &self.home,
+            self.window.waker(),
+            &mut self.notices,
+        );
     }
 }

@@ -18,17 +18,26 @@ pub struct Installs {
 }
 
 impl Installs {
-    pub fn start(&mut self, path: &Path, replace: bool, home: &Home, waker: Waker, notices: &mut Notices) {
+    pub fn start(
+        &mut self,
+        path: &Path,
+        replace: bool,
+        home: &Home,
+        waker: Waker,
+        notices: &mut Notices,
+    ) {
         let name = printable(&path.file_name().unwrap_or_default().to_string_lossy());
         // Building runs a folder's code outside the sandbox, so a slip of the hand must not do it.
         if path.is_dir() {
-            return notices
-                .warn(format!("{name} is a folder. Drop a .jam file, which `jamjack pack` makes."));
+            return notices.warn(format!(
+                "{name} is a folder. Drop a .jam file, which `jamjack pack` makes."
+            ));
         }
         notices.tell(format!("Installing {name}…"));
         let (path, home) = (path.to_owned(), home.clone());
-        self.running
-            .push(Errand::start(waker, move |_| (path.clone(), pack::install(&path, &home, replace))));
+        self.running.push(Errand::start(waker, move |_| {
+            (path.clone(), pack::install(&path, &home, replace))
+        }));
     }
 
     pub fn poll(&mut self, menus: &mut Menus, notices: &mut Notices) {
@@ -47,9 +56,10 @@ impl Installs {
                         Command::Replace(path),
                     )));
                 }
-                Err(error) => {
-                    menus.open(Dialog::Fixed(pages::apology("It cannot be installed", &error.to_string())))
-                }
+                Err(error) => menus.open(Dialog::Fixed(pages::apology(
+                    "It cannot be installed",
+                    &error.to_string(),
+                ))),
             }
         }
     }

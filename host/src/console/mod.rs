@@ -126,7 +126,13 @@ pub(crate) fn run(home: Home, log: EventLog, first: Option<Launch>) -> Result<()
                 library.leave();
                 exit?
             }
-            Exit::Play(launch) if launch.builder.as_ref().and_then(Builder::first_build).is_some() => {
+            Exit::Play(launch)
+                if launch
+                    .builder
+                    .as_ref()
+                    .and_then(Builder::first_build)
+                    .is_some() =>
+            {
                 let mut building = Building::open(launch, &mut console);
                 console.show(&mut building)?
             }
@@ -139,7 +145,10 @@ pub(crate) fn run(home: Home, log: EventLog, first: Option<Launch>) -> Result<()
         };
     }
     console.finish();
-    last_played.and_then(|(_, fault)| fault).filter(|_| direct).map_or(Ok(()), |fault| Err(fault.into()))
+    last_played
+        .and_then(|(_, fault)| fault)
+        .filter(|_| direct)
+        .map_or(Ok(()), |fault| Err(fault.into()))
 }
 
 impl Console {
@@ -209,14 +218,20 @@ impl Console {
     fn wait(&mut self, screen: &mut dyn Screen, pacer: &mut Pacer) -> Option<Exit> {
         let (mut redraw, mut next) = (false, self.rest(screen, pacer));
         loop {
-            let left = if redraw { Duration::ZERO } else { pacer.until_due(Instant::now()) };
+            let left = if redraw {
+                Duration::ZERO
+            } else {
+                pacer.until_due(Instant::now())
+            };
             match next.take().or_else(|| self.window.wait(left)) {
                 None if left.is_zero() => return self.repeat(screen),
                 // SDL waits in whole milliseconds, so the rest is slept here, and then events are polled again.
                 None if left < Duration::from_millis(1) => std::thread::sleep(left),
                 None => {}
                 Some(Happening::Redraw) => redraw = true,
-                Some(happening) if let Some(exit) = self.dispatch(&happening, screen) => return Some(exit),
+                Some(happening) if let Some(exit) = self.dispatch(&happening, screen) => {
+                    return Some(exit);
+                }
                 Some(_) => {}
             }
         }
@@ -225,8 +240,16 @@ impl Console {
     /// Sleeps for as long as nothing needs a frame, and returns the happening that ends that, if one does.
     fn rest(&mut self, screen: &dyn Screen, pacer: &mut Pacer) -> Option<Happening> {
         let began = Instant::now();
-        let developing = if self.capture.progress().is_some() { Duration::ZERO } else { Duration::MAX };
-        let needs = [self.notices.patience(began), self.navigator.until_repeat(began), developing];
+        let developing = if self.capture.progress().is_some() {
+            Duration::ZERO
+        } else {
+            Duration::MAX
+        };
+        let needs = [
+            self.notices.patience(began),
+            self.navigator.until_repeat(began),
+            developing,
+        ];
         let patience = needs.into_iter().fold(screen.patience(self), Duration::min);
         if patience.is_zero() {
             return None;
@@ -242,40 +265,68 @@ impl Console {
     fn open_devices(&mut self) {
         let path = self.home.pad_mappings();
         let label = path.display().to_string();
-        let read =
-            || Ok(text::decode(&label, &text::read_limited(&path, &label, MAX_MAPPINGS_BYTES)?)?.into());
-        let mappings: Result<String> = if path.exists() { read() } else { Ok(String::new()) };
-        let mappings = mappings.map_err(|error| self.notices.warn(error.to_string())).unwrap_or_default();
+        let read = || {
+            Ok(text::decode(
+                &label,
+                &text::read_limited(&path, &label, MAX_MAPPINGS_BYTES)?,
+            )?
+            .into())
+        };
+        let mappings: Result<String> = if path.exists() {
+            read()
+        } else {
+            Ok(String::new())
+        };
+        let mappings = mappings
+            .map_err(|error| self.notices.warn(error.to_string()))
+            .unwrap_or_default();
         if let Err(error) = self.window.find_pads(&mappings) {
             self.notices.warn(format!("{label}: {error}"));
         }
         if let Err(cause) = self.window.open_audio(self.mixer.clone()) {
-            say(&printable(&format!("note: there is no sound device, so play is silent ({cause})\n")));
+            say(&printable(&format!(
+                "note: there is no sound device, so play is silent ({cause})\n"
+            )));
         }
     }
 
     /// Takes in what the background threads have to say.
     fn gather_news(&mut self) {
         self.notices.expire();
-        self.profile.take_warnings().into_iter().for_each(|warning| self.notices.warn(warning));
-        self.capture.take_outcomes().into_iter().for_each(|outcome| self.notices.report(outcome));
+        self.profile
+            .take_warnings()
+            .into_iter()
+            .for_each(|warning| self.notices.warn(warning));
+        self.capture
+            .take_outcomes()
+            .into_iter()
+            .for_each(|outcome| self.notices.report(outcome));
         self.installs.poll(&mut self.menus, &mut self.notices);
     }
 
     /// Lays the menus and notices over what a screen has drawn in `area`, and shows it. `name` is for a
     /// screenshot, and `game` is the scene of the game being played.
     fn present(&mut self, name: &str, area: Area, game: Option<&mut Scene>) -> Result<()> {
-        let (renderer, output, shot) = (self.window.renderer(), self.window.output(), self.shot.take());
+        let (renderer, output, shot) = (
+            self.window.renderer(),
+            self.window.output(),
+            self.shot.take(),
+        );
         if !self.minimised {
             if shot == Some(Shot::UnderMenus) {
                 self.capture.screenshot(name, renderer.read(output, area));
             }
-            self.ui.draw(renderer, output, |canvas| self.menus.draw(canvas, &mut self.profile))?;
+            self.ui.draw(renderer, output, |canvas| {
+                self.menus.draw(canvas, &mut self.profile)
+            })?;
             if shot == Some(Shot::WholeWindow) {
-                self.capture.screenshot(name, renderer.read(output, output.area()));
+                self.capture
+                    .screenshot(name, renderer.read(output, output.area()));
             }
             let progress = self.capture.progress().map(|share| ("Making a GIF", share));
-            self.ui.draw(renderer, output, |canvas| self.notices.draw(canvas, progress))?;
+            self.ui.draw(renderer, output, |canvas| {
+                self.notices.draw(canvas, progress)
+            })?;
             self.window.present();
         }
         if let Err(error) = self.capture.develop(renderer, game) {
@@ -287,8 +338,13 @@ impl Console {
     /// Waits for every file that is being written.
     fn finish(&mut self) {
         let outcomes = self.capture.finish(self.window.renderer());
-        outcomes.into_iter().for_each(|outcome| self.notices.report(outcome));
+        outcomes
+            .into_iter()
+            .for_each(|outcome| self.notices.report(outcome));
         self.installs.finish();
-        self.profile.close().into_iter().for_each(|warning| self.notices.warn(warning));
+        self.profile
+            .close()
+            .into_iter()
+            .for_each(|warning| self.notices.warn(warning));
     }
 }

@@ -50,14 +50,18 @@ impl Notices {
     fn add(&mut self, text: String, color: Color) {
         let reading_time = Duration::from_millis(1500 + 50 * text.len().min(200) as u64);
         self.shown.retain(|(shown, ..)| *shown != text);
-        self.shown.push((text, color, Instant::now() + reading_time));
-        self.shown.drain(..self.shown.len().saturating_sub(MAX_SHOWN));
+        self.shown
+            .push((text, color, Instant::now() + reading_time));
+        self.shown
+            .drain(..self.shown.len().saturating_sub(MAX_SHOWN));
     }
 
     /// How long until they next look different. It is zero until one that has run out is drawn away.
     pub fn patience(&self, now: Instant) -> Duration {
-        let until_fading =
-            self.shown.iter().map(|(.., until)| (*until - FADE).saturating_duration_since(now));
+        let until_fading = self
+            .shown
+            .iter()
+            .map(|(.., until)| (*until - FADE).saturating_duration_since(now));
         until_fading.min().unwrap_or(Duration::MAX)
     }
 
@@ -73,18 +77,39 @@ impl Notices {
             let text = shortened(canvas, text, STYLE, LARGEST);
             let size = canvas.assets.measure(&text, STYLE) + 2.0 * PADDING + vec2(spare, 0.0);
             let card = Rect::at(corner - size, size);
-            canvas.rect(card.grown(1.0)).color(ui::EDGE.alpha(alpha)).rounded(ROUNDING + 1.0);
-            canvas.rect(card).color(ui::PANEL.alpha(alpha)).rounded(ROUNDING);
-            canvas.text(card.min + PADDING, text).style(STYLE).color(color).alpha(alpha);
+            canvas
+                .rect(card.grown(1.0))
+                .color(ui::EDGE.alpha(alpha))
+                .rounded(ROUNDING + 1.0);
+            canvas
+                .rect(card)
+                .color(ui::PANEL.alpha(alpha))
+                .rounded(ROUNDING);
+            canvas
+                .text(card.min + PADDING, text)
+                .style(STYLE)
+                .color(color)
+                .alpha(alpha);
             corner.y -= size.y + 7.0;
             card
         };
         if let Some((job, share)) = progress {
             let end = card(canvas, job, ui::TEXT, 1.0, 130.0).point(1.0, 0.5);
-            meter(canvas, Rect::new(end.x - 132.0, end.y - 2.5, 120.0, 5.0), share, ui::ACCENT);
+            meter(
+                canvas,
+                Rect::new(end.x - 132.0, end.y - 2.5, 120.0, 5.0),
+                share,
+                ui::ACCENT,
+            );
         }
         for (text, color, until) in self.shown.iter().rev() {
-            card(canvas, text, *color, (*until - Instant::now()).div_duration_f32(FADE).min(1.0), 0.0);
+            card(
+                canvas,
+                text,
+                *color,
+                (*until - Instant::now()).div_duration_f32(FADE).min(1.0),
+                0.0,
+            );
         }
     }
 }

@@ -46,7 +46,12 @@ pub(super) struct Outlets {
 
 impl Outlets {
     /// Also puts the game's saves into `options`.
-    pub fn new(game: &GameFiles, options: &mut Options, builder: Option<Builder>, console: &Console) -> Self {
+    pub fn new(
+        game: &GameFiles,
+        options: &mut Options,
+        builder: Option<Builder>,
+        console: &Console,
+    ) -> Self {
         let opened = Some(Instant::now());
         let saves = options.replay.is_none().then(|| {
             let (file, saves) = SaveFile::open(console.home.saves(&game.key, options.developer));
@@ -71,8 +76,13 @@ impl Outlets {
 
     /// Takes the music and loops of a reply. Call it before taking that reply's events.
     pub fn hear(&mut self, running: &Running, soundscape: Option<Soundscape>, console: &Console) {
-        if running.status.as_ref().is_some_and(|status| status.fault.is_none()) {
-            self.speaker.get_or_insert_with(|| speaker(&running.game, console));
+        if running
+            .status
+            .as_ref()
+            .is_some_and(|status| status.fault.is_none())
+        {
+            self.speaker
+                .get_or_insert_with(|| speaker(&running.game, console));
         }
         if let Some((speaker, soundscape)) = self.speaker.as_mut().zip(soundscape) {
             speaker.declare(soundscape);
@@ -88,12 +98,15 @@ impl Outlets {
     }
 
     fn write_record(&mut self, console: &mut Console) {
-        let (seconds, now) =
-            ((std::mem::take(&mut self.unrecorded) + TICKS_PER_SECOND / 2) / TICKS_PER_SECOND, now());
+        let (seconds, now) = (
+            (std::mem::take(&mut self.unrecorded) + TICKS_PER_SECOND / 2) / TICKS_PER_SECOND,
+            now(),
+        );
         if self.is_real_play && self.started {
             let best = self.best;
             console.profile.change_record(&self.key, move |record| {
-                (record.seconds, record.last_played) = (record.seconds.saturating_add(seconds.into()), now);
+                (record.seconds, record.last_played) =
+                    (record.seconds.saturating_add(seconds.into()), now);
                 record.best = record.best.max(best);
             });
         }
@@ -101,7 +114,10 @@ impl Outlets {
 
     /// How long it can do without a [`poll`](Self::poll).
     pub fn patience(&self) -> Duration {
-        if self.assets_changed.is_some_and(|since| since.elapsed() < SOUND_WAIT) {
+        if self
+            .assets_changed
+            .is_some_and(|since| since.elapsed() < SOUND_WAIT)
+        {
             SOUND_POLL
         } else {
             Duration::MAX
@@ -113,43 +129,69 @@ impl Outlets {
         match event {
             Event::Started => {
                 let since = self.opened.take().unwrap_or_else(Instant::now);
-                self.chronicle.arrive(Arrival { tick, since, reset: None });
+                self.chronicle.arrive(Arrival {
+                    tick,
+                    since,
+                    reset: None,
+                });
                 self.started = true;
             }
             Event::Reloaded { noticed, reset } => {
                 match &reset[..] {
                     [] => console.notices.tell("Reloaded"),
-                    reset => console.notices.warn(format!("Reloaded. Reset: {}", reset.join(", "))),
+                    reset => console
+                        .notices
+                        .warn(format!("Reloaded. Reset: {}", reset.join(", "))),
                 }
-                self.chronicle.arrive(Arrival { tick, since: noticed, reset: Some(reset) });
+                self.chronicle.arrive(Arrival {
+                    tick,
+                    since: noticed,
+                    reset: Some(reset),
+                });
             }
-            Event::Migrated { reset } if self.is_real_play => {
-                console.notices.warn(format!("{UPDATED}: {}", reset.join(", ")))
-            }
-            Event::Migrated { reset } => {
-                console.notices.warn(format!("Reset, as they no longer fit: {}", reset.join(", ")))
-            }
+            Event::Migrated { reset } if self.is_real_play => console
+                .notices
+                .warn(format!("{UPDATED}: {}", reset.join(", "))),
+            Event::Migrated { reset } => console.notices.warn(format!(
+                "Reset, as they no longer fit: {}",
+                reset.join(", ")
+            )),
             Event::LibraryRefused(fault) => {
-                self.chronicle.log("build_failed", tick, json!({ "cause": fault.cause }), console);
+                self.chronicle.log(
+                    "build_failed",
+                    tick,
+                    json!({ "cause": fault.cause }),
+                    console,
+                );
                 console.notices.warn(fault.cause);
             }
             Event::AssetsChanged { paths, reloaded } => {
-                self.speaker.iter().for_each(|speaker| speaker.refresh(paths.clone()));
+                self.speaker
+                    .iter()
+                    .for_each(|speaker| speaker.refresh(paths.clone()));
                 self.assets_changed = Some(Instant::now());
-                reloaded.iter().for_each(|file| self.asset_reloaded(file, tick, console));
+                reloaded
+                    .iter()
+                    .for_each(|file| self.asset_reloaded(file, tick, console));
             }
             Event::Faulted { fault, replay } if !self.tools.explains(&fault) => {
                 say(&format!("error: {fault}\n"));
                 self.chronicle.crash(fault, replay, tick, console);
             }
-            Event::Diverged(tick) => {
-                console.notices.warn(format!("The replay first diverges at its checkpoint on tick {tick}"))
-            }
+            Event::Diverged(tick) => console.notices.warn(format!(
+                "The replay first diverges at its checkpoint on tick {tick}"
+            )),
             Event::Play(cue) if let Some(speaker) = &mut self.speaker => speaker.play(cue),
             Event::Score(score) if self.is_real_play => self.best = self.best.max(Some(score)),
-            Event::Save { name, bytes } if let Some(saves) = &self.saves => saves.store(name, bytes),
+            Event::Save { name, bytes } if let Some(saves) = &self.saves => {
+                saves.store(name, bytes)
+            }
             Event::UnreadableSave => self.saves.iter().for_each(SaveFile::keep_aside),
-            Event::Rumble { player, strength, seconds } if let Some(pad) = controls.pad_of(player) => {
+            Event::Rumble {
+                player,
+                strength,
+                seconds,
+            } if let Some(pad) = controls.pad_of(player) => {
                 console.window.rumble(pad, strength, seconds);
             }
             Event::Quit => self.quit = true,
@@ -160,29 +202,44 @@ impl Outlets {
 
     fn asset_reloaded(&mut self, file: &str, tick: u64, console: &mut Console) {
         console.notices.tell(format!("Reloaded {file}"));
-        self.chronicle.log("asset_reloaded", tick, json!({ "file": file }), console);
+        self.chronicle
+            .log("asset_reloaded", tick, json!({ "file": file }), console);
     }
 
     /// Takes in what the background threads have to say.
     pub fn poll(&mut self, running: &Running, console: &mut Console) {
         let tick = running.status.as_ref().map_or(0, |status| status.tick);
         self.chronicle.manifest = running.game.manifest.clone();
-        for news in self.speaker.as_mut().map(Speaker::update).unwrap_or_default() {
+        for news in self
+            .speaker
+            .as_mut()
+            .map(Speaker::update)
+            .unwrap_or_default()
+        {
             match news {
-                SoundNews::Broken(error) => self.tools.note(&Event::Problem(printable(&error.to_string()))),
+                SoundNews::Broken(error) => self
+                    .tools
+                    .note(&Event::Problem(printable(&error.to_string()))),
                 SoundNews::Reloaded(file) => self.asset_reloaded(&file, tick, console),
             }
         }
-        self.saves.iter().flat_map(SaveFile::take_notices).for_each(|notice| console.notices.warn(notice));
+        self.saves
+            .iter()
+            .flat_map(SaveFile::take_notices)
+            .for_each(|notice| console.notices.warn(notice));
         for errors in self.tools.poll() {
-            self.chronicle.log("build_failed", tick, json!({ "cause": errors }), console);
+            self.chronicle
+                .log("build_failed", tick, json!({ "cause": errors }), console);
         }
     }
 
     /// Waits for the last save to reach the disk.
     pub fn close(mut self, tick: u64, console: &mut Console) {
         self.write_record(console);
-        self.saves.iter_mut().flat_map(SaveFile::close).for_each(|notice| console.notices.warn(notice));
+        self.saves
+            .iter_mut()
+            .flat_map(SaveFile::close)
+            .for_each(|notice| console.notices.warn(notice));
         self.chronicle.log("stopped", tick, json!({}), console);
     }
 }

@@ -34,8 +34,14 @@ impl Pacer {
 
     /// How many ticks to run now. `refresh_rate` is the display's, rounded to hertz.
     pub fn due(&mut self, now: Instant, refresh_rate: Option<u32>) -> u32 {
-        let Some(late) = now.checked_duration_since(self.next) else { return 0 };
-        let ticks = if late > STALL { 1 } else { late.div_duration_f32(TICK) as u32 + 1 };
+        let Some(late) = now.checked_duration_since(self.next) else {
+            return 0;
+        };
+        let ticks = if late > STALL {
+            1
+        } else {
+            late.div_duration_f32(TICK) as u32 + 1
+        };
         if late > STALL || ticks > MAX_CATCH_UP {
             self.next = now + TICK;
             return ticks.min(MAX_CATCH_UP);
@@ -43,7 +49,11 @@ impl Pacer {
         self.next += TICK * ticks;
         // Against a display at 59.94 Hz, an exact clock would run two ticks in a frame every 17 seconds.
         if refresh_rate.is_some_and(|rate| rate.abs_diff(TICKS_PER_SECOND) <= 1) {
-            self.next = if late > PHASE { self.next + BEND } else { self.next - BEND };
+            self.next = if late > PHASE {
+                self.next + BEND
+            } else {
+                self.next - BEND
+            };
         }
         ticks
     }
@@ -62,8 +72,12 @@ mod tests {
             now += pacer.until_due(now) + jitter;
             let ticks = pacer.due(now, hertz.map(|hertz| hertz.round() as u32));
             now += Duration::from_millis(2);
-            let refresh = hertz.map_or(0, |hertz| ((now - start).as_secs_f64() * hertz).ceil() as u64);
-            now = hertz.map_or(now, |hertz| start + Duration::from_secs_f64(refresh as f64 / hertz));
+            let refresh = hertz.map_or(0, |hertz| {
+                ((now - start).as_secs_f64() * hertz).ceil() as u64
+            });
+            now = hertz.map_or(now, |hertz| {
+                start + Duration::from_secs_f64(refresh as f64 / hertz)
+            });
             frames.push((ticks, refresh - std::mem::replace(&mut shown, refresh)));
         }
         frames
@@ -71,7 +85,14 @@ mod tests {
 
     #[test]
     fn speed_is_the_same_on_every_display() {
-        for hertz in [Some(48.0), Some(59.94), Some(60.0), Some(75.0), Some(144.0), None] {
+        for hertz in [
+            Some(48.0),
+            Some(59.94),
+            Some(60.0),
+            Some(75.0),
+            Some(144.0),
+            None,
+        ] {
             let ticks: u32 = frames(hertz).iter().map(|(ticks, _)| ticks).sum();
             assert!(ticks.abs_diff(3600) <= 6, "{ticks} ticks at {hertz:?} Hz");
         }
@@ -80,7 +101,12 @@ mod tests {
     #[test]
     fn near_60_hz_each_refresh_shows_exactly_one_new_tick() {
         for hertz in [59.94, 60.0, 60.05] {
-            assert!(frames(Some(hertz))[1..].iter().all(|&frame| frame == (1, 1)), "{hertz} Hz");
+            assert!(
+                frames(Some(hertz))[1..]
+                    .iter()
+                    .all(|&frame| frame == (1, 1)),
+                "{hertz} Hz"
+            );
         }
     }
 
@@ -90,7 +116,11 @@ mod tests {
         let mut pacer = Pacer::new(start);
         let woken = start + Duration::from_secs(3600);
         assert_eq!(
-            [pacer.due(woken, None), pacer.due(woken, None), pacer.due(woken + TICK, None)],
+            [
+                pacer.due(woken, None),
+                pacer.due(woken, None),
+                pacer.due(woken + TICK, None)
+            ],
             [1, 0, 1]
         );
     }

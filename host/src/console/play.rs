@@ -48,7 +48,12 @@ pub struct Launch {
 impl Launch {
     /// With no recording, and no builder.
     pub fn new(game: GameFiles, options: Options) -> Self {
-        Self { game, options, record: None, builder: None }
+        Self {
+            game,
+            options,
+            record: None,
+            builder: None,
+        }
     }
 }
 
@@ -72,7 +77,12 @@ pub(super) struct Play {
 
 impl Play {
     pub fn open(
-        Launch { game, mut options, record, builder }: Launch,
+        Launch {
+            game,
+            mut options,
+            record,
+            builder,
+        }: Launch,
         console: &mut Console,
     ) -> Result<Self> {
         if options.confinement == Confinement::Required && console.trusted.contains(&game.key) {
@@ -86,7 +96,11 @@ impl Play {
         console.window.open_empty_pad_slots();
         Ok(Self {
             controls: take_on(&running.game, console),
-            ready_ticks: if options.resume.is_some() { READY_TICKS } else { 0 },
+            ready_ticks: if options.resume.is_some() {
+                READY_TICKS
+            } else {
+                0
+            },
             running,
             options,
             outlets,
@@ -115,7 +129,11 @@ impl Play {
     /// Opens the pause menu, unless a menu is open already.
     fn pause(&mut self, why: Option<&str>, console: &mut Console) {
         if !console.menus.is_open() {
-            let reach = self.running.status.as_ref().map_or((0, 0), |status| (status.reach.0, status.tick));
+            let reach = self
+                .running
+                .status
+                .as_ref()
+                .map_or((0, 0), |status| (status.reach.0, status.tick));
             let page = pages::pause(&self.running.game, reach, why, self.situation(console));
             console.menus.open(Dialog::Fixed(page));
             self.follow_menus(console);
@@ -129,14 +147,18 @@ impl Play {
             self.controls.rebind(console.profile.bindings(game).0);
             console.navigator.stop_repeating();
             let paused = if self.in_menu { " (paused)" } else { "" };
-            console.window.set_title(&format!("{}{paused} - {TITLE}", game.manifest.title));
+            console
+                .window
+                .set_title(&format!("{}{paused} - {TITLE}", game.manifest.title));
         }
     }
 
     /// Where the pause button is, if it shows.
     fn button(&self, console: &Console) -> Option<Rect> {
-        let button =
-            Rect::centered(vec2(ui::size(console.window.output()).x - 30.0, 30.0), Vec2::splat(36.0));
+        let button = Rect::centered(
+            vec2(ui::size(console.window.output()).x - 30.0, 30.0),
+            Vec2::splat(36.0),
+        );
         let (at, moved) = console.navigator.pointer.zip(self.pointer_moved)?;
         let near = at.distance(button.center()) < BUTTON_REACH && moved.elapsed() < BUTTON_LINGERS;
         (near || button.contains(at)).then_some(button)
@@ -156,7 +178,9 @@ impl Play {
             return;
         }
         if self.ready_ticks > 0 {
-            self.ready_ticks = self.ready_ticks.saturating_sub(if self.outlets.started { ticks } else { 0 });
+            self.ready_ticks =
+                self.ready_ticks
+                    .saturating_sub(if self.outlets.started { ticks } else { 0 });
             return;
         }
         if self.outlets.tools.holds_time() {
@@ -166,29 +190,41 @@ impl Play {
             self.owed += wanted * console.profile.settings().ticks_per_hundred();
             (ticks, self.owed) = (self.owed / 100, self.owed % 100);
         }
-        self.running.step((0..ticks).map(|_| self.controls.take_frame()).collect());
+        self.running
+            .step((0..ticks).map(|_| self.controls.take_frame()).collect());
     }
 
     fn take(&mut self, events: impl IntoIterator<Item = (u64, Event)>, console: &mut Console) {
-        events.into_iter().for_each(|(tick, event)| self.outlets.take(tick, event, &self.controls, console));
+        events
+            .into_iter()
+            .for_each(|(tick, event)| self.outlets.take(tick, event, &self.controls, console));
     }
 
     /// Asks the game for a frame, and passes on its news.
     fn advance(&mut self, area: Area, console: &mut Console) {
         let resolution = viewport::resolution(&self.running.game.manifest, area);
         let (shake, flash) = console.profile.settings().shake_and_flash();
-        let view = View { resolution, shake, flash, bindings: self.controls.prompts() };
+        let view = View {
+            resolution,
+            shake,
+            flash,
+            bindings: self.controls.prompts(),
+        };
         if let Some(news) = self.running.advance(view, PATIENCE) {
             self.outlets.hear(&self.running, news.soundscape, console);
             self.take(news.events, console);
             self.outlets.chronicle.poll(console);
-            let fault = self.fault().filter(|fault| !self.outlets.tools.explains(fault));
+            let fault = self
+                .fault()
+                .filter(|fault| !self.outlets.tools.explains(fault));
             let replay = self.outlets.chronicle.crash_replay.as_deref();
             let page = fault.map(|fault| pages::fault(fault, replay, self.situation(console)));
             console.menus.show_fault(page);
         }
         self.follow_menus(console);
-        console.mixer().set_paused(self.is_held(console) || self.outlets.tools.holds_time());
+        console
+            .mixer()
+            .set_paused(self.is_held(console) || self.outlets.tools.holds_time());
         self.outlets.poll(&self.running, console);
     }
 
@@ -200,9 +236,13 @@ impl Play {
         self.running.scene.draw(renderer, output, area)?;
         let button = self.button(console);
         console.ui.draw(renderer, output, |canvas| {
-            self.outlets.tools.draw(canvas, &self.running, ui::resolution(output));
+            self.outlets
+                .tools
+                .draw(canvas, &self.running, ui::resolution(output));
             if !self.in_menu {
-                button.into_iter().for_each(|button| draw_pause_button(canvas, button));
+                button
+                    .into_iter()
+                    .for_each(|button| draw_pause_button(canvas, button));
                 if self.ready_ticks > 0 && self.outlets.started {
                     draw_ready(canvas, self.ready_ticks as f32 / READY_TICKS as f32);
                 }
@@ -212,17 +252,23 @@ impl Play {
 
     /// Stops the game, keeping its moment for Continue, and returns the fault that it was showing.
     pub fn close(mut self, console: &mut Console) -> Option<Fault> {
-        let (fault, tick) =
-            (self.fault().cloned(), self.running.status.as_ref().map_or(0, |status| status.tick));
+        let (fault, tick) = (
+            self.fault().cloned(),
+            self.running.status.as_ref().map_or(0, |status| status.tick),
+        );
         let (manifest, recording) = (self.running.game.manifest.clone(), self.record.is_some());
         let suspending = self.outlets.is_real_play;
         let patience = LEAVING_PATIENCE.saturating_sub(self.running.busy_for().unwrap_or_default());
         let (last, events) = self.running.close(patience, move |session| {
-            (recording.then(|| session.finished_replay()), suspending.then(|| session.snapshot(form::WHOLE)))
+            (
+                recording.then(|| session.finished_replay()),
+                suspending.then(|| session.snapshot(form::WHOLE)),
+            )
         });
         let (replay, state) = last.unwrap_or_default();
         // A game that had to be interrupted has not crashed, but what it saved first still counts.
-        let counts = |(_, event): &(u64, Event)| !matches!(event, Event::Faulted { .. } | Event::Play(_));
+        let counts =
+            |(_, event): &(u64, Event)| !matches!(event, Event::Faulted { .. } | Event::Play(_));
         self.take(events.into_iter().filter(counts), console);
         if let Some((path, replay)) = self.record.zip(replay)
             && let Err(error) = replays::write(&path, &replay, &manifest)
@@ -230,7 +276,10 @@ impl Play {
             console.notices.warn(format!("{error:#}"));
         }
         // A game that never started leaves the earlier moment alone. One that ended has none to go back to.
-        let ended = self.outlets.quit || fault.as_ref().is_some_and(|fault| fault.kind == FaultKind::Crash);
+        let ended = self.outlets.quit
+            || fault
+                .as_ref()
+                .is_some_and(|fault| fault.kind == FaultKind::Crash);
         let state = state.flatten().filter(|_| !ended);
         if suspending && self.outlets.started && (ended || state.is_some()) {
             console.profile.suspend(&self.running.game.key, state);
@@ -249,9 +298,10 @@ impl Screen for Play {
             Happening::Focus(false) | Happening::Minimised(true) if !self.options.developer => {
                 self.pause(None, console)
             }
-            Happening::Pad { pad, connected: false } => {
-                self.pause(Some(&format!("Pad {} was disconnected.", pad + 1)), console)
-            }
+            Happening::Pad {
+                pad,
+                connected: false,
+            } => self.pause(Some(&format!("Pad {} was disconnected.", pad + 1)), console),
             _ => {}
         }
         let function_key = matches!(happening, Happening::Control { control: Control::Key(key), .. } | Happening::Repeat(key)
@@ -270,13 +320,20 @@ impl Screen for Play {
         false
     }
 
-    fn handle(&mut self, Gesture { happening, intent }: Gesture, console: &mut Console) -> Option<Exit> {
+    fn handle(
+        &mut self,
+        Gesture { happening, intent }: Gesture,
+        console: &mut Console,
+    ) -> Option<Exit> {
         let happening = happening?;
         if matches!(intent, Some(Intent::Point(_))) {
             self.pointer_moved = Some(Instant::now());
         }
         let on_button = matches!(intent, Some(Intent::Click(at)) if self.button(console).is_some_and(|it| it.contains(at)));
-        if on_button || intent == Some(Intent::Escape) || happening.button_down() == Some(PadButton::Start) {
+        if on_button
+            || intent == Some(Intent::Escape)
+            || happening.button_down() == Some(PadButton::Start)
+        {
             self.pause(None, console);
             return None;
         }
@@ -293,15 +350,19 @@ impl Screen for Play {
                 self.ready_ticks = 0;
                 self.running.order(Session::restart);
             }
-            Command::GoBack => {
-                self.running.order(|session| session.seek(session.tick().saturating_sub(GO_BACK_TICKS)))
-            }
+            Command::GoBack => self
+                .running
+                .order(|session| session.seek(session.tick().saturating_sub(GO_BACK_TICKS))),
             Command::Seek(tick) => self.seek = Some(tick),
             Command::Seat(player) if let Some(pad) = console.navigator.pad => {
                 self.controls.seat(pad, player);
-                console.notices.tell(format!("This pad is now player {}", player + 1));
+                console
+                    .notices
+                    .tell(format!("This pad is now player {}", player + 1));
             }
-            Command::Seat(_) => console.notices.tell("Choose this with the pad that is to change"),
+            Command::Seat(_) => console
+                .notices
+                .tell("Choose this with the pad that is to change"),
             Command::Gif => {
                 let (game, reel) = (&self.running.game.manifest, self.running.reel.as_ref()?);
                 if let Err(error) = console.capture.gif(game, reel, console.window.renderer()) {
@@ -311,7 +372,13 @@ impl Screen for Play {
             Command::PlayUnconfined => {
                 let again = Launch::new(self.running.game.clone(), self.options.clone());
                 console.trusted.insert(again.game.key.clone());
-                return Some(Exit::Play(Launch { record: self.record.take(), ..again }.into()));
+                return Some(Exit::Play(
+                    Launch {
+                        record: self.record.take(),
+                        ..again
+                    }
+                    .into(),
+                ));
             }
             _ => {}
         }
@@ -319,20 +386,32 @@ impl Screen for Play {
     }
 
     fn frame(&mut self, ticks: u32, console: &mut Console) -> Result<Option<Exit>> {
-        if let Some(game) =
-            self.outlets.tools.edited_manifest().filter(|game| game.manifest != self.running.game.manifest)
+        if let Some(game) = self
+            .outlets
+            .tools
+            .edited_manifest()
+            .filter(|game| game.manifest != self.running.game.manifest)
         {
             console.capture.inherit(&mut self.running.scene);
-            let events = self.running.redeclare(game, console.window.renderer(), console.window.waker())?;
+            let events =
+                self.running
+                    .redeclare(game, console.window.renderer(), console.window.waker())?;
             self.take(events, console);
             self.controls = take_on(&self.running.game, console);
         }
         self.follow_menus(console);
         let manifest = self.running.game.manifest.clone();
-        let area =
-            viewport::fit(&manifest, console.window.output().area(), console.profile.settings().scaling);
-        let pointer = console.navigator.pointer.map(|at| at * ui::resolution(console.window.output()));
-        self.controls.place(viewport::to_game(&manifest, area), pointer);
+        let area = viewport::fit(
+            &manifest,
+            console.window.output().area(),
+            console.profile.settings().scaling,
+        );
+        let pointer = console
+            .navigator
+            .pointer
+            .map(|at| at * ui::resolution(console.window.output()));
+        self.controls
+            .place(viewport::to_game(&manifest, area), pointer);
         self.behind = self.running.busy_for().is_some();
         if !self.behind {
             self.step(ticks, console);
@@ -344,7 +423,9 @@ impl Screen for Play {
         console.present(&manifest.id, area, Some(&mut self.running.scene))?;
         self.outlets.chronicle.presented(console);
         if self.options.developer && std::mem::take(&mut self.outlets.quit) {
-            console.notices.tell("The game quit. Under dev, that restarts it");
+            console
+                .notices
+                .tell("The game quit. Under dev, that restarts it");
             self.running.order(Session::restart);
         }
         Ok(self.outlets.quit.then_some(Exit::Library))
@@ -353,27 +434,45 @@ impl Screen for Play {
     fn patience(&self, console: &Console) -> Duration {
         let tools = &self.outlets.tools;
         let still = self.is_held(console) || tools.holds_time() || self.fault().is_some();
-        let busy =
-            self.behind || self.running.busy_for().is_some() || (tools.is_busy() && !console.minimised);
-        if busy || !still { Duration::ZERO } else { self.outlets.patience() }
+        let busy = self.behind
+            || self.running.busy_for().is_some()
+            || (tools.is_busy() && !console.minimised);
+        if busy || !still {
+            Duration::ZERO
+        } else {
+            self.outlets.patience()
+        }
     }
 }
 
 /// Sets the window and the controls up as a game's manifest says.
 fn take_on(game: &GameFiles, console: &mut Console) -> Controls {
-    console.window.set_title(&format!("{} - {TITLE}", game.manifest.title));
+    console
+        .window
+        .set_title(&format!("{} - {TITLE}", game.manifest.title));
     let (bindings, mistakes) = console.profile.bindings(game);
-    mistakes.into_iter().for_each(|mistake| console.notices.warn(mistake));
+    mistakes
+        .into_iter()
+        .for_each(|mistake| console.notices.warn(mistake));
     let mut controls = Controls::new(bindings, game.manifest.players, console.window.pads());
-    console.navigator.pad.into_iter().for_each(|pad| controls.used_pad(pad));
+    console
+        .navigator
+        .pad
+        .into_iter()
+        .for_each(|pad| controls.used_pad(pad));
     controls
 }
 
 fn draw_pause_button(canvas: &mut Canvas, button: Rect) {
-    canvas.circle(button.center(), button.width() / 2.0).color(ui::PANEL.alpha(0.85));
+    canvas
+        .circle(button.center(), button.width() / 2.0)
+        .color(ui::PANEL.alpha(0.85));
     for side in [-4.5, 4.5] {
         canvas
-            .rect(Rect::centered(button.center() + vec2(side, 0.0), vec2(4.5, 15.0)))
+            .rect(Rect::centered(
+                button.center() + vec2(side, 0.0),
+                vec2(4.5, 15.0),
+            ))
             .color(ui::TEXT)
             .rounded(1.5);
     }
@@ -382,6 +481,19 @@ fn draw_pause_button(canvas: &mut Canvas, button: Rect) {
 fn draw_ready(canvas: &mut Canvas, left: f32) {
     let card = Rect::centered(canvas.screen().point(0.5, 0.14), vec2(170.0, 58.0));
     canvas.rect(card).color(ui::PANEL.alpha(0.9)).rounded(12.0);
-    canvas.text(card.point(0.5, 0.4), "Get ready").style(HEADING).color(ui::TEXT).center().middle();
-    meter(canvas, Rect { min: card.point(0.12, 0.74), max: card.point(0.88, 0.82) }, left, ui::ACCENT);
+    canvas
+        .text(card.point(0.5, 0.4), "Get ready")
+        .style(HEADING)
+        .color(ui::TEXT)
+        .center()
+        .middle();
+    meter(
+        canvas,
+        Rect {
+            min: card.point(0.12, 0.74),
+            max: card.point(0.88, 0.82),
+        },
+        left,
+        ui::ACCENT,
+    );
 }

@@ -34,8 +34,20 @@ impl Running {
         waker: Option<Waker>,
     ) -> Result<Self> {
         let thread = SessionThread::open(game.clone(), options, waker)?;
-        let scene = Scene::new(renderer, UVec2::from(game.manifest.size).as_vec2(), game.manifest.pixel_art)?;
-        Ok(Self { game, scene, status: None, reel: None, thread, asked: None, orders: Vec::new() })
+        let scene = Scene::new(
+            renderer,
+            UVec2::from(game.manifest.size).as_vec2(),
+            game.manifest.pixel_art,
+        )?;
+        Ok(Self {
+            game,
+            scene,
+            status: None,
+            reel: None,
+            thread,
+            asked: None,
+            orders: Vec::new(),
+        })
     }
 
     /// Goes on under an edited manifest, with the state kept. Returns the old session's last events.
@@ -46,7 +58,10 @@ impl Running {
         waker: Waker,
     ) -> Result<Vec<(u64, Event)>> {
         let (options, events) = self.close(CARRY_OVER_PATIENCE, Session::carry_over);
-        let options = options.unwrap_or_else(|| Options { developer: true, ..Options::new(&game, None) });
+        let options = options.unwrap_or_else(|| Options {
+            developer: true,
+            ..Options::new(&game, None)
+        });
         *self = Self::open(game, options, renderer, Some(waker))?;
         self.reel = Some(Reel::default());
         Ok(events)
@@ -81,19 +96,23 @@ impl Running {
         let Reply { mut news, status } = self.thread.reply(patience)?;
         for (number, pixels) in std::mem::take(&mut news.pictures) {
             if let Err(error) = self.scene.put_image(number, pixels) {
-                news.events.push((status.tick, Event::Problem(error.to_string())));
+                news.events
+                    .push((status.tick, Event::Problem(error.to_string())));
             }
         }
         if std::mem::take(&mut self.scene.was_cut_short) {
-            let message =
-                "a frame took so long to draw that part of it was left out; draw fewer or smaller things";
-            news.events.push((status.tick, Event::Problem(message.into())));
+            let message = "a frame took so long to draw that part of it was left out; draw fewer or smaller things";
+            news.events
+                .push((status.tick, Event::Problem(message.into())));
         }
         if let Some(frame) = news.frame.take() {
             let records = self.thread.memory.records(&frame);
-            self.reel.iter_mut().for_each(|reel| reel.offer(status.tick, &frame, records));
+            self.reel
+                .iter_mut()
+                .for_each(|reel| reel.offer(status.tick, &frame, records));
             if let Err(error) = self.scene.load(frame, records) {
-                news.events.push((status.tick, Event::Problem(error.to_string())));
+                news.events
+                    .push((status.tick, Event::Problem(error.to_string())));
             }
         }
         (self.status, self.asked) = (Some(status), None);
@@ -113,6 +132,12 @@ impl Running {
         last: impl FnOnce(&mut Session) -> T + Send + 'static,
     ) -> (Option<T>, Vec<(u64, Event)>) {
         let (result, replies) = self.thread.close(patience, last);
-        (result, replies.into_iter().flat_map(|reply| reply.news.events).collect())
+        (
+            result,
+            replies
+                .into_iter()
+                .flat_map(|reply| reply.news.events)
+                .collect(),
+        )
     }
 }

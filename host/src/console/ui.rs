@@ -29,8 +29,12 @@ pub const DANGER: Color = Color::hex(0xff6b6b);
 pub const ICON: &str = "icon";
 
 pub fn icon() -> Result<Pixels> {
-    let icon = image::load_from_memory(include_bytes!("../../../assets/host/icon.png"))?.into_rgba8();
-    Ok(Pixels { size: icon.dimensions().into(), rgba: icon.into_vec() })
+    let icon =
+        image::load_from_memory(include_bytes!("../../../assets/host/icon.png"))?.into_rgba8();
+    Ok(Pixels {
+        size: icon.dimensions().into(),
+        rgba: icon.into_vec(),
+    })
 }
 
 /// Supplies the built-in fonts, generated images and named pictures. It reads no file.
@@ -47,7 +51,9 @@ impl BuiltIn {
         let mut numbers = self.numbers.borrow_mut();
         let next = numbers.len() as u32 + 1;
         let number = *numbers.entry(name.into()).or_insert(next);
-        self.pictures.borrow_mut().extend(pixels.map(|pixels| (number, pixels)));
+        self.pictures
+            .borrow_mut()
+            .extend(pixels.map(|pixels| (number, pixels)));
         number
     }
 }
@@ -56,17 +62,36 @@ impl Services for BuiltIn {
     fn asset(&self, kind: u32, name: &str, _: u32) -> Option<Fetched> {
         if let Some(pixels) = self.named.borrow().get(name) {
             let rect = [0, 0, pixels.size[0] as u16, pixels.size[1] as u16];
-            let frames = vec![assets::Frame { name: String::new(), rect }];
-            let description =
-                postcard::to_stdvec(&Sheet { frames, animations: Vec::new(), origin: [0.5; 2] }).ok()?;
-            return Some(Fetched { image: self.keep(name, Some(pixels.clone())), description });
+            let frames = vec![assets::Frame {
+                name: String::new(),
+                rect,
+            }];
+            let description = postcard::to_stdvec(&Sheet {
+                frames,
+                animations: Vec::new(),
+                origin: [0.5; 2],
+            })
+            .ok()?;
+            return Some(Fetched {
+                image: self.keep(name, Some(pixels.clone())),
+                description,
+            });
         }
         let loaded = jamjack_assets::load(&Folder::empty(), kind, name).ok()?;
-        Some(Fetched { image: self.keep(name, loaded.pixels), description: loaded.description })
+        Some(Fetched {
+            image: self.keep(name, loaded.pixels),
+            description: loaded.description,
+        })
     }
 
     fn upload(&self, name: &str, size: [u32; 2], rgba: &[u8]) -> u32 {
-        self.keep(name, Some(Pixels { size, rgba: rgba.into() }))
+        self.keep(
+            name,
+            Some(Pixels {
+                size,
+                rgba: rgba.into(),
+            }),
+        )
     }
 
     fn command(&self, _: u32, _: &str, _: [f32; 4], _: &[u8]) {}
@@ -87,7 +112,9 @@ pub struct Ui {
 
 /// The window's pixels to one unit of the layout.
 pub fn resolution(output: Output) -> f32 {
-    (UVec2::from(output.size).as_vec2() / LAYOUT).min_element().max(0.1)
+    (UVec2::from(output.size).as_vec2() / LAYOUT)
+        .min_element()
+        .max(0.1)
 }
 
 /// The window in the layout's units.
@@ -98,7 +125,10 @@ pub fn size(output: Output) -> Vec2 {
 /// Where a rectangle of the layout is in the window.
 pub fn to_pixels(output: Output, rect: Rect) -> Area {
     let [min, max] = [rect.min, rect.max].map(|corner| (corner * resolution(output)).round());
-    Area { corner: min.as_ivec2().into(), size: (max - min).as_uvec2().into() }
+    Area {
+        corner: min.as_ivec2().into(),
+        size: (max - min).as_uvec2().into(),
+    }
 }
 
 impl Ui {
@@ -124,7 +154,10 @@ impl Ui {
             _ => Easel::new(renderer, self.built_in.clone(), false)?,
         };
         // So might games' titles in many scripts, and then the next frame starts afresh.
-        self.easel = easel.draw(renderer, output, resolution, draw).ok().map(|()| (easel, resolution));
+        self.easel = easel
+            .draw(renderer, output, resolution, draw)
+            .ok()
+            .map(|()| (easel, resolution));
         Ok(())
     }
 }

@@ -75,7 +75,11 @@ impl Builder {
         sources.add_file(project.workspace.join("Cargo.toml"));
         sources.add_file(project.folder.join(manifest::FILE));
         let first_build = Mutex::new(Some(Progress::default()));
-        let shared = Arc::new(Shared { first_build, waker: OnceLock::new(), cargo: Cargo::default() });
+        let shared = Arc::new(Shared {
+            first_build,
+            waker: OnceLock::new(),
+            cargo: Cargo::default(),
+        });
 
         let (theirs, folder) = (shared.clone(), project.folder.clone());
         std::thread::spawn(move || {
@@ -86,9 +90,20 @@ impl Builder {
             }
         });
         let dep_info = game.library.with_extension("d");
-        let work = Work { project, profile, sources, dep_info, outbox, shared: shared.clone() };
+        let work = Work {
+            project,
+            profile,
+            sources,
+            dep_info,
+            outbox,
+            shared: shared.clone(),
+        };
         std::thread::spawn(move || work.run(&inbox));
-        Ok(Self { news, saves, shared })
+        Ok(Self {
+            news,
+            saves,
+            shared,
+        })
     }
 
     /// How far the first build has got, until it ends.
@@ -136,7 +151,9 @@ impl Work {
             };
             match saved {
                 Some(None) => return,
-                Some(Some(path)) if path == self.project.folder.join(manifest::FILE) => manifest_saved = true,
+                Some(Some(path)) if path == self.project.folder.join(manifest::FILE) => {
+                    manifest_saved = true
+                }
                 Some(Some(path)) => {
                     self.sources.follow_if_replaced(&path);
                     stale |= self.sources.holds(&path);
@@ -153,13 +170,20 @@ impl Work {
     fn build(&mut self) -> bool {
         self.tell(BuildNews::Began);
         let report = |built, doing: &str| {
-            self.shared.advance(|progress| (progress.built, progress.doing) = (built, doing.into()))
+            self.shared
+                .advance(|progress| (progress.built, progress.doing) = (built, doing.into()))
         };
-        let cargo::Outcome { errors, packages } =
-            self.shared.cargo.build(self.project.cargo_build(self.profile), report);
+        let cargo::Outcome { errors, packages } = self
+            .shared
+            .cargo
+            .build(self.project.cargo_build(self.profile), report);
         let watched = self.sources.count();
-        packages.iter().for_each(|package| self.sources.add_package(package));
-        cargo::read_dep_info(&self.dep_info).into_iter().for_each(|file| self.sources.add_file(file));
+        packages
+            .iter()
+            .for_each(|package| self.sources.add_package(package));
+        cargo::read_dep_info(&self.dep_info)
+            .into_iter()
+            .for_each(|file| self.sources.add_file(file));
         let again = self.sources.count() > watched;
         // The same errors are about to come again.
         if !again || errors.is_none() {

@@ -42,11 +42,18 @@ impl Cargo {
 
     fn try_build(&self, command: Command, report: impl Fn(usize, &str)) -> io::Result<Outcome> {
         let messages = Message::parse_stream(BufReader::new(self.start(command)?));
-        let (mut errors, mut cargo_said, mut packages) = (Vec::new(), String::new(), BTreeSet::new());
+        let (mut errors, mut cargo_said, mut packages) =
+            (Vec::new(), String::new(), BTreeSet::new());
         let (mut crates, mut doing) = (BTreeSet::new(), String::new());
         let mut add_package = |id: &PackageId, root: &Path| {
-            let folder = root.ancestors().find(|folder| folder.join("Cargo.toml").is_file());
-            packages.extend(folder.filter(|_| id.repr.starts_with("path+")).map(PathBuf::from));
+            let folder = root
+                .ancestors()
+                .find(|folder| folder.join("Cargo.toml").is_file());
+            packages.extend(
+                folder
+                    .filter(|_| id.repr.starts_with("path+"))
+                    .map(PathBuf::from),
+            );
         };
         for message in messages.map_while(Result::ok) {
             match message {
@@ -77,14 +84,23 @@ impl Cargo {
             report(crates.len(), &doing);
         }
         let built = self.finish()?;
-        let errors = (!built).then(|| if errors.is_empty() { cargo_said } else { errors.join("\n\n") });
+        let errors = (!built).then(|| {
+            if errors.is_empty() {
+                cargo_said
+            } else {
+                errors.join("\n\n")
+            }
+        });
         Ok(Outcome { errors, packages })
     }
 
     /// Returns all that it prints. The command is used up, as its ends of the pipe would never close otherwise.
     fn start(&self, mut command: Command) -> io::Result<PipeReader> {
         let ((reader, writer), mut job) = (io::pipe()?, self.0.lock());
-        command.args(["--message-format=json-diagnostic-rendered-ansi", "--color=always"]);
+        command.args([
+            "--message-format=json-diagnostic-rendered-ansi",
+            "--color=always",
+        ]);
         if let Job::Idle = *job {
             *job = Job::Building(command.stdout(writer.try_clone()?).stderr(writer).spawn()?);
         }
@@ -94,7 +110,9 @@ impl Cargo {
     /// Returns whether it succeeded.
     fn finish(&self) -> io::Result<bool> {
         let mut job = self.0.lock();
-        let Job::Building(child) = &mut *job else { return Ok(false) };
+        let Job::Building(child) = &mut *job else {
+            return Ok(false);
+        };
         let status = child.wait();
         *job = Job::Idle;
         Ok(status?.success())
@@ -109,22 +127,34 @@ impl Cargo {
 
 /// An error without the underlining, which needs a fixed-width font.
 fn summarise(diagnostic: &Diagnostic) -> Option<String> {
-    if diagnostic.level != DiagnosticLevel::Error || diagnostic.message.starts_with("aborting due to") {
+    if diagnostic.level != DiagnosticLevel::Error
+        || diagnostic.message.starts_with("aborting due to")
+    {
         return None;
     }
     let Some(span) = diagnostic.spans.iter().find(|span| span.is_primary) else {
         return Some(diagnostic.message.clone());
     };
-    let heading =
-        format!("{}:{}:{}: {}", span.file_name, span.line_start, span.column_start, diagnostic.message);
-    let details = span.text.first().map(|line| line.text.trim()).into_iter().chain(span.label.as_deref());
+    let heading = format!(
+        "{}:{}:{}: {}",
+        span.file_name, span.line_start, span.column_start, diagnostic.message
+    );
+    let details = span
+        .text
+        .first()
+        .map(|line| line.text.trim())
+        .into_iter()
+        .chain(span.label.as_deref());
     Some(details.fold(heading, |all, line| all + "\n\t" + line))
 }
 
 /// The files that cargo lists in a `.d` file, which takes in those that `include_str!` and the like read.
 pub fn read_dep_info(path: &Path) -> Vec<PathBuf> {
     let text = std::fs::read_to_string(path).unwrap_or_default();
-    let listed = text.split_once(": ").map_or("", |(_, listed)| listed).replace("\\ ", "\0");
+    let listed = text
+        .split_once(": ")
+        .map_or("", |(_, listed)| listed)
+        .replace("\\ ", "\0");
     listed
         .split_whitespace()
         .filter_map(|file| Path::new(&file.replace('\0', " ")).canonicalize().ok())

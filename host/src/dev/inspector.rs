@@ -67,7 +67,10 @@ impl Inspector {
     }
 
     fn list_rows(&mut self) {
-        self.rows = self.state.as_ref().map_or(Vec::new(), |state| tree::rows(state, &self.unfolded));
+        self.rows = self
+            .state
+            .as_ref()
+            .map_or(Vec::new(), |state| tree::rows(state, &self.unfolded));
         self.chosen = self.chosen.min(self.rows.len().saturating_sub(1));
     }
 
@@ -97,10 +100,16 @@ impl Inspector {
             (_, Some("Right"), _) => self.nudge(1.0, running),
             (_, Some("Return"), _) => self.activate(running),
             (Happening::Wheel(notches), ..) if pointing => self.move_by(-3 * *notches as isize),
-            (Happening::Control { control: Control::Mouse(MouseButton::Left), down: true, .. }, ..)
-                if pointing =>
-            {
-                let row = self.scroll + ((self.pointer.y - self.panel.min.y - MARGIN) / ROW) as usize;
+            (
+                Happening::Control {
+                    control: Control::Mouse(MouseButton::Left),
+                    down: true,
+                    ..
+                },
+                ..,
+            ) if pointing => {
+                let row =
+                    self.scroll + ((self.pointer.y - self.panel.min.y - MARGIN) / ROW) as usize;
                 if row < self.rows.len() {
                     (self.chosen, self.typing) = (row, None);
                     self.activate(running);
@@ -112,7 +121,10 @@ impl Inspector {
     }
 
     fn move_by(&mut self, rows: isize) {
-        self.chosen = self.chosen.saturating_add_signed(rows).min(self.rows.len().saturating_sub(1));
+        self.chosen = self
+            .chosen
+            .saturating_add_signed(rows)
+            .min(self.rows.len().saturating_sub(1));
     }
 
     fn chosen(&self) -> Option<(&Path, &Value)> {
@@ -124,20 +136,31 @@ impl Inspector {
     fn activate(&mut self, running: &mut Running) {
         match self.chosen() {
             Some((_, value)) if value.number().is_some() => self.typing = Some(String::new()),
-            Some((path, _)) => self.nudge(if self.unfolded.contains(path) { -1.0 } else { 1.0 }, running),
+            Some((path, _)) => self.nudge(
+                if self.unfolded.contains(path) {
+                    -1.0
+                } else {
+                    1.0
+                },
+                running,
+            ),
             None => {}
         }
     }
 
     fn nudge(&mut self, direction: f64, running: &mut Running) {
-        let Some((path, value)) = self.chosen().map(|(path, value)| (path.clone(), value)) else { return };
+        let Some((path, value)) = self.chosen().map(|(path, value)| (path.clone(), value)) else {
+            return;
+        };
         if value.number().is_some() || matches!(value, Value::Bool(_)) {
             return self.edit(running, move |value| tree::nudge(value, direction));
         }
         if direction > 0.0 {
             self.unfolded.insert(path);
         } else if !self.unfolded.remove(&path) {
-            let parent = self.rows[..self.chosen].iter().rposition(|row| path.starts_with(&row.path));
+            let parent = self.rows[..self.chosen]
+                .iter()
+                .rposition(|row| path.starts_with(&row.path));
             self.chosen = parent.unwrap_or(self.chosen);
         }
         self.list_rows();
@@ -145,11 +168,17 @@ impl Inspector {
 
     /// The change is made to the state as it is by then, so that nothing else goes back in time.
     fn edit(&mut self, running: &mut Running, change: impl FnOnce(&mut Value) + Send + 'static) {
-        let Some(path) = self.chosen().map(|(path, _)| path.clone()) else { return };
+        let Some(path) = self.chosen().map(|(path, _)| path.clone()) else {
+            return;
+        };
         self.next_look = None;
         running.order(move |session| {
-            let Some((sdk, mut state)) = read_state(session) else { return };
-            let Some(value) = tree::at_mut(&mut state, &path) else { return };
+            let Some((sdk, mut state)) = read_state(session) else {
+                return;
+            };
+            let Some(value) = tree::at_mut(&mut state, &path) else {
+                return;
+            };
             change(value);
             let mut whole = Vec::new();
             snapshot::join(&sdk, &state.to_bytes(), &mut whole);
@@ -158,16 +187,27 @@ impl Inspector {
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas, resolution: f32) {
-        let Some(state) = self.state.as_ref().filter(|_| self.open) else { return };
+        let Some(state) = self.state.as_ref().filter(|_| self.open) else {
+            return;
+        };
         let screen = canvas.screen().grown(-MARGIN);
         let shown = (((screen.height() - 2.0 * MARGIN) / ROW) as usize)
             .saturating_sub(2)
             .clamp(1, self.rows.len().max(1));
-        self.panel =
-            Rect::new(screen.max.x - WIDTH, screen.min.y, WIDTH, (shown + 1) as f32 * ROW + 2.5 * MARGIN);
+        self.panel = Rect::new(
+            screen.max.x - WIDTH,
+            screen.min.y,
+            WIDTH,
+            (shown + 1) as f32 * ROW + 2.5 * MARGIN,
+        );
         self.resolution = resolution;
-        self.scroll = self.scroll.clamp((self.chosen + 1).saturating_sub(shown), self.chosen);
-        canvas.rect(self.panel).color(ui::BACKDROP.alpha(0.9)).rounded(6.0);
+        self.scroll = self
+            .scroll
+            .clamp((self.chosen + 1).saturating_sub(shown), self.chosen);
+        canvas
+            .rect(self.panel)
+            .color(ui::BACKDROP.alpha(0.9))
+            .rounded(6.0);
         canvas
             .text(self.panel.point(0.5, 1.0) - vec2(0.0, 8.0), HELP)
             .size(10.0)
@@ -175,7 +215,9 @@ impl Inspector {
             .center()
             .bottom();
         for (index, row) in self.rows.iter().enumerate().skip(self.scroll).take(shown) {
-            let Some(value) = tree::at(state, &row.path) else { continue };
+            let Some(value) = tree::at(state, &row.path) else {
+                continue;
+            };
             let line = Rect::new(
                 self.panel.min.x,
                 self.panel.min.y + MARGIN + (index - self.scroll) as f32 * ROW,
@@ -188,17 +230,32 @@ impl Inspector {
             }
             if tree::is_branch(value) {
                 canvas
-                    .text(at, if self.unfolded.contains(&row.path) { "–" } else { "+" })
+                    .text(
+                        at,
+                        if self.unfolded.contains(&row.path) {
+                            "–"
+                        } else {
+                            "+"
+                        },
+                    )
                     .size(11.0)
                     .color(ui::DIM)
                     .middle();
             }
-            canvas.text(at + vec2(11.0, 0.0), &row.label).size(11.0).color(ui::TEXT).middle();
+            canvas
+                .text(at + vec2(11.0, 0.0), &row.label)
+                .size(11.0)
+                .color(ui::TEXT)
+                .middle();
             let text = match &self.typing {
                 Some(typing) if index == self.chosen => format!("{typing}|"),
                 _ => tree::summary(value),
             };
-            let color = if value.number().is_some() { ui::ACCENT } else { ui::DIM };
+            let color = if value.number().is_some() {
+                ui::ACCENT
+            } else {
+                ui::DIM
+            };
             canvas
                 .text(line.point(1.0, 0.5) - vec2(MARGIN, 0.0), text)
                 .size(11.0)

@@ -25,7 +25,9 @@ pub struct Messages {
 impl Messages {
     pub fn note(&mut self, event: &Event) {
         match event {
-            Event::Problem(message) if self.problems.len() < MAX_KEPT && !self.problems.contains(message) => {
+            Event::Problem(message)
+                if self.problems.len() < MAX_KEPT && !self.problems.contains(message) =>
+            {
                 say(&format!("warning: {message}\n"));
                 self.problems.push(message.clone());
             }
@@ -38,25 +40,41 @@ impl Messages {
         match news {
             BuildNews::Began => self.building = true,
             BuildNews::Ended(errors) => {
-                (self.building, self.build_errors) =
-                    (false, errors.as_deref().map(|errors| printable_within(errors, MAX_ERROR_LENGTH)));
+                (self.building, self.build_errors) = (
+                    false,
+                    errors
+                        .as_deref()
+                        .map(|errors| printable_within(errors, MAX_ERROR_LENGTH)),
+                );
             }
             BuildNews::Manifest(read) => {
-                self.manifest_error = read.as_ref().err().map(|error| printable(&format!("{error:#}")));
-                self.manifest_error.iter().for_each(|error| say(&format!("warning: {error}\n")));
+                self.manifest_error = read
+                    .as_ref()
+                    .err()
+                    .map(|error| printable(&format!("{error:#}")));
+                self.manifest_error
+                    .iter()
+                    .for_each(|error| say(&format!("warning: {error}\n")));
             }
         }
     }
 
     /// `busy_for` is how long the game has been working on its frame.
     pub fn draw(&self, canvas: &mut Canvas, busy_for: Option<Duration>) {
-        let style = TextStyle::new().size(13.0).wrap(canvas.screen().width() * 0.6);
+        let style = TextStyle::new()
+            .size(13.0)
+            .wrap(canvas.screen().width() * 0.6);
         let mut at = vec2(10.0, 10.0);
         let mut show = |text: &str, color: Color| {
             let panel = Rect::at(at, canvas.assets.measure(text, style) + vec2(22.0, 12.0));
             canvas.rect(panel).color(ui::BACKDROP.alpha(0.9));
-            canvas.rect(Rect::at(at, vec2(3.0, panel.height()))).color(color);
-            canvas.text(at + vec2(12.0, 6.0), text).style(style).color(ui::TEXT);
+            canvas
+                .rect(Rect::at(at, vec2(3.0, panel.height())))
+                .color(color);
+            canvas
+                .text(at + vec2(12.0, 6.0), text)
+                .style(style)
+                .color(ui::TEXT);
             at.y = panel.max.y + 4.0;
         };
         if busy_for.is_some_and(|busy| busy > SLOW) {
@@ -69,9 +87,18 @@ impl Messages {
             .iter()
             .chain(&self.manifest_error)
             .for_each(|errors| show(errors.trim_end(), ui::DANGER));
-        self.problems.iter().take(MAX_SHOWN).for_each(|problem| show(problem, ui::ACCENT));
+        self.problems
+            .iter()
+            .take(MAX_SHOWN)
+            .for_each(|problem| show(problem, ui::ACCENT));
         if self.problems.len() > MAX_SHOWN {
-            show(&format!("and {} more, in the terminal", self.problems.len() - MAX_SHOWN), ui::ACCENT);
+            show(
+                &format!(
+                    "and {} more, in the terminal",
+                    self.problems.len() - MAX_SHOWN
+                ),
+                ui::ACCENT,
+            );
         }
     }
 }

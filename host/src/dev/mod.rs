@@ -38,8 +38,14 @@ pub struct Tools {
 
 impl Tools {
     pub fn new(game: &GameFiles, builder: Option<Builder>, waker: Waker) -> Self {
-        builder.iter().for_each(|builder| builder.wake_with(waker.clone()));
-        Self { never_built: builder.is_some() && !game.library.exists(), builder, ..Self::default() }
+        builder
+            .iter()
+            .for_each(|builder| builder.wake_with(waker.clone()));
+        Self {
+            never_built: builder.is_some() && !game.library.exists(),
+            builder,
+            ..Self::default()
+        }
     }
 
     pub fn is_developer(&self) -> bool {
@@ -113,9 +119,16 @@ impl Tools {
     /// `resolution` is the window's pixels to one unit of the canvas.
     pub fn draw(&mut self, canvas: &mut Canvas, running: &Running, resolution: f32) {
         self.messages.draw(canvas, running.busy_for());
-        let Some(status) = &running.status else { return };
+        let Some(status) = &running.status else {
+            return;
+        };
         self.time.draw(canvas, status);
-        self.overlay.draw(canvas, running.scene.frame(), status, self.inspector.state());
+        self.overlay.draw(
+            canvas,
+            running.scene.frame(),
+            status,
+            self.inspector.state(),
+        );
         self.inspector.draw(canvas, resolution);
     }
 }

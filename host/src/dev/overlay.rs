@@ -44,10 +44,9 @@ impl Overlay {
     pub fn note(&mut self, event: &Event) {
         if let Event::Output(text) = event {
             let lines: Vec<_> = text.lines().rev().take(LOG_LINES).collect();
-            lines
-                .iter()
-                .rev()
-                .for_each(|line| push_within(&mut self.log, printable_within(line, 120), LOG_LINES));
+            lines.iter().rev().for_each(|line| {
+                push_within(&mut self.log, printable_within(line, 120), LOG_LINES)
+            });
         }
     }
 
@@ -57,27 +56,59 @@ impl Overlay {
         }
         let mean = self.frame_times.iter().sum::<Duration>() / self.frame_times.len().max(1) as u32;
         let worst = self.frame_times.iter().max().copied().unwrap_or_default();
-        let (costs, reach) = (status.costs, (status.reach.1 - status.reach.0) / u64::from(TICKS_PER_SECOND));
+        let (costs, reach) = (
+            status.costs,
+            (status.reach.1 - status.reach.0) / u64::from(TICKS_PER_SECOND),
+        );
         let mut rows = vec![
-            ("frame".into(), format!("{:.1} ms, worst {:.1}", millis(mean), millis(worst))),
+            (
+                "frame".into(),
+                format!("{:.1} ms, worst {:.1}", millis(mean), millis(worst)),
+            ),
             ("update".into(), format!("{:.2} ms", millis(costs.update))),
             ("draw".into(), format!("{:.2} ms", millis(costs.draw))),
-            ("quads".into(), format!("{} in {} batches", frame.header.records, frame.header.batches)),
+            (
+                "quads".into(),
+                format!(
+                    "{} in {} batches",
+                    frame.header.records, frame.header.batches
+                ),
+            ),
             ("tick".into(), status.tick.to_string()),
-            ("process".into(), status.processes[0].map_or(String::new(), |id| id.to_string())),
+            (
+                "process".into(),
+                status.processes[0].map_or(String::new(), |id| id.to_string()),
+            ),
             (
                 "snapshot".into(),
-                format!("{} kB, {:.2} ms", costs.snapshot_bytes.div_ceil(1024), millis(costs.snapshot)),
+                format!(
+                    "{} kB, {:.2} ms",
+                    costs.snapshot_bytes.div_ceil(1024),
+                    millis(costs.snapshot)
+                ),
             ),
-            ("history".into(), format!("{reach} s, {} MB", status.history_bytes >> 20)),
+            (
+                "history".into(),
+                format!("{reach} s, {} MB", status.history_bytes >> 20),
+            ),
         ];
         let mut pools = Vec::new();
-        state.iter().for_each(|state| find_pools(state, "", &mut pools));
-        rows.extend(pools.into_iter().take(MAX_POOLS).map(|(path, count)| (path, format!("{count} alive"))));
+        state
+            .iter()
+            .for_each(|state| find_pools(state, "", &mut pools));
+        rows.extend(
+            pools
+                .into_iter()
+                .take(MAX_POOLS)
+                .map(|(path, count)| (path, format!("{count} alive"))),
+        );
 
         let height = LINE * (rows.len() + self.log.len()) as f32 + GRAPH_HEIGHT + 22.0;
         let panel = Rect::new(10.0, canvas.screen().max.y - height - 60.0, WIDTH, height);
-        canvas.rect(panel).color(ui::BACKDROP.alpha(0.85)).rounded(6.0);
+        canvas
+            .rect(panel)
+            .color(ui::BACKDROP.alpha(0.85))
+            .rounded(6.0);
         let mut at = panel.min + 8.0;
         for (index, &time) in self.frame_times.iter().enumerate() {
             let step = (WIDTH - 16.0) / GRAPHED_FRAMES as f32;
@@ -88,16 +119,26 @@ impl Overlay {
                 step,
                 GRAPH_HEIGHT * share,
             );
-            canvas.rect(bar).color(if late { ui::DANGER } else { ui::DIM });
+            canvas
+                .rect(bar)
+                .color(if late { ui::DANGER } else { ui::DIM });
         }
         at.y += GRAPH_HEIGHT + 6.0;
         for (name, value) in rows {
             canvas.text(at, name).size(11.0).color(ui::DIM);
-            canvas.text(at + vec2(WIDTH - 16.0, 0.0), value).size(11.0).color(ui::TEXT).right();
+            canvas
+                .text(at + vec2(WIDTH - 16.0, 0.0), value)
+                .size(11.0)
+                .color(ui::TEXT)
+                .right();
             at.y += LINE;
         }
         for line in &self.log {
-            canvas.text(at, line).size(11.0).color(ui::ACCENT).outline(ui::BACKDROP, 1.0);
+            canvas
+                .text(at, line)
+                .size(11.0)
+                .color(ui::ACCENT)
+                .outline(ui::BACKDROP, 1.0);
             at.y += LINE;
         }
     }
@@ -109,12 +150,18 @@ fn find_pools(value: &Value, path: &str, pools: &mut Vec<(String, usize)>) {
         Value::Named(names, _) if names.name == "Pool" => {
             pools.push((
                 printable_within(path, 30),
-                value.field("items").map_or(0, |items| items.children().len()),
+                value
+                    .field("items")
+                    .map_or(0, |items| items.children().len()),
             ));
         }
         Value::Named(names, children) => {
             for (index, child) in children.iter().enumerate() {
-                find_pools(child, names.fields.get(index).map_or(path, String::as_str), pools);
+                find_pools(
+                    child,
+                    names.fields.get(index).map_or(path, String::as_str),
+                    pools,
+                );
             }
         }
         Value::Option(Some(inner)) => find_pools(inner, path, pools),

@@ -37,9 +37,14 @@ impl Time {
 
     pub fn handle(&mut self, happening: &Happening, running: &mut Running) {
         match (happening, happening.key_down(), happening.key_typed()) {
-            (Happening::Control { control: Control::Key(key), down, .. }, ..) if key.name() == "F4" => {
-                self.rewinding = down.then_some(0)
-            }
+            (
+                Happening::Control {
+                    control: Control::Key(key),
+                    down,
+                    ..
+                },
+                ..,
+            ) if key.name() == "F4" => self.rewinding = down.then_some(0),
             (Happening::Focus(false), ..) => self.rewinding = None,
             (_, Some("F6"), _) => (self.paused, self.steps) = (!self.paused, 0),
             (_, Some("F9"), _) => self.slowness = (self.slowness + 1) % SLOWNESS.len(),
@@ -63,9 +68,14 @@ impl Time {
         }
         if self.paused {
             // Stepping forward goes through what was recorded before it makes anything new.
-            let recorded =
-                running.status.as_ref().map_or(0, |status| status.reach.1.saturating_sub(status.tick));
-            let (steps, again) = (self.steps, u64::from(std::mem::take(&mut self.steps)).min(recorded));
+            let recorded = running
+                .status
+                .as_ref()
+                .map_or(0, |status| status.reach.1.saturating_sub(status.tick));
+            let (steps, again) = (
+                self.steps,
+                u64::from(std::mem::take(&mut self.steps)).min(recorded),
+            );
             if again > 0 {
                 running.order(move |session| session.seek(session.tick() + again));
             }
@@ -83,40 +93,68 @@ impl Time {
         match self.rewinding {
             Some(_) if status.tick == first => words.push("As far back as it goes".into()),
             Some(_) => words.push(format!("Rewinding {:.1} s", seconds(last - status.tick))),
-            None if self.paused => {
-                words.push(format!("Paused on tick {}    F7 back    F8 forward    F6 play", status.tick))
-            }
-            None if self.slowness > 0 => {
-                words.push(format!("Speed 1/{}    F9 changes it", SLOWNESS[self.slowness]))
-            }
+            None if self.paused => words.push(format!(
+                "Paused on tick {}    F7 back    F8 forward    F6 play",
+                status.tick
+            )),
+            None if self.slowness > 0 => words.push(format!(
+                "Speed 1/{}    F9 changes it",
+                SLOWNESS[self.slowness]
+            )),
             None => {}
         }
         match &status.looping {
             Looping::Marked(_) => words.push("Marking a loop    F10 ends it here".into()),
-            Looping::Repeating(stretch) => {
-                words.push(format!("Looping {:.1} s    F10 stops", seconds(stretch.inputs.len() as u64)))
-            }
+            Looping::Repeating(stretch) => words.push(format!(
+                "Looping {:.1} s    F10 stops",
+                seconds(stretch.inputs.len() as u64)
+            )),
             Looping::Off => {}
         }
         // Along the very edge, where it hides nothing of the game.
         if let Some(length) = status.replaying {
-            let played = canvas.screen().point(status.tick as f32 / length as f32, 1.0);
-            canvas.rect(Rect { min: vec2(0.0, played.y - 3.0), max: played }).color(ui::ACCENT);
+            let played = canvas
+                .screen()
+                .point(status.tick as f32 / length as f32, 1.0);
+            canvas
+                .rect(Rect {
+                    min: vec2(0.0, played.y - 3.0),
+                    max: played,
+                })
+                .color(ui::ACCENT);
         }
         if words.is_empty() {
             return;
         }
-        let panel = Rect::centered(canvas.screen().point(0.5, 1.0) - vec2(0.0, 34.0), vec2(520.0, 40.0));
-        canvas.rect(panel).color(ui::BACKDROP.alpha(0.85)).rounded(6.0);
-        canvas.text(panel.point(0.5, 0.14), words.join("    ")).size(12.0).color(ui::TEXT).center();
+        let panel = Rect::centered(
+            canvas.screen().point(0.5, 1.0) - vec2(0.0, 34.0),
+            vec2(520.0, 40.0),
+        );
+        canvas
+            .rect(panel)
+            .color(ui::BACKDROP.alpha(0.85))
+            .rounded(6.0);
+        canvas
+            .text(panel.point(0.5, 0.14), words.join("    "))
+            .size(12.0)
+            .color(ui::TEXT)
+            .center();
         let (from, to) = match &status.looping {
-            Looping::Repeating(stretch) => (stretch.start, stretch.start + stretch.inputs.len() as u64),
+            Looping::Repeating(stretch) => {
+                (stretch.start, stretch.start + stretch.inputs.len() as u64)
+            }
             _ => (first, last),
         };
         let along = (status.tick.saturating_sub(from) as f32 / (to - from).max(1) as f32).min(1.0);
         let (left, right) = (panel.point(0.04, 0.75), panel.point(0.96, 0.75));
-        canvas.line(left, right).width(3.0).color(ui::DIM.alpha(0.4));
-        canvas.line(left, left.lerp(right, along)).width(3.0).color(ui::ACCENT);
+        canvas
+            .line(left, right)
+            .width(3.0)
+            .color(ui::DIM.alpha(0.4));
+        canvas
+            .line(left, left.lerp(right, along))
+            .width(3.0)
+            .color(ui::ACCENT);
         canvas.circle(left.lerp(right, along), 4.0).color(ui::TEXT);
     }
 }

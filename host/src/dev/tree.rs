@@ -23,7 +23,8 @@ fn child(value: &Value, index: usize) -> Option<&Value> {
 }
 
 pub fn at<'a>(root: &'a Value, path: &[usize]) -> Option<&'a Value> {
-    path.iter().try_fold(root, |value, &index| child(value, index))
+    path.iter()
+        .try_fold(root, |value, &index| child(value, index))
 }
 
 pub fn at_mut<'a>(root: &'a mut Value, path: &[usize]) -> Option<&'a mut Value> {
@@ -56,12 +57,18 @@ fn add_children(
             Value::Named(names, _) if let Some(field) = names.fields.get(index) => {
                 printable_within(field, MAX_TEXT)
             }
-            Value::Named(names, _) if names.name.ends_with("Vec2") && index < 2 => ["x", "y"][index].into(),
+            Value::Named(names, _) if names.name.ends_with("Vec2") && index < 2 => {
+                ["x", "y"][index].into()
+            }
             Value::Map(entries) => summary(&entries[index].0),
             _ => index.to_string(),
         };
         let path = [path, &[index]].concat();
-        rows.push(Row { path: path.clone(), label, depth });
+        rows.push(Row {
+            path: path.clone(),
+            label,
+            depth,
+        });
         if unfolded.contains(&path) {
             add_children(value, &path, depth + 1, unfolded, rows);
         }
@@ -99,9 +106,9 @@ pub fn nudge(value: &mut Value, direction: f64) {
     let number = value.number().unwrap_or_default();
     match value {
         Value::Bool(flag) => *flag ^= true,
-        Value::F32(_) | Value::F64(_) => {
-            value.set_number(number + direction * 10f64.powf(number.abs().max(0.1).log10().floor() - 1.0))
-        }
+        Value::F32(_) | Value::F64(_) => value.set_number(
+            number + direction * 10f64.powf(number.abs().max(0.1).log10().floor() - 1.0),
+        ),
         _ => value.set_number(number + direction),
     }
 }
@@ -120,8 +127,14 @@ mod tests {
     #[test]
     fn rows_follow_what_is_unfolded_and_edits_reach_inside_maps() {
         let mut bytes = Vec::new();
-        jamjack_state::encode(&State { speed: 2.5, stock: [("bombs", (3, true))].into() }, &mut bytes)
-            .unwrap();
+        jamjack_state::encode(
+            &State {
+                speed: 2.5,
+                stock: [("bombs", (3, true))].into(),
+            },
+            &mut bytes,
+        )
+        .unwrap();
         let mut state = Value::parse(&bytes).unwrap();
         nudge(at_mut(&mut state, &[0]).unwrap(), 1.0);
         nudge(at_mut(&mut state, &[1, 0, 0]).unwrap(), -1.0);
@@ -130,6 +143,9 @@ mod tests {
             .iter()
             .map(|row| format!("{} {}", row.label, summary(at(&state, &row.path).unwrap())))
             .collect();
-        assert_eq!(shown, ["speed 2.6", "stock {1}", "\"bombs\" [2]", "0 2", "1 true"]);
+        assert_eq!(
+            shown,
+            ["speed 2.6", "stock {1}", "\"bombs\" [2]", "0 2", "1 true"]
+        );
     }
 }

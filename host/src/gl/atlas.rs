@@ -34,7 +34,14 @@ pub struct Atlas {
 
 impl Atlas {
     pub fn new(renderer: &Renderer, pixel_art: bool) -> Result<Self> {
-        let (gl, filter) = (&renderer.gl, if pixel_art { glow::NEAREST } else { glow::LINEAR });
+        let (gl, filter) = (
+            &renderer.gl,
+            if pixel_art {
+                glow::NEAREST
+            } else {
+                glow::LINEAR
+            },
+        );
         let mut atlas = Self {
             gl: gl.clone(),
             page: page(gl, [FIRST_SIDE; 2], filter)?,
@@ -60,7 +67,11 @@ impl Atlas {
         if pixels.rgba.is_empty() {
             return Ok(());
         }
-        if self.images.get(&number).is_none_or(|(_, area)| area.size != pixels.size) {
+        if self
+            .images
+            .get(&number)
+            .is_none_or(|(_, area)| area.size != pixels.size)
+        {
             self.regions = None;
             if let Some((old, _)) = self.images.remove(&number) {
                 self.allocator.deallocate(old);
@@ -75,9 +86,14 @@ impl Atlas {
             }
         }
         let (area, border) = (self.images[&number].1, border(pixels.size));
-        self.page
-            .texture
-            .write(area.grown(border), &if border > 0 { bordered(&pixels) } else { pixels.rgba });
+        self.page.texture.write(
+            area.grown(border),
+            &if border > 0 {
+                bordered(&pixels)
+            } else {
+                pixels.rgba
+            },
+        );
         Ok(())
     }
 
@@ -89,7 +105,11 @@ impl Atlas {
             }
             // One side at a time, since the last step is 128 MB.
             let (mut room, most) = (self.allocator.size(), self.max_side);
-            *if room.width <= room.height { &mut room.width } else { &mut room.height } *= 2;
+            *if room.width <= room.height {
+                &mut room.width
+            } else {
+                &mut room.height
+            } *= 2;
             ensure!(
                 room.width <= most as i32,
                 "there is no room for a {}x{} image: a game's images must fit in {most}x{most}",
@@ -98,13 +118,20 @@ impl Atlas {
             );
             self.allocator.grow(room);
         };
-        let (old, room) = (self.page.output(), self.allocator.size().to_u32().to_array());
+        let (old, room) = (
+            self.page.output(),
+            self.allocator.size().to_u32().to_array(),
+        );
         if old.size != room {
             let page = page(&self.gl, room, self.filter)?;
             old.blit(&self.gl, page.output(), old.upward(old.area()));
             self.page = page;
         }
-        let corner = place.rectangle.min.to_array().map(|start| start + border(size) as i32);
+        let corner = place
+            .rectangle
+            .min
+            .to_array()
+            .map(|start| start + border(size) as i32);
         Ok((place.id, Area { corner, size }))
     }
 
@@ -118,7 +145,10 @@ impl Atlas {
             (self.table, self.table_rows) = (table(&self.gl, rows)?, rows);
         }
         let place = |(&Region { image, rect }, clamped): (&Region, &mut bool)| {
-            let (_, area) = self.images.get(&image).unwrap_or(&self.images[&PLACEHOLDER]);
+            let (_, area) = self
+                .images
+                .get(&image)
+                .unwrap_or(&self.images[&PLACEHOLDER]);
             let axis = |axis: usize| {
                 let start = u32::from(rect[axis]).min(area.size[axis]);
                 (
@@ -127,12 +157,16 @@ impl Atlas {
                 )
             };
             let ((x, width), (y, height)) = (axis(0), axis(1));
-            *clamped = [width, height] != area.size.map(|side| side as f32) || border(area.size) == 0;
+            *clamped =
+                [width, height] != area.size.map(|side| side as f32) || border(area.size) == 0;
             [x, y, width, height]
         };
         let mut places: Vec<[f32; 4]> = regions.iter().zip(&mut *self.clamped).map(place).collect();
         places.resize(rows * REGIONS_PER_ROW, [0.0; 4]);
-        self.table.write(Area::whole([REGIONS_PER_ROW as u32, rows as u32]), bytemuck::cast_slice(&places));
+        self.table.write(
+            Area::whole([REGIONS_PER_ROW as u32, rows as u32]),
+            bytemuck::cast_slice(&places),
+        );
         self.regions = Some(regions.to_vec());
         Ok(())
     }
@@ -143,9 +177,9 @@ impl Atlas {
             |payload: u32| !self.clamped[usize::from(payload as u16)] && (payload >> 16) as u8 == 0;
         // Runs of one image are the rule, and comparing is quicker than looking up.
         let mut last = None;
-        sprites
-            .iter()
-            .all(|sprite| last.replace(sprite.tag) == Some(sprite.tag) || is_plain(sprite.tag >> PAYLOAD))
+        sprites.iter().all(|sprite| {
+            last.replace(sprite.tag) == Some(sprite.tag) || is_plain(sprite.tag >> PAYLOAD)
+        })
     }
 
     pub fn bind(&self) {
@@ -168,19 +202,37 @@ fn border([width, height]: [u32; 2]) -> u32 {
 /// The pixels with their outermost rows and columns twice.
 fn bordered(Pixels { size, rgba }: &Pixels) -> Vec<u8> {
     let rows = rgba.chunks(size[0] as usize * 4);
-    let rows = rows.clone().take(1).chain(rows.clone()).chain(rows.rev().take(1));
-    rows.flat_map(|row| [&row[..4], row, &row[row.len() - 4..]]).collect::<Vec<_>>().concat()
+    let rows = rows
+        .clone()
+        .take(1)
+        .chain(rows.clone())
+        .chain(rows.rev().take(1));
+    rows.flat_map(|row| [&row[..4], row, &row[row.len() - 4..]])
+        .collect::<Vec<_>>()
+        .concat()
 }
 
 fn table(gl: &Gl, rows: usize) -> Result<Texture> {
-    Texture::new(gl, [REGIONS_PER_ROW as u32, rows as u32], Texels::Floats, glow::NEAREST)
+    Texture::new(
+        gl,
+        [REGIONS_PER_ROW as u32, rows as u32],
+        Texels::Floats,
+        glow::NEAREST,
+    )
 }
 
 /// Magenta and black checks, which no artist would choose.
 fn placeholder() -> Pixels {
     let side = u32::from(PLACEHOLDER_SIZE);
     let check = |at: u32| {
-        if (at % side / 4 + at / side / 4).is_multiple_of(2) { [255, 0, 255, 255] } else { [24, 0, 24, 255] }
+        if (at % side / 4 + at / side / 4).is_multiple_of(2) {
+            [255, 0, 255, 255]
+        } else {
+            [24, 0, 24, 255]
+        }
     };
-    Pixels { size: [side; 2], rgba: (0..side * side).flat_map(check).collect() }
+    Pixels {
+        size: [side; 2],
+        rgba: (0..side * side).flat_map(check).collect(),
+    }
 }

@@ -48,22 +48,49 @@ impl Passes {
             ..Effects::default()
         };
         let (filtered, enlarged) = (*effects != veil_only, size != place.1.size);
-        let first =
-            if filtered || enlarged { all_of(Target::fit(&mut self.picture, gl, size)?) } else { place };
+        let first = if filtered || enlarged {
+            all_of(Target::fit(&mut self.picture, gl, size)?)
+        } else {
+            place
+        };
         draw(first.0, first.1)?;
 
         let shift = effects.chromatic_shift / logical;
         let uniforms = [
-            ("u_p", [effects.vignette, effects.bloom * 2.0, shift.x, shift.y]),
-            ("u_q", [effects.gain[0] + 1.0, effects.gain[1] + 1.0, effects.gain[2] + 1.0, 0.0]),
-            ("u_r", [effects.saturation + 1.0, effects.contrast + 1.0, 0.0, 0.0]),
-            ("u_fade", effects.fade.map(|channel| f32::from(channel) / 255.0)),
+            (
+                "u_p",
+                [effects.vignette, effects.bloom * 2.0, shift.x, shift.y],
+            ),
+            (
+                "u_q",
+                [
+                    effects.gain[0] + 1.0,
+                    effects.gain[1] + 1.0,
+                    effects.gain[2] + 1.0,
+                    0.0,
+                ],
+            ),
+            (
+                "u_r",
+                [effects.saturation + 1.0, effects.contrast + 1.0, 0.0, 0.0],
+            ),
+            (
+                "u_fade",
+                effects.fade.map(|channel| f32::from(channel) / 255.0),
+            ),
         ];
-        let Self { picture, graded, shrunk, blurred } = self;
+        let Self {
+            picture,
+            graded,
+            shrunk,
+            blurred,
+        } = self;
         let mut finished = picture.as_ref();
         if let Some(picture) = finished.filter(|_| filtered) {
             if effects.bloom > 0.0 {
-                bloom(renderer, picture, effects.bloom_threshold, shrunk, blurred)?.texture.bind(1);
+                bloom(renderer, picture, effects.bloom_threshold, shrunk, blurred)?
+                    .texture
+                    .bind(1);
             }
             let shader = match (effects.bloom > 0.0, effects.chromatic_shift != 0.0) {
                 (true, true) => "BLOOM CHROMA",
@@ -71,25 +98,46 @@ impl Passes {
                 (false, true) => "CHROMA",
                 (false, false) => "GRADE",
             };
-            finished = enlarged.then(|| Target::fit(graded, gl, size)).transpose()?;
-            pass(renderer, shader, Some(picture), finished.map_or(place, all_of), &uniforms)?;
+            finished = enlarged
+                .then(|| Target::fit(graded, gl, size))
+                .transpose()?;
+            pass(
+                renderer,
+                shader,
+                Some(picture),
+                finished.map_or(place, all_of),
+                &uniforms,
+            )?;
         } else if effects.vignette > 0.0 || effects.fade[3] > 0 {
             unsafe { gl.enable(glow::BLEND) };
             pass(renderer, "VEIL", None, first, &uniforms)?;
             unsafe { gl.disable(glow::BLEND) };
         }
-        finished.filter(|_| enlarged).map_or(Ok(()), |finished| enlarge(renderer, finished, place))
+        finished
+            .filter(|_| enlarged)
+            .map_or(Ok(()), |finished| enlarge(renderer, finished, place))
     }
 }
 
 fn enlarge(renderer: &Renderer, picture: &Target, (output, area): Place) -> Result<()> {
     let (from, to) = (UVec2::from(picture.output().size), UVec2::from(area.size));
     if to % from == UVec2::ZERO {
-        picture.output().blit(&renderer.gl, output, output.upward(area));
+        picture
+            .output()
+            .blit(&renderer.gl, output, output.upward(area));
         return Ok(());
     }
-    let (size, scale) = (from.as_vec2(), (to.as_vec2() / from.as_vec2()).max(Vec2::ONE));
-    pass(renderer, "ENLARGE", Some(picture), (output, area), &[("u_p", [size.x, size.y, scale.x, scale.y])])
+    let (size, scale) = (
+        from.as_vec2(),
+        (to.as_vec2() / from.as_vec2()).max(Vec2::ONE),
+    );
+    pass(
+        renderer,
+        "ENLARGE",
+        Some(picture),
+        (output, area),
+        &[("u_p", [size.x, size.y, scale.x, scale.y])],
+    )
 }
 
 /// The bright parts of `picture`, blurred.
@@ -117,12 +165,27 @@ fn bloom<'a>(
         source = target;
     }
     let size = source.output().size;
-    let (across, down) = (Target::fit(across, &renderer.gl, size)?, Target::fit(down, &renderer.gl, size)?);
+    let (across, down) = (
+        Target::fit(across, &renderer.gl, size)?,
+        Target::fit(down, &renderer.gl, size)?,
+    );
     for spread in [0.7, 1.4] {
         let step = spread / BLOOM_HEIGHT as f32;
         let sideways = step * size[1] as f32 / size[0] as f32;
-        pass(renderer, "BLUR", Some(source), all_of(across), &[("u_p", [sideways, 0.0, 0.0, 0.0])])?;
-        pass(renderer, "BLUR", Some(across), all_of(down), &[("u_p", [0.0, step, 0.0, 0.0])])?;
+        pass(
+            renderer,
+            "BLUR",
+            Some(source),
+            all_of(across),
+            &[("u_p", [sideways, 0.0, 0.0, 0.0])],
+        )?;
+        pass(
+            renderer,
+            "BLUR",
+            Some(across),
+            all_of(down),
+            &[("u_p", [0.0, step, 0.0, 0.0])],
+        )?;
         source = down;
     }
     // Smoothed up to here, it is fine enough to be enlarged the rest of the way without filtering.
@@ -142,8 +205,13 @@ fn pass(
     (output, area): Place,
     uniforms: &[(&str, [f32; 4])],
 ) -> Result<()> {
-    let (gl, program) = (&renderer.gl, renderer.programs.select(Shader::Pass(shader))?);
-    uniforms.iter().for_each(|(name, value)| program.set(name, value));
+    let (gl, program) = (
+        &renderer.gl,
+        renderer.programs.select(Shader::Pass(shader))?,
+    );
+    uniforms
+        .iter()
+        .for_each(|(name, value)| program.set(name, value));
     source.iter().for_each(|source| source.texture.bind(0));
     output.bind(gl);
     output.viewport(gl, area);

@@ -53,7 +53,12 @@ impl Renderer {
             gl.get_parameter_i32(glow::MAX_TEXTURE_SIZE) as u32
         };
         let max_viewport = viewport[0].min(viewport[1]) as u32;
-        Ok(Self { programs: Programs::new(gl.clone()), gl, max_texture, max_viewport })
+        Ok(Self {
+            programs: Programs::new(gl.clone()),
+            gl,
+            max_texture,
+            max_viewport,
+        })
     }
 
     /// What the driver calls itself.
@@ -92,9 +97,21 @@ impl Renderer {
         let mut upward = vec![0; (width * height * 4) as usize];
         output.bind(&self.gl);
         let into = glow::PixelPackData::Slice(Some(&mut upward));
-        unsafe { self.gl.read_pixels(x, y, width, height, glow::RGBA, glow::UNSIGNED_BYTE, into) };
-        let mut rgba = upward.rchunks((width as usize * 4).max(1)).collect::<Vec<_>>().concat();
-        rgba.as_chunks_mut().0.iter_mut().for_each(|[_, _, _, alpha]| *alpha = 255);
-        Pixels { size: area.size, rgba }
+        unsafe {
+            self.gl
+                .read_pixels(x, y, width, height, glow::RGBA, glow::UNSIGNED_BYTE, into)
+        };
+        let mut rgba = upward
+            .rchunks((width as usize * 4).max(1))
+            .collect::<Vec<_>>()
+            .concat();
+        rgba.as_chunks_mut()
+            .0
+            .iter_mut()
+            .for_each(|[_, _, _, alpha]| *alpha = 255);
+        Pixels {
+            size: area.size,
+            rgba,
+        }
     }
 }

@@ -33,7 +33,10 @@ pub struct Programs {
 
 impl Programs {
     pub fn new(gl: Gl) -> Self {
-        Self { gl, compiled: RefCell::default() }
+        Self {
+            gl,
+            compiled: RefCell::default(),
+        }
     }
 
     /// Makes a shader the one in use.
@@ -48,15 +51,25 @@ impl Programs {
 
 fn sources(shader: Shader) -> [String; 2] {
     match shader {
-        Shader::Records { kind, pixel_art, plain } => {
+        Shader::Records {
+            kind,
+            pixel_art,
+            plain,
+        } => {
             let shared = include_str!("shaders/record.glsl");
             [("out", include_str!("shaders/record.vert")), ("in", include_str!("shaders/record.frag"))].map(|(varying, stage)| {
                 format!("#define KIND {kind}\n#define PIXEL_ART {pixel_art}\n#define PLAIN {}\n#define VARYING {varying}\n{shared}{stage}", u8::from(plain))
             })
         }
         Shader::Pass(names) => {
-            let defined: String = names.split(' ').map(|name| format!("#define {name}\n")).collect();
-            [include_str!("shaders/pass.vert").into(), defined + include_str!("shaders/pass.frag")]
+            let defined: String = names
+                .split(' ')
+                .map(|name| format!("#define {name}\n"))
+                .collect();
+            [
+                include_str!("shaders/pass.vert").into(),
+                defined + include_str!("shaders/pass.frag"),
+            ]
         }
     }
 }
@@ -64,14 +77,18 @@ fn sources(shader: Shader) -> [String; 2] {
 impl Program {
     fn new(gl: &Gl, shader: Shader) -> Result<Self> {
         // Nothing is drawn in perspective, and correcting for it costs a software renderer on every pixel.
-        let (version, linear) =
-            if gl.version().is_embedded { ("300 es", "") } else { ("330 core", "noperspective") };
+        let (version, linear) = if gl.version().is_embedded {
+            ("300 es", "")
+        } else {
+            ("330 core", "noperspective")
+        };
         unsafe {
             let program = gl.create_program().map_err(Error::msg)?;
             let mut log = String::new();
-            for (stage, source) in
-                std::iter::zip([glow::VERTEX_SHADER, glow::FRAGMENT_SHADER], sources(shader))
-            {
+            for (stage, source) in std::iter::zip(
+                [glow::VERTEX_SHADER, glow::FRAGMENT_SHADER],
+                sources(shader),
+            ) {
                 let compiled = gl.create_shader(stage).map_err(Error::msg)?;
                 gl.shader_source(
                     compiled,
@@ -90,9 +107,14 @@ impl Program {
             );
             let names = (0..gl.get_active_uniforms(program))
                 .filter_map(|index| gl.get_active_uniform(program, index));
-            let uniforms =
-                names.filter_map(|it| Some((it.name.clone(), gl.get_uniform_location(program, &it.name)?)));
-            let program = Self { gl: gl.clone(), program, uniforms: uniforms.collect() };
+            let uniforms = names.filter_map(|it| {
+                Some((it.name.clone(), gl.get_uniform_location(program, &it.name)?))
+            });
+            let program = Self {
+                gl: gl.clone(),
+                program,
+                uniforms: uniforms.collect(),
+            };
             // The first texture of each shader is on unit 0.
             gl.use_program(Some(program.program));
             for (texture, unit) in [("u_regions", 1), ("u_bloom", 1), ("u_records", 2)] {
@@ -104,13 +126,17 @@ impl Program {
 
     /// Sets a float, a vector or a 3x2 matrix, if this variant uses it.
     pub fn set(&self, name: &str, values: &[f32]) {
-        let Some(place) = self.uniforms.get(name) else { return };
+        let Some(place) = self.uniforms.get(name) else {
+            return;
+        };
         unsafe {
             match values.len() {
                 1 => self.gl.uniform_1_f32_slice(Some(place), values),
                 2 => self.gl.uniform_2_f32_slice(Some(place), values),
                 4 => self.gl.uniform_4_f32_slice(Some(place), values),
-                _ => self.gl.uniform_matrix_3x2_f32_slice(Some(place), false, values),
+                _ => self
+                    .gl
+                    .uniform_matrix_3x2_f32_slice(Some(place), false, values),
             }
         }
     }

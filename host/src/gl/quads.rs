@@ -23,7 +23,10 @@ pub fn prepare(gl: &Gl) -> Result<()> {
     let indices: Vec<_> = quads.collect();
     unsafe {
         gl.bind_vertex_array(Some(gl.create_vertex_array().map_err(Error::msg)?));
-        gl.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(gl.create_buffer().map_err(Error::msg)?));
+        gl.bind_buffer(
+            glow::ELEMENT_ARRAY_BUFFER,
+            Some(gl.create_buffer().map_err(Error::msg)?),
+        );
         gl.buffer_data_u8_slice(
             glow::ELEMENT_ARRAY_BUFFER,
             bytemuck::cast_slice(&indices),
@@ -43,7 +46,11 @@ impl Quads {
     pub fn new(gl: &Gl, records: usize) -> Result<Self> {
         let rows = records.div_ceil(RECORDS_PER_ROW).next_power_of_two();
         let size = [2 * RECORDS_PER_ROW as u32, rows as u32];
-        Ok(Self { gl: gl.clone(), texture: Texture::new(gl, size, Texels::Words, glow::NEAREST)?, rows })
+        Ok(Self {
+            gl: gl.clone(),
+            texture: Texture::new(gl, size, Texels::Words, glow::NEAREST)?,
+            rows,
+        })
     }
 
     /// Makes room for this many records. Those that it held may be lost.
@@ -59,9 +66,15 @@ impl Quads {
         let (rows, rest) = records.split_at(records.len() - records.len() % RECORDS_PER_ROW);
         for (first, part) in [(first, rows), (first + rows.len(), rest)] {
             if !part.is_empty() {
-                let size = [2 * part.len().min(RECORDS_PER_ROW), part.len().div_ceil(RECORDS_PER_ROW)];
+                let size = [
+                    2 * part.len().min(RECORDS_PER_ROW),
+                    part.len().div_ceil(RECORDS_PER_ROW),
+                ];
                 let corner = [0, (first / RECORDS_PER_ROW) as i32];
-                let area = Area { corner, size: size.map(|side| side as u32) };
+                let area = Area {
+                    corner,
+                    size: size.map(|side| side as u32),
+                };
                 self.texture.write(area, bytemuck::cast_slice(part));
             }
         }
@@ -73,8 +86,14 @@ impl Quads {
 
     /// `program` is the one in use.
     pub fn draw(&self, program: &Program, Range { start, end }: Range<u32>) {
-        let (instances, rest) = ((end - start) / QUADS_PER_INSTANCE, (end - start) % QUADS_PER_INSTANCE);
-        for (first, quads, instances) in [(start, QUADS_PER_INSTANCE, instances), (end - rest, rest, 1)] {
+        let (instances, rest) = (
+            (end - start) / QUADS_PER_INSTANCE,
+            (end - start) % QUADS_PER_INSTANCE,
+        );
+        for (first, quads, instances) in [
+            (start, QUADS_PER_INSTANCE, instances),
+            (end - rest, rest, 1),
+        ] {
             if quads * instances > 0 {
                 program.set("u_first", &[first as f32]);
                 let (indices, instances) = (quads as i32 * CORNERS.len() as i32, instances as i32);

@@ -83,7 +83,11 @@ impl Scene {
     pub fn load(&mut self, frame: Frame, records: &[Record]) -> Result<()> {
         self.quads.reserve(records.len())?;
         self.atlas.resolve(&frame.regions)?;
-        self.plain = frame.batches.iter().map(|batch| batch.kind == kind::SPRITE).collect();
+        self.plain = frame
+            .batches
+            .iter()
+            .map(|batch| batch.kind == kind::SPRITE)
+            .collect();
         self.frame = frame;
         self.checks.clear();
         let mut cost = 0.0;
@@ -99,7 +103,13 @@ impl Scene {
 
     /// Places checks among the staged records. `cost` is what has been drawn since the last one.
     fn weigh(&mut self, first: usize, cost: &mut f32) {
-        let Self { frame, staged, size, checks, .. } = self;
+        let Self {
+            frame,
+            staged,
+            size,
+            checks,
+            ..
+        } = self;
         let mut add = |more: f32, end: usize| {
             *cost += more;
             if *cost > SCREENS_PER_CHECK {
@@ -108,9 +118,10 @@ impl Scene {
             }
         };
         match overdraw::estimate(frame, first, staged, *size, SAMPLES_PER_CHUNK) {
-            light @ ..SCREENS_PER_CHECK => {
-                add(light + RECORD_COST * staged.len() as f32, first + staged.len())
-            }
+            light @ ..SCREENS_PER_CHECK => add(
+                light + RECORD_COST * staged.len() as f32,
+                first + staged.len(),
+            ),
             _ => overdraw::each(frame, first, staged, *size)
                 .zip(first + 1..)
                 .for_each(|(share, end)| add(share + RECORD_COST, end)),
@@ -119,9 +130,15 @@ impl Scene {
 
     /// Notes the batches that the staged records keep from being plain.
     fn sort_out_plain(&mut self, first: usize) {
-        let earlier = self.frame.batches.partition_point(|batch| batch.end as usize <= first);
+        let earlier = self
+            .frame
+            .batches
+            .partition_point(|batch| batch.end as usize <= first);
         let mut start = 0;
-        for (batch, plain) in self.frame.batches[earlier..].iter().zip(&mut self.plain[earlier..]) {
+        for (batch, plain) in self.frame.batches[earlier..]
+            .iter()
+            .zip(&mut self.plain[earlier..])
+        {
             let end = (batch.end as usize - first).min(self.staged.len());
             *plain = *plain && self.atlas.are_plain(&self.staged[start..end]);
             if end == self.staged.len() {
@@ -133,32 +150,51 @@ impl Scene {
 
     /// Draws the frame, with its background and effects, into an area of `output`.
     pub fn draw(&mut self, renderer: &Renderer, output: Output, area: Area) -> Result<()> {
-        let size = if self.pixel_art { self.size.as_uvec2().into() } else { area.size };
+        let size = if self.pixel_art {
+            self.size.as_uvec2().into()
+        } else {
+            area.size
+        };
         let mut passes = std::mem::take(&mut self.passes);
         let effects = self.frame.header.effects;
-        let drawn = passes.run(renderer, &effects, self.size, size, (output, area), |output, area| {
-            renderer.clear(output, area, self.frame.header.clear);
-            self.draw_over(renderer, output, area)
-        });
+        let drawn = passes.run(
+            renderer,
+            &effects,
+            self.size,
+            size,
+            (output, area),
+            |output, area| {
+                renderer.clear(output, area, self.frame.header.clear);
+                self.draw_over(renderer, output, area)
+            },
+        );
         self.passes = passes;
         drawn
     }
 
     /// Draws only the records, over what is there.
     pub fn draw_over(&mut self, renderer: &Renderer, output: Output, area: Area) -> Result<()> {
-        let (gl, corner, size) = (&self.gl, IVec2::from(area.corner), UVec2::from(area.size).as_vec2());
+        let (gl, corner, size) = (
+            &self.gl,
+            IVec2::from(area.corner),
+            UVec2::from(area.size).as_vec2(),
+        );
         self.atlas.resolve(&self.frame.regions)?;
         self.atlas.bind();
         self.quads.bind();
         output.bind(gl);
-        let margin =
-            (renderer.max_viewport.saturating_sub(output.size[0].max(output.size[1])) / 2).min(MARGIN);
+        let margin = (renderer
+            .max_viewport
+            .saturating_sub(output.size[0].max(output.size[1]))
+            / 2)
+        .min(MARGIN);
         output.viewport(gl, output.area().grown(margin));
         unsafe { gl.enable(glow::BLEND) };
         let scale = size / self.size;
         // A frame that is drawn again at another size, as for a GIF, has to stretch its glyphs.
-        let glyph_scale =
-            Some(scale.y / self.frame.resolution).filter(|it| (it - 1.0).abs() > 0.01).unwrap_or(1.0);
+        let glyph_scale = Some(scale.y / self.frame.resolution)
+            .filter(|it| (it - 1.0).abs() > 0.01)
+            .unwrap_or(1.0);
         let to_pixels = Affine2::from_translation(corner.as_vec2()) * Affine2::from_scale(scale);
         let (mut start, mut selected, mut clipped) = (0, None, None);
         let (began, mut checks) = (Instant::now(), self.checks.iter().copied().peekable());
@@ -170,7 +206,11 @@ impl Scene {
         'batches: for (batch, &plain) in self.frame.batches.iter().zip(&self.plain) {
             let (mut first, kind) = (std::mem::replace(&mut start, batch.end), batch.kind);
             let plain = plain || (kind == kind::GLYPH && glyph_scale == 1.0);
-            let shader = Shader::Records { kind, pixel_art: self.pixel_art, plain };
+            let shader = Shader::Records {
+                kind,
+                pixel_art: self.pixel_art,
+                plain,
+            };
             let program = match &selected {
                 // A later kind is one that this host does not know.
                 _ if first == batch.end || kind > kind::MIXED => continue,
@@ -186,10 +226,21 @@ impl Scene {
             };
             if clipped.replace(batch.clip) != Some(batch.clip) {
                 let pixel = |at: usize| {
-                    (Vec2::from_slice(&batch.clip[at..]) * scale + 0.5).as_uvec2().min(area.size.into())
+                    (Vec2::from_slice(&batch.clip[at..]) * scale + 0.5)
+                        .as_uvec2()
+                        .min(area.size.into())
                 };
-                let (corner, size) = (corner + pixel(0).as_ivec2(), pixel(2).saturating_sub(pixel(0)));
-                output.scissor(gl, Area { corner: corner.into(), size: size.into() });
+                let (corner, size) = (
+                    corner + pixel(0).as_ivec2(),
+                    pixel(2).saturating_sub(pixel(0)),
+                );
+                output.scissor(
+                    gl,
+                    Area {
+                        corner: corner.into(),
+                        size: size.into(),
+                    },
+                );
             }
             let transform = to_pixels * Affine2::from_cols_array(&batch.transform);
             program.set("u_transform", &transform.to_cols_array());

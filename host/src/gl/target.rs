@@ -13,7 +13,10 @@ pub struct Area {
 
 impl Area {
     pub fn whole(size: [u32; 2]) -> Self {
-        Self { corner: [0, 0], size }
+        Self {
+            corner: [0, 0],
+            size,
+        }
     }
 
     /// With this many more pixels on each side.
@@ -34,7 +37,10 @@ pub struct Output {
 
 impl Output {
     pub fn window(size: [u32; 2]) -> Self {
-        Self { framebuffer: None, size }
+        Self {
+            framebuffer: None,
+            size,
+        }
     }
 
     pub fn area(self) -> Area {
@@ -42,7 +48,13 @@ impl Output {
     }
 
     /// Left, bottom, width and height, as GL counts them.
-    pub(super) fn upward(self, Area { corner: [x, y], size }: Area) -> [i32; 4] {
+    pub(super) fn upward(
+        self,
+        Area {
+            corner: [x, y],
+            size,
+        }: Area,
+    ) -> [i32; 4] {
         let [width, height] = size.map(|side| side as i32);
         [x, self.size[1] as i32 - y - height, width, height]
     }
@@ -76,7 +88,18 @@ impl Output {
             gl.bind_framebuffer(glow::READ_FRAMEBUFFER, self.framebuffer);
             gl.bind_framebuffer(glow::DRAW_FRAMEBUFFER, to.framebuffer);
             let (color, nearest) = (glow::COLOR_BUFFER_BIT, glow::NEAREST);
-            gl.blit_framebuffer(0, 0, from_width, from_height, x, y, x + width, y + height, color, nearest);
+            gl.blit_framebuffer(
+                0,
+                0,
+                from_width,
+                from_height,
+                x,
+                y,
+                x + width,
+                y + height,
+                color,
+                nearest,
+            );
         }
     }
 }
@@ -112,14 +135,28 @@ pub(super) struct Texture {
 impl Texture {
     /// Its content is undefined.
     pub fn new(gl: &Gl, [width, height]: [u32; 2], texels: Texels, filter: u32) -> Result<Self> {
-        let texture =
-            Self { gl: gl.clone(), texture: unsafe { gl.create_texture() }.map_err(Error::msg)?, texels };
+        let texture = Self {
+            gl: gl.clone(),
+            texture: unsafe { gl.create_texture() }.map_err(Error::msg)?,
+            texels,
+        };
         texture.set([glow::TEXTURE_MIN_FILTER, glow::TEXTURE_MAG_FILTER], filter);
         texture.wrap(glow::CLAMP_TO_EDGE);
-        let ((internal, format, channel), none) = (texels.format(), glow::PixelUnpackData::Slice(None));
+        let ((internal, format, channel), none) =
+            (texels.format(), glow::PixelUnpackData::Slice(None));
         let (internal, width, height) = (internal as i32, width as i32, height as i32);
         unsafe {
-            gl.tex_image_2d(glow::TEXTURE_2D, 0, internal, width, height, 0, format, channel, none);
+            gl.tex_image_2d(
+                glow::TEXTURE_2D,
+                0,
+                internal,
+                width,
+                height,
+                0,
+                format,
+                channel,
+                none,
+            );
             ensure!(
                 gl.get_error() == glow::NO_ERROR,
                 "the driver has no room for a {width}x{height} texture"
@@ -136,7 +173,10 @@ impl Texture {
     fn set(&self, names: [u32; 2], value: u32) {
         self.bind(0);
         for name in names {
-            unsafe { self.gl.tex_parameter_i32(glow::TEXTURE_2D, name, value as i32) };
+            unsafe {
+                self.gl
+                    .tex_parameter_i32(glow::TEXTURE_2D, name, value as i32)
+            };
         }
     }
 
@@ -147,17 +187,39 @@ impl Texture {
         }
     }
 
-    pub fn write(&self, Area { corner: [x, y], size: [width, height] }: Area, pixels: &[u8]) {
+    pub fn write(
+        &self,
+        Area {
+            corner: [x, y],
+            size: [width, height],
+        }: Area,
+        pixels: &[u8],
+    ) {
         let (_, format, channel) = self.texels.format();
         assert_eq!(
             pixels.len(),
-            (width * height) as usize * if channel == glow::UNSIGNED_BYTE { 4 } else { 16 }
+            (width * height) as usize
+                * if channel == glow::UNSIGNED_BYTE {
+                    4
+                } else {
+                    16
+                }
         );
         self.bind(0);
         let pixels = glow::PixelUnpackData::Slice(Some(pixels));
         let (width, height) = (width as i32, height as i32);
         unsafe {
-            self.gl.tex_sub_image_2d(glow::TEXTURE_2D, 0, x, y, width, height, format, channel, pixels)
+            self.gl.tex_sub_image_2d(
+                glow::TEXTURE_2D,
+                0,
+                x,
+                y,
+                width,
+                height,
+                format,
+                channel,
+                pixels,
+            )
         };
     }
 }
@@ -177,8 +239,10 @@ pub struct Target {
 impl Target {
     pub(super) fn new(gl: &Gl, size: [u32; 2], texels: Texels, filter: u32) -> Result<Self> {
         let texture = Texture::new(gl, size, texels, filter)?;
-        let output =
-            Output { framebuffer: Some(unsafe { gl.create_framebuffer() }.map_err(Error::msg)?), size };
+        let output = Output {
+            framebuffer: Some(unsafe { gl.create_framebuffer() }.map_err(Error::msg)?),
+            size,
+        };
         output.bind(gl);
         unsafe {
             gl.framebuffer_texture_2d(
@@ -199,7 +263,11 @@ impl Target {
     /// The target in `slot`, made anew unless it has this size.
     pub(super) fn fit<'a>(slot: &'a mut Option<Self>, gl: &Gl, size: [u32; 2]) -> Result<&'a Self> {
         let target = slot.take().filter(|target| target.output.size == size);
-        let texels = if gl.version().is_embedded { Texels::Bytes } else { Texels::BlueFirst };
+        let texels = if gl.version().is_embedded {
+            Texels::Bytes
+        } else {
+            Texels::BlueFirst
+        };
         Ok(slot.insert(target.map_or_else(|| Self::new(gl, size, texels, glow::LINEAR), Ok)?))
     }
 }

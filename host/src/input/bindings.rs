@@ -79,16 +79,29 @@ impl Bindings {
     /// Also returns a message for each control that had to be left out.
     pub fn new(actions: &[Action]) -> (Self, Vec<String>) {
         fn variant<T: DeserializeOwned>(name: &str) -> Result<T, String> {
-            T::deserialize(name.into_deserializer()).map_err(|error: value::Error| error.to_string())
+            T::deserialize(name.into_deserializer())
+                .map_err(|error: value::Error| error.to_string())
         }
         let mut mistakes = Vec::new();
         let controls = |action: &Action| {
-            let keys = action.keys.iter().map(|name| Key::try_from(name.clone()).map(Control::Key));
-            let mouse = action.mouse.iter().map(|name| variant(name).map(Control::Mouse));
-            let pad = action.pad.iter().map(|name| variant(name).map(Control::Pad));
+            let keys = action
+                .keys
+                .iter()
+                .map(|name| Key::try_from(name.clone()).map(Control::Key));
+            let mouse = action
+                .mouse
+                .iter()
+                .map(|name| variant(name).map(Control::Mouse));
+            let pad = action
+                .pad
+                .iter()
+                .map(|name| variant(name).map(Control::Pad));
             // Prompts name the first control. Only a game that binds the mouse itself expects it to be used.
-            let desk: Vec<_> =
-                if action.stock { keys.chain(mouse).collect() } else { mouse.chain(keys).collect() };
+            let desk: Vec<_> = if action.stock {
+                keys.chain(mouse).collect()
+            } else {
+                mouse.chain(keys).collect()
+            };
             let checked = desk.into_iter().chain(pad).map(|control| match control? {
                 control if control.is_reserved() => {
                     Err("the host keeps Escape, F1 to F12 and Start for itself".into())
@@ -96,7 +109,9 @@ impl Bindings {
                 control => Ok(control),
             });
             let note = |cause: String| format!("game.ron, action \"{}\": {cause}", action.name);
-            checked.filter_map(|control| control.map_err(|cause| mistakes.push(note(cause))).ok()).collect()
+            checked
+                .filter_map(|control| control.map_err(|cause| mistakes.push(note(cause))).ok())
+                .collect()
         };
         (Self(actions.iter().map(controls).collect()), mistakes)
     }
@@ -107,7 +122,11 @@ impl Bindings {
     }
 
     pub fn rebind(&mut self, bit: usize, controls: &[Control]) {
-        self.0[bit] = controls.iter().copied().filter(|control| !control.is_reserved()).collect();
+        self.0[bit] = controls
+            .iter()
+            .copied()
+            .filter(|control| !control.is_reserved())
+            .collect();
     }
 
     /// A bit for each action that `control` does.
@@ -123,8 +142,12 @@ impl Bindings {
     /// What each action's first control on a pad, or on the keyboard and mouse, is called: a line each.
     pub fn prompts(&self, on_pad: bool) -> String {
         let prompt = |controls: &Vec<Control>| {
-            let control = controls.iter().find(|control| control.is_on_pad() == on_pad);
-            control.or(controls.first()).map_or("?".into(), |control| control.printed())
+            let control = controls
+                .iter()
+                .find(|control| control.is_on_pad() == on_pad);
+            control
+                .or(controls.first())
+                .map_or("?".into(), |control| control.printed())
         };
         self.0.iter().map(prompt).collect::<Vec<_>>().join("\n")
     }
@@ -139,10 +162,22 @@ mod tests {
     fn a_prompt_names_the_mouse_only_if_the_game_binds_it_or_there_is_no_key() {
         let mut manifest = Manifest::plain("game", (64, 64));
         let (keys, mouse) = (vec!["X".into()], vec!["Right".into()]);
-        manifest.actions.push(Action { name: "secondary".into(), keys, mouse, ..Action::default() });
-        manifest.actions.push(Action { name: "primary".into(), label: "Jump".into(), ..Action::default() });
+        manifest.actions.push(Action {
+            name: "secondary".into(),
+            keys,
+            mouse,
+            ..Action::default()
+        });
+        manifest.actions.push(Action {
+            name: "primary".into(),
+            label: "Jump".into(),
+            ..Action::default()
+        });
         let prompts = Bindings::new(&manifest.all_actions()).0.prompts(false);
         let prompts: Vec<_> = prompts.lines().collect();
-        assert_eq!([prompts[6], prompts[7], prompts[9]], ["Space", "Right click", "Left click"]);
+        assert_eq!(
+            [prompts[6], prompts[7], prompts[9]],
+            ["Space", "Right click", "Left click"]
+        );
     }
 }

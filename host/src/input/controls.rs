@@ -15,7 +15,11 @@ const MAX_TYPED: usize = 1024;
 
 /// Whether an axis counts as a button that is down, given whether it did.
 pub fn is_pushed(was: bool, tilt: f32) -> bool {
-    tilt > if was { PRESS_AND_RELEASE.1 } else { PRESS_AND_RELEASE.0 }
+    tilt > if was {
+        PRESS_AND_RELEASE.1
+    } else {
+        PRESS_AND_RELEASE.0
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -45,7 +49,10 @@ pub struct Controls {
 impl Controls {
     /// With one player, every pad is theirs. Otherwise each pad is the player of its slot, at first.
     pub fn new(bindings: Bindings, players: usize, connected: [bool; PLAYERS]) -> Self {
-        let pads = connected.map(|connected| Pad { connected, ..Pad::default() });
+        let pads = connected.map(|connected| Pad {
+            connected,
+            ..Pad::default()
+        });
         let (down, typed, next) = Default::default();
         let mut controls = Self {
             bindings,
@@ -82,8 +89,12 @@ impl Controls {
             }
             Happening::Wheel(notches) => self.next.wheel = self.next.wheel.saturating_add(notches),
             Happening::Pad { pad, connected } => {
-                self.pads[pad] = Pad { connected, ..Pad::default() };
-                self.down.retain(|&(control, slot)| slot != pad || !matches!(control, Control::Pad(_)));
+                self.pads[pad] = Pad {
+                    connected,
+                    ..Pad::default()
+                };
+                self.down
+                    .retain(|&(control, slot)| slot != pad || !matches!(control, Control::Pad(_)));
             }
             Happening::Focus(false) => self.release_all(),
             _ => return,
@@ -95,9 +106,15 @@ impl Controls {
     pub fn release_all(&mut self) {
         self.down.clear();
         self.typed.clear();
-        self.pads = self.pads.map(|pad| Pad { connected: pad.connected, ..Pad::default() });
+        self.pads = self.pads.map(|pad| Pad {
+            connected: pad.connected,
+            ..Pad::default()
+        });
         self.settle();
-        self.next.players.iter_mut().for_each(|player| player.pressed = 0);
+        self.next
+            .players
+            .iter_mut()
+            .for_each(|player| player.pressed = 0);
     }
 
     /// Forgets what was pressed and let go again, typed or scrolled since the last tick.
@@ -135,7 +152,10 @@ impl Controls {
         frame.text[..length].copy_from_slice(&self.typed.as_bytes()[..length]);
         self.typed.drain(..length);
         self.next.wheel = 0;
-        self.next.players.iter_mut().for_each(|player| (player.pressed, player.released) = (0, 0));
+        self.next
+            .players
+            .iter_mut()
+            .for_each(|player| (player.pressed, player.released) = (0, 0));
         frame
     }
 
@@ -146,21 +166,33 @@ impl Controls {
 
     /// The slot of the pad that is in a player's hands.
     pub fn pad_of(&self, player: usize) -> Option<usize> {
-        self.next.players.get(player).filter(|input| input.on_pad).map(|_| self.last_pad[player])
+        self.next
+            .players
+            .get(player)
+            .filter(|input| input.on_pad)
+            .map(|_| self.last_pad[player])
     }
 
     fn player_of(&self, pad: usize) -> usize {
-        if self.players == 1 { 0 } else { self.seats[pad] }
+        if self.players == 1 {
+            0
+        } else {
+            self.seats[pad]
+        }
     }
 
     /// Gives the pad in this slot to `player`, whose own pad goes to the one who had it.
     pub fn seat(&mut self, pad: usize, player: usize) {
         let before = self.seats[pad];
-        for (slot, seat) in
-            self.seats.iter_mut().enumerate().filter(|(_, seat)| [before, player].contains(seat))
+        for (slot, seat) in self
+            .seats
+            .iter_mut()
+            .enumerate()
+            .filter(|(_, seat)| [before, player].contains(seat))
         {
             *seat = if slot == pad { player } else { before };
-            (self.last_pad[*seat], self.next.players[*seat].on_pad) = (slot, self.pads[slot].connected);
+            (self.last_pad[*seat], self.next.players[*seat].on_pad) =
+                (slot, self.pads[slot].connected);
         }
         self.release_all();
     }
@@ -187,11 +219,23 @@ impl Controls {
         if tilt.abs() > PRESS_AND_RELEASE.1 {
             self.used_pad(pad);
         }
-        let trigger = Control::Pad(if axis == PadAxis::LeftTrigger { PadButton::LT } else { PadButton::RT });
+        let trigger = Control::Pad(if axis == PadAxis::LeftTrigger {
+            PadButton::LT
+        } else {
+            PadButton::RT
+        });
         if matches!(axis, PadAxis::LeftTrigger | PadAxis::RightTrigger) {
-            self.set(trigger, pad, is_pushed(self.down.contains(&(trigger, pad)), tilt));
+            self.set(
+                trigger,
+                pad,
+                is_pushed(self.down.contains(&(trigger, pad)), tilt),
+            );
         }
-        let Pad { axes: [x, y, ..], directions, .. } = self.pads[pad];
+        let Pad {
+            axes: [x, y, ..],
+            directions,
+            ..
+        } = self.pads[pad];
         // Up, down, left and right are the first four actions.
         let held = [-y, y, -x, x]
             .into_iter()
@@ -204,29 +248,50 @@ impl Controls {
     fn settle(&mut self) {
         for number in 0..self.players {
             let theirs = |&&(control, pad): &&(Control, usize)| {
-                number == if matches!(control, Control::Pad(_)) { self.player_of(pad) } else { 0 }
+                number
+                    == if matches!(control, Control::Pad(_)) {
+                        self.player_of(pad)
+                    } else {
+                        0
+                    }
             };
-            let buttons = self.down.iter().filter(theirs).map(|&(control, _)| self.bindings.actions(control));
-            let pads = (0..PLAYERS).filter(|&pad| self.player_of(pad) == number).map(|pad| self.pads[pad]);
-            let held = buttons.chain(pads.clone().map(|pad| pad.directions)).fold(0, |all, more| all | more);
+            let buttons = self
+                .down
+                .iter()
+                .filter(theirs)
+                .map(|&(control, _)| self.bindings.actions(control));
+            let pads = (0..PLAYERS)
+                .filter(|&pad| self.player_of(pad) == number)
+                .map(|pad| self.pads[pad]);
+            let held = buttons
+                .chain(pads.clone().map(|pad| pad.directions))
+                .fold(0, |all, more| all | more);
             let stick = |first: usize| {
-                let mut sticks =
-                    pads.clone().map(|pad| past_dead_zone(vec2(pad.axes[first], pad.axes[first + 1])));
+                let mut sticks = pads
+                    .clone()
+                    .map(|pad| past_dead_zone(vec2(pad.axes[first], pad.axes[first + 1])));
                 sticks.find(|stick| *stick != [0, 0]).unwrap_or_default()
             };
-            let (stick, aim, connected) =
-                (stick(0), stick(2), number == 0 || pads.clone().any(|pad| pad.connected));
+            let (stick, aim, connected) = (
+                stick(0),
+                stick(2),
+                number == 0 || pads.clone().any(|pad| pad.connected),
+            );
             let player = &mut self.next.players[number];
             player.pressed |= held & !player.held;
             player.released |= player.held & !held;
-            (player.held, player.stick, player.aim, player.connected) = (held, stick, aim, connected);
+            (player.held, player.stick, player.aim, player.connected) =
+                (held, stick, aim, connected);
         }
     }
 }
 
 fn past_dead_zone(tilt: Vec2) -> [i8; 2] {
     let strength = ((tilt.length() - DEAD_ZONE) / (FULL_TILT - DEAD_ZONE)).clamp(0.0, 1.0);
-    (tilt.normalize_or_zero() * strength * f32::from(AXIS_MAX)).round().to_array().map(|axis| axis as i8)
+    (tilt.normalize_or_zero() * strength * f32::from(AXIS_MAX))
+        .round()
+        .to_array()
+        .map(|axis| axis as i8)
 }
 
 #[cfg(test)]
@@ -246,7 +311,11 @@ mod tests {
     }
 
     fn key(name: &str, down: bool) -> Happening {
-        Happening::Control { control: Control::Key(Key::named(name).unwrap()), pad: 0, down }
+        Happening::Control {
+            control: Control::Key(Key::named(name).unwrap()),
+            pad: 0,
+            down,
+        }
     }
 
     fn masks(controls: &mut Controls) -> (u64, u64, u64) {
@@ -259,13 +328,18 @@ mod tests {
         let mut controls = controls(1);
         controls.handle(&key("D", true));
         controls.handle(&key("D", false));
-        assert_eq!([masks(&mut controls), masks(&mut controls)], [(0, RIGHT, RIGHT), (0, 0, 0)]);
+        assert_eq!(
+            [masks(&mut controls), masks(&mut controls)],
+            [(0, RIGHT, RIGHT), (0, 0, 0)]
+        );
     }
 
     #[test]
     fn an_action_stays_down_while_any_of_its_keys_is_and_until_focus_goes() {
         let mut controls = controls(1);
-        [key("D", true), key("Right", true), key("D", false)].iter().for_each(|it| controls.handle(it));
+        [key("D", true), key("Right", true), key("D", false)]
+            .iter()
+            .for_each(|it| controls.handle(it));
         assert_eq!(masks(&mut controls), (RIGHT, RIGHT, 0));
         controls.handle(&Happening::Focus(false));
         assert_eq!(masks(&mut controls), (0, 0, RIGHT));
@@ -276,11 +350,24 @@ mod tests {
         let mut controls = controls(2);
         [PadAxis::MoveX, PadAxis::MoveY]
             .into_iter()
-            .for_each(|axis| controls.handle(&Happening::Axis { pad: 0, axis, tilt: 0.15 }));
-        controls.handle(&Happening::Axis { pad: 1, axis: PadAxis::MoveX, tilt: 1.0 });
+            .for_each(|axis| {
+                controls.handle(&Happening::Axis {
+                    pad: 0,
+                    axis,
+                    tilt: 0.15,
+                })
+            });
+        controls.handle(&Happening::Axis {
+            pad: 1,
+            axis: PadAxis::MoveX,
+            tilt: 1.0,
+        });
         let [first, second, third, _] = controls.take_frame().players;
         assert_eq!((first.stick, first.held, first.on_pad), ([0, 0], 0, false));
-        assert_eq!((second.stick, second.held, second.on_pad), ([AXIS_MAX, 0], RIGHT, true));
+        assert_eq!(
+            (second.stick, second.held, second.on_pad),
+            ([AXIS_MAX, 0], RIGHT, true)
+        );
         assert!(!third.connected);
     }
 
@@ -288,7 +375,11 @@ mod tests {
     fn a_pad_that_changes_seats_takes_its_presses_and_its_rumble_with_it() {
         let mut controls = controls(2);
         controls.seat(0, 1);
-        controls.handle(&Happening::Axis { pad: 0, axis: PadAxis::MoveX, tilt: 1.0 });
+        controls.handle(&Happening::Axis {
+            pad: 0,
+            axis: PadAxis::MoveX,
+            tilt: 1.0,
+        });
         let [first, second, ..] = controls.take_frame().players;
         assert_eq!((first.held, second.held), (0, RIGHT));
         assert_eq!([controls.pad_of(0), controls.pad_of(1)], [Some(1), Some(0)]);
@@ -298,6 +389,9 @@ mod tests {
     fn long_typing_carries_over_without_splitting_a_letter() {
         let mut controls = controls(1);
         controls.handle(&Happening::Text("aéééééééé".into()));
-        assert_eq!([controls.take_frame().typed(), controls.take_frame().typed()], ["aééééééé", "é"]);
+        assert_eq!(
+            [controls.take_frame().typed(), controls.take_frame().typed()],
+            ["aééééééé", "é"]
+        );
     }
 }

@@ -28,7 +28,14 @@ impl Monkey {
     }
 
     pub fn next_frame(&mut self) -> InputFrame {
-        let (rng, mut frame) = (&mut self.rng, InputFrame { wheel: 0, text: [0; 16], ..self.last });
+        let (rng, mut frame) = (
+            &mut self.rng,
+            InputFrame {
+                wheel: 0,
+                text: [0; 16],
+                ..self.last
+            },
+        );
         for player in &mut frame.players[..self.players] {
             player.connected = true;
             for bit in 0..self.actions {
@@ -47,7 +54,9 @@ impl Monkey {
             }
         }
         if rng.random_ratio(1, 20) {
-            frame.mouse = self.screen.map(|side| (side * rng.random_range(-0.05..1.05)).round());
+            frame.mouse = self
+                .screen
+                .map(|side| (side * rng.random_range(-0.05..1.05)).round());
         }
         if rng.random_ratio(1, 200) {
             frame.wheel = rng.random_range(-2..=2);

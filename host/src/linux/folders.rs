@@ -9,7 +9,11 @@ use std::path::Path;
 
 /// Waits until all that is in a folder is on the disk.
 pub fn make_durable(folder: &Path) -> io::Result<()> {
-    let open_each = || walkdir::WalkDir::new(folder).into_iter().map(|entry| File::open(entry?.path()));
+    let open_each = || {
+        walkdir::WalkDir::new(folder)
+            .into_iter()
+            .map(|entry| File::open(entry?.path()))
+    };
     // With every write under way before the first wait, thousands of files share a few commits.
     for file in open_each() {
         let file = file?;

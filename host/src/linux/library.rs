@@ -33,7 +33,11 @@ impl LibraryImage {
         let bytes = Self::check(&original)?;
         let copy = sealed_copy(&original, bytes)
             .map_err(|error| format!("it could not be copied to memory: {error}"))?;
-        Ok(Self { copy, original, bytes })
+        Ok(Self {
+            copy,
+            original,
+            bytes,
+        })
     }
 
     /// What to send to a runner, for a [`ReceivedLibrary`].
@@ -75,20 +79,33 @@ const DAMAGED: &str = "it is damaged: its parts do not lie within it";
 /// Where the last of a library's segments ends, if that is within the file.
 fn loaded_length(library: &File) -> Option<u64> {
     let data = &ReadCache::new(library);
-    let segments = elf::FileHeader64::parse(data).ok()?.program_headers(LittleEndian, data).ok()?;
-    let ranges = segments.iter().map(|segment| segment.file_range(LittleEndian));
-    let end = ranges.map(|(start, length)| start.saturating_add(length)).max()?;
+    let segments = elf::FileHeader64::parse(data)
+        .ok()?
+        .program_headers(LittleEndian, data)
+        .ok()?;
+    let ranges = segments
+        .iter()
+        .map(|segment| segment.file_range(LittleEndian));
+    let end = ranges
+        .map(|(start, length)| start.saturating_add(length))
+        .max()?;
     (end <= library.metadata().ok()?.len()).then_some(end)
 }
 
 /// The kernel does the copying. Going through a buffer of ours would take twice the time of a reload.
 fn sealed_copy(source: &File, bytes: usize) -> io::Result<File> {
-    let copy = File::from(memfd_create("jamjack-game", MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING)?);
+    let copy = File::from(memfd_create(
+        "jamjack-game",
+        MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING,
+    )?);
     let mut copied = 0;
     while let left = bytes - copied as usize
         && sendfile(&copy, source, Some(&mut copied), left)? > 0
     {}
-    fcntl_add_seals(&copy, SealFlags::SHRINK | SealFlags::GROW | SealFlags::WRITE | SealFlags::SEAL)?;
+    fcntl_add_seals(
+        &copy,
+        SealFlags::SHRINK | SealFlags::GROW | SealFlags::WRITE | SealFlags::SEAL,
+    )?;
     Ok(copy)
 }
 
@@ -99,14 +116,20 @@ fn check_whole(library: &File) -> Result<(), &'static str> {
     const SECTION_BYTES: usize = 64;
     let mut header = [0; 64];
     let read = library.read_at(&mut header, 0).unwrap_or(0);
-    if std::iter::zip(&header[..read], ELF_64_LITTLE_ENDIAN).any(|(found, wanted)| found != wanted) {
+    if std::iter::zip(&header[..read], ELF_64_LITTLE_ENDIAN).any(|(found, wanted)| found != wanted)
+    {
         return Err("it is not a library for 64-bit Linux");
     }
     let last_section = || {
         let table = u64::from_le_bytes(*header[0x28..].first_chunk()?);
         let last = u16::from_le_bytes(*header[0x3c..].first_chunk()?).checked_sub(1)?;
         let mut entry = [0; SECTION_BYTES];
-        library.read_exact_at(&mut entry, table.checked_add(u64::from(last) * SECTION_BYTES as u64)?).ok()?;
+        library
+            .read_exact_at(
+                &mut entry,
+                table.checked_add(u64::from(last) * SECTION_BYTES as u64)?,
+            )
+            .ok()?;
         Some(entry)
     };
     match last_section() {

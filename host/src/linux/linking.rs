@@ -12,24 +12,43 @@ pub type Version = Vec<u32>;
 /// A script that starts a standalone host, and finds it the libraries that it needs.
 pub const LAUNCHER: &str = include_str!("launcher.sh");
 /// The parts of glibc, which work only with the system's own loader.
-const GLIBC: [&str; 8] = ["libc", "libm", "libmvec", "libdl", "libpthread", "librt", "libresolv", "libutil"];
+const GLIBC: [&str; 8] = [
+    "libc",
+    "libm",
+    "libmvec",
+    "libdl",
+    "libpthread",
+    "librt",
+    "libresolv",
+    "libutil",
+];
 
 /// The name and place of each shared library that this host is linked to, less glibc's. Graphics drivers
 /// are opened later, so they are not among them.
 pub fn host_libraries() -> std::io::Result<Vec<(String, PathBuf)>> {
-    let trace = Command::new("/proc/self/exe").env("LD_TRACE_LOADED_OBJECTS", "1").output()?.stdout;
+    let trace = Command::new("/proc/self/exe")
+        .env("LD_TRACE_LOADED_OBJECTS", "1")
+        .output()?
+        .stdout;
     let library = |line: &str| {
         let (name, rest) = line.trim().split_once(" => ")?;
         let wanted = !name.contains('/') && !GLIBC.contains(&name.split(".so").next()?);
         wanted.then_some((name.into(), rest.rsplit_once(" (")?.0.into()))
     };
-    Ok(String::from_utf8_lossy(&trace).lines().filter_map(library).collect())
+    Ok(String::from_utf8_lossy(&trace)
+        .lines()
+        .filter_map(library)
+        .collect())
 }
 
 /// The version of glibc that this process runs on.
 pub fn system_glibc() -> Option<Version> {
     // SAFETY: it returns a static string.
-    parse(unsafe { CStr::from_ptr(libc::gnu_get_libc_version()) }.to_str().ok()?)
+    parse(
+        unsafe { CStr::from_ptr(libc::gnu_get_libc_version()) }
+            .to_str()
+            .ok()?,
+    )
 }
 
 /// The oldest glibc that can load this library or program.
@@ -49,12 +68,19 @@ pub fn needed_glibc(binary: &[u8]) -> Option<Version> {
 }
 
 fn parse(version: &str) -> Option<Version> {
-    version.split('.').map(|number| number.parse().ok()).collect()
+    version
+        .split('.')
+        .map(|number| number.parse().ok())
+        .collect()
 }
 
 /// A version as people write it.
 pub fn dotted(version: &[u32]) -> String {
-    version.iter().map(u32::to_string).collect::<Vec<_>>().join(".")
+    version
+        .iter()
+        .map(u32::to_string)
+        .collect::<Vec<_>>()
+        .join(".")
 }
 
 #[cfg(test)]

@@ -16,7 +16,10 @@ pub struct SharedMemory {
 impl SharedMemory {
     /// New, zeroed memory. Its size is sealed, so the other side cannot shrink it under our feet.
     pub fn new(bytes: usize) -> io::Result<Self> {
-        let file = memfd_create("jamjack-draw", MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING)?;
+        let file = memfd_create(
+            "jamjack-draw",
+            MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING,
+        )?;
         ftruncate(&file, bytes as u64)?;
         fcntl_add_seals(&file, SealFlags::SHRINK | SealFlags::GROW | SealFlags::SEAL)?;
         Self::open(file)
@@ -24,7 +27,10 @@ impl SharedMemory {
 
     /// Maps memory that the other process made.
     pub fn open(file: Handle) -> io::Result<Self> {
-        Ok(Self { map: MmapRaw::map_raw(&file)?, file })
+        Ok(Self {
+            map: MmapRaw::map_raw(&file)?,
+            file,
+        })
     }
 
     /// What to send to the other process.
@@ -34,7 +40,10 @@ impl SharedMemory {
 
     /// The address of `count` values, `offset` bytes in.
     pub fn pointer<T: Pod>(&self, offset: usize, count: usize) -> *mut T {
-        assert!(offset.is_multiple_of(align_of::<T>()) && offset + count * size_of::<T>() <= self.map.len());
+        assert!(
+            offset.is_multiple_of(align_of::<T>())
+                && offset + count * size_of::<T>() <= self.map.len()
+        );
         self.map.as_mut_ptr().wrapping_add(offset).cast()
     }
 

@@ -5,12 +5,14 @@
 
 use anyhow::{Result, ensure};
 use landlock::{
-    ABI, Access, AccessFs, Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetStatus, path_beneath_rules,
+    ABI, Access, AccessFs, Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetStatus,
+    path_beneath_rules,
 };
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
 use seccompiler::{
-    BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter, SeccompRule,
+    BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
+    SeccompRule,
 };
 use std::collections::BTreeMap;
 use std::ffi::{CStr, OsStr};
@@ -62,8 +64,14 @@ const BROWSING: &[i64] = &[
 pub fn enter_to_play(library: &Path) -> Result<()> {
     let none = CapabilitySet::empty();
     // Matters only under root, whose `madvise` can take pages out of service for the whole machine.
-    let powerless =
-        set_capabilities(None, CapabilitySets { effective: none, permitted: none, inheritable: none });
+    let powerless = set_capabilities(
+        None,
+        CapabilitySets {
+            effective: none,
+            permitted: none,
+            inheritable: none,
+        },
+    );
     let moved = std::env::set_current_dir("/");
     let libraries = library_folder().map(|folder| SYSTEM_LIBRARIES.map(|name| folder.join(name)));
     enter(libraries.into_iter().flatten().chain([library.into()]), &[])?;
@@ -90,13 +98,25 @@ fn library_folder() -> Option<PathBuf> {
         let known = libc::dladdr(libc::gnu_get_libc_version().cast(), &mut found) != 0;
         known.then(|| CStr::from_ptr(found.dli_fname))?
     };
-    Path::new(OsStr::from_bytes(file.to_bytes())).parent().map(PathBuf::from)
+    Path::new(OsStr::from_bytes(file.to_bytes()))
+        .parent()
+        .map(PathBuf::from)
 }
 
 /// Lowers a limit for good.
 pub(super) fn limit(resource: Resource, limit: u64) -> rustix::io::Result<()> {
-    let limit = Some(getrlimit(resource).maximum.map_or(limit, |existing| existing.min(limit)));
-    setrlimit(resource, Rlimit { current: limit, maximum: limit })
+    let limit = Some(
+        getrlimit(resource)
+            .maximum
+            .map_or(limit, |existing| existing.min(limit)),
+    );
+    setrlimit(
+        resource,
+        Rlimit {
+            current: limit,
+            maximum: limit,
+        },
+    )
 }
 
 fn limit_resources() -> Result<()> {
@@ -140,25 +160,45 @@ fn restrict_calls(also_allowed: &[i64]) -> Result<()> {
         let conditions = tests.iter().cloned().map(|(argument, test, value)| {
             SeccompCondition::new(argument, SeccompCmpArgLen::Dword, test, value as u64)
         });
-        Ok(vec![SeccompRule::new(conditions.collect::<Result<_, _>>()?)?])
+        Ok(vec![SeccompRule::new(
+            conditions.collect::<Result<_, _>>()?,
+        )?])
     };
     let masked = |mask: i32| SeccompCmpOp::MaskedEq(mask as u64);
-    let mut rules: BTreeMap<_, _> =
-        ALLOWED.iter().chain(also_allowed).map(|&call| (call, Vec::new())).collect();
+    let mut rules: BTreeMap<_, _> = ALLOWED
+        .iter()
+        .chain(also_allowed)
+        .map(|&call| (call, Vec::new()))
+        .collect();
     rules.extend([
-        (SYS_openat, only(&[(2, masked(O_ACCMODE | O_CREAT | O_TRUNC | O_PATH), O_RDONLY)])?),
+        (
+            SYS_openat,
+            only(&[(2, masked(O_ACCMODE | O_CREAT | O_TRUNC | O_PATH), O_RDONLY)])?,
+        ),
         // Shared pages outlive their mapping while one of them stays mapped, so no limit can count them.
-        (SYS_mmap, only(&[(3, masked(MAP_SHARED | MAP_GROWSDOWN | MAP_HUGETLB), 0)])?),
+        (
+            SYS_mmap,
+            only(&[(3, masked(MAP_SHARED | MAP_GROWSDOWN | MAP_HUGETLB), 0)])?,
+        ),
         (SYS_clone, only(&[(0, masked(CLONE_THREAD), CLONE_THREAD)])?),
         (SYS_fcntl, only(&[(1, Eq, F_GETFD)])?),
         // SIGCONT would cancel the warden's SIGSTOP.
-        (SYS_tgkill, only(&[(0, Eq, std::process::id() as i32), (2, Ne, SIGCONT)])?),
+        (
+            SYS_tgkill,
+            only(&[(0, Eq, std::process::id() as i32), (2, Ne, SIGCONT)])?,
+        ),
     ]);
     // With any other error than "no such call", glibc would not fall back from `clone3` to `clone`.
     let refusal = SeccompAction::Errno(ENOSYS as u32);
-    let filter =
-        SeccompFilter::new(rules, refusal, SeccompAction::Allow, std::env::consts::ARCH.try_into()?)?;
-    Ok(seccompiler::apply_filter_all_threads(&BpfProgram::try_from(filter)?)?)
+    let filter = SeccompFilter::new(
+        rules,
+        refusal,
+        SeccompAction::Allow,
+        std::env::consts::ARCH.try_into()?,
+    )?;
+    Ok(seccompiler::apply_filter_all_threads(
+        &BpfProgram::try_from(filter)?,
+    )?)
 }
 
 #[cfg(test)]
@@ -169,10 +209,13 @@ mod tests {
         let scratch = tempfile::tempdir().unwrap();
         let (secret, assets) = (scratch.path().join("secret"), scratch.path().join("assets"));
         std::fs::create_dir(&assets).unwrap();
-        std::fs::write(&secret, "").and(std::fs::write(assets.join("inside"), "")).unwrap();
+        std::fs::write(&secret, "")
+            .and(std::fs::write(assets.join("inside"), ""))
+            .unwrap();
         std::os::unix::fs::symlink(&secret, assets.join("link")).unwrap();
         let reach = || {
-            let read = ["inside", "link", "../secret"].map(|file| std::fs::read(assets.join(file)).is_ok());
+            let read = ["inside", "link", "../secret"]
+                .map(|file| std::fs::read(assets.join(file)).is_ok());
             (read, std::fs::write(assets.join("inside"), "").is_ok())
         };
         let confined = || super::restrict_files([&assets]).map(|()| reach()).unwrap();

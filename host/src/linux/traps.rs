@@ -6,8 +6,15 @@ use std::sync::OnceLock;
 const STACK_BYTES: usize = 8 << 20;
 /// Reading debug information for a backtrace takes a deep stack.
 const HANDLER_STACK_BYTES: usize = 1 << 20;
-const SIGNALS: [i32; 7] =
-    [libc::SIGSEGV, libc::SIGBUS, libc::SIGILL, libc::SIGFPE, libc::SIGABRT, libc::SIGTRAP, libc::SIGQUIT];
+const SIGNALS: [i32; 7] = [
+    libc::SIGSEGV,
+    libc::SIGBUS,
+    libc::SIGILL,
+    libc::SIGFPE,
+    libc::SIGABRT,
+    libc::SIGTRAP,
+    libc::SIGQUIT,
+];
 
 /// Why the process is about to end.
 #[derive(Clone, Copy, PartialEq)]
@@ -29,7 +36,11 @@ pub fn install(report: fn(Trap)) {
     let stack = vec![0u8; HANDLER_STACK_BYTES].leak();
     // SAFETY: the stack is never freed, and zero is a valid `sigaction` to start from.
     unsafe {
-        let stack = libc::stack_t { ss_sp: stack.as_mut_ptr().cast(), ss_flags: 0, ss_size: stack.len() };
+        let stack = libc::stack_t {
+            ss_sp: stack.as_mut_ptr().cast(),
+            ss_flags: 0,
+            ss_size: stack.len(),
+        };
         libc::sigaltstack(&stack, std::ptr::null_mut());
         let mut action: libc::sigaction = std::mem::zeroed();
         action.sa_sigaction = on_signal as *const () as usize;
@@ -63,7 +74,11 @@ extern "C" fn on_signal(signal: i32, info: *mut libc::siginfo_t, _: *mut libc::c
         // SAFETY: with SA_SIGINFO the kernel passes a valid `siginfo_t`.
         let depth = stack_top.wrapping_sub(unsafe { (*info).si_addr() }.addr());
         let overflowed = signal == libc::SIGSEGV && depth.abs_diff(STACK_BYTES) < STACK_BYTES / 8;
-        report(if overflowed { Trap::StackOverflow } else { Trap::Other });
+        report(if overflowed {
+            Trap::StackOverflow
+        } else {
+            Trap::Other
+        });
     }
     // SAFETY: the default action is back in place, and is taken once this handler returns.
     unsafe { libc::raise(signal) };

@@ -46,24 +46,41 @@ static STIRRED: Condvar = Condvar::new();
 
 fn make_rounds() {
     loop {
-        STIRRED.wait_while(&mut WARDS.lock(), |wards| wards.iter().all(Ward::is_resting));
+        STIRRED.wait_while(&mut WARDS.lock(), |wards| {
+            wards.iter().all(Ward::is_resting)
+        });
         std::thread::sleep(ROUND);
-        WARDS.lock().iter_mut().filter(|ward| !ward.is_resting()).for_each(Ward::inspect);
+        WARDS
+            .lock()
+            .iter_mut()
+            .filter(|ward| !ward.is_resting())
+            .for_each(Ward::inspect);
     }
 }
 
 /// Starts watching a child.
 pub fn admit(pid: Pid, freezable: bool) {
     static STARTED: Once = Once::new();
-    STARTED.call_once(|| _ = std::thread::Builder::new().name("warden".into()).spawn(make_rounds));
-    WARDS.lock().push(Ward { pid, freezable, idle_rounds: None, overgrown: false });
+    STARTED.call_once(|| {
+        _ = std::thread::Builder::new()
+            .name("warden".into())
+            .spawn(make_rounds)
+    });
+    WARDS.lock().push(Ward {
+        pid,
+        freezable,
+        idle_rounds: None,
+        overgrown: false,
+    });
     STIRRED.notify_one();
 }
 
 /// Says whether the host is waiting for a child, and thaws one that it is.
 pub fn set_busy(pid: Pid, busy: bool) {
     let mut wards = WARDS.lock();
-    let Some(ward) = wards.iter_mut().find(|ward| ward.pid == pid) else { return };
+    let Some(ward) = wards.iter_mut().find(|ward| ward.pid == pid) else {
+        return;
+    };
     if ward.is_resting() {
         if ward.freezable {
             _ = kill_process(pid, Signal::CONT);
@@ -76,5 +93,8 @@ pub fn set_busy(pid: Pid, busy: bool) {
 /// Call before a child is reaped, after which its number can be another's. Returns whether it was killed
 /// for having too many threads.
 pub fn release(pid: Pid) -> bool {
-    WARDS.lock().extract_if(.., |ward| ward.pid == pid).any(|ward| ward.overgrown)
+    WARDS
+        .lock()
+        .extract_if(.., |ward| ward.pid == pid)
+        .any(|ward| ward.overgrown)
 }

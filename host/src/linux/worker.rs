@@ -4,8 +4,8 @@ use super::warden;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 use rustix::net::{
-    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer, SendAncillaryMessage,
-    SendFlags, recvmsg, sendmsg,
+    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
+    SendAncillaryMessage, SendFlags, recvmsg, sendmsg,
 };
 use rustix::process::{Pid, Signal};
 use std::io::{self, IoSlice, IoSliceMut, PipeReader};
@@ -71,7 +71,11 @@ impl Worker {
             .stdout(their_output.try_clone()?)
             .stderr(their_output)
             .spawn()?;
-        Ok(Self { child, line, output })
+        Ok(Self {
+            child,
+            line,
+            output,
+        })
     }
 
     /// Hands over what [`receive_handles`] waits for.
@@ -79,7 +83,12 @@ impl Worker {
         let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(MAX_HANDLES))];
         let mut passed = SendAncillaryBuffer::new(&mut space);
         passed.push(SendAncillaryMessage::ScmRights(handles));
-        sendmsg(&self.line, &[IoSlice::new(&[0])], &mut passed, SendFlags::empty())?;
+        sendmsg(
+            &self.line,
+            &[IoSlice::new(&[0])],
+            &mut passed,
+            SendFlags::empty(),
+        )?;
         Ok(())
     }
 
@@ -111,13 +120,24 @@ impl Worker {
 
     /// Waits for up to `timeout` for something to read, or for room on the line if `sending`.
     pub fn wait(&self, timeout: Duration, sending: bool, watch_output: bool) -> Ready {
-        let wanted = if sending { PollFlags::OUT } else { PollFlags::IN };
-        let mut streams = [PollFd::new(&self.line, wanted), PollFd::new(&self.output, PollFlags::IN)];
+        let wanted = if sending {
+            PollFlags::OUT
+        } else {
+            PollFlags::IN
+        };
+        let mut streams = [
+            PollFd::new(&self.line, wanted),
+            PollFd::new(&self.output, PollFlags::IN),
+        ];
         let timeout = Timespec::try_from(timeout).ok();
-        match poll(&mut streams[..1 + usize::from(watch_output)], timeout.as_ref()) {
-            Ok(_) => {
-                Ready { line: !streams[0].revents().is_empty(), output: !streams[1].revents().is_empty() }
-            }
+        match poll(
+            &mut streams[..1 + usize::from(watch_output)],
+            timeout.as_ref(),
+        ) {
+            Ok(_) => Ready {
+                line: !streams[0].revents().is_empty(),
+                output: !streams[1].revents().is_empty(),
+            },
             Err(_) => Ready::default(),
         }
     }
@@ -137,7 +157,10 @@ impl Worker {
         let overgrown = warden::release(self.pid());
         _ = self.child.kill();
         let status = self.child.wait().ok();
-        match (status.and_then(|status| status.code()), status.and_then(|status| status.signal())) {
+        match (
+            status.and_then(|status| status.code()),
+            status.and_then(|status| status.signal()),
+        ) {
             _ if overgrown => Ending::Overgrown,
             (Some(code), _) => Ending::Exited(code),
             (_, Some(libc::SIGABRT)) => Ending::Aborted,
@@ -186,7 +209,12 @@ pub fn join_host() -> io::Result<Line> {
 pub fn receive_handles(line: &Line) -> io::Result<Vec<Handle>> {
     let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(MAX_HANDLES))];
     let mut passed = RecvAncillaryBuffer::new(&mut space);
-    recvmsg(line, &mut [IoSliceMut::new(&mut [0])], &mut passed, RecvFlags::empty())?;
+    recvmsg(
+        line,
+        &mut [IoSliceMut::new(&mut [0])],
+        &mut passed,
+        RecvFlags::empty(),
+    )?;
     let handles = passed.drain().filter_map(|message| match message {
         RecvAncillaryMessage::ScmRights(handles) => Some(handles),
         _ => None,

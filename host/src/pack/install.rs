@@ -25,8 +25,19 @@ pub struct Identity {
 }
 
 impl Identity {
-    pub fn of(Manifest { title, author, version, .. }: &Manifest) -> Self {
-        Self { title: title.clone(), author: author.clone(), version: version.clone() }
+    pub fn of(
+        Manifest {
+            title,
+            author,
+            version,
+            ..
+        }: &Manifest,
+    ) -> Self {
+        Self {
+            title: title.clone(),
+            author: author.clone(),
+            version: version.clone(),
+        }
     }
 }
 
@@ -60,7 +71,12 @@ pub enum InstallError {
         Holder::Included => "which came with Jamjack. It would hide that game and get its saves",
         Holder::Saves => "which was uninstalled. It would get the saves that remain from that game",
     })]
-    Conflict { id: String, old: Box<Identity>, new: Box<Identity>, holder: Holder },
+    Conflict {
+        id: String,
+        old: Box<Identity>,
+        new: Box<Identity>,
+        holder: Holder,
+    },
     /// The pack is unsound or is not for this host, or the disk would not take it.
     #[error("{0}")]
     Refused(String),
@@ -85,12 +101,19 @@ pub fn install(path: &Path, home: &Home, replace: bool) -> Result<Manifest, Inst
         && owner.digest.as_ref() != Some(&pack.digest)
     {
         let (old, new) = (owner.game.into(), Identity::of(&pack.manifest).into());
-        return Err(InstallError::Conflict { id, old, new, holder });
+        return Err(InstallError::Conflict {
+            id,
+            old,
+            new,
+            holder,
+        });
     }
     put_in_place(&mut pack, home).map_err(refused)?;
     // Someone who tried the game before installing it keeps their progress.
     if !has_progress(home, &id) {
-        for (visitor, own) in std::iter::zip(progress(home, &visitor_key(&pack)), progress(home, &id)) {
+        for (visitor, own) in
+            std::iter::zip(progress(home, &visitor_key(&pack)), progress(home, &id))
+        {
             _ = std::fs::rename(visitor, own);
         }
     }
@@ -103,7 +126,10 @@ fn put_in_place(pack: &mut Pack, home: &Home) -> Result<()> {
     pack.unpack(&staged)?;
     folders::make_durable(&staged)?;
     write_atomically(&staged.join(DIGEST), pack.digest.as_bytes())?;
-    Ok(folders::replace(&home.games().join(&pack.manifest.id), &staged)?)
+    Ok(folders::replace(
+        &home.games().join(&pack.manifest.id),
+        &staged,
+    )?)
 }
 
 /// Removes an installed game. Its saves stay, with a note of whose they are.
@@ -118,9 +144,13 @@ pub fn uninstall(id: &str, home: &Home) -> Result<Identity> {
     let remove = || -> Result<()> {
         write_atomically(&owner_file(home, id), ron::to_string(&owner)?.as_bytes())?;
         let scratch = Scratch::within(&home.games())?;
-        Ok(std::fs::rename(home.games().join(id), scratch.path().join("game"))?)
+        Ok(std::fs::rename(
+            home.games().join(id),
+            scratch.path().join("game"),
+        )?)
     };
-    remove().with_context(|| format!("{} could not be removed", home.games().join(id).display()))?;
+    remove()
+        .with_context(|| format!("{} could not be removed", home.games().join(id).display()))?;
     Ok(owner.game)
 }
 
@@ -131,9 +161,16 @@ pub fn visit(path: &Path, home: &Home, scratch: &Scratch) -> Result<GameFiles> {
         let (mut pack, folder) = (Pack::open(path)?, scratch.path().join("game"));
         pack.unpack(&folder)?;
         let game = GameFiles::unpacked(&folder, Origin::Pack)?;
-        let owns =
-            owner(home, &game.key).is_some_and(|(_, owner)| owner.digest.as_ref() == Some(&pack.digest));
-        Ok(if owns { game } else { GameFiles { key: visitor_key(&pack), ..game } })
+        let owns = owner(home, &game.key)
+            .is_some_and(|(_, owner)| owner.digest.as_ref() == Some(&pack.digest));
+        Ok(if owns {
+            game
+        } else {
+            GameFiles {
+                key: visitor_key(&pack),
+                ..game
+            }
+        })
     };
     open().map_err(|error| anyhow::Error::msg(refusal(path, &error)))
 }
@@ -148,20 +185,37 @@ fn refusal(path: &Path, error: &anyhow::Error) -> String {
 }
 
 fn owner(home: &Home, id: &str) -> Option<(Holder, Owner)> {
-    let unknown = || Identity { title: id.into(), ..Identity::default() };
+    let unknown = || Identity {
+        title: id.into(),
+        ..Identity::default()
+    };
     let folder = home.games().join(id);
     if folder.is_dir() {
-        let game = Manifest::read(&folder).map_or_else(|_| unknown(), |manifest| Identity::of(&manifest));
+        let game =
+            Manifest::read(&folder).map_or_else(|_| unknown(), |manifest| Identity::of(&manifest));
         let digest = std::fs::read_to_string(folder.join(DIGEST)).ok();
         return Some((Holder::Installed, Owner { game, digest }));
     }
-    if let Some(listing) = catalog::list(home).into_iter().find(|listing| listing.id == id) {
-        let game = listing.game.map_or_else(|_| unknown(), |game| Identity::of(&game.manifest));
+    if let Some(listing) = catalog::list(home)
+        .into_iter()
+        .find(|listing| listing.id == id)
+    {
+        let game = listing
+            .game
+            .map_or_else(|_| unknown(), |game| Identity::of(&game.manifest));
         return Some((Holder::Included, Owner { game, digest: None }));
     }
     // Saves with no note are from a source folder that the user played, most likely this pack's own.
-    let note = std::fs::read_to_string(owner_file(home, id)).ok().filter(|_| has_progress(home, id))?;
-    Some((Holder::Saves, ron::from_str(&note).unwrap_or_else(|_| Owner { game: unknown(), digest: None })))
+    let note = std::fs::read_to_string(owner_file(home, id))
+        .ok()
+        .filter(|_| has_progress(home, id))?;
+    Some((
+        Holder::Saves,
+        ron::from_str(&note).unwrap_or_else(|_| Owner {
+            game: unknown(),
+            digest: None,
+        }),
+    ))
 }
 
 /// The files that a game reads back.
@@ -180,7 +234,8 @@ fn owner_file(home: &Home, id: &str) -> PathBuf {
 /// Keeps two hosts from both finding an id free.
 fn lock(home: &Home) -> Result<File> {
     let folder = std::fs::create_dir_all(home.games()).and_then(|()| File::open(home.games()));
-    let folder = folder.with_context(|| format!("{} could not be opened", home.games().display()))?;
+    let folder =
+        folder.with_context(|| format!("{} could not be opened", home.games().display()))?;
     // Some network file systems cannot lock a folder, which is no reason not to install.
     _ = folder.lock();
     Ok(folder)

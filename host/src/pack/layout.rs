@@ -34,7 +34,10 @@ pub fn library(target: &str) -> String {
 /// Checks what a pack of `packed` bytes would unpack to.
 pub fn check_size(packed: u64, unpacked: u64) -> Result<()> {
     let (megabytes, limit) = (unpacked >> 20, MAX_BYTES >> 20);
-    ensure!(unpacked <= MAX_BYTES, "its files come to {megabytes} MB, and the limit is {limit} MB");
+    ensure!(
+        unpacked <= MAX_BYTES,
+        "its files come to {megabytes} MB, and the limit is {limit} MB"
+    );
     ensure!(
         unpacked <= FREE_BYTES + packed * MAX_RATIO,
         "its files come to {megabytes} MB, over {MAX_RATIO} times their packed size, like a zip bomb's"
@@ -56,16 +59,23 @@ impl Paths {
             let start: String = path.chars().take(60).collect();
             bail!("the path that begins {start:?} is longer than {MAX_PATH_BYTES} bytes");
         }
-        let (bare, is_folder) = path.strip_suffix('/').map_or((path, false), |bare| (bare, true));
+        let (bare, is_folder) = path
+            .strip_suffix('/')
+            .map_or((path, false), |bare| (bare, true));
         ensure!(
             bare.split('/').all(|part| !matches!(part, "" | "." | "..")),
             "the path {path:?} leads outside the game's folder, or nowhere"
         );
-        if let Some(character) = bare.chars().find(|&c| c.is_control() || c == '\\' || c == ':') {
+        if let Some(character) = bare
+            .chars()
+            .find(|&c| c.is_control() || c == '\\' || c == ':')
+        {
             bail!("the path {path:?} holds {character:?}, which a file's name may not");
         }
         let folded = bare.to_lowercase();
-        let folders = folded.match_indices('/').map(|(end, _)| (&folded[..end], true));
+        let folders = folded
+            .match_indices('/')
+            .map(|(end, _)| (&folded[..end], true));
         for (entry, is_folder) in folders.chain([(&*folded, is_folder)]) {
             let was_folder = self.seen.insert(entry.into(), is_folder);
             ensure!(
@@ -73,7 +83,10 @@ impl Paths {
                 "the name {entry:?} is used twice, if letter case is ignored"
             );
         }
-        ensure!(self.seen.len() <= MAX_ENTRIES, "it has more than {MAX_ENTRIES} files and folders");
+        ensure!(
+            self.seen.len() <= MAX_ENTRIES,
+            "it has more than {MAX_ENTRIES} files and folders"
+        );
         Ok(())
     }
 }
@@ -96,14 +109,24 @@ fn first_abi() -> u32 {
 }
 
 fn host_abi() -> u32 {
-    PluginRef::VERSION_STRINGS.parsed().expect("cargo gives a valid version").major
+    PluginRef::VERSION_STRINGS
+        .parsed()
+        .expect("cargo gives a valid version")
+        .major
 }
 
 impl Needs {
     /// For a library that was built with this host's SDK.
     pub fn new(glibc: Option<Version>) -> Self {
-        let glibc = glibc.map(|version| (TARGET.to_owned(), version)).into_iter().collect();
-        Self { format: FORMAT, abi: host_abi(), glibc }
+        let glibc = glibc
+            .map(|version| (TARGET.to_owned(), version))
+            .into_iter()
+            .collect();
+        Self {
+            format: FORMAT,
+            abi: host_abi(),
+            glibc,
+        }
     }
 
     /// Checks that this host can give what the text of a [`NEEDS`] asks for.

@@ -20,36 +20,65 @@ pub fn gather(libraries: &[&Path]) -> (Contents, bool) {
         complete &= !texts.is_empty();
         contents.extend(texts);
     }
-    let all = String::from_utf8_lossy(&contents.values().flatten().copied().collect::<Vec<_>>()).into_owned();
-    let referred =
-        files_in(Path::new(COMMON)).into_iter().filter(|file| all.contains(&*file.to_string_lossy()));
+    let all = String::from_utf8_lossy(&contents.values().flatten().copied().collect::<Vec<_>>())
+        .into_owned();
+    let referred = files_in(Path::new(COMMON))
+        .into_iter()
+        .filter(|file| all.contains(&*file.to_string_lossy()));
     contents.extend(read("common-licenses", referred));
     (contents, complete)
 }
 
 /// The packages that installed `libraries`, and whether each library has one.
 fn owners(libraries: &[&Path]) -> (BTreeSet<String>, bool) {
-    let real =
-        Vec::from_iter(libraries.iter().map(|library| library.canonicalize().unwrap_or(library.into())));
+    let real = Vec::from_iter(
+        libraries
+            .iter()
+            .map(|library| library.canonicalize().unwrap_or(library.into())),
+    );
     // dpkg may know a file by its path in /lib, which is a link to /usr/lib.
-    let anywhere =
-        |file: &PathBuf| Path::new("*").join(file.file_name().unwrap_or_default()).into_os_string();
+    let anywhere = |file: &PathBuf| {
+        Path::new("*")
+            .join(file.file_name().unwrap_or_default())
+            .into_os_string()
+    };
     let questions: [(&str, &[&str], Vec<OsString>); 3] = [
-        ("dpkg-query", &["--search"], real.iter().map(anywhere).collect()),
-        ("rpm", &["--query", "--queryformat=%{NAME}\\n", "--file"], real.iter().map(Into::into).collect()),
+        (
+            "dpkg-query",
+            &["--search"],
+            real.iter().map(anywhere).collect(),
+        ),
+        (
+            "rpm",
+            &["--query", "--queryformat=%{NAME}\\n", "--file"],
+            real.iter().map(Into::into).collect(),
+        ),
         ("pacman", &["-Qqo"], real.iter().map(Into::into).collect()),
     ];
-    let mut answers = questions.into_iter().filter_map(|(program, options, files)| {
-        let answer = Command::new(program).args(options).args(files).output().ok()?;
-        Some((package_names(&String::from_utf8_lossy(&answer.stdout)), answer.status.success()))
-    });
-    answers.find(|(packages, _)| !packages.is_empty()).unwrap_or((BTreeSet::new(), libraries.is_empty()))
+    let mut answers = questions
+        .into_iter()
+        .filter_map(|(program, options, files)| {
+            let answer = Command::new(program)
+                .args(options)
+                .args(files)
+                .output()
+                .ok()?;
+            Some((
+                package_names(&String::from_utf8_lossy(&answer.stdout)),
+                answer.status.success(),
+            ))
+        });
+    answers
+        .find(|(packages, _)| !packages.is_empty())
+        .unwrap_or((BTreeSet::new(), libraries.is_empty()))
 }
 
 /// Each line is a name, or from dpkg `NAME:ARCH, NAME: PATH`. A sentence is no name.
 fn package_names(answer: &str) -> BTreeSet<String> {
-    let listed =
-        answer.lines().filter_map(|line| line.split(": ").next()).flat_map(|names| names.split(", "));
+    let listed = answer
+        .lines()
+        .filter_map(|line| line.split(": ").next())
+        .flat_map(|names| names.split(", "));
     listed
         .filter(|name| !name.contains(' '))
         .filter_map(|name| name.split(':').next())
@@ -58,12 +87,21 @@ fn package_names(answer: &str) -> BTreeSet<String> {
 }
 
 fn files_in(folder: &Path) -> Vec<PathBuf> {
-    folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).collect()
+    folder
+        .read_dir()
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path())
+        .collect()
 }
 
 fn read(folder: &str, files: impl IntoIterator<Item = PathBuf>) -> Contents {
     let text = |file: PathBuf| {
-        Some((format!("{folder}/{}", file.file_name()?.to_str()?), std::fs::read(&file).ok()?))
+        Some((
+            format!("{folder}/{}", file.file_name()?.to_str()?),
+            std::fs::read(&file).ok()?,
+        ))
     };
     files.into_iter().filter_map(text).collect()
 }
@@ -74,12 +112,16 @@ mod tests {
 
     #[test]
     fn names_are_picked_out_of_an_answer() {
-        let answer = "zlib1g:amd64, zlib1g:i386: /lib/libz.so.1\ndiversion by other from: /lib/a\nSDL2\n";
+        let answer =
+            "zlib1g:amd64, zlib1g:i386: /lib/libz.so.1\ndiversion by other from: /lib/a\nSDL2\n";
         assert_eq!(Vec::from_iter(package_names(answer)), ["SDL2", "zlib1g"]);
     }
 
     #[test]
     fn a_library_that_no_package_installed_is_not_passed_over() {
-        assert_eq!(gather(&[Path::new("/opt/libhomemade-for-this-test.so")]), (Contents::new(), false));
+        assert_eq!(
+            gather(&[Path::new("/opt/libhomemade-for-this-test.so")]),
+            (Contents::new(), false)
+        );
     }
 }

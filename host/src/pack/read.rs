@@ -32,21 +32,34 @@ impl Pack {
         ensure!(path.metadata()?.is_file(), "it is not an ordinary file");
         let mut file = File::open(path)?;
         let size = file.metadata()?.len();
-        ensure!(size <= MAX_BYTES, "it has {} MB, and the limit is {} MB", size >> 20, MAX_BYTES >> 20);
+        ensure!(
+            size <= MAX_BYTES,
+            "it has {} MB, and the limit is {} MB",
+            size >> 20,
+            MAX_BYTES >> 20
+        );
         check_directory(&mut file, size)?;
-        let mut archive = ZipArchive::new(BufReader::new(file.try_clone()?)).context("it is damaged")?;
+        let mut archive =
+            ZipArchive::new(BufReader::new(file.try_clone()?)).context("it is damaged")?;
         let files = list(&archive, size)?;
         let mut small_file = |name: &str| -> Result<Option<Vec<u8>>> {
-            let Some((index, _)) = files.iter().find(|(_, path)| path == name) else { return Ok(None) };
+            let Some((index, _)) = files.iter().find(|(_, path)| path == name) else {
+                return Ok(None);
+            };
             let limit = manifest::MAX_BYTES;
-            ensure!(archive.by_index_data(*index)?.size() <= limit, "its {name} has over {limit} bytes");
+            ensure!(
+                archive.by_index_data(*index)?.size() <= limit,
+                "its {name} has over {limit} bytes"
+            );
             let mut bytes = Vec::new();
             copy(&mut archive, *index, name, &mut bytes)?;
             Ok(Some(bytes))
         };
-        small_file(NEEDS)?.map(|needs| Needs::check(&needs)).transpose()?;
-        let text =
-            small_file(manifest::FILE)?.context("it has no game.ron at its top, so it is not a pack")?;
+        small_file(NEEDS)?
+            .map(|needs| Needs::check(&needs))
+            .transpose()?;
+        let text = small_file(manifest::FILE)?
+            .context("it has no game.ron at its top, so it is not a pack")?;
         let manifest = Manifest::parse(manifest::FILE, &text)?;
         let library = layout::library(TARGET);
         if !files.iter().any(|(_, path)| *path == library) {
@@ -56,7 +69,12 @@ impl Pack {
         let wanted = files
             .into_iter()
             .filter(|(_, path)| path == manifest::FILE || *path == library || is_asset(path));
-        Ok(Self { manifest, digest: digest(file)?, wanted: wanted.collect(), archive })
+        Ok(Self {
+            manifest,
+            digest: digest(file)?,
+            wanted: wanted.collect(),
+            archive,
+        })
     }
 
     /// Writes the game into a new folder.
@@ -65,11 +83,14 @@ impl Pack {
         for (index, name) in &self.wanted {
             let path = folder.join(name);
             let create = path.parent().map_or(Ok(()), std::fs::create_dir_all);
-            let mut file = create.and_then(|()| File::create_new(&path)).with_context(|| name.clone())?;
+            let mut file = create
+                .and_then(|()| File::create_new(&path))
+                .with_context(|| name.clone())?;
             copy(&mut self.archive, *index, name, &mut file)?;
         }
         let library = File::open(folder.join(layout::library(TARGET)))?;
-        LibraryImage::check(&library).map_err(|reason| anyhow!("its library is unusable: {reason}"))?;
+        LibraryImage::check(&library)
+            .map_err(|reason| anyhow!("its library is unusable: {reason}"))?;
         Ok(())
     }
 }
@@ -79,20 +100,42 @@ impl Pack {
 fn check_directory(file: &mut File, size: u64) -> Result<()> {
     // The end record, and before it the place where Zip64 would have a record of its own.
     let mut tail = [0; 42];
-    file.seek(SeekFrom::End(-42)).and_then(|_| file.read_exact(&mut tail)).ok().context(NOT_A_PACK)?;
+    file.seek(SeekFrom::End(-42))
+        .and_then(|_| file.read_exact(&mut tail))
+        .ok()
+        .context(NOT_A_PACK)?;
     let (zip64, end) = tail.split_at(20);
-    let number =
-        |at: usize, bytes: usize| end[at..at + bytes].iter().rfold(0, |n, &byte| n << 8 | u64::from(byte));
-    let (entries, length, start) = (number(8, 2).max(number(10, 2)), number(12, 4), number(16, 4));
-    ensure!(end.starts_with(b"PK\x05\x06") && number(20, 2) == 0, NOT_A_PACK);
+    let number = |at: usize, bytes: usize| {
+        end[at..at + bytes]
+            .iter()
+            .rfold(0, |n, &byte| n << 8 | u64::from(byte))
+    };
+    let (entries, length, start) = (
+        number(8, 2).max(number(10, 2)),
+        number(12, 4),
+        number(16, 4),
+    );
+    ensure!(
+        end.starts_with(b"PK\x05\x06") && number(20, 2) == 0,
+        NOT_A_PACK
+    );
     ensure!(
         entries <= MAX_ENTRIES as u64 && length <= MAX_DIRECTORY_BYTES,
         "it has more than {MAX_ENTRIES} files and folders"
     );
-    ensure!(!zip64.starts_with(b"PK\x06\x07"), "it uses Zip64, which no pack needs");
+    ensure!(
+        !zip64.starts_with(b"PK\x06\x07"),
+        "it uses Zip64, which no pack needs"
+    );
     let mut first = [0; 4];
-    file.seek(SeekFrom::Start(start)).and_then(|_| file.read_exact(&mut first)).ok().context(NOT_A_PACK)?;
-    ensure!(start + length + end.len() as u64 == size && first == *b"PK\x01\x02", NOT_A_PACK);
+    file.seek(SeekFrom::Start(start))
+        .and_then(|_| file.read_exact(&mut first))
+        .ok()
+        .context(NOT_A_PACK)?;
+    ensure!(
+        start + length + end.len() as u64 == size && first == *b"PK\x01\x02",
+        NOT_A_PACK
+    );
     Ok(())
 }
 
@@ -117,8 +160,13 @@ fn list(archive: &ZipArchive<BufReader<File>>, packed: u64) -> Result<Vec<(usize
     layout::check_size(packed, unpacked)?;
     // Entries that share their bytes could make a small file take hours to read.
     let mut stored = (0..archive.len()).filter_map(|index| archive.by_index_data(index).ok());
-    let total = stored.try_fold(0_u64, |total, entry| total.checked_add(entry.compressed_size()));
-    ensure!(total.is_some_and(|total| total <= packed), "its files overlap, like a zip bomb's");
+    let total = stored.try_fold(0_u64, |total, entry| {
+        total.checked_add(entry.compressed_size())
+    });
+    ensure!(
+        total.is_some_and(|total| total <= packed),
+        "its files overlap, like a zip bomb's"
+    );
     Ok(files)
 }
 
@@ -133,17 +181,33 @@ fn copy(
     let entry = archive.by_index(index).with_context(failed)?;
     let claimed = entry.size();
     let copied = io::copy(&mut entry.take(claimed + 1), to).with_context(failed)?;
-    ensure!(copied == claimed, "{name} is not of the size that it claims");
+    ensure!(
+        copied == claimed,
+        "{name} is not of the size that it claims"
+    );
     Ok(())
 }
 
 fn other_platform(files: &[(usize, String)]) -> String {
-    let target =
-        |path: &'_ str| Some(path.strip_prefix(LIBRARIES)?.strip_prefix('/')?.split_once('/')?.0.to_owned());
-    let targets: BTreeSet<_> =
-        files.iter().filter_map(|(_, path)| target(path)).filter(|t| t != TARGET).collect();
+    let target = |path: &'_ str| {
+        Some(
+            path.strip_prefix(LIBRARIES)?
+                .strip_prefix('/')?
+                .split_once('/')?
+                .0
+                .to_owned(),
+        )
+    };
+    let targets: BTreeSet<_> = files
+        .iter()
+        .filter_map(|(_, path)| target(path))
+        .filter(|t| t != TARGET)
+        .collect();
     if targets.is_empty() {
-        return format!("it has no library, which would be {}", layout::library(TARGET));
+        return format!(
+            "it has no library, which would be {}",
+            layout::library(TARGET)
+        );
     }
     format!(
         "it was built for another platform, {}, and this is {TARGET}. Ask its author for a build for this one",
@@ -159,5 +223,9 @@ fn digest(mut file: File) -> io::Result<String> {
         let length = chunk.len();
         reader.consume(length);
     }
-    Ok(hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect())
+    Ok(hash
+        .finalize()
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect())
 }

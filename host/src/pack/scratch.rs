@@ -24,11 +24,16 @@ impl Scratch {
         let make = || -> std::io::Result<Self> {
             std::fs::create_dir_all(parent)?;
             leftovers::sweep(parent, PREFIX);
-            let folder = tempfile::Builder::new().prefix(PREFIX).tempdir_in(parent.canonicalize()?)?;
+            let folder = tempfile::Builder::new()
+                .prefix(PREFIX)
+                .tempdir_in(parent.canonicalize()?)?;
             let lock = File::open(folder.path())?;
             // Where folders cannot be locked they are never swept either.
             _ = lock.try_lock();
-            Ok(Self { folder, _lock: lock })
+            Ok(Self {
+                folder,
+                _lock: lock,
+            })
         };
         make().with_context(|| format!("nothing can be written in {}", parent.display()))
     }

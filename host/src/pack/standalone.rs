@@ -16,7 +16,10 @@ const HOST: &str = "jamjack.files";
 /// Returns the archive's figures, and whether it has the licence of each of this system's libraries in it.
 pub fn write_standalone(game: &GameFiles, to: &Path) -> Result<(Written, bool)> {
     let (id, title) = (&game.manifest.id, &game.manifest.title);
-    let (mut contents, mut glibc) = (Source::load()?.moved("LICENSE", &format!("{HOST}/LICENSE")), None);
+    let (mut contents, mut glibc) = (
+        Source::load()?.moved("LICENSE", &format!("{HOST}/LICENSE")),
+        None,
+    );
     let mut carry = |name: String, from: &Path| -> Result<()> {
         let bytes = std::fs::read(from).with_context(|| from.display().to_string())?;
         glibc = glibc.take().max(linking::needed_glibc(&bytes));
@@ -24,22 +27,31 @@ pub fn write_standalone(game: &GameFiles, to: &Path) -> Result<(Written, bool)> 
         Ok(())
     };
     carry("jamjack".into(), &std::env::current_exe()?)?;
-    let libraries =
-        linking::host_libraries().context("the libraries that this host needs could not be listed")?;
+    let libraries = linking::host_libraries()
+        .context("the libraries that this host needs could not be listed")?;
     for (name, path) in &libraries {
         // A folder each, so that the launcher can take only those that a system lacks.
         carry(format!("spare/{name}/{name}"), path)?;
     }
-    if let Some(notices) =
-        catalog::beside_host().map(|folder| folder.join(NOTICES)).filter(|file| file.is_file())
+    if let Some(notices) = catalog::beside_host()
+        .map(|folder| folder.join(NOTICES))
+        .filter(|file| file.is_file())
     {
         carry(NOTICES.into(), &notices)?;
     }
-    let (texts, licensed) = licenses::gather(&Vec::from_iter(libraries.iter().map(|(_, path)| &**path)));
-    contents.extend(texts.into_iter().map(|(path, text)| (format!("{HOST}/licenses/{path}"), text)));
+    let (texts, licensed) =
+        licenses::gather(&Vec::from_iter(libraries.iter().map(|(_, path)| &**path)));
+    contents.extend(
+        texts
+            .into_iter()
+            .map(|(path, text)| (format!("{HOST}/licenses/{path}"), text)),
+    );
     let (files, game_glibc) = gather(game)?;
-    contents
-        .extend(files.into_iter().map(|(path, bytes)| (format!("{HOST}/{STANDALONE_GAME}/{path}"), bytes)));
+    contents.extend(
+        files
+            .into_iter()
+            .map(|(path, bytes)| (format!("{HOST}/{STANDALONE_GAME}/{path}"), bytes)),
+    );
     let glibc = glibc.max(game_glibc);
     let readme = format!(
         "{title}\n\nRun the file called {id} to play. Escape pauses.\n\
@@ -50,8 +62,13 @@ pub fn write_standalone(game: &GameFiles, to: &Path) -> Result<(Written, bool)> 
     contents.insert("README.txt".into(), readme.into());
     contents.insert(id.clone(), linking::LAUNCHER.into());
 
-    let contents = contents.into_iter().map(|(path, bytes)| (format!("{id}/{path}"), bytes)).collect();
+    let contents = contents
+        .into_iter()
+        .map(|(path, bytes)| (format!("{id}/{path}"), bytes))
+        .collect();
     let programs = [format!("{id}/{id}"), format!("{id}/{HOST}/jamjack")];
-    let bytes = zipped(&contents, |path| programs.iter().any(|program| program == path))?;
+    let bytes = zipped(&contents, |path| {
+        programs.iter().any(|program| program == path)
+    })?;
     Ok((finish(&bytes, glibc, to)?, licensed))
 }

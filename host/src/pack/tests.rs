@@ -19,7 +19,10 @@ struct Desk {
 impl Desk {
     fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
-        Self { home: Home::at(folder.path().join("home")), folder }
+        Self {
+            home: Home::at(folder.path().join("home")),
+            folder,
+        }
     }
 
     fn file(&self, bytes: &[u8]) -> PathBuf {
@@ -33,12 +36,20 @@ impl Desk {
     }
 
     fn key_of_visitor(&self, contents: &Contents) -> String {
-        visit(&self.file(&zip(contents)), &self.home, &Scratch::new().unwrap()).unwrap().key
+        visit(
+            &self.file(&zip(contents)),
+            &self.home,
+            &Scratch::new().unwrap(),
+        )
+        .unwrap()
+        .key
     }
 
     /// Every file but the pack.
     fn files(&self) -> Vec<PathBuf> {
-        let all = walkdir::WalkDir::new(self.folder.path()).into_iter().map(Result::unwrap);
+        let all = walkdir::WalkDir::new(self.folder.path())
+            .into_iter()
+            .map(Result::unwrap);
         let files = all.filter(|entry| !entry.file_type().is_dir() && entry.file_name() != "a.jam");
         files.map(walkdir::DirEntry::into_path).collect()
     }
@@ -54,8 +65,9 @@ fn library() -> Vec<u8> {
 }
 
 fn game(author: &str) -> Contents {
-    let manifest =
-        format!("Game(format: 1, id: \"moth\", title: \"Moth\", author: {author:?}, size: (64, 64))");
+    let manifest = format!(
+        "Game(format: 1, id: \"moth\", title: \"Moth\", author: {author:?}, size: (64, 64))"
+    );
     let files = [
         ("game.ron".into(), manifest.into()),
         (NEEDS.into(), "Pack(format: 1)".into()),
@@ -78,7 +90,11 @@ fn zip(contents: &Contents) -> Vec<u8> {
 /// Overwrites part of the directory's record of a file.
 fn patched(contents: &Contents, name: &str, offset: usize, patch: &[u8]) -> Vec<u8> {
     let mut bytes = zip(contents);
-    let record = bytes.windows(name.len()).rposition(|window| window == name.as_bytes()).unwrap() - 46;
+    let record = bytes
+        .windows(name.len())
+        .rposition(|window| window == name.as_bytes())
+        .unwrap()
+        - 46;
     bytes[record + offset..][..patch.len()].copy_from_slice(patch);
     bytes
 }
@@ -86,15 +102,26 @@ fn patched(contents: &Contents, name: &str, offset: usize, patch: &[u8]) -> Vec<
 #[track_caller]
 fn assert_refused(bytes: &[u8], expected: &str) {
     let desk = Desk::new();
-    let message = install(&desk.file(bytes), &desk.home, true).unwrap_err().to_string();
-    assert!(message.contains(expected) && !message.contains('\x1b'), "{message}");
+    let message = install(&desk.file(bytes), &desk.home, true)
+        .unwrap_err()
+        .to_string();
+    assert!(
+        message.contains(expected) && !message.contains('\x1b'),
+        "{message}"
+    );
     assert_eq!(desk.files(), Vec::<PathBuf>::new());
     assert_eq!(desk.home.games().read_dir().map_or(0, Iterator::count), 0);
 }
 
 #[test]
 fn unsafe_paths_are_refused() {
-    for path in ["../out", "assets/../../out", "/out", "assets//a", "assets/./a"] {
+    for path in [
+        "../out",
+        "assets/../../out",
+        "/out",
+        "assets//a",
+        "assets/./a",
+    ] {
         assert_refused(&zip(&with(path, "x")), "outside the game's folder");
     }
     for path in ["assets\\..\\out", "C:/out", "assets/\x1b[2J", "assets/a\0b"] {
@@ -105,7 +132,10 @@ fn unsafe_paths_are_refused() {
 
 #[test]
 fn a_name_may_be_used_only_once() {
-    assert_refused(&patched(&with("game.roo", "x"), "game.roo", 46, b"game.ron"), "used twice");
+    assert_refused(
+        &patched(&with("game.roo", "x"), "game.roo", 46, b"game.ron"),
+        "used twice",
+    );
     assert_refused(&zip(&with("GAME.ron", "x")), "used twice");
     assert_refused(&zip(&with("assets/été 1/a.ron/b", "x")), "used twice");
 }
@@ -123,7 +153,8 @@ fn links_and_devices_are_refused() {
 #[test]
 fn bombs_are_refused() {
     let contents = with("assets/big", vec![0; 1 << 20]);
-    let claiming = |offset, size: u32| patched(&contents, "assets/big", offset, &size.to_le_bytes());
+    let claiming =
+        |offset, size: u32| patched(&contents, "assets/big", offset, &size.to_le_bytes());
     assert_refused(&claiming(24, 3 << 30), "the limit is 1024 MB");
     assert_refused(&claiming(24, 200 << 20), "zip bomb");
     assert_refused(&claiming(24, 10), "assets/big");
@@ -136,20 +167,42 @@ fn bombs_are_refused() {
 
 #[test]
 fn absurd_manifests_are_refused() {
-    let manifest =
-        |fields: &str| zip(&with("game.ron", format!("Game(format: 1, size: (64, 64), {fields})")));
-    assert_refused(&manifest(r#"id: "../saves", title: "T""#), "cannot be a game's id");
-    assert_refused(&manifest(r#"id: "a", title: "\u{1b}[2J""#), "control character");
-    assert_refused(&manifest(&format!("junk: {}", "[".repeat(30_000))), "game.ron");
+    let manifest = |fields: &str| {
+        zip(&with(
+            "game.ron",
+            format!("Game(format: 1, size: (64, 64), {fields})"),
+        ))
+    };
+    assert_refused(
+        &manifest(r#"id: "../saves", title: "T""#),
+        "cannot be a game's id",
+    );
+    assert_refused(
+        &manifest(r#"id: "a", title: "\u{1b}[2J""#),
+        "control character",
+    );
+    assert_refused(
+        &manifest(&format!("junk: {}", "[".repeat(30_000))),
+        "game.ron",
+    );
     assert_refused(&manifest(&" ".repeat(70_000)), "over 65536 bytes");
 }
 
 #[test]
 fn what_this_host_cannot_run_says_why() {
-    assert_refused(&zip(&with(NEEDS, "Pack(format: 2, extra: 1)")), "needs a newer Jamjack");
-    assert_refused(&zip(&with(NEEDS, "Pack(format: 1, abi: 2)")), "version 2 of the game API");
     assert_refused(
-        &zip(&with(NEEDS, format!("Pack(format: 1, glibc: {{{TARGET:?}: [9, 1]}})"))),
+        &zip(&with(NEEDS, "Pack(format: 2, extra: 1)")),
+        "needs a newer Jamjack",
+    );
+    assert_refused(
+        &zip(&with(NEEDS, "Pack(format: 1, abi: 2)")),
+        "version 2 of the game API",
+    );
+    assert_refused(
+        &zip(&with(
+            NEEDS,
+            format!("Pack(format: 1, glibc: {{{TARGET:?}: [9, 1]}})"),
+        )),
         "glibc 9.1",
     );
     assert_refused(&zip(&with(&layout::library(TARGET), "MZ")), "not a library");
@@ -173,16 +226,25 @@ fn only_the_same_pack_takes_an_id_unasked() {
     assert_eq!((holder(&original), holder(&original)), (None, None));
     assert_eq!(holder(&lookalike), Some(Holder::Installed));
     let message = desk.install(&game("B"), false).unwrap_err().to_string();
-    assert!(message.starts_with(r#""Moth" by B has the same id, moth, as "Moth" by A"#), "{message}");
+    assert!(
+        message.starts_with(r#""Moth" by B has the same id, moth, as "Moth" by A"#),
+        "{message}"
+    );
 
     write_atomically(&desk.home.saves("moth", false), b"progress").unwrap();
     uninstall("moth", &desk.home).unwrap();
-    assert_eq!((holder(&lookalike), holder(&original)), (Some(Holder::Saves), None));
+    assert_eq!(
+        (holder(&lookalike), holder(&original)),
+        (Some(Holder::Saves), None)
+    );
     desk.install(&lookalike, true).unwrap();
     assert!(desk.home.games().join("moth/assets/extra").is_file());
     desk.install(&original, true).unwrap();
     assert!(!desk.home.games().join("moth/assets/extra").exists());
-    assert_eq!(std::fs::read(desk.home.saves("moth", false)).unwrap(), b"progress");
+    assert_eq!(
+        std::fs::read(desk.home.saves("moth", false)).unwrap(),
+        b"progress"
+    );
     assert_eq!(desk.home.games().read_dir().unwrap().count(), 1);
 }
 
@@ -192,7 +254,12 @@ fn a_failed_upgrade_leaves_the_old_game_whole() {
     desk.install(&game("A"), false).unwrap();
     let before = desk.files();
     let corrupt = patched(&with("assets/z", "x"), "assets/z", 16, &[0; 4]);
-    assert!(install(&desk.file(&corrupt), &desk.home, true).unwrap_err().to_string().contains("assets/z"));
+    assert!(
+        install(&desk.file(&corrupt), &desk.home, true)
+            .unwrap_err()
+            .to_string()
+            .contains("assets/z")
+    );
     assert_eq!(desk.files(), before);
 }
 
@@ -203,7 +270,10 @@ fn a_visitor_has_its_own_saves_until_it_is_installed() {
     write_atomically(&desk.home.saves(&key, false), b"progress").unwrap();
     assert!(!desk.home.saves("moth", false).exists());
     desk.install(&game("A"), false).unwrap();
-    assert_eq!(std::fs::read(desk.home.saves("moth", false)).unwrap(), b"progress");
+    assert_eq!(
+        std::fs::read(desk.home.saves("moth", false)).unwrap(),
+        b"progress"
+    );
     assert_eq!(desk.key_of_visitor(&game("A")), "moth");
     assert!(![&*key, "moth"].contains(&&*desk.key_of_visitor(&with("assets/extra", "x"))));
 }
@@ -211,10 +281,16 @@ fn a_visitor_has_its_own_saves_until_it_is_installed() {
 #[test]
 fn a_scratch_folder_left_by_a_killed_host_is_swept_and_one_in_use_is_not() {
     let parent = tempfile::tempdir().unwrap();
-    let (in_use, left) = (Scratch::within(parent.path()).unwrap(), parent.path().join(".jamjack-scratch-x"));
+    let (in_use, left) = (
+        Scratch::within(parent.path()).unwrap(),
+        parent.path().join(".jamjack-scratch-x"),
+    );
     std::fs::create_dir(&left).unwrap();
     for folder in [in_use.path(), &left] {
-        std::fs::File::open(folder).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+        std::fs::File::open(folder)
+            .unwrap()
+            .set_modified(std::time::UNIX_EPOCH)
+            .unwrap();
     }
     drop(Scratch::within(parent.path()));
     assert!(in_use.path().exists() && !left.exists());
@@ -231,7 +307,10 @@ fn packing_follows_only_links_within_the_asset_folder() {
     write(&game, &out).unwrap();
     let scratch = Scratch::new().unwrap();
     let unpacked = visit(&out, &desk.home, &scratch).unwrap().assets;
-    assert_eq!(std::fs::read(unpacked.join("b.ron")).unwrap(), b"(speed: 1)");
+    assert_eq!(
+        std::fs::read(unpacked.join("b.ron")).unwrap(),
+        b"(speed: 1)"
+    );
     assert!(!unpacked.join(".hidden").exists());
 
     std::os::unix::fs::symlink("../game.ron", game.assets.join("secret")).unwrap();
@@ -264,7 +343,14 @@ fn damage() -> impl Strategy<Value = Vec<(Index, Vec<u8>, bool)>> {
 fn damaged(mut bytes: Vec<u8>, damage: &[(Index, Vec<u8>, bool)]) -> Vec<u8> {
     for (at, patch, insert) in damage {
         let at = at.index(bytes.len());
-        bytes.splice(at..if *insert { at } else { bytes.len().min(at + patch.len()) }, patch.iter().copied());
+        bytes.splice(
+            at..if *insert {
+                at
+            } else {
+                bytes.len().min(at + patch.len())
+            },
+            patch.iter().copied(),
+        );
     }
     bytes
 }

@@ -33,21 +33,42 @@ pub fn write(game: &GameFiles, to: &Path) -> Result<Written> {
 }
 
 pub(super) fn finish(bytes: &[u8], glibc: Option<Version>, to: &Path) -> Result<Written> {
-    write_atomically(to, bytes).with_context(|| format!("{} could not be written", to.display()))?;
-    Ok(Written { bytes: bytes.len() as u64, glibc })
+    write_atomically(to, bytes)
+        .with_context(|| format!("{} could not be written", to.display()))?;
+    Ok(Written {
+        bytes: bytes.len() as u64,
+        glibc,
+    })
 }
 
 /// All that a game's pack holds, and the glibc that it needs.
 pub(super) fn gather(game: &GameFiles) -> Result<(Contents, Option<Version>)> {
-    let library = std::fs::read(&game.library).with_context(|| game.library.display().to_string())?;
+    let library =
+        std::fs::read(&game.library).with_context(|| game.library.display().to_string())?;
     let glibc = linking::needed_glibc(&library);
     // Written afresh, since the author's may say where on their machine the assets are.
-    let manifest = Manifest { assets: ASSETS.into(), ..Manifest::clone(&game.manifest) };
-    let style = ron::ser::PrettyConfig::new().new_line("\n").struct_names(true).compact_arrays(true);
-    let mut contents = assets(&game.assets)
-        .with_context(|| format!("the asset folder, {}, cannot be packed", game.assets.display()))?;
-    contents.insert(manifest::FILE.into(), ron::ser::to_string_pretty(&manifest, style.clone())?.into());
-    contents.insert(NEEDS.into(), ron::ser::to_string_pretty(&Needs::new(glibc.clone()), style)?.into());
+    let manifest = Manifest {
+        assets: ASSETS.into(),
+        ..Manifest::clone(&game.manifest)
+    };
+    let style = ron::ser::PrettyConfig::new()
+        .new_line("\n")
+        .struct_names(true)
+        .compact_arrays(true);
+    let mut contents = assets(&game.assets).with_context(|| {
+        format!(
+            "the asset folder, {}, cannot be packed",
+            game.assets.display()
+        )
+    })?;
+    contents.insert(
+        manifest::FILE.into(),
+        ron::ser::to_string_pretty(&manifest, style.clone())?.into(),
+    );
+    contents.insert(
+        NEEDS.into(),
+        ron::ser::to_string_pretty(&Needs::new(glibc.clone()), style)?.into(),
+    );
     contents.insert(layout::library(TARGET), library);
     Ok((contents, glibc))
 }
@@ -60,26 +81,37 @@ fn assets(root: &Path) -> Result<Contents> {
     for file in files {
         let path = root.join(file);
         if path.is_symlink() {
-            let inside =
-                |real: &Path| real.is_file() && root.canonicalize().is_ok_and(|root| real.starts_with(root));
+            let inside = |real: &Path| {
+                real.is_file() && root.canonicalize().is_ok_and(|root| real.starts_with(root))
+            };
             ensure!(
                 path.canonicalize().is_ok_and(|real| inside(&real)),
                 "{file} is a symbolic link to something other than a file in this folder. Put a copy in its place"
             );
         }
-        paths.add(&format!("{ASSETS}/{file}")).with_context(|| format!("rename or remove {file}"))?;
+        paths
+            .add(&format!("{ASSETS}/{file}"))
+            .with_context(|| format!("rename or remove {file}"))?;
         total += path.metadata().with_context(|| file.clone())?.len();
     }
     layout::check_size(total, total)?;
-    files.iter().map(|file| Ok((format!("{ASSETS}/{file}"), folder.read(file, MAX_BYTES)?))).collect()
+    files
+        .iter()
+        .map(|file| Ok((format!("{ASSETS}/{file}"), folder.read(file, MAX_BYTES)?)))
+        .collect()
 }
 
 /// Compressing a file again would be most of the time that a large pack takes, and gain nothing.
 fn method(path: &str) -> CompressionMethod {
     let extension = Path::new(path).extension().unwrap_or_default();
-    let compressed =
-        ["jpg", "jpeg", "ogg", "mp3", "flac", "png"].iter().any(|it| extension.eq_ignore_ascii_case(it));
-    if compressed { CompressionMethod::Stored } else { CompressionMethod::Deflated }
+    let compressed = ["jpg", "jpeg", "ogg", "mp3", "flac", "png"]
+        .iter()
+        .any(|it| extension.eq_ignore_ascii_case(it));
+    if compressed {
+        CompressionMethod::Stored
+    } else {
+        CompressionMethod::Deflated
+    }
 }
 
 /// A zip file with no dates or owners in it.

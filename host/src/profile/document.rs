@@ -32,8 +32,13 @@ impl<T: Default + Serialize + DeserializeOwned> Document<T> {
     pub fn open(path: PathBuf, scribe: &Scribe) -> Self {
         let value = read(&path).unwrap_or_else(|unusable| {
             scribe.warn(match unusable {
-                Unusable::Newer => format!("{} is from a newer Jamjack, and is left alone.", path.display()),
-                Unusable::Damaged(error) => format!("{error}. The defaults are used until it is mended."),
+                Unusable::Newer => format!(
+                    "{} is from a newer Jamjack, and is left alone.",
+                    path.display()
+                ),
+                Unusable::Damaged(error) => {
+                    format!("{error}. The defaults are used until it is mended.")
+                }
             });
             T::default()
         });
@@ -70,13 +75,19 @@ fn read<T: Default + DeserializeOwned>(path: &Path) -> Result<T, Unusable> {
     let bytes = text::read_limited(path, &label, MAX_BYTES).map_err(Unusable::Damaged)?;
     // A file may begin with its type's name, as game.ron does, and RON reads any name as a `Value`.
     let fields: ron::Value = text::parse_ron(&label, &bytes).map_err(Unusable::Damaged)?;
-    if fields.into_rust().is_ok_and(|Versioned { format }| format.0 > FORMAT) {
+    if fields
+        .into_rust()
+        .is_ok_and(|Versioned { format }| format.0 > FORMAT)
+    {
         return Err(Unusable::Newer);
     }
     text::parse_ron(&label, &bytes).map_err(Unusable::Damaged)
 }
 
-fn rewrite<T: Default + Serialize + DeserializeOwned>(path: &Path, change: impl Fn(&mut T)) -> Result<()> {
+fn rewrite<T: Default + Serialize + DeserializeOwned>(
+    path: &Path,
+    change: impl Fn(&mut T),
+) -> Result<()> {
     let _lock = lock_beside(path)?;
     let mut value = match read(path) {
         Ok(value) => value,

@@ -76,12 +76,19 @@ impl Profile {
     }
 
     pub fn record(&self, key: &str) -> Record {
-        self.records.get().games.get(key).copied().unwrap_or_default()
+        self.records
+            .get()
+            .games
+            .get(key)
+            .copied()
+            .unwrap_or_default()
     }
 
     pub fn change_record(&mut self, key: &str, change: impl Fn(&mut Record) + Send + 'static) {
         let key = key.to_owned();
-        self.records.change(&self.scribe, move |all| change(all.games.entry(key.clone()).or_default()));
+        self.records.change(&self.scribe, move |all| {
+            change(all.games.entry(key.clone()).or_default())
+        });
     }
 
     /// The game's bindings with the player's changes, and the mistakes in its own.
@@ -99,7 +106,9 @@ impl Profile {
 
     pub fn rebind(&mut self, key: &str, action: String, controls: Vec<Control>) {
         let (rebound, scribe) = self.rebound(key);
-        rebound.change(scribe, move |rebound| _ = rebound.actions.insert(action.clone(), controls.clone()));
+        rebound.change(scribe, move |rebound| {
+            _ = rebound.actions.insert(action.clone(), controls.clone())
+        });
     }
 
     pub fn reset_bindings(&mut self, key: &str) {
@@ -109,7 +118,10 @@ impl Profile {
 
     fn rebound(&mut self, key: &str) -> (&mut Document<Rebound>, &Scribe) {
         let open = || Document::open(self.home.controls(key), &self.scribe);
-        (self.rebound.entry(key.into()).or_insert_with(open), &self.scribe)
+        (
+            self.rebound.entry(key.into()).or_insert_with(open),
+            &self.scribe,
+        )
     }
 
     pub fn is_suspended(&self, key: &str) -> bool {
@@ -157,7 +169,10 @@ mod tests {
     #[test]
     fn rebinding_lasts_until_it_is_reset() {
         let (folder, game) = (tempfile::tempdir().unwrap(), GameFiles::plain("game"));
-        let chosen = [Control::Key(Key::named("ISO Backslash").unwrap()), Control::Pad(PadButton::LB)];
+        let chosen = [
+            Control::Key(Key::named("ISO Backslash").unwrap()),
+            Control::Pad(PadButton::LB),
+        ];
         open(folder.path()).rebind("game", "up".into(), chosen.into());
         let mut profile = open(folder.path());
         assert_eq!(profile.bindings(&game).0.controls(0), chosen);
@@ -176,7 +191,10 @@ mod tests {
         profile.change_settings(|settings| settings.music = 30);
         profile.change_record("game", |record| record.seconds = 5);
         let warnings = profile.close();
-        assert!(warnings[0].contains("settings.ron:2:") && warnings[1].contains("newer"), "{warnings:?}");
+        assert!(
+            warnings[0].contains("settings.ron:2:") && warnings[1].contains("newer"),
+            "{warnings:?}"
+        );
         let text = |path| std::fs::read_to_string(path).unwrap();
         assert!(text(home.settings().with_extension("kept")).contains("loud"));
         assert_eq!(text(home.records()), "(format: 2, anything: 1)");
@@ -187,9 +205,13 @@ mod tests {
     fn settings_may_begin_with_their_name() {
         let folder = tempfile::tempdir().unwrap();
         let file = open(folder.path()).home.settings();
-        crate::home::write_atomically(&file, b"Settings(format: 1, music: 30, scaling: Fit)").unwrap();
+        crate::home::write_atomically(&file, b"Settings(format: 1, music: 30, scaling: Fit)")
+            .unwrap();
         let mut profile = open(folder.path());
-        assert_eq!((profile.settings().music, profile.close()), (30, Vec::new()));
+        assert_eq!(
+            (profile.settings().music, profile.close()),
+            (30, Vec::new())
+        );
     }
 
     #[test]
@@ -200,7 +222,13 @@ mod tests {
         assert_eq!(profile.suspended("game").unwrap(), [1, 2, 3]);
         let bytes = std::fs::read(profile.home.suspended("game")).unwrap();
         std::fs::write(profile.home.suspended("game"), &bytes[..bytes.len() - 1]).unwrap();
-        assert!(profile.suspended("game").unwrap_err().to_string().contains("damaged"));
+        assert!(
+            profile
+                .suspended("game")
+                .unwrap_err()
+                .to_string()
+                .contains("damaged")
+        );
         profile.suspend("game", None);
         assert!(!profile.is_suspended("game"));
     }
@@ -213,6 +241,9 @@ mod tests {
         profile.suspend("game", Some(vec![7]));
         profile.change_settings(|settings| settings.music = 30);
         assert!(profile.close()[0].starts_with(crate::home::CANNOT_SAVE));
-        assert_eq!((profile.suspended("game").unwrap(), profile.settings().music), (vec![7], 30));
+        assert_eq!(
+            (profile.suspended("game").unwrap(), profile.settings().music),
+            (vec![7], 30)
+        );
     }
 }

@@ -24,7 +24,11 @@ impl Scribe {
                 waker();
             }
         });
-        Self { working: Some((jobs, thread)), warn, warnings }
+        Self {
+            working: Some((jobs, thread)),
+            warn,
+            warnings,
+        }
     }
 
     pub fn order(&self, job: impl FnOnce() -> Result<()> + Send + 'static) {

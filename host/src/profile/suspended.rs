@@ -22,14 +22,17 @@ pub struct Suspended {
 
 impl Suspended {
     pub fn new(home: Home) -> Self {
-        Self { home, unwritten: Arc::default() }
+        Self {
+            home,
+            unwritten: Arc::default(),
+        }
     }
 
     pub fn exists(&self, key: &str) -> bool {
-        self.unwritten
-            .lock()
-            .get(key)
-            .map_or_else(|| self.home.suspended(key).is_file(), |state| state.is_some())
+        self.unwritten.lock().get(key).map_or_else(
+            || self.home.suspended(key).is_file(),
+            |state| state.is_some(),
+        )
     }
 
     pub fn read(&self, key: &str) -> Result<Vec<u8>> {
@@ -37,7 +40,8 @@ impl Suspended {
             return Ok(state.clone());
         }
         let path = self.home.suspended(key);
-        let bytes = jamjack_assets::text::read_limited(&path, &path.display().to_string(), MAX_BYTES)?;
+        let bytes =
+            jamjack_assets::text::read_limited(&path, &path.display().to_string(), MAX_BYTES)?;
         match sealed::open(MAGIC, &bytes) {
             Ok(state) => Ok(state.into()),
             Err(Broken::Newer) => bail!("{} was written by a newer Jamjack", path.display()),
@@ -56,7 +60,10 @@ impl Suspended {
                 None => Ok(()),
             };
             written.with_context(|| path.display().to_string())?;
-            shared.unwritten.lock().retain(|_, waiting| !Arc::ptr_eq(waiting, &state));
+            shared
+                .unwritten
+                .lock()
+                .retain(|_, waiting| !Arc::ptr_eq(waiting, &state));
             Ok(())
         });
     }

@@ -47,7 +47,10 @@ impl Fault {
 
     /// The game broke the rules of the boundary.
     pub fn misbehaved(how: impl fmt::Display) -> Self {
-        Self::new(FaultKind::Crash, format!("The game was stopped because {how}."))
+        Self::new(
+            FaultKind::Crash,
+            format!("The game was stopped because {how}."),
+        )
     }
 
     pub(super) fn from_failure(failure: Failure, words: LastWords) -> Self {
@@ -60,9 +63,10 @@ impl Fault {
                 ),
             ),
             Failure::Status(status::BAD_ASSET, message) => Self::new(FaultKind::Asset, message),
-            Failure::Status(status::BAD_STATE, message) => {
-                Self::new(FaultKind::Crash, format!("The game's state could not be kept: {message}"))
-            }
+            Failure::Status(status::BAD_STATE, message) => Self::new(
+                FaultKind::Crash,
+                format!("The game's state could not be kept: {message}"),
+            ),
             Failure::Status(_, message) => Self::crash("panicked", &format!(": {message}"), words),
         }
     }
@@ -77,12 +81,14 @@ impl Fault {
                 return Self::misbehaved(format!("it had more than {MAX_THREADS} threads"));
             }
             (Silence::Hung, _) => ("hung", ". Look for a loop that never ends.".into()),
-            _ if words.stack_overflow => {
-                ("overflowed its stack", ". Look for recursion that never ends.".into())
-            }
-            _ if out_of_memory => {
-                ("ran out of memory", format!(". It may use {} MB.", sandbox::MAX_MEMORY >> 20))
-            }
+            _ if words.stack_overflow => (
+                "overflowed its stack",
+                ". Look for recursion that never ends.".into(),
+            ),
+            _ if out_of_memory => (
+                "ran out of memory",
+                format!(". It may use {} MB.", sandbox::MAX_MEMORY >> 20),
+            ),
             (_, Some(message)) => ("panicked", format!(": {message}")),
             (Silence::Ended(Ending::Aborted), _) => ("aborted", ".".into()),
             (Silence::Ended(Ending::Killed(by)), _) => ("was killed", format!(" by {by}.")),
@@ -96,15 +102,25 @@ impl Fault {
 
     fn crash(what: &str, detail: &str, words: LastWords) -> Self {
         let line = |text: &str| printable_within(text, MAX_LINE);
-        let during =
-            if words.during.is_empty() { String::new() } else { format!(" in {}", line(&words.during)) };
+        let during = if words.during.is_empty() {
+            String::new()
+        } else {
+            format!(" in {}", line(&words.during))
+        };
         let innermost = words.backtrace.iter().find_map(|(_, place)| place.as_ref());
-        let frames = words.backtrace.iter().take(MAX_FRAMES).map(|(function, place)| match place {
-            Some(place) => line(&format!("{function} at {place}")),
-            None => line(function),
-        });
+        let frames = words
+            .backtrace
+            .iter()
+            .take(MAX_FRAMES)
+            .map(|(function, place)| match place {
+                Some(place) => line(&format!("{function} at {place}")),
+                None => line(function),
+            });
         // A panic inside Rust's own library is better found by the game's frame that led to it.
-        let place = words.place.as_ref().filter(|place| !place.starts_with("/rustc/") || innermost.is_none());
+        let place = words
+            .place
+            .as_ref()
+            .filter(|place| !place.starts_with("/rustc/") || innermost.is_none());
         Self {
             place: place.or(innermost).map(|place| line(place)),
             backtrace: frames.collect(),
@@ -119,7 +135,10 @@ impl fmt::Display for Fault {
         if let Some(place) = &self.place {
             write!(f, "\n  at {place}")?;
         }
-        self.backtrace.iter().enumerate().try_for_each(|(depth, frame)| write!(f, "\n  {depth:2}: {frame}"))
+        self.backtrace
+            .iter()
+            .enumerate()
+            .try_for_each(|(depth, frame)| write!(f, "\n  {depth:2}: {frame}"))
     }
 }
 

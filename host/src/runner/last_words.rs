@@ -52,16 +52,30 @@ fn backtrace() -> Vec<(String, Option<String>)> {
     let (mut frames, mut depth) = (Vec::new(), 0);
     backtrace::trace(|frame| {
         backtrace::resolve_frame(frame, |symbol| {
-            let Some(function) = symbol.name().map(|name| format!("{name:#}")) else { return };
+            let Some(function) = symbol.name().map(|name| format!("{name:#}")) else {
+                return;
+            };
             let file = symbol.filename().map(|file| file.display().to_string());
             // Rust's own sources are given this prefix when it is built.
-            let standard = file.as_ref().is_some_and(|file| file.starts_with("/rustc/"));
-            let ours = file.as_ref().is_some_and(|file| file.contains("src/embed/"));
-            let in_rust = function.contains("::") || file.as_ref().is_some_and(|file| file.ends_with(".rs"));
+            let standard = file
+                .as_ref()
+                .is_some_and(|file| file.starts_with("/rustc/"));
+            let ours = file
+                .as_ref()
+                .is_some_and(|file| file.contains("src/embed/"));
+            let in_rust =
+                function.contains("::") || file.as_ref().is_some_and(|file| file.ends_with(".rs"));
             let name = function.trim_start_matches('<');
-            if in_rust && !standard && !ours && !MACHINERY.iter().any(|prefix| name.starts_with(prefix)) {
-                frames
-                    .push((function, file.zip(symbol.lineno()).map(|(file, line)| format!("{file}:{line}"))));
+            if in_rust
+                && !standard
+                && !ours
+                && !MACHINERY.iter().any(|prefix| name.starts_with(prefix))
+            {
+                frames.push((
+                    function,
+                    file.zip(symbol.lineno())
+                        .map(|(file, line)| format!("{file}:{line}")),
+                ));
             }
         });
         depth += 1;

@@ -31,21 +31,29 @@ fn stamp(path: &Path) -> io::Result<Stamp> {
 impl Library {
     pub fn read(path: &Path) -> Result<Self, Fault> {
         let failed = |error: io::Error| match error.kind() {
-            io::ErrorKind::NotFound => {
-                unloadable(path, "there is no such file. Build the game, or install it again")
-            }
+            io::ErrorKind::NotFound => unloadable(
+                path,
+                "there is no such file. Build the game, or install it again",
+            ),
             _ => unloadable(path, &error.to_string()),
         };
         let before @ (bytes, _) = stamp(path).map_err(failed)?;
         if bytes > MAX_BYTES {
-            return Err(unloadable(path, &format!("it is over the limit of {} MB", MAX_BYTES >> 20)));
+            return Err(unloadable(
+                path,
+                &format!("it is over the limit of {} MB", MAX_BYTES >> 20),
+            ));
         }
         let image = LibraryImage::new(File::open(path).map_err(failed)?);
         let image = image.map_err(|reason| unloadable(path, &reason))?;
         if stamp(path).ok() != Some(before) {
             return Err(unloadable(path, "it is still being written"));
         }
-        Ok(Self { path: path.into(), image, stamp: before })
+        Ok(Self {
+            path: path.into(),
+            image,
+            stamp: before,
+        })
     }
 
     /// Whether the file at `path` is the one that this was read from, unchanged. One save can be
@@ -59,6 +67,9 @@ pub(super) fn unloadable(path: &Path, reason: &str) -> Fault {
     let reason = reason.trim_end_matches('.');
     Fault::new(
         FaultKind::Library,
-        format!("The game's library, {}, cannot be loaded: {reason}.", path.display()),
+        format!(
+            "The game's library, {}, cannot be loaded: {reason}.",
+            path.display()
+        ),
     )
 }

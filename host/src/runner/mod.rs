@@ -88,13 +88,21 @@ impl Launcher {
         let unloadable = |reason: &str| library::unloadable(&library.path, reason);
         let [copy, original] = library.image.handles();
         let worker = worker
-            .and_then(|worker| worker.pass(&[copy, original, self.memory.0.handle()]).map(|()| worker))
-            .map_err(|error| unloadable(&format!("no process could be started for it ({error})")))?;
+            .and_then(|worker| {
+                worker
+                    .pass(&[copy, original, self.memory.0.handle()])
+                    .map(|()| worker)
+            })
+            .map_err(|error| {
+                unloadable(&format!("no process could be started for it ({error})"))
+            })?;
         if self.confinement != Confinement::Off {
             worker.watch(!self.debuggable);
         }
-        let mut runner =
-            Runner { process: Supervised::new(worker, protocol::REPORTS, self.cancel.clone()), build };
+        let mut runner = Runner {
+            process: Supervised::new(worker, protocol::REPORTS, self.cancel.clone()),
+            build,
+        };
         let load = Request::Load {
             size: self.manifest.size.into(),
             pixel_art: self.manifest.pixel_art,
@@ -142,7 +150,13 @@ impl Runner {
                     .get(kind, &name, self.build.assets, older)
                     .map(|(image, bytes)| (image, bytes.to_vec().into())),
                 Ok(Report::Upload { name, size, rgba }) => store
-                    .upload(&name, Pixels { size, rgba: rgba.into_vec() })
+                    .upload(
+                        &name,
+                        Pixels {
+                            size,
+                            rgba: rgba.into_vec(),
+                        },
+                    )
                     .map(|image| (image, Default::default())),
             };
             // Capped, so that time which the whole machine spent suspended does not count.
@@ -155,13 +169,17 @@ impl Runner {
             }
             self.process.send(&supply);
         }
-        Err(Fault::misbehaved(format!("it asked for more than {MAX_FETCHES} assets in one tick")))
+        Err(Fault::misbehaved(format!(
+            "it asked for more than {MAX_FETCHES} assets in one tick"
+        )))
     }
 
     fn explain(&mut self, silence: Silence, mut words: Option<LastWords>) -> Fault {
         if matches!(silence, Silence::Hung) && words.is_none() {
             self.process.worker.interrupt();
-            if let Ok(Report::LastWords(said)) = self.process.receive(&mut Watchdog::new(LAST_WORDS_LIMIT)) {
+            if let Ok(Report::LastWords(said)) =
+                self.process.receive(&mut Watchdog::new(LAST_WORDS_LIMIT))
+            {
                 words = Some(said);
             }
         }

@@ -18,9 +18,14 @@ pub fn serve() -> Result<()> {
     let line = linux::join_host()?;
     allocator::keep(KEPT_BYTES);
     let handles = linux::receive_handles(&line)?;
-    let [copy, original, memory]: [Handle; 3] =
-        handles.try_into().ok().context("the host sent no library")?;
-    let (mut library, memory) = (ReceivedLibrary { copy, original }, DrawMemory::open(memory)?);
+    let [copy, original, memory]: [Handle; 3] = handles
+        .try_into()
+        .ok()
+        .context("the host sent no library")?;
+    let (mut library, memory) = (
+        ReceivedLibrary { copy, original },
+        DrawMemory::open(memory)?,
+    );
     let host = services::connect(line);
     let mut plugin = match load(host.receive()?, &library, host)? {
         Ok(plugin) => plugin,
@@ -33,7 +38,10 @@ pub fn serve() -> Result<()> {
     host.send(&Report::Done(Done::default()));
     while let Ok(request) = host.receive() {
         host.send(&match perform(&mut plugin, request, &memory, host) {
-            Ok(done) => Report::Done(Done { commands: host.take_commands(), ..done }),
+            Ok(done) => Report::Done(Done {
+                commands: host.take_commands(),
+                ..done
+            }),
             Err(failure) => Report::Failed(failure),
         });
     }
@@ -45,7 +53,14 @@ fn load(
     library: &ReceivedLibrary,
     host: &'static services::ToHost,
 ) -> Result<Result<Plugin, Failure>> {
-    let Request::Load { size, pixel_art, actions, confinement, debuggable } = request else {
+    let Request::Load {
+        size,
+        pixel_art,
+        actions,
+        confinement,
+        debuggable,
+    } = request
+    else {
         bail!("the host did not begin with a load");
     };
     if debuggable {
@@ -60,7 +75,11 @@ fn load(
         return Ok(Err(Failure::Unconfined(format!("{error:#}"))));
     }
     let actions: Vec<RStr> = actions.iter().map(|name| name.as_str().into()).collect();
-    let setup = Setup { size, pixel_art, actions: RSlice::from_slice(&actions) };
+    let setup = Setup {
+        size,
+        pixel_art,
+        actions: RSlice::from_slice(&actions),
+    };
     last_words::entering("loading");
     Ok(Plugin::load(&library.path(), host.as_abi(), &setup).map_err(Failure::Unloadable))
 }
@@ -73,7 +92,9 @@ fn perform(
 ) -> Result<Done, Failure> {
     let mut done = Done::default();
     match request {
-        Request::Load { .. } => return Err(Failure::Unloadable("a runner loads one game only".into())),
+        Request::Load { .. } => {
+            return Err(Failure::Unloadable("a runner loads one game only".into()));
+        }
         Request::Start { seed, saves } => {
             last_words::entering("new");
             plugin.start(seed, &saves)?;
@@ -98,7 +119,11 @@ fn perform(
         Request::ForgetAssets => plugin.forget_assets(),
         Request::Step { inputs, draw } => {
             let mut clock = Instant::now();
-            let mut lap = || std::mem::replace(&mut clock, Instant::now()).elapsed().as_micros() as u32;
+            let mut lap = || {
+                std::mem::replace(&mut clock, Instant::now())
+                    .elapsed()
+                    .as_micros() as u32
+            };
             last_words::entering("update");
             for input in &inputs {
                 host.take_commands();

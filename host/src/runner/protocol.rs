@@ -13,7 +13,10 @@ pub const MAX_COMMANDS: usize = 2048;
 /// The largest snapshot. The history holds at least one, and a replay's file has room for it.
 pub const MAX_STATE: usize = 64 << 20;
 /// What a runner may send: a snapshot or the largest image, and a full list of commands.
-pub const REPORTS: Limits = Limits { bytes: MAX_STATE + (2 << 20), structure: 32 * MAX_COMMANDS };
+pub const REPORTS: Limits = Limits {
+    bytes: MAX_STATE + (2 << 20),
+    structure: 32 * MAX_COMMANDS,
+};
 
 /// A game's stored values.
 pub type Saves = BTreeMap<String, Vec<u8>>;
@@ -42,10 +45,22 @@ pub struct View {
 /// From the host. Each is answered by [`Report::Done`] or [`Report::Failed`].
 #[derive(Serialize, Deserialize)]
 pub enum Request {
-    Load { size: [u32; 2], pixel_art: bool, actions: Vec<String>, confinement: Confinement, debuggable: bool },
-    Start { seed: u64, saves: Saves },
+    Load {
+        size: [u32; 2],
+        pixel_art: bool,
+        actions: Vec<String>,
+        confinement: Confinement,
+        debuggable: bool,
+    },
+    Start {
+        seed: u64,
+        saves: Saves,
+    },
     Restore(ByteBuf),
-    Step { inputs: Vec<InputFrame>, draw: Option<View> },
+    Step {
+        inputs: Vec<InputFrame>,
+        draw: Option<View>,
+    },
     Snapshot(u32),
     ReplaceSaves(Saves),
     ForgetAssets,

@@ -22,7 +22,12 @@ pub struct ToHost {
 
 /// A static, because panics and signals have no other way to it.
 static HOST: OnceLock<ToHost> = OnceLock::new();
-static TABLE: HostTable = HostTable { asset, upload, command, panicked };
+static TABLE: HostTable = HostTable {
+    asset,
+    upload,
+    command,
+    panicked,
+};
 
 pub fn connect(line: Line) -> &'static ToHost {
     HOST.get_or_init(|| ToHost {
@@ -39,7 +44,10 @@ pub fn host() -> &'static ToHost {
 
 impl ToHost {
     pub fn as_abi(&self) -> Host {
-        Host { context: std::ptr::null_mut(), query }
+        Host {
+            context: std::ptr::null_mut(),
+            query,
+        }
     }
 
     pub fn send(&self, report: &Report) {
@@ -68,21 +76,37 @@ extern "C" fn query(name: RStr<'_>) -> ROption<RawTable> {
 }
 
 extern "C" fn asset(_: Context, kind: u32, name: RStr<'_>, older: u32) -> ROption<RawAsset> {
-    let supply = host().ask(&Report::Asset { kind, name: name.into(), older });
+    let supply = host().ask(&Report::Asset {
+        kind,
+        name: name.into(),
+        older,
+    });
     let mut lent = host().lent.lock();
     let lend = |(image, description): (u32, serde_bytes::ByteBuf)| {
         *lent = description.into_vec();
-        RawAsset { image, description: Lent::new(&lent) }
+        RawAsset {
+            image,
+            description: Lent::new(&lent),
+        }
     };
     supply.map(lend).into()
 }
 
-extern "C" fn upload(_: Context, name: RStr<'_>, width: u32, height: u32, rgba: RSlice<'_, u8>) -> u32 {
+extern "C" fn upload(
+    _: Context,
+    name: RStr<'_>,
+    width: u32,
+    height: u32,
+    rgba: RSlice<'_, u8>,
+) -> u32 {
     if width.max(height) > MAX_IMAGE_SIDE {
         return draw::PLACEHOLDER;
     }
-    let supply =
-        host().ask(&Report::Upload { name: name.into(), size: [width, height], rgba: rgba.to_vec().into() });
+    let supply = host().ask(&Report::Upload {
+        name: name.into(),
+        size: [width, height],
+        rgba: rgba.to_vec().into(),
+    });
     supply.map_or(draw::PLACEHOLDER, |(image, _)| image)
 }
 
@@ -91,15 +115,28 @@ extern "C" fn command(_: Context, raw: &RawCommand<'_>) {
     // A game that stores one save again and again would outgrow a message. Across other saves the order
     // matters, since one may only fit once another has shrunk.
     if raw.kind == command::SAVE
-        && let Some(last) = commands.iter().rposition(|earlier| earlier.kind == command::SAVE)
+        && let Some(last) = commands
+            .iter()
+            .rposition(|earlier| earlier.kind == command::SAVE)
         && commands[last].name == *raw.name
     {
         commands.remove(last);
     }
     // Half of the room is kept for saves and the like, which a din of sounds must not crowd out.
-    if commands.len() < if raw.kind == command::PLAY { MAX_COMMANDS / 2 } else { MAX_COMMANDS } {
+    if commands.len()
+        < if raw.kind == command::PLAY {
+            MAX_COMMANDS / 2
+        } else {
+            MAX_COMMANDS
+        }
+    {
         let (name, bytes) = (raw.name.into(), raw.bytes.to_vec().into());
-        commands.push(Command { kind: raw.kind, name, values: raw.values, bytes });
+        commands.push(Command {
+            kind: raw.kind,
+            name,
+            values: raw.values,
+            bytes,
+        });
     }
 }
 

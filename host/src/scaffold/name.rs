@@ -3,8 +3,17 @@
 const MAX_ID: usize = 64;
 const MAX_TITLE: usize = 80;
 /// Names that rustc keeps for itself.
-const RESERVED: [&str; 9] =
-    ["alloc", "core", "crate", "proc-macro", "proc_macro", "self", "std", "super", "test"];
+const RESERVED: [&str; 9] = [
+    "alloc",
+    "core",
+    "crate",
+    "proc-macro",
+    "proc_macro",
+    "self",
+    "std",
+    "super",
+    "test",
+];
 
 pub struct Name {
     /// The folder's name if that is a valid id, or else the nearest one.
@@ -19,21 +28,41 @@ impl Name {
     pub fn of(folder: &str, lock: &str) -> Self {
         let is_id = jamjack_assets::manifest::check_id(folder).is_ok();
         let ascii = deunicode::deunicode(folder).to_ascii_lowercase();
-        let words =
-            Vec::from_iter(ascii.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()));
+        let words = Vec::from_iter(
+            ascii
+                .split(|c: char| !c.is_ascii_alphanumeric())
+                .filter(|word| !word.is_empty()),
+        );
         if words.is_empty() {
             return Self::of("game", lock);
         }
         let (id, title): (String, String) = if is_id {
-            let capitalised = words.iter().map(|word| word[..1].to_ascii_uppercase() + &word[1..]);
+            let capitalised = words
+                .iter()
+                .map(|word| word[..1].to_ascii_uppercase() + &word[1..]);
             (folder.into(), Vec::from_iter(capitalised).join(" "))
         } else {
-            let title = folder.trim().chars().filter(|c| !c.is_control()).take(MAX_TITLE);
-            (words.join("-").chars().take(MAX_ID).collect(), title.collect())
+            let title = folder
+                .trim()
+                .chars()
+                .filter(|c| !c.is_control())
+                .take(MAX_TITLE);
+            (
+                words.join("-").chars().take(MAX_ID).collect(),
+                title.collect(),
+            )
         };
         let taken = RESERVED.contains(&&*id) || lock.contains(&format!("name = \"{id}\"\n"));
         let unusable = taken || id.starts_with(|c: char| c.is_ascii_digit());
-        Self { package: if unusable { format!("game-{id}") } else { id.clone() }, id, title }
+        Self {
+            package: if unusable {
+                format!("game-{id}")
+            } else {
+                id.clone()
+            },
+            id,
+            title,
+        }
     }
 }
 
@@ -43,7 +72,10 @@ mod tests {
     fn any_folder_gives_a_valid_id_and_package() {
         let cases = [
             ("my_game", ["my_game", "my_game", "My Game"]),
-            ("Crème Brûlée!", ["creme-brulee", "creme-brulee", "Crème Brûlée!"]),
+            (
+                "Crème Brûlée!",
+                ["creme-brulee", "creme-brulee", "Crème Brûlée!"],
+            ),
             ("2048", ["2048", "game-2048", "2048"]),
             ("serde", ["serde", "game-serde", "Serde"]),
             ("test", ["test", "game-test", "Test"]),

@@ -26,7 +26,10 @@ pub enum Upgraded {
 
 pub fn files(source: &Source) -> Result<Files> {
     let mut files = source.workspace(&["plugin-api", "plugin-api/harness", "examples/*"])?;
-    files.entry("Cargo.toml".into()).or_default().extend(FOR_EXAMPLES.bytes());
+    files
+        .entry("Cargo.toml".into())
+        .or_default()
+        .extend(FOR_EXAMPLES.bytes());
     files.extend(source.manual());
     files.extend(source.moved("LICENSE", "LICENSE"));
     source::drop_dead_links(&mut files);
@@ -37,9 +40,11 @@ pub fn files(source: &Source) -> Result<Files> {
 
 /// Gives the project in `folder` this host's SDK.
 pub fn upgrade(folder: &Path) -> Result<Upgraded> {
-    Manifest::read(folder).with_context(|| format!("{} is not a game's source folder", folder.display()))?;
+    Manifest::read(folder)
+        .with_context(|| format!("{} is not a game's source folder", folder.display()))?;
     let (cargo, place) = (folder.join("Cargo.toml"), folder.join(FOLDER));
-    let dependencies = std::fs::read_to_string(&cargo).with_context(|| cargo.display().to_string())?;
+    let dependencies =
+        std::fs::read_to_string(&cargo).with_context(|| cargo.display().to_string())?;
     ensure!(
         dependencies.contains(&format!("{FOLDER}/plugin-api")),
         "{} takes the SDK from elsewhere, so there is no copy to upgrade. To have one, give jamjack-api \
@@ -48,7 +53,8 @@ pub fn upgrade(folder: &Path) -> Result<Upgraded> {
     );
     let (old, new) = (read(&place)?, files(&Source::load()?)?);
     let stamp = old.get(STAMP).map(|stamp| String::from_utf8_lossy(stamp));
-    let edited = !old.is_empty() && !stamp.is_some_and(|stamp| stamp.trim_end().ends_with(&hash(&old)));
+    let edited =
+        !old.is_empty() && !stamp.is_some_and(|stamp| stamp.trim_end().ends_with(&hash(&old)));
     if hash(&old) == hash(&new) {
         return Ok(Upgraded::AlreadyCurrent);
     }
@@ -56,8 +62,11 @@ pub fn upgrade(folder: &Path) -> Result<Upgraded> {
     let staged = scratch.path().join(FOLDER);
     source::write(&new, &staged)?;
     let mut asides = (1..).map(|number| folder.join(format!("{FOLDER}-edited-{number}")));
-    let kept = asides.find(|aside| aside.symlink_metadata().is_err()).filter(|_| edited);
-    kept.iter().try_for_each(|aside| std::fs::rename(&place, aside))?;
+    let kept = asides
+        .find(|aside| aside.symlink_metadata().is_err())
+        .filter(|_| edited);
+    kept.iter()
+        .try_for_each(|aside| std::fs::rename(&place, aside))?;
     folders::replace(&place, &staged)
         .with_context(|| format!("{} could not be replaced", place.display()))?;
     Ok(Upgraded::Replaced { kept })
@@ -70,13 +79,26 @@ fn read(place: &Path) -> Result<Files> {
         return Ok(files);
     }
     let by_cargo = |entry: &walkdir::DirEntry| {
-        entry.depth() == 1 && ["target", "Cargo.lock"].iter().any(|name| entry.file_name() == *name)
+        entry.depth() == 1
+            && ["target", "Cargo.lock"]
+                .iter()
+                .any(|name| entry.file_name() == *name)
     };
-    for entry in WalkDir::new(place).into_iter().filter_entry(|entry| !by_cargo(entry)) {
+    for entry in WalkDir::new(place)
+        .into_iter()
+        .filter_entry(|entry| !by_cargo(entry))
+    {
         let entry = entry?;
         if !entry.path().is_dir() || entry.depth() > 0 && entry.path_is_symlink() {
-            let bytes = if entry.file_type().is_file() { std::fs::read(entry.path())? } else { Vec::new() };
-            files.insert(entry.path().strip_prefix(place)?.to_string_lossy().into(), bytes);
+            let bytes = if entry.file_type().is_file() {
+                std::fs::read(entry.path())?
+            } else {
+                Vec::new()
+            };
+            files.insert(
+                entry.path().strip_prefix(place)?.to_string_lossy().into(),
+                bytes,
+            );
         }
     }
     Ok(files)
@@ -87,7 +109,9 @@ fn hash(files: &Files) -> String {
     let mut hash = Xxh3::new();
     for (path, bytes) in files.iter().filter(|(path, _)| *path != STAMP) {
         hash.update(path.as_bytes());
-        bytes.split(|&byte| byte == b'\r').for_each(|part| hash.update(part));
+        bytes
+            .split(|&byte| byte == b'\r')
+            .for_each(|part| hash.update(part));
     }
     format!("{:016x}", hash.digest())
 }
@@ -108,14 +132,24 @@ mod tests {
             Upgraded::AlreadyCurrent => panic!("nothing was replaced"),
         };
         std::fs::write(place.join(file), original.replace('\n', "\r\n")).unwrap();
-        assert!(matches!(upgrade(&project).unwrap(), Upgraded::AlreadyCurrent));
+        assert!(matches!(
+            upgrade(&project).unwrap(),
+            Upgraded::AlreadyCurrent
+        ));
 
         for edit in ["mine", "mine too"] {
             std::fs::write(place.join(file), edit).unwrap();
-            assert_eq!(std::fs::read_to_string(kept().unwrap().join(file)).unwrap(), edit);
+            assert_eq!(
+                std::fs::read_to_string(kept().unwrap().join(file)).unwrap(),
+                edit
+            );
         }
         std::fs::write(place.join(file), "an older SDK").unwrap();
-        std::fs::write(place.join(STAMP), format!("0.0.1 {}\n", hash(&read(&place).unwrap()))).unwrap();
+        std::fs::write(
+            place.join(STAMP),
+            format!("0.0.1 {}\n", hash(&read(&place).unwrap())),
+        )
+        .unwrap();
         assert_eq!(kept(), None);
         std::fs::remove_dir_all(&place).unwrap();
         assert_eq!(kept(), None);

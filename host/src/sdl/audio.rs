@@ -33,11 +33,18 @@ pub struct Audio {
 
 impl Audio {
     pub(super) fn new(sdl: &Sdl, mixer: Arc<Mutex<Mixer>>) -> Result<Self, String> {
-        Ok(Self { device: None, opened: Instant::now(), mixer, subsystem: sdl.audio()? })
+        Ok(Self {
+            device: None,
+            opened: Instant::now(),
+            mixer,
+            subsystem: sdl.audio()?,
+        })
     }
 
     pub(super) fn is_playing(&self) -> bool {
-        self.device.as_ref().is_some_and(|device| device.status() == AudioStatus::Playing)
+        self.device
+            .as_ref()
+            .is_some_and(|device| device.status() == AudioStatus::Playing)
     }
 
     /// Moves on to another device, if the one that has gone is the one that was playing.
@@ -54,11 +61,17 @@ impl Audio {
         if self.is_playing() {
             return Ok(());
         }
-        let wanted =
-            AudioSpecDesired { freq: Some(RATE as i32), channels: Some(2), samples: Some(BUFFER_FRAMES) };
+        let wanted = AudioSpecDesired {
+            freq: Some(RATE as i32),
+            channels: Some(2),
+            samples: Some(BUFFER_FRAMES),
+        };
         (self.device, self.opened) = (None, Instant::now());
         self.device
-            .insert(self.subsystem.open_playback(None, &wanted, |_| Feed(self.mixer.clone()))?)
+            .insert(
+                self.subsystem
+                    .open_playback(None, &wanted, |_| Feed(self.mixer.clone()))?,
+            )
             .resume();
         Ok(())
     }

@@ -50,20 +50,32 @@ impl Happening {
     /// The name of the key that went down, if one did.
     pub fn key_down(&self) -> Option<&'static str> {
         match self {
-            Self::Control { control: Control::Key(key), down: true, .. } => Some(key.name()),
+            Self::Control {
+                control: Control::Key(key),
+                down: true,
+                ..
+            } => Some(key.name()),
             _ => None,
         }
     }
 
     /// As [`key_down`](Self::key_down), or of the key that is repeating.
     pub fn key_typed(&self) -> Option<&'static str> {
-        if let Self::Repeat(key) = self { Some(key.name()) } else { self.key_down() }
+        if let Self::Repeat(key) = self {
+            Some(key.name())
+        } else {
+            self.key_down()
+        }
     }
 
     /// The pad button that went down, if one did.
     pub fn button_down(&self) -> Option<PadButton> {
         match *self {
-            Self::Control { control: Control::Pad(button), down: true, .. } => Some(button),
+            Self::Control {
+                control: Control::Pad(button),
+                down: true,
+                ..
+            } => Some(button),
             _ => None,
         }
     }
@@ -71,38 +83,68 @@ impl Happening {
 
 /// `density` is the window's pixels to one unit of its mouse coordinates.
 pub(super) fn translate(event: Event, pads: Option<&mut Pads>, density: Vec2) -> Option<Happening> {
-    let key = |code, down| Happening::Control { control: Control::Key(Key(code)), pad: 0, down };
+    let key = |code, down| Happening::Control {
+        control: Control::Key(Key(code)),
+        pad: 0,
+        down,
+    };
     Some(match event {
-        Event::KeyDown { scancode, repeat: true, .. } => Happening::Repeat(Key(scancode?)),
+        Event::KeyDown {
+            scancode,
+            repeat: true,
+            ..
+        } => Happening::Repeat(Key(scancode?)),
         Event::KeyDown { scancode, .. } => key(scancode?, true),
         Event::KeyUp { scancode, .. } => key(scancode?, false),
         Event::MouseButtonDown { mouse_btn, .. } => mouse_button(mouse_btn, true)?,
         Event::MouseButtonUp { mouse_btn, .. } => mouse_button(mouse_btn, false)?,
-        Event::MouseMotion { x, y, .. } => Happening::MouseMoved((vec2(x as f32, y as f32) + 0.5) * density),
+        Event::MouseMotion { x, y, .. } => {
+            Happening::MouseMoved((vec2(x as f32, y as f32) + 0.5) * density)
+        }
         Event::MouseWheel { y, .. } => Happening::Wheel(y),
         Event::TextInput { text, .. } => Happening::Text(text),
         // SDL announces a controller only if it had a mapping at the time, and the player's come later.
         Event::JoyDeviceAdded { which, .. } => match pads.as_ref()?.unknown(which) {
             Some(name) => Happening::UnknownPad(name),
-            None => Happening::Pad { pad: pads?.add(which)?, connected: true },
+            None => Happening::Pad {
+                pad: pads?.add(which)?,
+                connected: true,
+            },
         },
-        Event::JoyDeviceRemoved { which, .. } => {
-            Happening::Pad { pad: pads?.remove(which)?, connected: false }
+        Event::JoyDeviceRemoved { which, .. } => Happening::Pad {
+            pad: pads?.remove(which)?,
+            connected: false,
+        },
+        Event::ControllerButtonDown { which, button, .. } => {
+            pad_button(pads?.slot(which)?, button, true)?
         }
-        Event::ControllerButtonDown { which, button, .. } => pad_button(pads?.slot(which)?, button, true)?,
-        Event::ControllerButtonUp { which, button, .. } => pad_button(pads?.slot(which)?, button, false)?,
-        Event::ControllerAxisMotion { which, axis, value, .. } => Happening::Axis {
+        Event::ControllerButtonUp { which, button, .. } => {
+            pad_button(pads?.slot(which)?, button, false)?
+        }
+        Event::ControllerAxisMotion {
+            which, axis, value, ..
+        } => Happening::Axis {
             pad: pads?.slot(which)?,
             axis: pad_axis(axis),
             tilt: f32::from(value) / f32::from(i16::MAX),
         },
-        Event::Window { win_event: WindowEvent::FocusGained, .. } => Happening::Focus(true),
-        Event::Window { win_event: WindowEvent::FocusLost, .. } => Happening::Focus(false),
-        Event::Window { win_event: WindowEvent::Exposed | WindowEvent::SizeChanged(..), .. }
-        | Event::User { .. } => Happening::Redraw,
-        Event::Window { win_event: WindowEvent::Minimized | WindowEvent::Hidden, .. } => {
-            Happening::Minimised(true)
+        Event::Window {
+            win_event: WindowEvent::FocusGained,
+            ..
+        } => Happening::Focus(true),
+        Event::Window {
+            win_event: WindowEvent::FocusLost,
+            ..
+        } => Happening::Focus(false),
+        Event::Window {
+            win_event: WindowEvent::Exposed | WindowEvent::SizeChanged(..),
+            ..
         }
+        | Event::User { .. } => Happening::Redraw,
+        Event::Window {
+            win_event: WindowEvent::Minimized | WindowEvent::Hidden,
+            ..
+        } => Happening::Minimised(true),
         Event::Window {
             win_event: WindowEvent::Restored | WindowEvent::Maximized | WindowEvent::Shown,
             ..
@@ -120,7 +162,11 @@ fn mouse_button(button: mouse::MouseButton, down: bool) -> Option<Happening> {
         mouse::MouseButton::Middle => MouseButton::Middle,
         _ => return None,
     };
-    Some(Happening::Control { control: Control::Mouse(button), pad: 0, down })
+    Some(Happening::Control {
+        control: Control::Mouse(button),
+        pad: 0,
+        down,
+    })
 }
 
 fn pad_button(pad: usize, button: Button, down: bool) -> Option<Happening> {
@@ -141,7 +187,11 @@ fn pad_button(pad: usize, button: Button, down: bool) -> Option<Happening> {
         Button::DPadRight => PadButton::Right,
         _ => return None,
     };
-    Some(Happening::Control { control: Control::Pad(button), pad, down })
+    Some(Happening::Control {
+        control: Control::Pad(button),
+        pad,
+        down,
+    })
 }
 
 fn pad_axis(axis: Axis) -> PadAxis {

@@ -33,21 +33,34 @@ impl Key {
         if name.eq_ignore_ascii_case(ISO_KEY) {
             return Some(Self(Scancode::NonUsBackslash));
         }
-        Scancode::from_name(if name.eq_ignore_ascii_case("enter") { "Return" } else { name }).map(Self)
+        Scancode::from_name(if name.eq_ignore_ascii_case("enter") {
+            "Return"
+        } else {
+            name
+        })
+        .map(Self)
     }
 
     /// Its name on a US keyboard, which is what files hold.
     pub fn name(self) -> &'static str {
-        if self.0 == Scancode::NonUsBackslash { ISO_KEY } else { self.0.name() }
+        if self.0 == Scancode::NonUsBackslash {
+            ISO_KEY
+        } else {
+            self.0.name()
+        }
     }
 
     /// What is printed on it, in the layout in use.
     pub fn printed(self) -> String {
-        let printed = Keycode::from_scancode(self.0).map(Keycode::name).filter(|name| !name.is_empty());
+        let printed = Keycode::from_scancode(self.0)
+            .map(Keycode::name)
+            .filter(|name| !name.is_empty());
         match printed.as_deref().unwrap_or(self.name()) {
             "Return" => "Enter".into(),
             // The capital of ß is two letters, and of µ a Greek one.
-            letter if letter.chars().count() == 1 && !matches!(letter, "ß" | "µ") => letter.to_uppercase(),
+            letter if letter.chars().count() == 1 && !matches!(letter, "ß" | "µ") => {
+                letter.to_uppercase()
+            }
             name => name.into(),
         }
     }
@@ -59,6 +72,7 @@ impl Key {
 
     /// Whether the host keeps it for itself: Escape and the function keys.
     pub fn is_reserved(self) -> bool {
-        self.0 == Scancode::Escape || (Scancode::F1 as i32..=Scancode::F12 as i32).contains(&(self.0 as i32))
+        self.0 == Scancode::Escape
+            || (Scancode::F1 as i32..=Scancode::F12 as i32).contains(&(self.0 as i32))
     }
 }

@@ -23,7 +23,12 @@ pub struct Pads {
 impl Pads {
     pub fn open(sdl: &Sdl) -> Result<Self, String> {
         let (controllers, joysticks) = (sdl.game_controller()?, sdl.joystick()?);
-        Ok(Self { slots: Default::default(), departures: 0, controllers, joysticks })
+        Ok(Self {
+            slots: Default::default(),
+            departures: 0,
+            controllers,
+            joysticks,
+        })
     }
 
     /// Takes lines in the form of SDL's `gamecontrollerdb.txt`.
@@ -36,18 +41,40 @@ impl Pads {
 
     /// The name of a device whose buttons SDL does not know.
     pub fn unknown(&self, device: u32) -> Option<String> {
-        self.joysticks.name_for_index(device).ok().filter(|_| !self.controllers.is_game_controller(device))
+        self.joysticks
+            .name_for_index(device)
+            .ok()
+            .filter(|_| !self.controllers.is_game_controller(device))
     }
 
     /// Opens a pad that has been plugged in, and returns its slot.
     pub fn add(&mut self, device: u32) -> Option<usize> {
-        let pad = self.controllers.open(device).ok().filter(|pad| self.slot(pad.instance_id()).is_none())?;
-        let model = self.joysticks.device_guid(device).ok().map(|guid| guid.string());
-        let free = || self.slots.iter().enumerate().filter(|(_, slot)| slot.pad.is_none());
+        let pad = self
+            .controllers
+            .open(device)
+            .ok()
+            .filter(|pad| self.slot(pad.instance_id()).is_none())?;
+        let model = self
+            .joysticks
+            .device_guid(device)
+            .ok()
+            .map(|guid| guid.string());
+        let free = || {
+            self.slots
+                .iter()
+                .enumerate()
+                .filter(|(_, slot)| slot.pad.is_none())
+        };
         // Pads of one model cannot be told apart, and the one that left last is the likeliest to be back.
-        let own = free().filter(|(_, slot)| slot.model == model).max_by_key(|(_, slot)| slot.left);
+        let own = free()
+            .filter(|(_, slot)| slot.model == model)
+            .max_by_key(|(_, slot)| slot.left);
         let (number, _) = own.or_else(|| free().min_by_key(|(_, slot)| slot.left))?;
-        self.slots[number] = Slot { pad: Some(pad), model, left: 0 };
+        self.slots[number] = Slot {
+            pad: Some(pad),
+            model,
+            left: 0,
+        };
         Some(number)
     }
 
@@ -64,7 +91,11 @@ impl Pads {
     }
 
     pub fn slot(&self, instance: u32) -> Option<usize> {
-        self.slots.iter().position(|slot| slot.pad.as_ref().is_some_and(|pad| pad.instance_id() == instance))
+        self.slots.iter().position(|slot| {
+            slot.pad
+                .as_ref()
+                .is_some_and(|pad| pad.instance_id() == instance)
+        })
     }
 
     pub fn connected(&self) -> [bool; PLAYERS] {
@@ -75,7 +106,11 @@ impl Pads {
         if let Some(Slot { pad: Some(pad), .. }) = self.slots.get_mut(slot) {
             let strength = (strength * f32::from(u16::MAX)) as u16;
             // A pad without motors refuses, which is no fault.
-            _ = pad.set_rumble(strength, strength, ((seconds * 1000.0) as u32).clamp(1, 5000));
+            _ = pad.set_rumble(
+                strength,
+                strength,
+                ((seconds * 1000.0) as u32).clamp(1, 5000),
+            );
         }
     }
 }

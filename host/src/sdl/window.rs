@@ -53,7 +53,12 @@ impl Surface {
             if hidden {
                 builder.hidden();
             }
-            let window = builder.opengl().resizable().allow_highdpi().position_centered().build()?;
+            let window = builder
+                .opengl()
+                .resizable()
+                .allow_highdpi()
+                .position_centered()
+                .build()?;
             let context = window.gl_create_context().map_err(Error::msg)?;
             Ok(Self {
                 renderer: Renderer::new(|name| video.gl_get_proc_address(name).cast())?,
@@ -102,7 +107,9 @@ impl Window {
         hint::set("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1");
         hint::set("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0");
         let sdl = sdl2::init().map_err(Error::msg)?;
-        let video = sdl.video().map_err(|error| anyhow!("{NO_DISPLAY}. SDL says: {error}"))?;
+        let video = sdl
+            .video()
+            .map_err(|error| anyhow!("{NO_DISPLAY}. SDL says: {error}"))?;
         // With no display, SDL falls back on a driver that shows nothing.
         if matches!(video.current_video_driver(), "offscreen" | "dummy")
             && hint::get("SDL_VIDEODRIVER").is_none()
@@ -138,12 +145,17 @@ impl Window {
     /// the first frame is up.
     pub fn find_pads(&mut self, mappings: &str) -> Result<(), String> {
         self.pads = Pads::open(&self.sdl).ok();
-        self.pads.as_ref().filter(|_| !mappings.is_empty()).map_or(Ok(()), |pads| pads.add_mappings(mappings))
+        self.pads
+            .as_ref()
+            .filter(|_| !mappings.is_empty())
+            .map_or(Ok(()), |pads| pads.add_mappings(mappings))
     }
 
     /// Starts playing `mixer`, or says why there is no sound device for now.
     pub fn open_audio(&mut self, mixer: Arc<Mutex<Mixer>>) -> Result<(), String> {
-        self.audio.insert(Audio::new(&self.sdl, mixer)?).find_device()
+        self.audio
+            .insert(Audio::new(&self.sdl, mixer)?)
+            .find_device()
     }
 
     pub fn has_sound(&self) -> bool {
@@ -172,17 +184,29 @@ impl Window {
     pub fn wait(&mut self, patience: Duration) -> Option<Happening> {
         let mut event = match patience.as_millis() {
             0 => self.events.poll_event(),
-            millis => self.events.wait_event_timeout(millis.min(LONGEST_WAIT.as_millis()) as u32),
+            millis => self
+                .events
+                .wait_event_timeout(millis.min(LONGEST_WAIT.as_millis()) as u32),
         }?;
         loop {
             match (&event, &mut self.audio) {
-                (Event::AudioDeviceAdded { iscapture: false, .. }, Some(audio)) => _ = audio.find_device(),
-                (Event::AudioDeviceRemoved { iscapture: false, .. }, Some(audio)) => audio.lose_device(),
+                (
+                    Event::AudioDeviceAdded {
+                        iscapture: false, ..
+                    },
+                    Some(audio),
+                ) => _ = audio.find_device(),
+                (
+                    Event::AudioDeviceRemoved {
+                        iscapture: false, ..
+                    },
+                    Some(audio),
+                ) => audio.lose_device(),
                 _ => {}
             }
             let window = &self.surface.window;
-            let density =
-                UVec2::from(window.drawable_size()).as_vec2() / UVec2::from(window.size()).as_vec2();
+            let density = UVec2::from(window.drawable_size()).as_vec2()
+                / UVec2::from(window.size()).as_vec2();
             if let Some(happening) = translate(event, self.pads.as_mut(), density) {
                 return Some(happening);
             }
@@ -204,18 +228,35 @@ impl Window {
     /// The refresh rate of the display that the window is on, in hertz, if it is known.
     pub fn refresh_rate(&self) -> Option<u32> {
         let window = &self.surface.window;
-        let mode = window.subsystem().current_display_mode(window.display_index().ok()?).ok()?;
-        u32::try_from(mode.refresh_rate).ok().filter(|&rate| rate > 0)
+        let mode = window
+            .subsystem()
+            .current_display_mode(window.display_index().ok()?)
+            .ok()?;
+        u32::try_from(mode.refresh_rate)
+            .ok()
+            .filter(|&rate| rate > 0)
     }
 
     pub fn set_title(&mut self, title: &str) {
         _ = self.surface.window.set_title(title);
     }
 
-    pub fn set_icon(&mut self, Pixels { size: [width, height], mut rgba }: Pixels) {
-        let icon =
-            sdl2::surface::Surface::from_data(&mut rgba, width, height, width * 4, PixelFormatEnum::RGBA32);
-        icon.into_iter().for_each(|icon| self.surface.window.set_icon(icon));
+    pub fn set_icon(
+        &mut self,
+        Pixels {
+            size: [width, height],
+            mut rgba,
+        }: Pixels,
+    ) {
+        let icon = sdl2::surface::Surface::from_data(
+            &mut rgba,
+            width,
+            height,
+            width * 4,
+            PixelFormatEnum::RGBA32,
+        );
+        icon.into_iter()
+            .for_each(|icon| self.surface.window.set_icon(icon));
     }
 
     pub fn set_fullscreen(&mut self, on: bool) {
@@ -245,11 +286,17 @@ impl Window {
     }
 
     pub fn rumble(&mut self, pad: usize, strength: f32, seconds: f32) {
-        self.pads.iter_mut().for_each(|pads| pads.rumble(pad, strength, seconds));
+        self.pads
+            .iter_mut()
+            .for_each(|pads| pads.rumble(pad, strength, seconds));
     }
 }
 
 fn set_vsync(video: &VideoSubsystem, on: bool) {
     // A driver that refuses is no fault: ticks are paced by the clock.
-    _ = video.gl_set_swap_interval(if on { SwapInterval::VSync } else { SwapInterval::Immediate });
+    _ = video.gl_set_swap_interval(if on {
+        SwapInterval::VSync
+    } else {
+        SwapInterval::Immediate
+    });
 }

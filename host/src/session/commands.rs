@@ -39,24 +39,43 @@ impl Session {
     pub(super) fn sort(&mut self, commands: Vec<Command>, heed: Heed) -> Soundscape {
         let mut soundscape = Soundscape::default();
         let (mut plays, mut rumbles) = (0..MAX_PLAYS, 0..MAX_RUMBLES);
-        for Command { kind, name, values, bytes } in commands.into_iter().take(MAX_COMMANDS) {
+        for Command {
+            kind,
+            name,
+            values,
+            bytes,
+        } in commands.into_iter().take(MAX_COMMANDS)
+        {
             if name.len() > MAX_NAME {
                 continue;
             }
             let [first, second, third, fourth] = values;
-            let cue = |name| Cue { name, mix: Mix { volume: first, pitch: second, pan: third } };
+            let cue = |name| Cue {
+                name,
+                mix: Mix {
+                    volume: first,
+                    pitch: second,
+                    pan: third,
+                },
+            };
             match kind {
                 command::MUSIC => soundscape.music = Some((cue(name), fourth)),
-                command::LOOP if soundscape.loops.len() < MAX_LOOPS => soundscape.loops.push(cue(name)),
+                command::LOOP if soundscape.loops.len() < MAX_LOOPS => {
+                    soundscape.loops.push(cue(name))
+                }
                 command::PROBLEM => self.problem(&String::from_utf8_lossy(&bytes)),
-                command::UNREADABLE_SAVE if !std::mem::replace(&mut self.saves_kept_aside, true) => {
+                command::UNREADABLE_SAVE
+                    if !std::mem::replace(&mut self.saves_kept_aside, true) =>
+                {
                     self.tell(Event::UnreadableSave);
                 }
                 _ if heed == Heed::State => {}
                 command::PLAY if plays.next().is_some() => self.tell(Event::Play(cue(name))),
-                command::RUMBLE if rumbles.next().is_some() => {
-                    self.tell(Event::Rumble { player: first as usize, strength: second, seconds: third })
-                }
+                command::RUMBLE if rumbles.next().is_some() => self.tell(Event::Rumble {
+                    player: first as usize,
+                    strength: second,
+                    seconds: third,
+                }),
                 _ if heed == Heed::AllButSaves => {}
                 command::SAVE => self.store_save(name, bytes.into_vec()),
                 command::SCORE if let Ok(score) = bytes[..].try_into() => {
@@ -71,7 +90,10 @@ impl Session {
 
     fn store_save(&mut self, name: String, bytes: Vec<u8>) {
         let others = self.saves.iter().filter(|(other, _)| **other != name);
-        let total = others.clone().map(|(name, bytes)| name.len() + bytes.len()).sum::<usize>()
+        let total = others
+            .clone()
+            .map(|(name, bytes)| name.len() + bytes.len())
+            .sum::<usize>()
             + name.len()
             + bytes.len();
         let named = self.save_names.len() < MAX_SAVE_NAMES || self.save_names.contains(&name);
@@ -89,9 +111,9 @@ impl Session {
         }
         (self.last_save, self.saves_agree_from) = (self.tick, self.tick);
         // However many ticks pass before the news is taken, it holds only one value of each save.
-        self.news
-            .events
-            .retain(|(_, event)| !matches!(event, Event::Save { name: other, .. } if *other == name));
+        self.news.events.retain(
+            |(_, event)| !matches!(event, Event::Save { name: other, .. } if *other == name),
+        );
         self.tell(Event::Save { name, bytes });
     }
 

@@ -64,12 +64,15 @@ impl History {
     }
 
     fn count_through(&self, tick: u64) -> usize {
-        self.checkpoints.partition_point(|checkpoint| checkpoint.tick <= tick)
+        self.checkpoints
+            .partition_point(|checkpoint| checkpoint.tick <= tick)
     }
 
     /// The input that leads from one tick to a later one.
     pub fn inputs(&self, from: u64, to: u64) -> impl Iterator<Item = InputFrame> {
-        self.journal.range((from - self.journal_start) as usize..(to - self.journal_start) as usize).copied()
+        self.journal
+            .range((from - self.journal_start) as usize..(to - self.journal_start) as usize)
+            .copied()
     }
 
     pub fn push_input(&mut self, input: InputFrame) {
@@ -79,7 +82,10 @@ impl History {
     /// Adds a checkpoint in its place, instead of any other at that tick, and forgets what is too old. The
     /// input from the tick `needed` on is kept however old it gets.
     pub fn insert(&mut self, checkpoint: Checkpoint, needed: Option<u64>) {
-        match self.checkpoints.binary_search_by_key(&checkpoint.tick, |other| other.tick) {
+        match self
+            .checkpoints
+            .binary_search_by_key(&checkpoint.tick, |other| other.tick)
+        {
             Ok(index) => self.checkpoints[index] = checkpoint,
             Err(index) => self.checkpoints.insert(index, checkpoint),
         }
@@ -97,7 +103,8 @@ impl History {
         let index = self.count_through(checkpoint.tick);
         self.checkpoints.insert(index, checkpoint);
         if self.size().0 > MAX_BYTES {
-            self.checkpoints.remove(self.most_crowded().unwrap_or(index));
+            self.checkpoints
+                .remove(self.most_crowded().unwrap_or(index));
         }
     }
 
@@ -105,19 +112,34 @@ impl History {
     pub fn truncate(&mut self, tick: u64) -> bool {
         if tick > self.end() {
             // No input leads there from what it holds.
-            *self = Self { journal_start: tick, ..Self::default() };
+            *self = Self {
+                journal_start: tick,
+                ..Self::default()
+            };
         }
         let lost = self.checkpoints.split_off(self.count_through(tick));
-        self.journal.truncate(tick.saturating_sub(self.journal_start) as usize);
+        self.journal
+            .truncate(tick.saturating_sub(self.journal_start) as usize);
         self.journal_start = self.journal_start.min(tick);
         lost.iter().any(|checkpoint| checkpoint.forced)
     }
 
     /// The bytes that it holds, and how many libraries. The newest is the game's own, and costs it nothing.
     pub fn size(&self) -> (usize, usize) {
-        let states: usize = self.checkpoints.iter().map(|checkpoint| checkpoint.state.len()).sum();
-        let builds = self.checkpoints.chunk_by(|a, b| Arc::ptr_eq(&a.build.library, &b.build.library));
-        let older: usize = builds.clone().rev().skip(1).map(|same| same[0].build.library.image.bytes).sum();
+        let states: usize = self
+            .checkpoints
+            .iter()
+            .map(|checkpoint| checkpoint.state.len())
+            .sum();
+        let builds = self
+            .checkpoints
+            .chunk_by(|a, b| Arc::ptr_eq(&a.build.library, &b.build.library));
+        let older: usize = builds
+            .clone()
+            .rev()
+            .skip(1)
+            .map(|same| same[0].build.library.image.bytes)
+            .sum();
         (states + older, builds.count())
     }
 
@@ -137,8 +159,14 @@ impl History {
 
     /// The checkpoint whose loss leaves the smallest gap.
     fn most_crowded(&self) -> Option<usize> {
-        let inner = self.checkpoints.array_windows().zip(1..).filter(|([_, middle, _], _)| !middle.forced);
-        inner.min_by_key(|([before, _, after], _)| after.tick - before.tick).map(|(_, index)| index)
+        let inner = self
+            .checkpoints
+            .array_windows()
+            .zip(1..)
+            .filter(|([_, middle, _], _)| !middle.forced);
+        inner
+            .min_by_key(|([before, _, after], _)| after.tick - before.tick)
+            .map(|(_, index)| index)
     }
 }
 
@@ -146,7 +174,9 @@ impl History {
 pub fn spacing(bytes: usize, cost: Duration, tick: Duration) -> u64 {
     let for_time = cost.div_duration_f64(tick.mul_f64(TIME_SHARE).max(FREE_TIME)) as u64;
     let for_memory = bytes as u64 * PROMISED_TICKS / (MAX_BYTES as u64 * 3 / 4);
-    for_time.max(for_memory).clamp(*SPACING.start(), *SPACING.end())
+    for_time
+        .max(for_memory)
+        .clamp(*SPACING.start(), *SPACING.end())
 }
 
 #[cfg(test)]
@@ -161,10 +191,24 @@ mod tests {
         let (mut history, state) = (History::default(), Arc::<[u8]>::from(vec![0; bytes]));
         for tick in 0..ticks {
             if tick % spacing == 0 {
-                let build = Build { library: library.clone(), assets: 0 };
-                history.insert(Checkpoint { tick, state: state.clone(), build, forced: tick == 0 }, None);
+                let build = Build {
+                    library: library.clone(),
+                    assets: 0,
+                };
+                history.insert(
+                    Checkpoint {
+                        tick,
+                        state: state.clone(),
+                        build,
+                        forced: tick == 0,
+                    },
+                    None,
+                );
             }
-            history.push_input(InputFrame { wheel: tick as i32, ..InputFrame::default() });
+            history.push_input(InputFrame {
+                wheel: tick as i32,
+                ..InputFrame::default()
+            });
         }
         history
     }
@@ -179,10 +223,15 @@ mod tests {
     #[test]
     fn old_ticks_are_forgotten_and_the_rest_keep_their_input() {
         let history = played(20_000, 10, 30);
-        assert!((KEPT_TICKS..KEPT_TICKS + 61).contains(&(history.end() - history.start().unwrap())));
+        assert!(
+            (KEPT_TICKS..KEPT_TICKS + 61).contains(&(history.end() - history.start().unwrap()))
+        );
         assert_eq!(history.before(15_001).unwrap().tick, 15_000);
         assert_eq!(
-            history.inputs(15_000, 15_002).map(|input| input.wheel).collect::<Vec<_>>(),
+            history
+                .inputs(15_000, 15_002)
+                .map(|input| input.wheel)
+                .collect::<Vec<_>>(),
             [15_000, 15_001]
         );
     }
@@ -193,7 +242,11 @@ mod tests {
             let mut history = played(20_000, bytes, 30);
             let first = history.checkpoints()[0].clone();
             for later in [8, 12, 14] {
-                history.offer(Checkpoint { tick: first.tick + later, forced: false, ..first.clone() });
+                history.offer(Checkpoint {
+                    tick: first.tick + later,
+                    forced: false,
+                    ..first.clone()
+                });
             }
             assert_eq!(history.inputs(first.tick, first.tick + 16).count(), 16);
             assert!(history.size().0 <= MAX_BYTES);
@@ -203,17 +256,33 @@ mod tests {
     #[test]
     fn input_that_is_needed_outlives_its_snapshots() {
         let mut history = played(100, 10, 30);
-        let later = Checkpoint { tick: 10_000, ..history.checkpoints()[0].clone() };
+        let later = Checkpoint {
+            tick: 10_000,
+            ..history.checkpoints()[0].clone()
+        };
         (100..20_000).for_each(|_| history.push_input(InputFrame::default()));
         history.insert(later, Some(40));
-        assert_eq!((history.start(), history.inputs(40, 41).next().unwrap().wheel), (Some(10_000), 40));
+        assert_eq!(
+            (
+                history.start(),
+                history.inputs(40, 41).next().unwrap().wheel
+            ),
+            (Some(10_000), 40)
+        );
     }
 
     #[test]
     fn truncating_to_after_its_end_starts_it_over_there() {
         let mut history = played(100, 10, 30);
         history.truncate(500);
-        assert_eq!((history.start(), history.end(), history.inputs(500, 500).count()), (None, 500, 0));
+        assert_eq!(
+            (
+                history.start(),
+                history.end(),
+                history.inputs(500, 500).count()
+            ),
+            (None, 500, 0)
+        );
     }
 
     #[test]
@@ -221,9 +290,21 @@ mod tests {
         let mut history = played(100, 10, 30);
         let mut library = Library::read(Path::new("/bin/sh")).unwrap();
         library.image.bytes = 2 * MAX_BYTES;
-        let (build, first) =
-            (Build { library: Arc::new(library), assets: 0 }, history.checkpoints()[0].clone());
-        history.insert(Checkpoint { tick: 100, build, ..first }, None);
+        let (build, first) = (
+            Build {
+                library: Arc::new(library),
+                assets: 0,
+            },
+            history.checkpoints()[0].clone(),
+        );
+        history.insert(
+            Checkpoint {
+                tick: 100,
+                build,
+                ..first
+            },
+            None,
+        );
         assert_eq!(history.start(), Some(0));
     }
 

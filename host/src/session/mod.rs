@@ -61,7 +61,11 @@ impl Options {
             resume: None,
             replay: None,
             record: false,
-            confinement: if trusted { Confinement::BestEffort } else { Confinement::Required },
+            confinement: if trusted {
+                Confinement::BestEffort
+            } else {
+                Confinement::Required
+            },
             developer: false,
         }
     }
@@ -119,7 +123,12 @@ pub struct Session {
 
 impl Session {
     /// Loads and starts a game. Its processes die with the calling thread.
-    pub fn open(game: GameFiles, mut options: Options, memory: Arc<DrawMemory>, cancel: Cancel) -> Self {
+    pub fn open(
+        game: GameFiles,
+        mut options: Options,
+        memory: Arc<DrawMemory>,
+        cancel: Cancel,
+    ) -> Self {
         if let Some(replay) = &options.replay {
             (options.seed, options.fixed_seed) = (replay.seed, true);
             (options.saves, options.resume) = (replay.saves.clone(), replay.snapshot.clone());
@@ -127,7 +136,13 @@ impl Session {
         let (confinement, debuggable) = (options.confinement, options.developer);
         let mut session = Self {
             store: AssetStore::new(Loader::new(&game.assets, cancel.clone())),
-            launcher: Launcher { manifest: game.manifest.clone(), memory, confinement, debuggable, cancel },
+            launcher: Launcher {
+                manifest: game.manifest.clone(),
+                memory,
+                confinement,
+                debuggable,
+                cancel,
+            },
             library: None,
             runner: None,
             fault: None,
@@ -156,7 +171,11 @@ impl Session {
             let vacant = Vacant::start();
             session.store.warm_up();
             session.library = Some(Arc::new(Library::read(&session.game.library)?));
-            session.runner = Some(session.launcher.load(vacant, session.build()?, &mut session.store)?);
+            session.runner = Some(session.launcher.load(
+                vacant,
+                session.build()?,
+                &mut session.store,
+            )?);
             session.begin()
         });
         session
@@ -176,11 +195,17 @@ impl Session {
 
     /// The runner's process and the asset loader's, where they are running.
     pub fn processes(&self) -> [Option<u32>; 2] {
-        [self.runner.as_ref().map(Runner::id), self.store.loader().id()]
+        [
+            self.runner.as_ref().map(Runner::id),
+            self.store.loader().id(),
+        ]
     }
 
     pub fn take_news(&mut self) -> News {
-        News { pictures: self.store.take_pictures(), ..std::mem::take(&mut self.news) }
+        News {
+            pictures: self.store.take_pictures(),
+            ..std::mem::take(&mut self.news)
+        }
     }
 
     /// Runs one tick, and draws if there is a `view`. A replay or a marked loop overrides `input`.
@@ -191,7 +216,10 @@ impl Session {
         let (mut journalled, heed) = (None, self.looping.heed());
         let stepped = self.prepare_step().and_then(|()| {
             let input = *journalled.insert(self.scripted_input().unwrap_or(*input));
-            let done = self.call(&Request::Step { inputs: vec![input], draw: view.cloned() })?;
+            let done = self.call(&Request::Step {
+                inputs: vec![input],
+                draw: view.cloned(),
+            })?;
             self.take_frame(&done, view)?;
             self.costs.update = Duration::from_micros(done.update_micros.into());
             self.history.push_input(input);
@@ -208,7 +236,10 @@ impl Session {
     /// Draws the present state again.
     pub fn draw(&mut self, view: &View) {
         self.attempt_running(|session| {
-            let done = session.call(&Request::Step { inputs: Vec::new(), draw: Some(view.clone()) })?;
+            let done = session.call(&Request::Step {
+                inputs: Vec::new(),
+                draw: Some(view.clone()),
+            })?;
             session.take_frame(&done, Some(view))?;
             session.sort(done.commands, Heed::State);
             Ok(())
@@ -221,9 +252,18 @@ impl Session {
         if self.options.developer {
             self.vacant.get_or_insert_with(Vacant::start);
         }
-        let Costs { update, draw, snapshot, snapshot_bytes } = self.costs;
+        let Costs {
+            update,
+            draw,
+            snapshot,
+            snapshot_bytes,
+        } = self.costs;
         let spacing = history::spacing(snapshot_bytes, snapshot, update + draw);
-        if !self.rewound && self.history.before(self.tick).is_none_or(|last| self.tick - last.tick >= spacing)
+        if !self.rewound
+            && self
+                .history
+                .before(self.tick)
+                .is_none_or(|last| self.tick - last.tick >= spacing)
         {
             self.attempt_running(|session| {
                 let checkpoint = session.capture(false)?;
@@ -263,7 +303,10 @@ impl Session {
             }
             self.force_checkpoint()?;
         } else {
-            let done = self.call(&Request::Start { seed: self.options.seed, saves: self.saves.clone() })?;
+            let done = self.call(&Request::Start {
+                seed: self.options.seed,
+                saves: self.saves.clone(),
+            })?;
             self.obey(done.commands, Heed::Everything);
             let first = self.capture(true)?;
             self.keep(first);
@@ -273,9 +316,15 @@ impl Session {
     }
 
     fn build(&self) -> Result<Build, Fault> {
-        let missing =
-            || self.fault.clone().unwrap_or_else(|| Fault::new(FaultKind::Library, "There is no library."));
-        Ok(Build { library: self.library.clone().ok_or_else(missing)?, assets: self.store.generation() })
+        let missing = || {
+            self.fault
+                .clone()
+                .unwrap_or_else(|| Fault::new(FaultKind::Library, "There is no library."))
+        };
+        Ok(Build {
+            library: self.library.clone().ok_or_else(missing)?,
+            assets: self.store.generation(),
+        })
     }
 
     /// Starts a runner for the present build, with no state yet, unless there is one.
@@ -288,7 +337,10 @@ impl Session {
     }
 
     fn call(&mut self, request: &Request) -> Result<Done, Fault> {
-        let runner = self.runner.as_mut().ok_or_else(|| Fault::misbehaved("it is not running"))?;
+        let runner = self
+            .runner
+            .as_mut()
+            .ok_or_else(|| Fault::misbehaved("it is not running"))?;
         let (result, output) = (runner.call(request, &mut self.store), runner.take_output());
         if !output.is_empty() {
             self.tell(Event::Output(printable(&output)));
@@ -306,14 +358,23 @@ impl Session {
         let done = done.inspect_err(|_| self.fatal_state = Some(state.into()))?;
         self.obey(done.commands, Heed::State);
         let paths = String::from_utf8_lossy(&done.bytes);
-        Ok(paths.lines().take(MAX_PATHS).map(|path| printable_within(path, 200)).collect())
+        Ok(paths
+            .lines()
+            .take(MAX_PATHS)
+            .map(|path| printable_within(path, 200))
+            .collect())
     }
 
     fn capture(&mut self, forced: bool) -> Result<Checkpoint, Fault> {
         let began = Instant::now();
         let state: Arc<[u8]> = self.call(&Request::Snapshot(form::WHOLE))?.bytes[..].into();
         (self.costs.snapshot, self.costs.snapshot_bytes) = (began.elapsed(), state.len());
-        Ok(Checkpoint { tick: self.tick, state, build: self.build()?, forced })
+        Ok(Checkpoint {
+            tick: self.tick,
+            state,
+            build: self.build()?,
+            forced,
+        })
     }
 
     /// Marks the present state as one that input alone did not lead to.
@@ -331,14 +392,20 @@ impl Session {
     }
 
     fn keep(&mut self, checkpoint: Checkpoint) {
-        let input_needed = if self.options.record { Some(0) } else { self.looping.mark() };
+        let input_needed = if self.options.record {
+            Some(0)
+        } else {
+            self.looping.mark()
+        };
         self.history.insert(checkpoint, input_needed);
     }
 
     fn take_frame(&mut self, done: &Done, view: Option<&View>) -> Result<(), Fault> {
         if let Some(view) = view {
-            let frame =
-                self.launcher.memory.read(UVec2::from(self.game.manifest.size).as_vec2(), view.resolution);
+            let frame = self.launcher.memory.read(
+                UVec2::from(self.game.manifest.size).as_vec2(),
+                view.resolution,
+            );
             self.news.frame = Some(frame.map_err(Fault::misbehaved)?);
             self.costs.draw = Duration::from_micros(done.draw_micros.into());
         }
@@ -349,7 +416,10 @@ impl Session {
         action(self).map_err(|fault| self.fail(fault, None)).ok()
     }
 
-    fn attempt_running<T>(&mut self, action: impl FnOnce(&mut Self) -> Result<T, Fault>) -> Option<T> {
+    fn attempt_running<T>(
+        &mut self,
+        action: impl FnOnce(&mut Self) -> Result<T, Fault>,
+    ) -> Option<T> {
         self.runner.as_ref()?;
         self.attempt(action)
     }
@@ -365,7 +435,9 @@ impl Session {
                 (replay.snapshot, replay.inputs, replay.checkpoints) =
                     (fatal_state, Default::default(), Default::default());
             }
-            replay.inputs.push(fatal_input.unwrap_or_else(InputFrame::idle), 1);
+            replay
+                .inputs
+                .push(fatal_input.unwrap_or_else(InputFrame::idle), 1);
             Box::new(replay)
         });
         self.obey(Vec::new(), Heed::State);

@@ -24,11 +24,19 @@ pub(super) struct Recording {
 
 impl Recording {
     pub fn from_seed(seed: u64, saves: Saves) -> Self {
-        Self { seed, saves, ..Self::default() }
+        Self {
+            seed,
+            saves,
+            ..Self::default()
+        }
     }
 
     pub fn from_checkpoint(checkpoint: &Checkpoint) -> Self {
-        Self { tick: checkpoint.tick, state: Some(checkpoint.state.clone()), ..Self::default() }
+        Self {
+            tick: checkpoint.tick,
+            state: Some(checkpoint.state.clone()),
+            ..Self::default()
+        }
     }
 
     pub fn truncate(&mut self, tick: u64) {
@@ -42,10 +50,22 @@ impl Session {
         let fallback;
         let mut origin = &self.recording;
         if !(self.history.journal_start()..=self.tick).contains(&origin.tick) {
-            let past = self.history.checkpoints().iter().filter(|checkpoint| checkpoint.tick <= self.tick);
-            let start = past.clone().rfind(|checkpoint| checkpoint.forced).or(past.into_iter().next());
-            fallback = start
-                .map_or(Recording { tick: self.tick, ..Recording::default() }, Recording::from_checkpoint);
+            let past = self
+                .history
+                .checkpoints()
+                .iter()
+                .filter(|checkpoint| checkpoint.tick <= self.tick);
+            let start = past
+                .clone()
+                .rfind(|checkpoint| checkpoint.forced)
+                .or(past.into_iter().next());
+            fallback = start.map_or(
+                Recording {
+                    tick: self.tick,
+                    ..Recording::default()
+                },
+                Recording::from_checkpoint,
+            );
             origin = &fallback;
         }
         let hashes = origin.hashes.range(origin.tick..=self.tick);
@@ -55,7 +75,9 @@ impl Session {
             saves: origin.saves.clone(),
             snapshot: origin.state.as_deref().map(Vec::from),
             inputs: self.history.inputs(origin.tick, self.tick).collect(),
-            checkpoints: hashes.map(|(tick, &hash)| (tick - origin.tick, hash)).collect(),
+            checkpoints: hashes
+                .map(|(tick, &hash)| (tick - origin.tick, hash))
+                .collect(),
         }
     }
 
@@ -73,7 +95,9 @@ impl Session {
     }
 
     fn hash(&mut self) -> Result<u64, Fault> {
-        Ok(snapshot::hash(&self.call(&Request::Snapshot(form::FINGERPRINT))?.bytes))
+        Ok(snapshot::hash(
+            &self.call(&Request::Snapshot(form::FINGERPRINT))?.bytes,
+        ))
     }
 
     /// The length of the replay that is supplying the input, if one is.
@@ -87,8 +111,12 @@ impl Session {
 
     /// After a tick: notes its hash for a recording, and compares it with a replay's.
     pub(super) fn check_replay(&mut self) -> Result<(), Fault> {
-        let expected =
-            self.options.replay.as_ref().and_then(|replay| replay.checkpoints.get(&self.tick)).copied();
+        let expected = self
+            .options
+            .replay
+            .as_ref()
+            .and_then(|replay| replay.checkpoints.get(&self.tick))
+            .copied();
         let wanted = self.options.record && self.tick.is_multiple_of(CHECKPOINT_SPACING);
         if !wanted && expected.is_none() {
             return Ok(());
@@ -99,7 +127,10 @@ impl Session {
         }
         if expected.is_some_and(|expected| expected != hash) {
             // Only the first divergence means anything.
-            self.options.replay.iter_mut().for_each(|replay| replay.checkpoints.clear());
+            self.options
+                .replay
+                .iter_mut()
+                .for_each(|replay| replay.checkpoints.clear());
             self.tell(Event::Diverged(self.tick));
         }
         Ok(())

@@ -13,14 +13,23 @@ impl Session {
     /// Swaps in the library at `path` if it differs from the one in use. If it cannot be loaded, returns why
     /// and leaves everything as it was.
     pub fn reload(&mut self, path: &Path, noticed: Instant) -> Result<(), Fault> {
-        if self.library.as_ref().is_some_and(|running| running.is_at(path)) {
+        if self
+            .library
+            .as_ref()
+            .is_some_and(|running| running.is_at(path))
+        {
             return Ok(());
         }
         let vacant = self.vacant.take().unwrap_or_else(Vacant::start);
         let library = Arc::new(Library::read(path)?);
         // An old build that fails here is no loss: the history can bring its state back.
-        let live = (!self.rewound).then(|| self.attempt_running(|session| session.capture(true))).flatten();
-        let build = Build { library: library.clone(), assets: self.store.generation() };
+        let live = (!self.rewound)
+            .then(|| self.attempt_running(|session| session.capture(true)))
+            .flatten();
+        let build = Build {
+            library: library.clone(),
+            assets: self.store.generation(),
+        };
         let runner = self.launcher.load(vacant, build.clone(), &mut self.store)?;
         self.library = Some(library);
         // Waiting for the old process to end would delay the new one's first frame.
@@ -42,7 +51,10 @@ impl Session {
     fn adopt(&mut self, old: Checkpoint, build: Build) -> Result<Vec<String>, Fault> {
         // The old bytes stay in the history. If this build crashes, the next starts from them too, so
         // whatever this one's migration dropped is not lost.
-        self.branch_at(Checkpoint { build, ..old.clone() });
+        self.branch_at(Checkpoint {
+            build,
+            ..old.clone()
+        });
         self.restore(&old.state)
     }
 
@@ -52,7 +64,10 @@ impl Session {
         let reloaded = self.store.refresh(&paths);
         self.clear_problems();
         let differs = reloaded.is_some();
-        self.tell(Event::AssetsChanged { paths, reloaded: reloaded.unwrap_or_default() });
+        self.tell(Event::AssetsChanged {
+            paths,
+            reloaded: reloaded.unwrap_or_default(),
+        });
         let generation = self.store.generation();
         match &mut self.runner {
             Some(runner) => runner.build.assets = generation,
@@ -62,7 +77,11 @@ impl Session {
         self.attempt(|session| {
             // Also when nothing differs, so that the game reports again the mistakes that still stand.
             session.call(&Request::ForgetAssets)?;
-            if differs && !session.rewound { session.force_checkpoint() } else { Ok(()) }
+            if differs && !session.rewound {
+                session.force_checkpoint()
+            } else {
+                Ok(())
+            }
         });
     }
 
@@ -79,10 +98,16 @@ impl Session {
 
     /// What another session needs to go on from here, or from the last snapshot if the game has stopped.
     pub fn carry_over(&mut self) -> Options {
-        let state =
-            self.snapshot(form::WHOLE).or_else(|| Some(self.history.before(self.tick)?.state.to_vec()));
+        let state = self
+            .snapshot(form::WHOLE)
+            .or_else(|| Some(self.history.before(self.tick)?.state.to_vec()));
         let resume = state.or(self.options.resume.take());
-        Options { saves: self.saves.clone(), resume, replay: None, ..self.options.clone() }
+        Options {
+            saves: self.saves.clone(),
+            resume,
+            replay: None,
+            ..self.options.clone()
+        }
     }
 
     /// Brings back the last good tick on the present build, or starts the game if there never was one.

@@ -67,19 +67,41 @@ impl SessionThread {
     pub fn open(game: GameFiles, options: Options, waker: Option<Waker>) -> std::io::Result<Self> {
         let ((messages, inbox), (outbox, replies)) = (channel(), channel());
         let (memory, cancel) = (Arc::new(DrawMemory::new()?), Cancel::default());
-        let (their_memory, their_cancel, changes) = (memory.clone(), cancel.clone(), messages.clone());
-        let thread = std::thread::Builder::new().name("session".into()).spawn(move || {
-            // Watching starts first, so that a build which ends while the game loads is not missed.
-            let mut watch = Watch::new(&game, move |change| _ = changes.send(Message::Changed(change)));
-            let watching = if waker.is_some() { watch.start() } else { Ok(()) };
-            let session = Session::open(game, options, their_memory, their_cancel);
-            let mut worker = Worker { session, watch, outbox, waker, assets: None, library: None };
-            worker.check_watch(watching);
-            worker.work(&inbox);
-            drop(worker);
-            allocator::give_back();
-        })?;
-        Ok(Self { memory, messages, replies, cancel, thread: Some(thread) })
+        let (their_memory, their_cancel, changes) =
+            (memory.clone(), cancel.clone(), messages.clone());
+        let thread = std::thread::Builder::new()
+            .name("session".into())
+            .spawn(move || {
+                // Watching starts first, so that a build which ends while the game loads is not missed.
+                let mut watch = Watch::new(&game, move |change| {
+                    _ = changes.send(Message::Changed(change))
+                });
+                let watching = if waker.is_some() {
+                    watch.start()
+                } else {
+                    Ok(())
+                };
+                let session = Session::open(game, options, their_memory, their_cancel);
+                let mut worker = Worker {
+                    session,
+                    watch,
+                    outbox,
+                    waker,
+                    assets: None,
+                    library: None,
+                };
+                worker.check_watch(watching);
+                worker.work(&inbox);
+                drop(worker);
+                allocator::give_back();
+            })?;
+        Ok(Self {
+            memory,
+            messages,
+            replies,
+            cancel,
+            thread: Some(thread),
+        })
     }
 
     /// Carries out `orders`, draws unless the last of them did, and replies.
@@ -99,10 +121,15 @@ impl SessionThread {
         last: impl FnOnce(&mut Session) -> T + Send + 'static,
     ) -> (Option<T>, Vec<Reply>) {
         let (answer, answers) = channel();
-        _ = self.messages.send(Message::Last(Box::new(move |session| _ = answer.send(last(session)))));
+        _ = self.messages.send(Message::Last(Box::new(move |session| {
+            _ = answer.send(last(session))
+        })));
         let timely = answers.recv_timeout(patience).ok();
         self.stop();
-        (timely.or_else(|| answers.try_recv().ok()), self.replies.try_iter().collect())
+        (
+            timely.or_else(|| answers.try_recv().ok()),
+            self.replies.try_iter().collect(),
+        )
     }
 
     fn stop(&mut self) {
@@ -155,7 +182,11 @@ impl Worker {
                     self.wake();
                 }
                 Ok(Message::Changed(Change::Asset(path))) => {
-                    let mut paths = self.assets.take().map(|(paths, _)| paths).unwrap_or_default();
+                    let mut paths = self
+                        .assets
+                        .take()
+                        .map(|(paths, _)| paths)
+                        .unwrap_or_default();
                     paths.insert(path);
                     self.assets = Some((paths, Instant::now() + ASSETS_SETTLE));
                 }
@@ -172,8 +203,9 @@ impl Worker {
 
     fn check_watch(&mut self, watching: notify::Result<()>) {
         if let Err(error) = watching {
-            self.session
-                .problem(&format!("the game's files cannot be watched, so they will not reload: {error}"));
+            self.session.problem(&format!(
+                "the game's files cannot be watched, so they will not reload: {error}"
+            ));
         }
     }
 
@@ -205,7 +237,10 @@ impl Worker {
             history_bytes: session.history_bytes(),
             processes: session.processes(),
         };
-        _ = self.outbox.send(Reply { news: session.take_news(), status });
+        _ = self.outbox.send(Reply {
+            news: session.take_news(),
+            status,
+        });
     }
 
     fn load_what_has_settled(&mut self) {

@@ -36,11 +36,19 @@ pub struct Stretch {
 impl Looping {
     /// The start of a loop whose end has yet to be marked.
     pub(super) fn mark(&self) -> Option<u64> {
-        if let Self::Marked(stretch) = self { Some(stretch.start) } else { None }
+        if let Self::Marked(stretch) = self {
+            Some(stretch.start)
+        } else {
+            None
+        }
     }
 
     pub(super) fn heed(&self) -> Heed {
-        if matches!(self, Self::Repeating(_)) { Heed::AllButSaves } else { Heed::Everything }
+        if matches!(self, Self::Repeating(_)) {
+            Heed::AllButSaves
+        } else {
+            Heed::Everything
+        }
     }
 }
 
@@ -53,7 +61,14 @@ impl Session {
             _ if self.options.developer => 0,
             _ => self.last_save,
         };
-        (self.history.start().unwrap_or(self.tick).max(floor).min(self.tick), self.history.end())
+        (
+            self.history
+                .start()
+                .unwrap_or(self.tick)
+                .max(floor)
+                .min(self.tick),
+            self.history.end(),
+        )
     }
 
     pub fn history_bytes(&self) -> usize {
@@ -78,9 +93,11 @@ impl Session {
     pub fn mark_loop(&mut self) {
         self.looping = match std::mem::replace(&mut self.looping, Looping::Off) {
             Looping::Off => match self.snapshot(form::WHOLE) {
-                Some(state) => {
-                    Looping::Marked(Stretch { start: self.tick, state: state.into(), inputs: Arc::default() })
-                }
+                Some(state) => Looping::Marked(Stretch {
+                    start: self.tick,
+                    state: state.into(),
+                    inputs: Arc::default(),
+                }),
                 None => Looping::Off,
             },
             Looping::Marked(stretch)
@@ -112,9 +129,10 @@ impl Session {
     /// The input that a loop or a replay has for this tick.
     pub(super) fn scripted_input(&self) -> Option<InputFrame> {
         match &self.looping {
-            Looping::Repeating(stretch) => {
-                stretch.inputs.get(self.tick.checked_sub(stretch.start)? as usize).copied()
-            }
+            Looping::Repeating(stretch) => stretch
+                .inputs
+                .get(self.tick.checked_sub(stretch.start)? as usize)
+                .copied(),
             _ => self.replayed_input(),
         }
     }
@@ -139,24 +157,39 @@ impl Session {
         self.past_runner = None;
         self.recording.truncate(self.tick);
         let build = self.build()?;
-        let same_build = self.history.before(self.tick).is_some_and(|checkpoint| checkpoint.build == build);
+        let same_build = self
+            .history
+            .before(self.tick)
+            .is_some_and(|checkpoint| checkpoint.build == build);
         let mut forced = self.forget_after(self.tick) || !same_build;
         if self.tick < self.saves_agree_from && self.scripted_input().is_none() {
             // The state's copy of the saves is older than what is stored, and must not overwrite it.
             self.call(&Request::ReplaceSaves(self.saves.clone()))?;
             (self.saves_agree_from, forced) = (self.tick, true);
         }
-        if forced { self.force_checkpoint() } else { Ok(()) }
+        if forced {
+            self.force_checkpoint()
+        } else {
+            Ok(())
+        }
     }
 
     /// Puts the state after `tick` ticks into the present build. Returns the fields that were reset.
     pub(super) fn bring_back(&mut self, tick: u64) -> Result<Vec<String>, Fault> {
-        let from = self.history.before(tick).cloned().ok_or_else(|| Fault::misbehaved("its past is gone"))?;
+        let from = self
+            .history
+            .before(tick)
+            .cloned()
+            .ok_or_else(|| Fault::misbehaved("its past is gone"))?;
         (self.tick, self.rewound) = (tick, true);
         // On the build that they ran on, ticks can be run again in place. Others' state has to migrate.
         let in_place = from.build == self.build()?;
         let again = (from.tick < tick).then(|| {
-            let spare = if in_place { self.runner.take() } else { self.past_runner.take() };
+            let spare = if in_place {
+                self.runner.take()
+            } else {
+                self.past_runner.take()
+            };
             self.run_again(spare, &from, tick)
         });
         let state = match again {
@@ -165,9 +198,9 @@ impl Session {
                 self.obey(done.commands, Heed::State);
                 return Ok(Vec::new());
             }
-            Some(Ok((mut runner, _))) => {
-                snapshot(&mut runner, &mut self.store).inspect(|_| self.past_runner = Some(runner)).ok()
-            }
+            Some(Ok((mut runner, _))) => snapshot(&mut runner, &mut self.store)
+                .inspect(|_| self.past_runner = Some(runner))
+                .ok(),
             Some(Err(_)) | None => None,
         };
         // The old build may be unable to write that state, or not be deterministic and fail where it once
@@ -192,22 +225,42 @@ impl Session {
             Some(runner) => runner,
             None => self.launcher.launch(from.build.clone(), &mut self.store)?,
         };
-        quietly(&mut runner, &mut self.store, Request::Restore(from.state.to_vec().into()))?;
+        quietly(
+            &mut runner,
+            &mut self.store,
+            Request::Restore(from.state.to_vec().into()),
+        )?;
         let mut tick = from.tick;
         loop {
             // Snapshots at a half, three quarters and so on of the way make a steady rewind cheap.
             let slow = self.costs.update * (to - tick) as u32 > QUICK + self.costs.snapshot * 4;
-            let stop = if slow { tick + (to - tick).div_ceil(2) } else { to };
+            let stop = if slow {
+                tick + (to - tick).div_ceil(2)
+            } else {
+                to
+            };
             while tick < stop {
                 let next = stop.min(tick + TICKS_PER_CALL);
-                let inputs = self.history.inputs(std::mem::replace(&mut tick, next), next).collect();
-                let done = quietly(&mut runner, &mut self.store, Request::Step { inputs, draw: None })?;
+                let inputs = self
+                    .history
+                    .inputs(std::mem::replace(&mut tick, next), next)
+                    .collect();
+                let done = quietly(
+                    &mut runner,
+                    &mut self.store,
+                    Request::Step { inputs, draw: None },
+                )?;
                 if tick == to {
                     return Ok((runner, done));
                 }
             }
             let state = snapshot(&mut runner, &mut self.store)?;
-            self.history.offer(Checkpoint { tick, state, build: from.build.clone(), forced: false });
+            self.history.offer(Checkpoint {
+                tick,
+                state,
+                build: from.build.clone(),
+                forced: false,
+            });
         }
     }
 }

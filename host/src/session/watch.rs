@@ -35,22 +35,32 @@ struct Files {
 impl Watch {
     pub fn new(game: &GameFiles, changed: impl Fn(Change) + Send + Sync + 'static) -> Self {
         let files = Files {
-            libraries: [&game.library].into_iter().chain(&game.other_builds).cloned().collect(),
+            libraries: [&game.library]
+                .into_iter()
+                .chain(&game.other_builds)
+                .cloned()
+                .collect(),
             assets: game.assets.clone(),
             built_here: matches!(game.origin, Origin::Included | Origin::Source),
             changed: Box::new(changed),
         };
-        Self { files: Arc::new(files), watcher: None }
+        Self {
+            files: Arc::new(files),
+            watcher: None,
+        }
     }
 
     /// Watches the folders as they are now.
     pub fn start(&mut self) -> notify::Result<()> {
         loop {
             let (folders, files) = (self.files.folders(), self.files.clone());
-            let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-                event.iter().for_each(|event| files.report(event))
-            })?;
-            let watched = folders.iter().try_for_each(|(folder, &mode)| watcher.watch(folder, mode));
+            let mut watcher =
+                notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
+                    event.iter().for_each(|event| files.report(event))
+                })?;
+            let watched = folders
+                .iter()
+                .try_for_each(|(folder, &mode)| watcher.watch(folder, mode));
             self.stop();
             self.watcher = Some(watcher);
             // A folder that came or went meanwhile has raised no event.
@@ -64,8 +74,15 @@ impl Watch {
     /// appeared inside `folder` unseen.
     pub fn renew(&mut self, folder: &Path) -> notify::Result<()> {
         let started = self.start();
-        let Files { libraries, assets, built_here, changed } = &*self.files;
-        let built = libraries.iter().filter(|library| *built_here && library.starts_with(folder));
+        let Files {
+            libraries,
+            assets,
+            built_here,
+            changed,
+        } = &*self.files;
+        let built = libraries
+            .iter()
+            .filter(|library| *built_here && library.starts_with(folder));
         if let Some(library) = built.into_iter().find(|library| library.exists()) {
             changed(Change::Library(library.clone(), Instant::now()));
         }
@@ -79,7 +96,13 @@ impl Watch {
     pub fn with_contents(&self, mut paths: BTreeSet<String>) -> Vec<String> {
         for path in paths.clone().iter().filter(|path| !path.is_empty()) {
             let folder = Folder::new(self.files.assets.join(path));
-            paths.extend(folder.files().unwrap_or_default().iter().map(|file| format!("{path}/{file}")));
+            paths.extend(
+                folder
+                    .files()
+                    .unwrap_or_default()
+                    .iter()
+                    .map(|file| format!("{path}/{file}")),
+            );
         }
         paths.into_iter().collect()
     }
@@ -101,19 +124,35 @@ impl Drop for Watch {
 impl Files {
     /// Cargo replaces a library by unlinking and linking, which only its folder sees.
     fn wanted(&self) -> impl Iterator<Item = &Path> {
-        self.libraries.iter().filter_map(|library| library.parent()).chain([&*self.assets])
+        self.libraries
+            .iter()
+            .filter_map(|library| library.parent())
+            .chain([&*self.assets])
     }
 
     /// Each wanted folder that exists, and the nearest above it, which sees it come and go.
     fn folders(&self) -> BTreeMap<PathBuf, RecursiveMode> {
         let existing = |folder: &Path| {
             let count = if folder.is_dir() { 2 } else { 1 };
-            Vec::from_iter(folder.ancestors().filter(|folder| folder.is_dir()).take(count).map(PathBuf::from))
+            Vec::from_iter(
+                folder
+                    .ancestors()
+                    .filter(|folder| folder.is_dir())
+                    .take(count)
+                    .map(PathBuf::from),
+            )
         };
         let mode = |folder: &Path| {
-            if folder == self.assets { RecursiveMode::Recursive } else { RecursiveMode::NonRecursive }
+            if folder == self.assets {
+                RecursiveMode::Recursive
+            } else {
+                RecursiveMode::NonRecursive
+            }
         };
-        self.wanted().flat_map(existing).map(|folder| (folder.clone(), mode(&folder))).collect()
+        self.wanted()
+            .flat_map(existing)
+            .map(|folder| (folder.clone(), mode(&folder)))
+            .collect()
     }
 
     fn report(&self, event: &notify::Event) {
@@ -126,14 +165,18 @@ impl Files {
             return;
         }
         for path in &event.paths {
-            if (finished || event.kind.is_remove()) && self.wanted().any(|folder| folder.starts_with(path)) {
+            if (finished || event.kind.is_remove())
+                && self.wanted().any(|folder| folder.starts_with(path))
+            {
                 (self.changed)(Change::Folder(path.clone()));
             } else if finished && self.libraries.contains(path) {
                 (self.changed)(Change::Library(path.clone(), Instant::now()));
             } else if let Some(within) = path.strip_prefix(&self.assets).ok().and_then(Path::to_str)
                 && !is_scratch(within)
             {
-                (self.changed)(Change::Asset(within.replace(std::path::MAIN_SEPARATOR, "/")));
+                (self.changed)(Change::Asset(
+                    within.replace(std::path::MAIN_SEPARATOR, "/"),
+                ));
             }
         }
     }
@@ -142,7 +185,10 @@ impl Files {
 /// Whether an event can be the last of a save.
 pub fn is_finished(kind: EventKind) -> bool {
     use EventKind::{Access, Create, Modify};
-    matches!(kind, Access(AccessKind::Close(AccessMode::Write)) | Create(_) | Modify(ModifyKind::Name(_)))
+    matches!(
+        kind,
+        Access(AccessKind::Close(AccessMode::Write)) | Create(_) | Modify(ModifyKind::Name(_))
+    )
 }
 
 /// Whether a path is that of an editor's swap file or backup.

@@ -20,18 +20,26 @@ use std::time::Duration;
 
 /// Where this host's games are, or will be, each laid out as in a pack.
 pub fn folder(home: &Home) -> PathBuf {
-    home.games().with_file_name("included").join(env!("JAMJACK_SOURCE_EDITION"))
+    home.games()
+        .with_file_name("included")
+        .join(env!("JAMJACK_SOURCE_EDITION"))
 }
 
 /// The games as they will be once they are built.
 pub fn unbuilt(home: &Home) -> Vec<Listing> {
-    let Ok(source) = Source::load() else { return Vec::new() };
+    let Ok(source) = Source::load() else {
+        return Vec::new();
+    };
     let listing = |id: &str| {
         let path = format!("games/{id}/{}", manifest::FILE);
         let manifest = Manifest::parse(&path, &source.0[&path]);
-        let game =
-            manifest.map(|manifest| GameFiles::laid_out(&folder(home).join(id), manifest, Origin::Included));
-        Listing { id: id.into(), game }
+        let game = manifest.map(|manifest| {
+            GameFiles::laid_out(&folder(home).join(id), manifest, Origin::Included)
+        });
+        Listing {
+            id: id.into(),
+            game,
+        }
     };
     source.games().into_iter().map(listing).collect()
 }
@@ -71,17 +79,33 @@ pub fn build(home: &Home) -> Result<()> {
 
 /// Runs cargo behind a progress bar, and returns the files that it made.
 fn compile(workspace: &Path) -> Result<Vec<PathBuf>> {
-    let style = ProgressStyle::with_template("{spinner} {bar:40} {pos}/{len} {elapsed} {wide_msg}")?;
-    let bar = ProgressBar::new(0).with_style(style).with_message("fetching crates");
+    let style =
+        ProgressStyle::with_template("{spinner} {bar:40} {pos}/{len} {elapsed} {wide_msg}")?;
+    let bar = ProgressBar::new(0)
+        .with_style(style)
+        .with_message("fetching crates");
     bar.enable_steady_tick(Duration::from_millis(120));
     bar.set_length(count_crates(workspace).unwrap_or(0) as u64);
 
     let log = workspace.join("cargo.log");
     let mut build = cargo(workspace);
-    build.args(["build", "--release", "--quiet", "--message-format=json-render-diagnostics"]);
-    let mut build = build.stdout(Stdio::piped()).stderr(File::create(&log)?).spawn().context(NO_CARGO)?;
+    build.args([
+        "build",
+        "--release",
+        "--quiet",
+        "--message-format=json-render-diagnostics",
+    ]);
+    let mut build = build
+        .stdout(Stdio::piped())
+        .stderr(File::create(&log)?)
+        .spawn()
+        .context(NO_CARGO)?;
     let (mut done, mut files) = (BTreeSet::new(), Vec::new());
-    for message in build.stdout.take().into_iter().flat_map(|out| Message::parse_stream(BufReader::new(out)))
+    for message in build
+        .stdout
+        .take()
+        .into_iter()
+        .flat_map(|out| Message::parse_stream(BufReader::new(out)))
     {
         if let Ok(Message::CompilerArtifact(built)) = message
             && !built.target.is_custom_build()
@@ -93,6 +117,10 @@ fn compile(workspace: &Path) -> Result<Vec<PathBuf>> {
         }
     }
     bar.finish_and_clear();
-    ensure!(build.wait()?.success(), "cargo failed:\n{}", std::fs::read_to_string(log)?.trim_end());
+    ensure!(
+        build.wait()?.success(),
+        "cargo failed:\n{}",
+        std::fs::read_to_string(log)?.trim_end()
+    );
     Ok(files)
 }

@@ -6,12 +6,17 @@ use super::Files;
 pub fn drop_dead_links(files: &mut Files) {
     let pages = files.iter().filter(|(path, _)| path.ends_with(".md"));
     let mended = pages.map(|(path, bytes)| {
-        let leads = |target: &str| resolve(path, target).is_none_or(|file| files.contains_key(&file));
+        let leads =
+            |target: &str| resolve(path, target).is_none_or(|file| files.contains_key(&file));
         let mut fenced = false;
         let text = String::from_utf8_lossy(bytes);
         let lines = text.split_inclusive('\n').map(|line| {
             fenced ^= line.starts_with("```");
-            if fenced { line.into() } else { keep_links(line, leads) }
+            if fenced {
+                line.into()
+            } else {
+                keep_links(line, leads)
+            }
         });
         (path.clone(), lines.collect::<String>().into_bytes())
     });
@@ -21,7 +26,10 @@ pub fn drop_dead_links(files: &mut Files) {
 
 /// The file that a link on `page` leads to, unless that is the page itself or is on the web.
 fn resolve(page: &str, target: &str) -> Option<String> {
-    let file = target.split('#').next().filter(|file| !file.is_empty() && !file.contains("://"))?;
+    let file = target
+        .split('#')
+        .next()
+        .filter(|file| !file.is_empty() && !file.contains("://"))?;
     let mut parts = Vec::from_iter(page.split('/'));
     parts.pop();
     for part in file.split('/') {
@@ -59,6 +67,9 @@ mod tests {
         let files = [("docs/a.md", &*page), ("docs/b.md", ""), ("src/c.rs", "")];
         let mut files = Files::from(files.map(|(path, text)| (path.into(), text.into())));
         drop_dead_links(&mut files);
-        assert_eq!(String::from_utf8_lossy(&files["docs/a.md"]), format!("{live}See the tests.\n"));
+        assert_eq!(
+            String::from_utf8_lossy(&files["docs/a.md"]),
+            format!("{live}See the tests.\n")
+        );
     }
 }

@@ -19,8 +19,12 @@ pub struct Source(Files);
 impl Source {
     pub fn load() -> Result<Self> {
         if let Some(root) = option_env!("JAMJACK_CHECKOUT") {
-            let files = checkout::read(Path::new(root)).ok().filter(|files| files.contains_key("Cargo.toml"));
-            return files.map(Self).with_context(|| format!("this debug build needs its checkout, {root}"));
+            let files = checkout::read(Path::new(root))
+                .ok()
+                .filter(|files| files.contains_key("Cargo.toml"));
+            return files
+                .map(Self)
+                .with_context(|| format!("this debug build needs its checkout, {root}"));
         }
         let archive = miniz_oxide::inflate::decompress_to_vec(ARCHIVE)
             .map_err(|error| anyhow!("this copy of jamjack is damaged: {error}"))?;
@@ -29,12 +33,16 @@ impl Source {
             let length = u32::from_le_bytes(rest.split_off(..4)?.try_into().ok()?);
             rest.split_off(..length as usize)
         };
-        let files = std::iter::from_fn(|| Some((String::from_utf8_lossy(field()?).into(), field()?.into())));
+        let files = std::iter::from_fn(|| {
+            Some((String::from_utf8_lossy(field()?).into(), field()?.into()))
+        });
         Ok(Self(files.collect()))
     }
 
     pub fn text(&self, path: &str) -> Result<&str> {
-        Ok(str::from_utf8(self.0.get(path).with_context(|| format!("this host carries no {path}"))?)?)
+        Ok(str::from_utf8(self.0.get(path).with_context(|| {
+            format!("this host carries no {path}")
+        })?)?)
     }
 
     /// The files whose paths start with `from`, with `to` in its place.
@@ -47,12 +55,18 @@ impl Source {
 
     /// The manual's pages, and the examples that they lead to.
     pub fn manual(&self) -> Files {
-        ["docs/", "examples/"].into_iter().flat_map(|folder| self.moved(folder, folder)).collect()
+        ["docs/", "examples/"]
+            .into_iter()
+            .flat_map(|folder| self.moved(folder, folder))
+            .collect()
     }
 
     /// The ids of the included games.
     pub fn games(&self) -> Vec<&str> {
-        self.0.keys().filter_map(|path| path.strip_prefix("games/")?.strip_suffix("/game.ron")).collect()
+        self.0
+            .keys()
+            .filter_map(|path| path.strip_prefix("games/")?.strip_suffix("/game.ron"))
+            .collect()
     }
 
     /// The SDK as a workspace of its own, which its crates and `members` inherit their settings from.
@@ -70,8 +84,12 @@ impl Source {
 
 /// Takes out of each Cargo.toml what only its tests and benchmarks need.
 fn without_tests(files: &mut Files) {
-    for (_, bytes) in files.iter_mut().filter(|(path, _)| path.ends_with("/Cargo.toml")) {
-        let for_tests = |name: &str| matches!(name, "dev-dependencies" | "bench" | "example" | "test");
+    for (_, bytes) in files
+        .iter_mut()
+        .filter(|(path, _)| path.ends_with("/Cargo.toml"))
+    {
+        let for_tests =
+            |name: &str| matches!(name, "dev-dependencies" | "bench" | "example" | "test");
         *bytes = tables(&String::from_utf8_lossy(bytes), |name| !for_tests(name)).into();
     }
 }
@@ -93,8 +111,10 @@ pub fn write(files: &Files, folder: &Path) -> Result<()> {
     for (name, bytes) in files {
         let path = folder.join(name);
         let made = path.parent().map_or(Ok(()), std::fs::create_dir_all);
-        made.and_then(|()| std::io::Write::write_all(&mut std::fs::File::create_new(&path)?, bytes))
-            .with_context(|| format!("{} could not be written", path.display()))?;
+        made.and_then(|()| {
+            std::io::Write::write_all(&mut std::fs::File::create_new(&path)?, bytes)
+        })
+        .with_context(|| format!("{} could not be written", path.display()))?;
     }
     Ok(())
 }

@@ -22,16 +22,27 @@ impl Changes {
     pub fn new(folder: &Path) -> notify::Result<Self> {
         let (outbox, events) = channel();
         let watcher = notify::recommended_watcher(outbox)?;
-        Ok(Self { folder: folder.into(), watcher, events, saved: BTreeSet::new(), last: Instant::now() })
+        Ok(Self {
+            folder: folder.into(),
+            watcher,
+            events,
+            saved: BTreeSet::new(),
+            last: Instant::now(),
+        })
     }
 
     /// Watches the folders of these files, as an editor often saves by replacing a file. The whole
     /// tree is not watched, since it may be vast.
     pub fn follow(&mut self, files: &[String]) {
-        let folders: BTreeSet<_> = files.iter().filter_map(|file| Path::new(file).parent()).collect();
+        let folders: BTreeSet<_> = files
+            .iter()
+            .filter_map(|file| Path::new(file).parent())
+            .collect();
         for folder in folders {
             // A broken reference may name a folder that is not there.
-            _ = self.watcher.watch(&self.folder.join(folder), RecursiveMode::NonRecursive);
+            _ = self
+                .watcher
+                .watch(&self.folder.join(folder), RecursiveMode::NonRecursive);
         }
     }
 
@@ -41,11 +52,17 @@ impl Changes {
         let paths = events.filter(|event| is_finished(event.kind) || event.kind.is_remove());
         for path in paths.flat_map(|event| event.paths) {
             let within = path.strip_prefix(&self.folder).ok().and_then(Path::to_str);
-            if let Some(file) = within.filter(|file| !is_scratch(file.rsplit('/').next().unwrap_or(file))) {
+            if let Some(file) =
+                within.filter(|file| !is_scratch(file.rsplit('/').next().unwrap_or(file)))
+            {
                 self.saved.insert(file.replace(MAIN_SEPARATOR, "/"));
                 self.last = Instant::now();
             }
         }
-        if self.last.elapsed() < LULL { Vec::new() } else { Vec::from_iter(std::mem::take(&mut self.saved)) }
+        if self.last.elapsed() < LULL {
+            Vec::new()
+        } else {
+            Vec::from_iter(std::mem::take(&mut self.saved))
+        }
     }
 }

@@ -20,9 +20,16 @@ const SPECIMEN: Rect = Rect::new(0.0, 0.0, 960.0, 540.0);
 
 pub fn write_png(subject: &Subject, path: &Path) -> Result<()> {
     let (name, shelf) = (&*subject.name, Shelf::new(subject));
-    ensure!(subject.kind != Kind::Sound, "{name} is a sound, and has no picture; use --wav");
+    ensure!(
+        subject.kind != Kind::Sound,
+        "{name} is a sound, and has no picture; use --wav"
+    );
     spare(subject, path)?;
-    let check = || shelf.take_problem().map_or(Ok(()), |problem| Err(anyhow!(problem)));
+    let check = || {
+        shelf
+            .take_problem()
+            .map_or(Ok(()), |problem| Err(anyhow!(problem)))
+    };
     let offscreen = Offscreen::open()?;
     let renderer = offscreen.renderer();
     let mut easel = shelf.easel(renderer, subject.kind != Kind::Font)?;
@@ -31,7 +38,9 @@ pub fn write_png(subject: &Subject, path: &Path) -> Result<()> {
         Kind::Map => (assets.map(name).picture_bounds(), &|canvas| {
             canvas.map(name).parallax(false).objects(false);
         }),
-        Kind::Font => (SPECIMEN, &|canvas| Specimen::draw_page(canvas, name, SPECIMEN.grown(-24.0))),
+        Kind::Font => (SPECIMEN, &|canvas| {
+            Specimen::draw_page(canvas, name, SPECIMEN.grown(-24.0))
+        }),
         _ => (Rect::at(Vec2::ZERO, assets.image_size(name)), &|canvas| {
             canvas.sprite(name, Vec2::ZERO).origin(Vec2::ZERO);
         }),
@@ -46,7 +55,10 @@ pub fn write_png(subject: &Subject, path: &Path) -> Result<()> {
         size.y
     );
     let size = size.as_uvec2();
-    let mut whole = Pixels { size: size.into(), rgba: vec![0; size.x as usize * size.y as usize * 4] };
+    let mut whole = Pixels {
+        size: size.into(),
+        rgba: vec![0; size.x as usize * size.y as usize * 4],
+    };
     let target = renderer.target([PIECE; 2])?;
     let (output, starts) = (target.output(), |side| (0..side).step_by(PIECE as usize));
     for corner in starts(size.y).flat_map(|top| starts(size.x).map(move |left| uvec2(left, top))) {
@@ -63,24 +75,41 @@ pub fn write_png(subject: &Subject, path: &Path) -> Result<()> {
 }
 
 fn paste(piece: &Pixels, whole: &mut Pixels, corner: UVec2) {
-    let rows = whole.rgba.chunks_mut(whole.size[0] as usize * 4).skip(corner.y as usize);
+    let rows = whole
+        .rgba
+        .chunks_mut(whole.size[0] as usize * 4)
+        .skip(corner.y as usize);
     for (row, from) in rows.zip(piece.rgba.chunks(piece.size[0] as usize * 4)) {
         row[corner.x as usize * 4..][..from.len()].copy_from_slice(from);
     }
 }
 
 pub fn write_wav(subject: &Subject, path: &Path) -> Result<()> {
-    ensure!(subject.kind == Kind::Sound, "{} is not a sound; use --screenshot", subject.name);
+    ensure!(
+        subject.kind == Kind::Sound,
+        "{} is not a sound; use --screenshot",
+        subject.name
+    );
     spare(subject, path)?;
-    let sound = subject.loader().sound(&subject.name).0.map_err(|error| anyhow!(subject.explain(&error)))?;
+    let sound = subject
+        .loader()
+        .sound(&subject.name)
+        .0
+        .map_err(|error| anyhow!(subject.explain(&error)))?;
     jamjack_sound::write_wav(path, &sound.render())
         .with_context(|| format!("{} could not be written", path.display()))
 }
 
 /// A preview loses transparency, frames and sample depth, so it must not replace its original.
 fn spare(subject: &Subject, output: &Path) -> Result<()> {
-    if output.canonicalize().is_ok_and(|output| output == subject.path) {
-        bail!("{} is the file being previewed; write to another", output.display());
+    if output
+        .canonicalize()
+        .is_ok_and(|output| output == subject.path)
+    {
+        bail!(
+            "{} is the file being previewed; write to another",
+            output.display()
+        );
     }
     Ok(())
 }

@@ -4,8 +4,10 @@ use jamjack_api::Rect;
 use jamjack_api::glam::{Affine2, Vec2};
 
 /// Window pixels to one of the picture's. Whole numbers keep its pixels even.
-const ZOOMS: [f32; 17] =
-    [0.031_25, 0.0625, 0.125, 0.25, 0.5, 1.0, 2.0, 3.0, 4.0, 6.0, 8.0, 12.0, 16.0, 24.0, 32.0, 48.0, 64.0];
+const ZOOMS: [f32; 17] = [
+    0.031_25, 0.0625, 0.125, 0.25, 0.5, 1.0, 2.0, 3.0, 4.0, 6.0, 8.0, 12.0, 16.0, 24.0, 32.0, 48.0,
+    64.0,
+];
 /// The closest that a picture is fitted.
 const CLOSEST_FIT: f32 = 24.0;
 
@@ -23,8 +25,14 @@ impl Lens {
     /// Centres `picture` in `room`, as large as fits, unless the lens has been moved.
     pub fn fit(&mut self, picture: Rect, room: Rect) {
         if !self.moved {
-            let most = (room.size() / picture.size()).min_element().min(CLOSEST_FIT);
-            self.zoom = if most < 1.0 { most.max(ZOOMS[0]) } else { most.floor() };
+            let most = (room.size() / picture.size())
+                .min_element()
+                .min(CLOSEST_FIT);
+            self.zoom = if most < 1.0 {
+                most.max(ZOOMS[0])
+            } else {
+                most.floor()
+            };
             self.origin = room.center() - picture.center() * self.zoom;
         }
     }
@@ -64,12 +72,24 @@ mod tests {
 
     #[test]
     fn it_fits_by_whole_numbers_until_it_is_zoomed_around_the_pointer() {
-        let (picture, room) = (Rect::new(-16.0, 0.0, 32.0, 16.0), Rect::new(0.0, 0.0, 170.0, 100.0));
+        let (picture, room) = (
+            Rect::new(-16.0, 0.0, 32.0, 16.0),
+            Rect::new(0.0, 0.0, 170.0, 100.0),
+        );
         let mut lens = Lens::default();
         lens.fit(picture, room);
-        assert_eq!((lens.zoom(), lens.transform().transform_point2(picture.center())), (5.0, room.center()));
+        assert_eq!(
+            (
+                lens.zoom(),
+                lens.transform().transform_point2(picture.center())
+            ),
+            (5.0, room.center())
+        );
         lens.zoom_by(1, vec2(5.0, 10.0));
         lens.fit(picture, room);
-        assert_eq!((lens.zoom(), lens.transform().transform_point2(picture.min)), (6.0, vec2(5.0, 10.0)));
+        assert_eq!(
+            (lens.zoom(), lens.transform().transform_point2(picture.min)),
+            (6.0, vec2(5.0, 10.0))
+        );
     }
 }

@@ -21,7 +21,12 @@ pub struct MapPreview {
 
 impl MapPreview {
     pub fn new(assets: Assets, name: &str) -> Self {
-        Self { assets, name: name.into(), ticks: 0, objects: true }
+        Self {
+            assets,
+            name: name.into(),
+            ticks: 0,
+            objects: true,
+        }
     }
 
     fn map(&self) -> Rc<Map> {
@@ -52,13 +57,23 @@ impl Preview for MapPreview {
         if let Some(color) = self.map().background {
             canvas.rect(self.map().bounds()).color(color);
         }
-        canvas.map(&self.name).parallax(false).objects(self.objects).ticks(self.ticks);
+        canvas
+            .map(&self.name)
+            .parallax(false)
+            .objects(self.objects)
+            .ticks(self.ticks);
     }
 
     fn draw(&self, canvas: &mut Canvas, stage: Stage) {
         let (map, place) = (self.map(), |point| stage.placed.transform_point2(point));
-        let shown = map.layers().iter().filter(|layer| self.objects && layer.visible);
-        for object in shown.flat_map(|layer| layer.objects()).filter(|object| object.visible) {
+        let shown = map
+            .layers()
+            .iter()
+            .filter(|layer| self.objects && layer.visible);
+        for object in shown
+            .flat_map(|layer| layer.objects())
+            .filter(|object| object.visible)
+        {
             let area = Rect::spanning(place(object.rect.min), place(object.rect.max));
             if !area.grown(4.0).overlaps(stage.room) {
                 continue;
@@ -67,14 +82,21 @@ impl Preview for MapPreview {
                 (ObjectShape::Point, _) => _ = canvas.circle(area.min, 3.0).color(ACCENT),
                 (ObjectShape::Ellipse, &[a, b, _, d]) => {
                     let rim = (0..=ELLIPSE_SIDES).map(|side| {
-                        let share = polar(f32::from(side) * TAU / f32::from(ELLIPSE_SIDES), 0.5) + 0.5;
+                        let share =
+                            polar(f32::from(side) * TAU / f32::from(ELLIPSE_SIDES), 0.5) + 0.5;
                         place(a + (b - a) * share.x + (d - a) * share.y)
                     });
                     canvas.polyline(rim).color(ACCENT);
                 }
-                _ => object.segments().for_each(|(a, b)| _ = canvas.line(place(a), place(b)).color(ACCENT)),
+                _ => object
+                    .segments()
+                    .for_each(|(a, b)| _ = canvas.line(place(a), place(b)).color(ACCENT)),
             }
-            let label = if object.name.is_empty() { &object.class } else { &object.name };
+            let label = if object.name.is_empty() {
+                &object.class
+            } else {
+                &object.name
+            };
             canvas
                 .text(area.point(0.5, 0.0) - polar(TAU / 4.0, 4.0), label)
                 .size(11.0)
@@ -87,7 +109,10 @@ impl Preview for MapPreview {
     fn facts(&self) -> String {
         let map = self.map();
         let (size, tile, objects) = (map.size(), map.tile_size(), map.objects().count());
-        format!("{} × {} tiles of {} × {}, objects: {objects}", size.x, size.y, tile.x, tile.y)
+        format!(
+            "{} × {} tiles of {} × {}, objects: {objects}",
+            size.x, size.y, tile.x, tile.y
+        )
     }
 
     fn keys(&self) -> &'static [(&'static str, &'static str)] {

@@ -33,16 +33,35 @@ fn area(frame: &Frame) -> Rect {
 
 impl SheetPreview {
     pub fn new(shelf: Rc<Shelf>, name: &str) -> Self {
-        let sheet = Sheet { frames: Vec::new(), animations: Vec::new(), origin: [0.0; 2] };
-        Self { shelf, name: name.into(), sheet, page: 0, step: 0, age: 0, paused: false }
+        let sheet = Sheet {
+            frames: Vec::new(),
+            animations: Vec::new(),
+            origin: [0.0; 2],
+        };
+        Self {
+            shelf,
+            name: name.into(),
+            sheet,
+            page: 0,
+            step: 0,
+            age: 0,
+            paused: false,
+        }
     }
 
     fn animation(&self) -> Option<&Animation> {
-        self.sheet.animations.get(self.page).filter(|_| self.sheet.frames.len() > 1)
+        self.sheet
+            .animations
+            .get(self.page)
+            .filter(|_| self.sheet.frames.len() > 1)
     }
 
     fn pages(&self) -> usize {
-        if self.sheet.frames.len() > 1 { self.sheet.animations.len() + 1 } else { 1 }
+        if self.sheet.frames.len() > 1 {
+            self.sheet.animations.len() + 1
+        } else {
+            1
+        }
     }
 
     fn turn_to(&mut self, page: usize) {
@@ -56,27 +75,51 @@ impl SheetPreview {
 
     fn draw_pages(&self, canvas: &mut Canvas, room: Rect) {
         let rows = (room.height() / ROW) as usize;
-        let first = self.page.saturating_sub(rows / 2).min(self.pages().saturating_sub(rows));
-        let names = self.sheet.animations.iter().map(|animation| &*animation.name).chain(["All frames"]);
+        let first = self
+            .page
+            .saturating_sub(rows / 2)
+            .min(self.pages().saturating_sub(rows));
+        let names = self
+            .sheet
+            .animations
+            .iter()
+            .map(|animation| &*animation.name)
+            .chain(["All frames"]);
         for (row, (page, name)) in names.enumerate().skip(first).take(rows).enumerate() {
-            let place = Rect::at(room.min + vec2(0.0, row as f32 * ROW), vec2(132.0, ROW - 2.0));
-            let (fill, ink) = if page == self.page { (ACCENT, PANEL) } else { (PANEL.alpha(0.9), TEXT) };
+            let place = Rect::at(
+                room.min + vec2(0.0, row as f32 * ROW),
+                vec2(132.0, ROW - 2.0),
+            );
+            let (fill, ink) = if page == self.page {
+                (ACCENT, PANEL)
+            } else {
+                (PANEL.alpha(0.9), TEXT)
+            };
             canvas.rect(place).rounded(4.0).color(fill);
             canvas.scoped(|canvas| {
                 canvas.clip(place);
-                canvas.text(place.point(0.06, 0.5), name).size(13.0).color(ink).middle();
+                canvas
+                    .text(place.point(0.06, 0.5), name)
+                    .size(13.0)
+                    .color(ink)
+                    .middle();
             });
         }
     }
 
     fn label_frames(&self, canvas: &mut Canvas, stage: Stage) {
         for (index, frame) in self.sheet.frames.iter().enumerate() {
-            let [min, _, max, _] = area(frame).corners().map(|corner| stage.placed.transform_point2(corner));
+            let [min, _, max, _] = area(frame)
+                .corners()
+                .map(|corner| stage.placed.transform_point2(corner));
             let place = Rect { min, max };
             if place.width() >= LABEL_WIDTH && place.overlaps(stage.room) {
                 canvas.rect(place.grown(0.5)).stroke(1.0).color(DIM);
                 let label = format_args!("{index} {}", frame.name);
-                canvas.text(min + 3.0, label).size(11.0).outline(Color::BLACK, 1.0);
+                canvas
+                    .text(min + 3.0, label)
+                    .size(11.0)
+                    .outline(Color::BLACK, 1.0);
             }
         }
     }
@@ -91,11 +134,19 @@ impl Preview for SheetPreview {
     }
 
     fn advance(&mut self, ticks: u32) -> bool {
-        let Some(animation) = self.animation().filter(|_| !self.paused) else { return false };
+        let Some(animation) = self.animation().filter(|_| !self.paused) else {
+            return false;
+        };
         let (mut step, mut age, count) = (self.step, self.age + ticks, animation.steps.len());
         while let Some(&(_, length)) = animation.steps.get(step) {
-            let rest = if animation.looping || step + 1 < count { 0 } else { REST_TICKS };
-            let Some(over) = age.checked_sub(length.max(1).saturating_add(rest)) else { break };
+            let rest = if animation.looping || step + 1 < count {
+                0
+            } else {
+                REST_TICKS
+            };
+            let Some(over) = age.checked_sub(length.max(1).saturating_add(rest)) else {
+                break;
+            };
             (step, age) = ((step + 1) % count, over);
         }
         self.age = age;
@@ -103,12 +154,16 @@ impl Preview for SheetPreview {
     }
 
     fn press(&mut self, key: &str) {
-        let steps = self.animation().map_or(1, |animation| animation.steps.len().max(1));
+        let steps = self
+            .animation()
+            .map_or(1, |animation| animation.steps.len().max(1));
         match key {
             "Down" => self.turn_to(self.page + 1),
             "Up" => self.turn_to(self.page + self.pages() - 1),
             "Right" => (self.step, self.age, self.paused) = ((self.step + 1) % steps, 0, true),
-            "Left" => (self.step, self.age, self.paused) = ((self.step + steps - 1) % steps, 0, true),
+            "Left" => {
+                (self.step, self.age, self.paused) = ((self.step + steps - 1) % steps, 0, true)
+            }
             "Space" => self.paused ^= true,
             _ => {}
         }
@@ -117,7 +172,10 @@ impl Preview for SheetPreview {
     fn bounds(&self) -> Option<Rect> {
         let frames = self.sheet.frames.iter().map(area);
         if self.animation().is_none() {
-            return Some(Rect::at(Vec2::ZERO, frames.map(|frame| frame.max).reduce(Vec2::max)?));
+            return Some(Rect::at(
+                Vec2::ZERO,
+                frames.map(|frame| frame.max).reduce(Vec2::max)?,
+            ));
         }
         let size = frames.map(Rect::size).reduce(Vec2::max)?;
         Some(Rect::at(-size * Vec2::from(self.sheet.origin), size))
@@ -127,7 +185,10 @@ impl Preview for SheetPreview {
         if let Some(frame) = self.frame() {
             canvas.sprite(&self.name, Vec2::ZERO).frame(frame);
         } else if let Some(whole) = self.bounds() {
-            canvas.sprite(&self.name, Vec2::ZERO).region(whole).origin(Vec2::ZERO);
+            canvas
+                .sprite(&self.name, Vec2::ZERO)
+                .region(whole)
+                .origin(Vec2::ZERO);
         }
     }
 
@@ -136,7 +197,10 @@ impl Preview for SheetPreview {
             return;
         }
         if self.animation().is_some() {
-            canvas.circle(stage.placed.translation, 4.0).stroke(1.5).color(ACCENT);
+            canvas
+                .circle(stage.placed.translation, 4.0)
+                .stroke(1.5)
+                .color(ACCENT);
         } else {
             self.label_frames(canvas, stage);
         }
@@ -147,7 +211,11 @@ impl Preview for SheetPreview {
         let size = self.bounds().map_or(Vec2::ZERO, Rect::size);
         let detail = match (self.animation(), self.frame(), self.sheet.frames.len()) {
             (Some(animation), Some(frame), _) => {
-                let ticks: u64 = animation.steps.iter().map(|&(_, ticks)| u64::from(ticks)).sum();
+                let ticks: u64 = animation
+                    .steps
+                    .iter()
+                    .map(|&(_, ticks)| u64::from(ticks))
+                    .sum();
                 let end = if animation.looping { "looping" } else { "once" };
                 format!(", {ticks} ticks, {end}, frame {frame}")
             }

@@ -23,7 +23,11 @@ pub struct Shelf {
 impl Shelf {
     pub fn new(subject: &Subject) -> Rc<Self> {
         let store = AssetStore::new(subject.loader()).into();
-        Rc::new(Self { subject: subject.clone(), store, mistakes: RefCell::default() })
+        Rc::new(Self {
+            subject: subject.clone(),
+            store,
+            mistakes: RefCell::default(),
+        })
     }
 
     pub fn easel(self: &Rc<Self>, renderer: &Renderer, pixel_art: bool) -> Result<Easel> {
@@ -48,23 +52,40 @@ impl Shelf {
     /// The first thing that has gone wrong since the last call.
     pub fn take_problem(&self) -> Option<String> {
         let (errors, mistakes) = (self.store.borrow_mut().take_errors(), self.mistakes.take());
-        errors.first().map(|error| self.subject.explain(error)).or(mistakes.into_iter().next())
+        errors
+            .first()
+            .map(|error| self.subject.explain(error))
+            .or(mistakes.into_iter().next())
     }
 }
 
 impl Services for Shelf {
     fn asset(&self, kind: u32, name: &str, older: u32) -> Option<Fetched> {
         let (image, description) = self.store.borrow_mut().get(kind, name, u64::MAX, older)?;
-        Some(Fetched { image, description: description.to_vec() })
+        Some(Fetched {
+            image,
+            description: description.to_vec(),
+        })
     }
 
     fn upload(&self, name: &str, size: [u32; 2], rgba: &[u8]) -> u32 {
-        self.store.borrow_mut().upload(name, Pixels { size, rgba: rgba.into() }).unwrap_or(0)
+        self.store
+            .borrow_mut()
+            .upload(
+                name,
+                Pixels {
+                    size,
+                    rgba: rgba.into(),
+                },
+            )
+            .unwrap_or(0)
     }
 
     fn command(&self, kind: u32, _: &str, _: [f32; 4], bytes: &[u8]) {
         if kind == command::PROBLEM {
-            self.mistakes.borrow_mut().push(printable(&String::from_utf8_lossy(bytes)));
+            self.mistakes
+                .borrow_mut()
+                .push(printable(&String::from_utf8_lossy(bytes)));
         }
     }
 }

@@ -28,15 +28,25 @@ impl Take {
         let frames = stereo.as_chunks::<2>().0;
         let waves = [0, 1].map(|side| {
             let columns = frames.chunks(frames.len().div_ceil(COLUMNS).max(1));
-            let widen =
-                |(low, high): (f32, f32), frame: &[f32; 2]| (low.min(frame[side]), high.max(frame[side]));
-            columns.map(|column| column.iter().fold((0.0, 0.0), widen)).collect()
+            let widen = |(low, high): (f32, f32), frame: &[f32; 2]| {
+                (low.min(frame[side]), high.max(frame[side]))
+            };
+            columns
+                .map(|column| column.iter().fold((0.0, 0.0), widen))
+                .collect()
         });
-        Self { sound: Arc::new(sound), seconds: frames.len() as f32 / RATE as f32, waves }
+        Self {
+            sound: Arc::new(sound),
+            seconds: frames.len() as f32 / RATE as f32,
+            waves,
+        }
     }
 
     fn peak(&self) -> f32 {
-        self.waves.iter().flatten().fold(0.0, |peak, &(low, high)| high.max(-low).max(peak))
+        self.waves
+            .iter()
+            .flatten()
+            .fold(0.0, |peak, &(low, high)| high.max(-low).max(peak))
     }
 }
 
@@ -54,7 +64,15 @@ pub struct SoundPreview {
 impl SoundPreview {
     pub fn new(subject: &Subject, mixer: Arc<Mutex<Mixer>>) -> Self {
         let subject = subject.clone();
-        Self { subject, mixer, take: None, coming: None, problem: None, started: None, looping: false }
+        Self {
+            subject,
+            mixer,
+            take: None,
+            coming: None,
+            problem: None,
+            started: None,
+            looping: false,
+        }
     }
 
     /// Stops, and starts from the beginning if `again`.
@@ -65,7 +83,11 @@ impl SoundPreview {
         self.started = take.map(|_| Instant::now());
         match take.map(|take| take.sound.clone()) {
             Some(sound) if self.looping => {
-                mixer.set_loops(&[Held { name: self.subject.name.clone(), sound, mix: Mix::default() }]);
+                mixer.set_loops(&[Held {
+                    name: self.subject.name.clone(),
+                    sound,
+                    mix: Mix::default(),
+                }]);
             }
             Some(sound) => mixer.play(&sound, Mix::default()),
             None => {}
@@ -85,14 +107,22 @@ impl Preview for SoundPreview {
         self.coming = Some(inbox);
         std::thread::spawn(move || {
             let (sound, _) = subject.loader().sound(&subject.name);
-            _ = outbox.send(sound.map(Take::new).map_err(|error| subject.explain(&error)));
+            _ = outbox.send(
+                sound
+                    .map(Take::new)
+                    .map_err(|error| subject.explain(&error)),
+            );
         });
     }
 
     fn advance(&mut self, _: u32) -> bool {
         let was_playing = self.started.is_some();
         self.started = self.started.filter(|_| self.progress().is_some());
-        match self.coming.as_ref().and_then(|coming| coming.try_recv().ok()) {
+        match self
+            .coming
+            .as_ref()
+            .and_then(|coming| coming.try_recv().ok())
+        {
             Some(Ok(take)) => {
                 self.take = Some(take);
                 self.restart(true);
@@ -119,15 +149,25 @@ impl Preview for SoundPreview {
             let lane = Rect::spanning(room.point(0.0, top), room.point(1.0, top + 0.49));
             canvas.rect(lane).rounded(6.0).color(PANEL);
             for (column, &(low, high)) in wave.iter().enumerate() {
-                let [left, right] = [column, column + 1].map(|edge| edge as f32 / wave.len() as f32);
-                let bar =
-                    Rect::spanning(lane.point(left, 0.5 - high / 2.0), lane.point(right, 0.5 - low / 2.0));
-                canvas.rect(bar.grown(0.4)).color(if left < played { ACCENT } else { UNPLAYED });
+                let [left, right] =
+                    [column, column + 1].map(|edge| edge as f32 / wave.len() as f32);
+                let bar = Rect::spanning(
+                    lane.point(left, 0.5 - high / 2.0),
+                    lane.point(right, 0.5 - low / 2.0),
+                );
+                canvas
+                    .rect(bar.grown(0.4))
+                    .color(if left < played { ACCENT } else { UNPLAYED });
             }
-            canvas.text(lane.min + vec2(8.0, 6.0), side).size(12.0).color(DIM);
+            canvas
+                .text(lane.min + vec2(8.0, 6.0), side)
+                .size(12.0)
+                .color(DIM);
         }
         if played < 1.0 {
-            canvas.line(room.point(played, 0.0), room.point(played, 1.0)).color(TEXT);
+            canvas
+                .line(room.point(played, 0.0), room.point(played, 1.0))
+                .color(TEXT);
         }
     }
 
@@ -138,7 +178,11 @@ impl Preview for SoundPreview {
     fn facts(&self) -> String {
         let looping = if self.looping { ", looping" } else { "" };
         self.take.as_ref().map_or(String::new(), |take| {
-            format!("{:.2} seconds, peak {:.1} dB{looping}", take.seconds, 20.0 * take.peak().log10())
+            format!(
+                "{:.2} seconds, peak {:.1} dB{looping}",
+                take.seconds,
+                20.0 * take.peak().log10()
+            )
         })
     }
 

@@ -21,19 +21,34 @@ pub struct Specimen {
 
 impl Specimen {
     pub fn new(shelf: Rc<Shelf>, name: &str) -> Self {
-        Self { shelf, name: name.into(), characters: 0 }
+        Self {
+            shelf,
+            name: name.into(),
+            characters: 0,
+        }
     }
 
     /// Draws the common characters, then one line at each size.
     pub fn draw_page(canvas: &mut Canvas, font: &str, page: Rect) {
         canvas.scoped(|canvas| {
             canvas.clip(page);
-            let characters = canvas.text(page.min, CHARACTERS).font(font).size(26.0).wrap(page.width());
+            let characters = canvas
+                .text(page.min, CHARACTERS)
+                .font(font)
+                .size(26.0)
+                .wrap(page.width());
             let mut top = characters.color(TEXT).bounds().max.y + 20.0;
             for size in SIZES {
-                let line = canvas.text(vec2(page.min.x + 32.0, top), PANGRAM).font(font).size(size);
+                let line = canvas
+                    .text(vec2(page.min.x + 32.0, top), PANGRAM)
+                    .font(font)
+                    .size(size);
                 let line = line.color(TEXT).bounds();
-                canvas.text(vec2(page.min.x, line.center().y), size).size(12.0).color(DIM).middle();
+                canvas
+                    .text(vec2(page.min.x, line.center().y), size)
+                    .size(12.0)
+                    .color(DIM)
+                    .middle();
                 top = line.max.y + 8.0;
             }
         });
@@ -42,7 +57,10 @@ impl Specimen {
 
 impl Preview for Specimen {
     fn load(&mut self) {
-        self.characters = self.shelf.describe(kind::FONT).map_or(0, |font: FontMetrics| font.advances.len());
+        self.characters = self
+            .shelf
+            .describe(kind::FONT)
+            .map_or(0, |font: FontMetrics| font.advances.len());
     }
 
     fn draw(&self, canvas: &mut Canvas, stage: Stage) {

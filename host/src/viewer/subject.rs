@@ -6,7 +6,9 @@ use crate::supervisor::Cancel;
 use anyhow::{Context, Result, bail, ensure};
 use jamjack_abi::assets::kind;
 use jamjack_assets::manifest::Manifest;
-use jamjack_assets::{AssetError, FONT_EXTENSIONS, IMAGE_EXTENSIONS, MAP_EXTENSIONS, strip_extension};
+use jamjack_assets::{
+    AssetError, FONT_EXTENSIONS, IMAGE_EXTENSIONS, MAP_EXTENSIONS, strip_extension,
+};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 /// How many folders above its own a map that belongs to no game may reach.
@@ -43,13 +45,27 @@ pub struct Subject {
 
 impl Subject {
     pub fn find(file: &Path) -> Result<Self> {
-        let path = file.canonicalize().with_context(|| file.display().to_string())?;
+        let path = file
+            .canonicalize()
+            .with_context(|| file.display().to_string())?;
         ensure!(path.is_file(), "{} is not a file", file.display());
         let text = path.to_string_lossy();
-        let fits = |extensions: &[&str]| extensions.iter().any(|end| strip_extension(&text, end).is_some());
+        let fits = |extensions: &[&str]| {
+            extensions
+                .iter()
+                .any(|end| strip_extension(&text, end).is_some())
+        };
         let Some(&(kind, _)) = KINDS.iter().find(|(_, extensions)| fits(extensions)) else {
-            let known: Vec<_> = KINDS.iter().flat_map(|(_, extensions)| *extensions).copied().collect();
-            bail!("{} cannot be previewed: its name must end in .{}", file.display(), known.join(", ."));
+            let known: Vec<_> = KINDS
+                .iter()
+                .flat_map(|(_, extensions)| *extensions)
+                .copied()
+                .collect();
+            bail!(
+                "{} cannot be previewed: its name must end in .{}",
+                file.display(),
+                known.join(", .")
+            );
         };
         if let Some(folder) = asset_folder(&path) {
             return Self::within(folder, &path, kind, true);
@@ -62,41 +78,77 @@ impl Subject {
             }
             subject = Self::within(folder, &path, kind, false)?;
             let (file, folder) = (file.display(), folder.display());
-            say(&printable(&format!("note: {file} refers to files above it, so {folder} is read too\n")));
+            say(&printable(&format!(
+                "note: {file} refers to files above it, so {folder} is read too\n"
+            )));
         }
         Ok(subject)
     }
 
     fn within(folder: &Path, path: &Path, kind: Kind, in_game: bool) -> Result<Self> {
         let name = path.strip_prefix(folder)?.to_str();
-        let name = name.with_context(|| format!("{}: the name is not UTF-8; rename it", path.display()))?;
+        let name =
+            name.with_context(|| format!("{}: the name is not UTF-8; rename it", path.display()))?;
         // A sheet stands for the image beside it.
-        let name = strip_extension(name, SHEET).unwrap_or(name).replace(MAIN_SEPARATOR, "/");
-        Ok(Self { kind, path: path.into(), folder: folder.into(), name, in_game })
+        let name = strip_extension(name, SHEET)
+            .unwrap_or(name)
+            .replace(MAIN_SEPARATOR, "/");
+        Ok(Self {
+            kind,
+            path: path.into(),
+            folder: folder.into(),
+            name,
+            in_game,
+        })
     }
 
     pub fn loader(&self) -> Loader {
         let loader = Loader::new(&self.folder, Cancel::default());
-        if self.in_game { loader } else { loader.shallow() }
+        if self.in_game {
+            loader
+        } else {
+            loader.shallow()
+        }
     }
 
     /// An error's text, which says where the asset folder is if that is the trouble.
     pub fn explain(&self, error: &AssetError) -> String {
-        let folder = error.is_outside().then(|| format!(". The asset folder is {}", self.folder.display()));
+        let folder = error
+            .is_outside()
+            .then(|| format!(". The asset folder is {}", self.folder.display()));
         printable(&format!("{error}{}", folder.unwrap_or_default()))
     }
 
     fn reaches_outside(&self) -> bool {
-        self.loader().asset(kind::MAP, &self.name).0.is_err_and(|error| error.is_outside())
+        self.loader()
+            .asset(kind::MAP, &self.name)
+            .0
+            .is_err_and(|error| error.is_outside())
     }
 }
 
 /// The asset folder of the game that `file` belongs to. Its manifest is in a folder above the file, or
 /// in `games/ID` where the assets are in `assets/ID`.
 fn asset_folder(file: &Path) -> Option<&Path> {
-    let declared = |game: &Path| game.join(Manifest::read(game).ok()?.assets).canonicalize().ok();
-    let beside = |folder: &Path| Some(folder.parent()?.parent()?.join("games").join(folder.file_name()?));
-    let games = file.ancestors().skip(1).flat_map(|folder| [Some(folder.into()), beside(folder)]).flatten();
+    let declared = |game: &Path| {
+        game.join(Manifest::read(game).ok()?.assets)
+            .canonicalize()
+            .ok()
+    };
+    let beside = |folder: &Path| {
+        Some(
+            folder
+                .parent()?
+                .parent()?
+                .join("games")
+                .join(folder.file_name()?),
+        )
+    };
+    let games = file
+        .ancestors()
+        .skip(1)
+        .flat_map(|folder| [Some(folder.into()), beside(folder)])
+        .flatten();
     games
         .filter_map(|game| declared(&game))
         .find_map(|assets| file.ancestors().find(|above| *above == assets))

@@ -29,8 +29,18 @@ const MARGIN: f32 = 14.0;
 const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
 const CHECKER: f32 = 12.0;
 /// The two colours of each checkerboard.
-const BOARDS: [[u32; 2]; 4] = [[0x34323f, 0x42404f], [0xc8c8d0, 0xeeeef2], [0, 0], [0xff00ff, 0xff00ff]];
-const LENS_KEYS: [(&str, &str); 4] = [("Wheel", "zoom"), ("Drag", "pan"), ("F", "fit"), ("B", "background")];
+const BOARDS: [[u32; 2]; 4] = [
+    [0x34323f, 0x42404f],
+    [0xc8c8d0, 0xeeeef2],
+    [0, 0],
+    [0xff00ff, 0xff00ff],
+];
+const LENS_KEYS: [(&str, &str); 4] = [
+    ("Wheel", "zoom"),
+    ("Drag", "pan"),
+    ("F", "fit"),
+    ("B", "background"),
+];
 
 /// An easel and what it draws from.
 struct Layer {
@@ -55,12 +65,18 @@ struct Viewer<'a> {
 
 /// Opens a window on `subject`, and returns when it is closed.
 pub fn show(subject: &Subject) -> Result<()> {
-    let mut window = Window::open(&printable(&format!("{} - Jamjack", subject.name)), FIRST_SIZE, true)
-        .context("the preview needs a window, unless you add --screenshot or --wav")?;
+    let mut window = Window::open(
+        &printable(&format!("{} - Jamjack", subject.name)),
+        FIRST_SIZE,
+        true,
+    )
+    .context("the preview needs a window, unless you add --screenshot or --wav")?;
     let mixer = Arc::new(Mutex::new(Mixer::new()));
     let audio = (subject.kind == Kind::Sound).then(|| window.open_audio(mixer.clone()));
     if let Some(Err(cause)) = &audio {
-        say(&printable(&format!("warning: there is no sound device ({cause})\n")));
+        say(&printable(&format!(
+            "warning: there is no sound device ({cause})\n"
+        )));
     }
     let mut changes = Changes::new(&subject.folder)?;
     changes.follow(std::slice::from_ref(&subject.name));
@@ -77,7 +93,10 @@ pub fn show(subject: &Subject) -> Result<()> {
         if std::mem::take(&mut reloaded) {
             changes.follow(&viewer.crisp.shelf.files());
         }
-        while let Some(happening) = viewer.window.wait(due.saturating_duration_since(Instant::now())) {
+        while let Some(happening) = viewer
+            .window
+            .wait(due.saturating_duration_since(Instant::now()))
+        {
             if happening == Happening::Quit || happening.key_down() == Some("Escape") {
                 return Ok(());
             }
@@ -96,7 +115,10 @@ impl<'a> Viewer<'a> {
     fn new(subject: &'a Subject, window: Window, mixer: Arc<Mutex<Mixer>>) -> Result<Self> {
         let layer = |pixel_art| -> Result<Layer> {
             let shelf = Shelf::new(subject);
-            Ok(Layer { easel: shelf.easel(window.renderer(), pixel_art)?, shelf })
+            Ok(Layer {
+                easel: shelf.easel(window.renderer(), pixel_art)?,
+                shelf,
+            })
         };
         let (crisp, smooth, name) = (layer(true)?, layer(false)?, &subject.name);
         let mut preview: Box<dyn Preview> = match subject.kind {
@@ -132,9 +154,17 @@ impl<'a> Viewer<'a> {
 
     /// Returns whether there is a new one to show.
     fn notice_problem(&mut self) -> bool {
-        let found =
-            [self.preview.take_problem(), self.crisp.shelf.take_problem(), self.smooth.shelf.take_problem()];
-        let Some(problem) = found.into_iter().flatten().next().filter(|_| self.problem.is_none()) else {
+        let found = [
+            self.preview.take_problem(),
+            self.crisp.shelf.take_problem(),
+            self.smooth.shelf.take_problem(),
+        ];
+        let Some(problem) = found
+            .into_iter()
+            .flatten()
+            .next()
+            .filter(|_| self.problem.is_none())
+        else {
             return false;
         };
         say(&format!("warning: {problem}\n"));
@@ -153,7 +183,14 @@ impl<'a> Viewer<'a> {
                 }
                 return self.preview.bounds().is_some();
             }
-            (&Happening::Control { control: Control::Mouse(_), down, .. }, _) => self.dragging = down,
+            (
+                &Happening::Control {
+                    control: Control::Mouse(_),
+                    down,
+                    ..
+                },
+                _,
+            ) => self.dragging = down,
             (&Happening::Wheel(notches), _) => self.lens.zoom_by(notches, self.pointer),
             (_, Some("=" | "Keypad +")) => self.lens.zoom_by(1, middle),
             (_, Some("-" | "Keypad -")) => self.lens.zoom_by(-1, middle),
@@ -172,12 +209,25 @@ impl<'a> Viewer<'a> {
         let (mut facts, mut keys) = (self.preview.facts(), self.preview.keys().to_vec());
         renderer.clear(output, output.area(), BACKDROP.to_bytes());
         if let Some(bounds) = self.preview.bounds() {
-            self.lens.fit(bounds, Rect { min: room.min * resolution, max: room.max * resolution });
+            self.lens.fit(
+                bounds,
+                Rect {
+                    min: room.min * resolution,
+                    max: room.max * resolution,
+                },
+            );
             let placed = self.lens.transform();
             self.crisp.easel.draw(renderer, output, 1.0, |canvas| {
-                let area =
-                    Rect::spanning(placed.transform_point2(bounds.min), placed.transform_point2(bounds.max));
-                checkerboard(canvas, area, (CHECKER * resolution).ceil(), BOARDS[self.board].map(Color::hex));
+                let area = Rect::spanning(
+                    placed.transform_point2(bounds.min),
+                    placed.transform_point2(bounds.max),
+                );
+                checkerboard(
+                    canvas,
+                    area,
+                    (CHECKER * resolution).ceil(),
+                    BOARDS[self.board].map(Color::hex),
+                );
                 canvas.transform(placed);
                 self.preview.draw_picture(canvas);
             })?;
@@ -190,11 +240,15 @@ impl<'a> Viewer<'a> {
         }
         keys.push(("Esc", "close"));
         let placed = Affine2::from_scale(Vec2::splat(1.0 / resolution)) * self.lens.transform();
-        self.smooth.easel.draw(renderer, output, resolution, |canvas| {
-            self.preview.draw(canvas, Stage { room, placed });
-            bars(canvas, &self.subject.name, &facts, &keys);
-            self.problem.iter().for_each(|problem| banner(canvas, room, problem));
-        })?;
+        self.smooth
+            .easel
+            .draw(renderer, output, resolution, |canvas| {
+                self.preview.draw(canvas, Stage { room, placed });
+                bars(canvas, &self.subject.name, &facts, &keys);
+                self.problem
+                    .iter()
+                    .for_each(|problem| banner(canvas, room, problem));
+            })?;
         self.window.present();
         Ok(())
     }
@@ -206,7 +260,10 @@ fn checkerboard(canvas: &mut Canvas, area: Rect, side: f32, [even, odd]: [Color;
     let cells = (area.size() / side).ceil().as_uvec2();
     for row in 0..cells.y {
         for column in (row % 2..cells.x).step_by(2) {
-            let cell = Rect::at(area.min + UVec2::new(column, row).as_vec2() * side, Vec2::splat(side));
+            let cell = Rect::at(
+                area.min + UVec2::new(column, row).as_vec2() * side,
+                Vec2::splat(side),
+            );
             canvas.rect(cell.intersection(area)).color(odd);
         }
     }
@@ -218,19 +275,52 @@ fn bars(canvas: &mut Canvas, name: &str, facts: &str, keys: &[(&str, &str)]) {
     let bottom = top.moved(vec2(0.0, screen.height() - BAR));
     canvas.rect(top).color(PANEL);
     canvas.rect(bottom).color(PANEL);
-    canvas.text(vec2(MARGIN, top.center().y), name).size(15.0).color(TEXT).middle();
-    canvas.text(vec2(top.max.x - MARGIN, top.center().y), facts).size(13.0).color(DIM).right().middle();
+    canvas
+        .text(vec2(MARGIN, top.center().y), name)
+        .size(15.0)
+        .color(TEXT)
+        .middle();
+    canvas
+        .text(vec2(top.max.x - MARGIN, top.center().y), facts)
+        .size(13.0)
+        .color(DIM)
+        .right()
+        .middle();
     let mut pen = vec2(MARGIN, bottom.center().y);
     for (key, effect) in keys {
-        pen.x = canvas.text(pen, key).size(12.0).color(ACCENT).middle().bounds().max.x + 6.0;
-        pen.x = canvas.text(pen, effect).size(12.0).color(DIM).middle().bounds().max.x + 18.0;
+        pen.x = canvas
+            .text(pen, key)
+            .size(12.0)
+            .color(ACCENT)
+            .middle()
+            .bounds()
+            .max
+            .x
+            + 6.0;
+        pen.x = canvas
+            .text(pen, effect)
+            .size(12.0)
+            .color(DIM)
+            .middle()
+            .bounds()
+            .max
+            .x
+            + 18.0;
     }
 }
 
 fn banner(canvas: &mut Canvas, room: Rect, problem: &str) {
-    let style = TextStyle::new().size(14.0).wrap(room.width() - 2.0 * MARGIN);
+    let style = TextStyle::new()
+        .size(14.0)
+        .wrap(room.width() - 2.0 * MARGIN);
     let height = canvas.assets.measure(problem, style).y + 2.0 * MARGIN;
-    let area = Rect { min: vec2(room.min.x, room.max.y - height), max: room.max };
+    let area = Rect {
+        min: vec2(room.min.x, room.max.y - height),
+        max: room.max,
+    };
     canvas.rect(area).rounded(6.0).color(Color::hex(0x7a2233));
-    canvas.text(area.min + MARGIN, problem).style(style).color(TEXT);
+    canvas
+        .text(area.min + MARGIN, problem)
+        .style(style)
+        .color(TEXT);
 }

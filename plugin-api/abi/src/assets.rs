@@ -100,13 +100,22 @@ impl<'a> GlyphRequest<'a> {
         let mut parts = name.splitn(4, ':');
         let mut number = || parts.next()?.parse().ok();
         let (pixels, outline, block) = (number()?, number()?, number()?);
-        Some(Self { font: parts.next()?, pixels, outline, block })
+        Some(Self {
+            font: parts.next()?,
+            pixels,
+            outline,
+            block,
+        })
     }
 }
 
 impl fmt::Display for GlyphRequest<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}:{}:{}", self.pixels, self.outline, self.block, self.font)
+        write!(
+            f,
+            "{}:{}:{}:{}",
+            self.pixels, self.outline, self.block, self.font
+        )
     }
 }
 

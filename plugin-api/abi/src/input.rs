@@ -11,8 +11,18 @@ pub const MAX_ACTIONS: usize = 64;
 pub const AXIS_MAX: i8 = 127;
 
 /// The actions that every game has, in the order of their bits. A game's own follow.
-pub const STANDARD_ACTIONS: [&str; 10] =
-    ["up", "down", "left", "right", "confirm", "cancel", "primary", "secondary", "menu", "click"];
+pub const STANDARD_ACTIONS: [&str; 10] = [
+    "up",
+    "down",
+    "left",
+    "right",
+    "confirm",
+    "cancel",
+    "primary",
+    "secondary",
+    "menu",
+    "click",
+];
 
 /// One player's controls. Bit `n` of a mask is action `n`.
 #[repr(C)]
@@ -58,6 +68,8 @@ impl InputFrame {
 
     /// The typed text without its padding.
     pub fn typed(&self) -> &str {
-        std::str::from_utf8(&self.text).unwrap_or_default().trim_end_matches('\0')
+        std::str::from_utf8(&self.text)
+            .unwrap_or_default()
+            .trim_end_matches('\0')
     }
 }

@@ -47,7 +47,10 @@ pub struct TableError(pub String);
 impl RawTable {
     /// Offers `table` if `name` asks for it.
     pub fn offer<T: Table>(table: &'static T, name: RStr<'_>) -> Option<Self> {
-        (name == T::NAME).then(|| Self { address: std::ptr::from_ref(table).cast(), layout: T::LAYOUT })
+        (name == T::NAME).then(|| Self {
+            address: std::ptr::from_ref(table).cast(),
+            layout: T::LAYOUT,
+        })
     }
 
     /// Gives the table its type, provided that both sides lay it out alike.

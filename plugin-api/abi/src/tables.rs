@@ -24,7 +24,10 @@ pub struct Lent {
 impl Lent {
     /// Lends `bytes`, which the caller of this function must keep in place.
     pub fn new(bytes: &[u8]) -> Self {
-        Self { start: bytes.as_ptr(), len: bytes.len() }
+        Self {
+            start: bytes.as_ptr(),
+            len: bytes.len(),
+        }
     }
 
     /// # Safety
@@ -106,7 +109,8 @@ pub struct GameTable {
     /// Called first, once. Runs none of the author's code. Null if the host lacks a table it needs.
     pub create: unsafe extern "C" fn(host: Host, setup: &Setup<'_>) -> Context,
     /// Begins a new game, dropping any state.
-    pub start: unsafe extern "C" fn(game: Context, seed: u64, saves: RSlice<'_, Save<'_>>) -> Outcome,
+    pub start:
+        unsafe extern "C" fn(game: Context, seed: u64, saves: RSlice<'_, Save<'_>>) -> Outcome,
     /// Takes on a whole snapshot from any build of this game. Returns the paths of the fields that
     /// had to be reset, a line each.
     pub restore: unsafe extern "C" fn(game: Context, snapshot: RSlice<'_, u8>) -> Outcome,
@@ -156,8 +160,12 @@ pub struct RawAsset {
 pub struct HostTable {
     /// Loads an asset. `older` counts back through the versions saved while the game has been
     /// running, for a game that cannot read the newest. The host reports a failure to the user.
-    pub asset:
-        unsafe extern "C" fn(host: Context, kind: u32, name: RStr<'_>, older: u32) -> ROption<RawAsset>,
+    pub asset: unsafe extern "C" fn(
+        host: Context,
+        kind: u32,
+        name: RStr<'_>,
+        older: u32,
+    ) -> ROption<RawAsset>,
     /// Stores generated pixels (straight RGBA, top row first) in place of any others of that name,
     /// and returns their image number.
     pub upload: unsafe extern "C" fn(

@@ -19,7 +19,11 @@ pub struct AssetError {
 impl AssetError {
     /// An error about a whole file.
     pub fn new(file: impl fmt::Display, cause: impl fmt::Display) -> Self {
-        Self { file: file.to_string(), place: None, cause: cause.to_string() }
+        Self {
+            file: file.to_string(),
+            place: None,
+            cause: cause.to_string(),
+        }
     }
 
     /// Whether the cause is a link or a reference that leaves the asset folder.
@@ -29,7 +33,10 @@ impl AssetError {
 
     /// Narrows the error to a line and column.
     pub fn at(self, line: usize, column: usize) -> Self {
-        Self { place: Some((line, column)), ..self }
+        Self {
+            place: Some((line, column)),
+            ..self
+        }
     }
 }
 

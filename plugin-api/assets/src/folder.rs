@@ -24,28 +24,50 @@ pub struct Folder {
 impl Folder {
     /// A folder that does not exist is empty.
     pub fn new(root: impl Into<PathBuf>) -> Self {
-        Self { root: root.into(), deep: true, files: OnceCell::new(), read: RefCell::default() }
+        Self {
+            root: root.into(),
+            deep: true,
+            files: OnceCell::new(),
+            read: RefCell::default(),
+        }
     }
 
     /// For a folder that is not a game's, and may be vast. The folders inside it are not listed, so what
     /// is in them is found only as a whole file.
     pub fn shallow(root: impl Into<PathBuf>) -> Self {
-        Self { deep: false, ..Self::new(root) }
+        Self {
+            deep: false,
+            ..Self::new(root)
+        }
     }
 
     /// A folder with nothing in it, from which only what is built in loads.
     pub fn empty() -> Self {
-        Self { files: OnceCell::from(Ok(Vec::new())), ..Self::new("") }
+        Self {
+            files: OnceCell::from(Ok(Vec::new())),
+            ..Self::new("")
+        }
     }
 
     /// Every file, sorted. Hidden files and links to folders are left out.
     pub fn files(&self) -> Result<&[String], AssetError> {
-        self.files.get_or_init(|| list(&self.root, self.deep)).as_deref().map_err(Clone::clone)
+        self.files
+            .get_or_init(|| list(&self.root, self.deep))
+            .as_deref()
+            .map_err(Clone::clone)
     }
 
     /// The file that `name` means among those with one of `extensions` (`"png"`, `"sfx.ron"`), if any.
-    pub fn find<'a>(&'a self, name: &'a str, extensions: &[&str]) -> Result<Option<&'a str>, AssetError> {
-        let is_whole = || extensions.iter().any(|extension| strip_extension(name, extension).is_some());
+    pub fn find<'a>(
+        &'a self,
+        name: &'a str,
+        extensions: &[&str],
+    ) -> Result<Option<&'a str>, AssetError> {
+        let is_whole = || {
+            extensions
+                .iter()
+                .any(|extension| strip_extension(name, extension).is_some())
+        };
         if !self.deep && is_whole() && self.root.join(name).is_file() {
             return Ok(Some(name));
         }
@@ -57,12 +79,19 @@ impl Folder {
                 by_last_part.push(file);
             }
         }
-        match if exact.is_empty() { by_last_part } else { exact }[..] {
+        match if exact.is_empty() {
+            by_last_part
+        } else {
+            exact
+        }[..]
+        {
             [] => Ok(None),
             [file] => Ok(Some(file)),
             [first, second, ..] => Err(AssetError::new(
                 name,
-                format!("this could be {first} or {second}; remove one, or ask for it by its whole path"),
+                format!(
+                    "this could be {first} or {second}; remove one, or ask for it by its whole path"
+                ),
             )),
         }
     }
@@ -78,7 +107,9 @@ impl Folder {
         if let Some(file) = self.find(name, extensions)? {
             return Ok(file);
         }
-        let names = self.stems(extensions)?.flat_map(|(_, stem)| [last_part(stem), stem]);
+        let names = self
+            .stems(extensions)?
+            .flat_map(|(_, stem)| [last_part(stem), stem]);
         let hint = suggest(name, names);
         let looked_for = extensions.join(", .");
         Err(AssetError::new(
@@ -93,9 +124,16 @@ impl Folder {
         &'a self,
         extensions: &[&str],
     ) -> Result<impl Iterator<Item = (&'a str, &'a str)>, AssetError> {
-        let reserved = if extensions == DATA_EXTENSIONS { RESERVED_EXTENSIONS } else { &[] };
-        let wanted =
-            move |file: &&String| reserved.iter().all(|other| strip_extension(file, other).is_none());
+        let reserved = if extensions == DATA_EXTENSIONS {
+            RESERVED_EXTENSIONS
+        } else {
+            &[]
+        };
+        let wanted = move |file: &&String| {
+            reserved
+                .iter()
+                .all(|other| strip_extension(file, other).is_none())
+        };
         Ok(self.files()?.iter().filter(wanted).filter_map(move |file| {
             extensions
                 .iter()
@@ -107,10 +145,16 @@ impl Folder {
     /// Reads a file of at most `limit` bytes.
     pub fn read(&self, file: &str, limit: u64) -> Result<Vec<u8>, AssetError> {
         self.read.borrow_mut().insert(file.to_owned());
-        let real = |path: &Path| path.canonicalize().map_err(|error| AssetError::new(file, error));
+        let real = |path: &Path| {
+            path.canonicalize()
+                .map_err(|error| AssetError::new(file, error))
+        };
         let path = real(&self.root.join(file))?;
         if !path.starts_with(real(&self.root)?) {
-            return Err(AssetError::new(file, format!("this {OUTSIDE}; move it inside")));
+            return Err(AssetError::new(
+                file,
+                format!("this {OUTSIDE}; move it inside"),
+            ));
         }
         text::read_limited(&path, file, limit)
     }
@@ -124,7 +168,8 @@ impl Folder {
 /// `file` less a dot and `extension`, if it ends with them in any letter case.
 pub fn strip_extension<'a>(file: &'a str, extension: &str) -> Option<&'a str> {
     let (stem, rest) = file.split_at_checked(file.len().checked_sub(extension.len())?)?;
-    stem.strip_suffix('.').filter(|_| rest.eq_ignore_ascii_case(extension))
+    stem.strip_suffix('.')
+        .filter(|_| rest.eq_ignore_ascii_case(extension))
 }
 
 fn last_part(path: &str) -> &str {
@@ -134,16 +179,27 @@ fn last_part(path: &str) -> &str {
 fn list(root: &Path, deep: bool) -> Result<Vec<String>, AssetError> {
     let (mut files, mut folders, mut seen) = (Vec::new(), vec![String::new()], 0);
     while let Some(folder) = folders.pop() {
-        for entry in root.join(&folder).read_dir().into_iter().flatten().flatten() {
+        for entry in root
+            .join(&folder)
+            .read_dir()
+            .into_iter()
+            .flatten()
+            .flatten()
+        {
             seen += 1;
             if deep && seen > MAX_ENTRIES {
-                let cause = format!("an asset folder may hold at most {MAX_ENTRIES} files and folders");
+                let cause =
+                    format!("an asset folder may hold at most {MAX_ENTRIES} files and folders");
                 return Err(AssetError::new(root.display(), cause));
             }
             let name = entry.file_name();
-            let Some(name) = name.to_str().filter(|name| !name.starts_with('.')) else { continue };
+            let Some(name) = name.to_str().filter(|name| !name.starts_with('.')) else {
+                continue;
+            };
             match entry.file_type() {
-                Ok(kind) if kind.is_dir() => folders.extend(deep.then(|| format!("{folder}{name}/"))),
+                Ok(kind) if kind.is_dir() => {
+                    folders.extend(deep.then(|| format!("{folder}{name}/")))
+                }
                 _ => files.push(format!("{folder}{name}")),
             }
         }

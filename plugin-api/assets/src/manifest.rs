@@ -79,13 +79,23 @@ pub struct Action {
 }
 
 /// Label, keys, mouse buttons and pad buttons of each of [`STANDARD_ACTIONS`].
-type Defaults = (&'static str, &'static [&'static str], &'static [&'static str], &'static [&'static str]);
+type Defaults = (
+    &'static str,
+    &'static [&'static str],
+    &'static [&'static str],
+    &'static [&'static str],
+);
 const STANDARD_BINDINGS: [Defaults; STANDARD_ACTIONS.len()] = [
     ("Up", &["W", "Up"], &[], &["Up"]),
     ("Down", &["S", "Down"], &[], &["Down"]),
     ("Left", &["A", "Left"], &[], &["Left"]),
     ("Right", &["D", "Right"], &[], &["Right"]),
-    ("Confirm", &["Return", "Space", "Z", "Keypad Enter"], &[], &["A"]),
+    (
+        "Confirm",
+        &["Return", "Space", "Z", "Keypad Enter"],
+        &[],
+        &["A"],
+    ),
     ("Cancel", &["Backspace", "X"], &[], &["B"]),
     ("Primary", &["Space", "Z"], &["Left"], &["A", "RT"]),
     ("Secondary", &["Left Shift", "X"], &["Right"], &["X", "LT"]),
@@ -111,7 +121,9 @@ impl Manifest {
         let Versioned { format } = text::parse_ron(label, bytes)?;
         text::check_format(label, format, FORMAT)?;
         let manifest: Self = text::parse_ron(label, bytes)?;
-        manifest.check().map_err(|cause| AssetError::new(label, cause))?;
+        manifest
+            .check()
+            .map_err(|cause| AssetError::new(label, cause))?;
         Ok(manifest)
     }
 
@@ -146,12 +158,19 @@ impl Manifest {
             })
             .collect();
         for declared in &self.actions {
-            let standard = all.iter_mut().find(|standard| standard.name == declared.name);
+            let standard = all
+                .iter_mut()
+                .find(|standard| standard.name == declared.name);
             let mut action = declared.clone();
             if action.label.is_empty() {
-                action.label.clone_from(standard.as_ref().map_or(&action.name, |standard| &standard.label));
+                action.label.clone_from(
+                    standard
+                        .as_ref()
+                        .map_or(&action.name, |standard| &standard.label),
+                );
             }
-            let unbound = action.keys.is_empty() && action.mouse.is_empty() && action.pad.is_empty();
+            let unbound =
+                action.keys.is_empty() && action.mouse.is_empty() && action.pad.is_empty();
             match standard {
                 Some(standard) if unbound => standard.label = action.label,
                 Some(standard) => *standard = action,
@@ -163,7 +182,10 @@ impl Manifest {
 
     /// The name of every action, in the order of its bit.
     pub fn action_names(&self) -> Vec<String> {
-        self.all_actions().into_iter().map(|action| action.name).collect()
+        self.all_actions()
+            .into_iter()
+            .map(|action| action.name)
+            .collect()
     }
 
     fn check(&self) -> Result<(), String> {
@@ -171,19 +193,31 @@ impl Manifest {
         check_text("title", &self.title, 80)?;
         check_text("author", &self.author, 120)?;
         check_text("version", &self.version, 40)?;
-        check_text("description", &self.description.replace(['\n', '\r', '\t'], " "), 2000)?;
+        check_text(
+            "description",
+            &self.description.replace(['\n', '\r', '\t'], " "),
+            2000,
+        )?;
         if self.title.trim().is_empty() {
             return Err("the title is empty".into());
         }
         let (width, height) = self.size;
-        if ![width, height].iter().all(|side| (16..=4096).contains(side)) {
-            return Err(format!("the size is {width}x{height}; each side must be from 16 to 4096"));
+        if ![width, height]
+            .iter()
+            .all(|side| (16..=4096).contains(side))
+        {
+            return Err(format!(
+                "the size is {width}x{height}; each side must be from 16 to 4096"
+            ));
         }
         if !(1..=PLAYERS).contains(&self.players) {
             return Err(format!("players must be from 1 to {PLAYERS}"));
         }
         if self.all_actions().len() > MAX_ACTIONS {
-            return Err(format!("a game may add at most {} actions", MAX_ACTIONS - STANDARD_ACTIONS.len()));
+            return Err(format!(
+                "a game may add at most {} actions",
+                MAX_ACTIONS - STANDARD_ACTIONS.len()
+            ));
         }
         for (index, action) in self.actions.iter().enumerate() {
             check_text("name of an action", &action.name, 40)?;
@@ -191,7 +225,10 @@ impl Manifest {
             if action.name.is_empty() {
                 return Err(format!("action {} has no name", index + 1));
             }
-            if self.actions[..index].iter().any(|earlier| earlier.name == action.name) {
+            if self.actions[..index]
+                .iter()
+                .any(|earlier| earlier.name == action.name)
+            {
                 return Err(format!("the action \"{}\" is declared twice", action.name));
             }
         }

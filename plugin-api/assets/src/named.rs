@@ -37,7 +37,9 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for Named<T> {
         let mut seen = BTreeSet::new();
         while let Some(name) = map.next_key::<String>()? {
             if !seen.insert(name.clone()) {
-                return Err(A::Error::custom(format!("\"{name}\" is here twice; rename or remove one")));
+                return Err(A::Error::custom(format!(
+                    "\"{name}\" is here twice; rename or remove one"
+                )));
             }
             self.0.push((name, map.next_value()?));
         }

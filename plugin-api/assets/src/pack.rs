@@ -13,23 +13,41 @@ pub(crate) struct Packing {
 impl Packing {
     /// Rows of pictures in the order given, in a roughly square image filled with `background`.
     pub fn new(sizes: &[[u32; 2]], background: [u8; 4]) -> Result<Self, String> {
-        let area: f64 = sizes.iter().map(|&[width, height]| f64::from(width) * f64::from(height)).sum();
+        let area: f64 = sizes
+            .iter()
+            .map(|&[width, height]| f64::from(width) * f64::from(height))
+            .sum();
         let widest = sizes.iter().map(|size| size[0]).max().unwrap_or(0);
-        let square = (area.sqrt() as u32).saturating_add(widest.saturating_sub(1)).min(MAX_IMAGE_SIDE);
-        let (rects, size) = rows(sizes, square).or_else(|| rows(sizes, MAX_IMAGE_SIDE)).ok_or_else(|| {
-            format!(
-                "its frames do not fit in {MAX_IMAGE_SIDE}x{MAX_IMAGE_SIDE} pixels; \
+        let square = (area.sqrt() as u32)
+            .saturating_add(widest.saturating_sub(1))
+            .min(MAX_IMAGE_SIDE);
+        let (rects, size) = rows(sizes, square)
+            .or_else(|| rows(sizes, MAX_IMAGE_SIDE))
+            .ok_or_else(|| {
+                format!(
+                    "its frames do not fit in {MAX_IMAGE_SIDE}x{MAX_IMAGE_SIDE} pixels; \
                  make them smaller, or split the file"
-            )
-        })?;
-        Ok(Self { rects, pixels: Pixels { size, rgba: background.repeat((size[0] * size[1]) as usize) } })
+                )
+            })?;
+        Ok(Self {
+            rects,
+            pixels: Pixels {
+                size,
+                rgba: background.repeat((size[0] * size[1]) as usize),
+            },
+        })
     }
 
     /// The bytes of each row of one picture, from the top.
     pub fn rows_mut(&mut self, picture: usize) -> impl Iterator<Item = &mut [u8]> {
         let [left, top, width, height] = self.rects[picture].map(usize::from);
-        let rows = self.pixels.rgba.chunks_exact_mut(self.pixels.size[0] as usize * 4);
-        rows.skip(top).take(height).map(move |row| &mut row[left * 4..(left + width) * 4])
+        let rows = self
+            .pixels
+            .rgba
+            .chunks_exact_mut(self.pixels.size[0] as usize * 4);
+        rows.skip(top)
+            .take(height)
+            .map(move |row| &mut row[left * 4..(left + width) * 4])
     }
 }
 

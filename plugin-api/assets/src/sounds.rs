@@ -3,4 +3,13 @@
 /// The extensions of sound files.
 pub const EXTENSIONS: &[&str] = &["wav", "ogg", "flac", "mp3", "sfx.ron", "song.ron"];
 /// The effects that play with no file.
-pub const PRESETS: &[&str] = &["cancel", "confirm", "explosion", "hit", "jump", "laser", "pickup", "select"];
+pub const PRESETS: &[&str] = &[
+    "cancel",
+    "confirm",
+    "explosion",
+    "hit",
+    "jump",
+    "laser",
+    "pickup",
+    "select",
+];

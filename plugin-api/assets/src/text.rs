@@ -15,18 +15,24 @@ pub fn read_limited(path: &Path, label: &str, limit: u64) -> Result<Vec<u8>, Ass
         return Err(AssetError::new(label, "this is not an ordinary file"));
     }
     if metadata.len() > limit {
-        let cause = format!("the file has {} bytes, and the limit is {limit}", metadata.len());
+        let cause = format!(
+            "the file has {} bytes, and the limit is {limit}",
+            metadata.len()
+        );
         return Err(AssetError::new(label, cause));
     }
     let mut bytes = Vec::with_capacity(metadata.len() as usize);
-    File::open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes)).map_err(failed)?;
+    File::open(path)
+        .and_then(|file| file.take(limit).read_to_end(&mut bytes))
+        .map_err(failed)?;
     Ok(bytes)
 }
 
 /// The text of a UTF-8 file, less any byte-order mark. It must not be blank.
 pub fn decode<'a>(label: &str, bytes: &'a [u8]) -> Result<&'a str, AssetError> {
-    let text = std::str::from_utf8(bytes)
-        .map_err(|error| AssetError::new(label, format!("not UTF-8 text ({error}); save it as UTF-8")))?;
+    let text = std::str::from_utf8(bytes).map_err(|error| {
+        AssetError::new(label, format!("not UTF-8 text ({error}); save it as UTF-8"))
+    })?;
     let text = text.trim_start_matches('\u{feff}');
     if text.trim().is_empty() {
         return Err(AssetError::new(label, "the file is empty"));
@@ -38,7 +44,8 @@ pub fn decode<'a>(label: &str, bytes: &'a [u8]) -> Result<&'a str, AssetError> {
 pub(crate) fn decode_ron<'a>(label: &str, bytes: &'a [u8]) -> Result<&'a str, AssetError> {
     let text = decode(label, bytes)?;
     if !text.contains('\n') && text.trim_end().contains('\r') {
-        let cause = "its lines end in a carriage return alone; save it with LF or CRLF line endings";
+        let cause =
+            "its lines end in a carriage return alone; save it with LF or CRLF line endings";
         return Err(AssetError::new(label, cause));
     }
     Ok(text)
@@ -55,7 +62,10 @@ pub(crate) fn check_format(label: &str, format: u32, newest: u32) -> Result<(), 
     if format <= newest {
         return Ok(());
     }
-    Err(AssetError::new(label, format!("format {format} needs a newer Jamjack; this one reads {newest}")))
+    Err(AssetError::new(
+        label,
+        format!("format {format} needs a newer Jamjack; this one reads {newest}"),
+    ))
 }
 
 /// A colour as [`jamjack_text::hex_color`] reads it, with or without a `#`.

@@ -57,7 +57,10 @@ pub fn allocations_during(run: impl FnOnce()) -> u64 {
     let unused = COUNT.get();
     drop(std::hint::black_box(Box::new(0u8)));
     let before = COUNT.get();
-    assert!(before > unused, "CountingAllocator is not the #[global_allocator]");
+    assert!(
+        before > unused,
+        "CountingAllocator is not the #[global_allocator]"
+    );
     run();
     COUNT.get() - before
 }

@@ -19,7 +19,10 @@ impl<G: Game> Harness<G> {
         if self.state_hash() != fork.state_hash() {
             let states = [self.snapshot_as(form::RON), fork.snapshot_as(form::RON)];
             let [ours, theirs] = states.each_ref().map(|ron| String::from_utf8_lossy(ron));
-            panic!("a fork played on differently: {}", difference(&ours, &theirs));
+            panic!(
+                "a fork played on differently: {}",
+                difference(&ours, &theirs)
+            );
         }
     }
 
@@ -42,7 +45,13 @@ fn difference(ours: &str, theirs: &str) -> String {
     let Some(place) = pairs.iter().position(|(ours, theirs)| ours != theirs) else {
         return "it drew other random numbers".into();
     };
-    let before: Vec<_> = pairs[place.saturating_sub(CONTEXT)..place].iter().map(|pair| pair.0).collect();
+    let before: Vec<_> = pairs[place.saturating_sub(CONTEXT)..place]
+        .iter()
+        .map(|pair| pair.0)
+        .collect();
     let (ours, theirs) = pairs[place];
-    format!("\n{}\n{ours} <- the run\n{theirs} <- its fork", before.join("\n"))
+    format!(
+        "\n{}\n{ours} <- the run\n{theirs} <- its fork",
+        before.join("\n")
+    )
 }

@@ -30,8 +30,11 @@ impl<G: Game> Harness<G> {
 
     /// Lets go of every action and both sticks.
     pub fn release_all(&mut self) -> &mut Self {
-        *self.hands() =
-            PlayerInput { connected: true, on_pad: self.hands().on_pad, ..PlayerInput::default() };
+        *self.hands() = PlayerInput {
+            connected: true,
+            on_pad: self.hands().on_pad,
+            ..PlayerInput::default()
+        };
         self
     }
 
@@ -92,10 +95,14 @@ impl<G: Game> Harness<G> {
     #[track_caller]
     fn bit(&self, action: &str) -> u64 {
         let place = self.actions.iter().position(|known| known == action);
-        1 << place.unwrap_or_else(|| panic!("no action {action:?}; the game has {:?}", self.actions))
+        1 << place
+            .unwrap_or_else(|| panic!("no action {action:?}; the game has {:?}", self.actions))
     }
 }
 
 fn axes(tilt: Vec2) -> [i8; 2] {
-    (tilt.clamp(Vec2::NEG_ONE, Vec2::ONE) * f32::from(AXIS_MAX)).round().to_array().map(|axis| axis as i8)
+    (tilt.clamp(Vec2::NEG_ONE, Vec2::ONE) * f32::from(AXIS_MAX))
+        .round()
+        .to_array()
+        .map(|axis| axis as i8)
 }

@@ -58,13 +58,29 @@ impl Services for Desk {
         if older > 0 {
             return None;
         }
-        if let Some(text) = self.edited.borrow().get(name).filter(|_| kind == kind::DATA) {
-            let file = DataFile { file: format!("{name}.ron"), text: text.clone() };
-            return Some(Fetched { image: ANY_IMAGE, description: postcard::to_stdvec(&file).ok()? });
+        if let Some(text) = self
+            .edited
+            .borrow()
+            .get(name)
+            .filter(|_| kind == kind::DATA)
+        {
+            let file = DataFile {
+                file: format!("{name}.ron"),
+                text: text.clone(),
+            };
+            return Some(Fetched {
+                image: ANY_IMAGE,
+                description: postcard::to_stdvec(&file).ok()?,
+            });
         }
         let loaded = jamjack_assets::load(&self.folder, kind, name);
-        let loaded = loaded.map_err(|error| self.problems.borrow_mut().push(error.to_string())).ok()?;
-        Some(Fetched { image: ANY_IMAGE, description: loaded.description })
+        let loaded = loaded
+            .map_err(|error| self.problems.borrow_mut().push(error.to_string()))
+            .ok()?;
+        Some(Fetched {
+            image: ANY_IMAGE,
+            description: loaded.description,
+        })
     }
 
     fn upload(&self, _: &str, _: [u32; 2], _: &[u8]) -> u32 {
@@ -80,9 +96,14 @@ impl Services for Desk {
             }
             command::SAVE if bytes.is_empty() => _ = self.saves.borrow_mut().remove(name),
             command::SAVE => _ = self.saves.borrow_mut().insert(name.into(), bytes.into()),
-            command::SCORE => self.score.set(bytes.try_into().ok().map(i64::from_le_bytes)),
+            command::SCORE => self
+                .score
+                .set(bytes.try_into().ok().map(i64::from_le_bytes)),
             command::QUIT => self.quit.set(true),
-            command::PROBLEM => self.problems.borrow_mut().push(String::from_utf8_lossy(bytes).into()),
+            command::PROBLEM => self
+                .problems
+                .borrow_mut()
+                .push(String::from_utf8_lossy(bytes).into()),
             _ => {}
         });
     }

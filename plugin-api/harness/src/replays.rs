@@ -15,7 +15,9 @@ impl<G: Game> Harness<G> {
     #[track_caller]
     pub fn replay_text(&mut self) -> String {
         let mut replay = self.recording.clone().expect("a harness starts its game");
-        replay.checkpoints.insert(replay.inputs.len(), self.state_hash());
+        replay
+            .checkpoints
+            .insert(replay.inputs.len(), self.state_hash());
         replay.to_ron(&self.actions)
     }
 
@@ -39,10 +41,16 @@ impl<G: Game> Harness<G> {
     pub fn keep_replay(&mut self, path: impl AsRef<Path>) {
         let (path, text) = (path.as_ref(), self.replay_text());
         if std::env::var_os(UPDATE).is_some() {
-            std::fs::write(path, text).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
+            std::fs::write(path, text)
+                .unwrap_or_else(|error| panic!("{}: {error}", path.display()));
         } else {
-            let same = Replay::read(path, &self.actions).is_ok_and(|kept| kept.to_ron(&self.actions) == text);
-            assert!(same, "{} is out of date; run this test with {UPDATE}=1 to write it", path.display());
+            let same = Replay::read(path, &self.actions)
+                .is_ok_and(|kept| kept.to_ron(&self.actions) == text);
+            assert!(
+                same,
+                "{} is out of date; run this test with {UPDATE}=1 to write it",
+                path.display()
+            );
         }
     }
 
@@ -50,10 +58,13 @@ impl<G: Game> Harness<G> {
     /// watched or timed. This suits a run that is too long to keep.
     #[track_caller]
     pub fn offer_replay(&mut self, name: &str) {
-        let Some(folder) = std::env::var_os(REPLAYS) else { return };
+        let Some(folder) = std::env::var_os(REPLAYS) else {
+            return;
+        };
         let folder = Path::new(&folder).join(&self.manifest.id);
         let path = folder.join(format!("{name}.replay.ron"));
-        let written = std::fs::create_dir_all(folder).and(std::fs::write(&path, self.replay_text()));
+        let written =
+            std::fs::create_dir_all(folder).and(std::fs::write(&path, self.replay_text()));
         written.unwrap_or_else(|error| panic!("{}: {error}", path.display()));
     }
 
@@ -62,16 +73,24 @@ impl<G: Game> Harness<G> {
     #[track_caller]
     pub fn replay(path: impl AsRef<Path>, mut watch: impl FnMut(&G)) -> Self {
         let mut harness = Self::unstarted(Path::new("."));
-        let replay = Replay::read(path.as_ref(), &harness.actions).unwrap_or_else(|error| panic!("{error}"));
+        let replay =
+            Replay::read(path.as_ref(), &harness.actions).unwrap_or_else(|error| panic!("{error}"));
         match &replay.snapshot {
             Some(snapshot) => harness.restore(snapshot),
             None => harness.start(replay.seed, replay.saves.clone()),
         }
-        let inputs = replay.inputs.runs().flat_map(|(input, ticks)| (0..ticks).map(move |_| input));
+        let inputs = replay
+            .inputs
+            .runs()
+            .flat_map(|(input, ticks)| (0..ticks).map(move |_| input));
         for (done, input) in (1..).zip(inputs) {
             harness.update(input);
             if let Some(&hash) = replay.checkpoints.get(&done) {
-                assert!(harness.state_hash() == hash, "{} diverges by tick {done}", path.as_ref().display());
+                assert!(
+                    harness.state_hash() == hash,
+                    "{} diverges by tick {done}",
+                    path.as_ref().display()
+                );
             }
             watch(harness.game());
         }

@@ -20,7 +20,10 @@ impl Game for Hummer {
     fn update(&mut self, tick: &mut Tick) {
         self.ticks += 1;
         if self.ticks > 2 {
-            for name in ["wind", "rain", "ambience/distant-thunder"].into_iter().take(self.ticks % 4) {
+            for name in ["wind", "rain", "ambience/distant-thunder"]
+                .into_iter()
+                .take(self.ticks % 4)
+            {
                 tick.sound.looping(name);
             }
             tick.sound.music(["calm", "a-long-storm"][self.ticks % 2]);
@@ -39,7 +42,10 @@ struct LaterHummer {
 
 impl Game for LaterHummer {
     fn new(tick: &mut Tick) -> Self {
-        Self { ticks: 0, luck: tick.rng.random() }
+        Self {
+            ticks: 0,
+            luck: tick.rng.random(),
+        }
     }
 
     fn update(&mut self, _: &mut Tick) {}
@@ -52,8 +58,18 @@ fn project() -> tempfile::TempDir {
     let manifest = r#"(format: 1, id: "hummer", title: "Hummer", size: (64, 64))"#;
     std::fs::write(project.path().join("game.ron"), manifest).unwrap();
     std::fs::create_dir_all(project.path().join("assets/ambience")).unwrap();
-    for name in ["wind", "rain", "ambience/distant-thunder", "calm", "a-long-storm"] {
-        std::fs::write(project.path().join(format!("assets/{name}.sfx.ron")), "(preset: \"laser\")").unwrap();
+    for name in [
+        "wind",
+        "rain",
+        "ambience/distant-thunder",
+        "calm",
+        "a-long-storm",
+    ] {
+        std::fs::write(
+            project.path().join(format!("assets/{name}.sfx.ron")),
+            "(preset: \"laser\")",
+        )
+        .unwrap();
     }
     project
 }
@@ -85,5 +101,8 @@ fn a_fork_and_a_reopened_run_see_the_data_that_a_test_has_saved() {
     std::fs::write(project.path().join("assets/speed.ron"), "1").unwrap();
     let mut run = Harness::<Hummer>::open(project.path(), 0);
     run.save_data("speed", "2");
-    assert_eq!([run.fork(), run.reopen(0)].map(|other| *other.tick().assets.data::<u8>("speed")), [2, 2]);
+    assert_eq!(
+        [run.fork(), run.reopen(0)].map(|other| *other.tick().assets.data::<u8>("speed")),
+        [2, 2]
+    );
 }

@@ -32,18 +32,31 @@ impl Game for Busy {
     fn update(&mut self, tick: &mut Tick) {
         self.at += tick.input.movement();
         if self.spawn.every(3) {
-            self.handles.push(self.things.spawn(self.at + tick.rng.random::<f32>()));
+            self.handles
+                .push(self.things.spawn(self.at + tick.rng.random::<f32>()));
         }
         if tick.count().is_multiple_of(7) && tick.input.take_press("primary", 9) {
             self.things.despawn_if(|_| tick.rng.random());
-            tick.sound.music(if self.things.is_empty() { "hit" } else { "jump" });
+            tick.sound.music(if self.things.is_empty() {
+                "hit"
+            } else {
+                "jump"
+            });
         }
         if tick.input.released("secondary") {
-            tick.saves.store("count", &(tick.saves.load::<u64>("count") + 1));
+            tick.saves
+                .store("count", &(tick.saves.load::<u64>("count") + 1));
         }
-        let alive = self.handles.iter().filter(|&&handle| self.things.get(handle).is_some()).count();
-        self.seen
-            .push(alive as u64 + tick.saves.load::<u64>("count") * 100 + u64::from(tick.input.mouse_moved()));
+        let alive = self
+            .handles
+            .iter()
+            .filter(|&&handle| self.things.get(handle).is_some())
+            .count();
+        self.seen.push(
+            alive as u64
+                + tick.saves.load::<u64>("count") * 100
+                + u64::from(tick.input.mouse_moved()),
+        );
     }
 
     fn draw(&self, _: &mut Canvas) {}

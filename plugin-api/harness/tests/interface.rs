@@ -23,11 +23,20 @@ impl Game for Sign {
 
     fn update(&mut self, tick: &mut Tick) {
         let layout = MenuLayout::column(2, Vec2::ZERO, Vec2::ONE).disable_if(|item| item == 1);
-        self.menu.browse(tick, &layout, &MenuSounds { refused: "hit", ..MenuSounds::default() });
+        self.menu.browse(
+            tick,
+            &layout,
+            &MenuSounds {
+                refused: "hit",
+                ..MenuSounds::default()
+            },
+        );
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        let size = canvas.assets.measure(canvas.prompt(&self.written), TextStyle::new());
+        let size = canvas
+            .assets
+            .measure(canvas.prompt(&self.written), TextStyle::new());
         if let Some(shown) = &self.shown {
             assert_eq!(&canvas.prompt(&self.written).to_string(), shown);
             assert_eq!(size, canvas.assets.measure(shown, TextStyle::new()));
@@ -75,9 +84,15 @@ fn a_halo_is_one_quad_and_neither_it_nor_a_prompt_allocates() {
 #[test]
 fn a_menu_plays_the_sound_of_each_event() {
     let (mut run, _project) = sign("");
-    for (action, sound) in
-        [("confirm", "confirm"), ("down", "select"), ("confirm", "hit"), ("cancel", "cancel")]
-    {
-        assert!(!run.played(sound) && run.tap(action).played(sound), "{sound}");
+    for (action, sound) in [
+        ("confirm", "confirm"),
+        ("down", "select"),
+        ("confirm", "hit"),
+        ("cancel", "cancel"),
+    ] {
+        assert!(
+            !run.played(sound) && run.tap(action).played(sound),
+            "{sound}"
+        );
     }
 }

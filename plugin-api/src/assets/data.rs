@@ -27,8 +27,13 @@ impl Assets {
         self.derived(name, |_| {
             let mut value = None;
             self.try_versions(name, &mut |DataFile { file, text }| {
-                let raw = parse_ron(text)
-                    .map_err(|Mistake { line, column, cause }| format!("{file}:{line}:{column}: {cause}"))?;
+                let raw = parse_ron(text).map_err(
+                    |Mistake {
+                         line,
+                         column,
+                         cause,
+                     }| format!("{file}:{line}:{column}: {cause}"),
+                )?;
                 value = Some(check(raw, text).map_err(|cause| format!("{file}: {cause}"))?);
                 Ok(())
             });
@@ -46,8 +51,12 @@ impl Assets {
                 newest_mistake = Some(mistake);
             }
         }
-        let message = newest_mistake.unwrap_or_else(|| format!("the game needs the data file \"{name}\""));
+        let message =
+            newest_mistake.unwrap_or_else(|| format!("the game needs the data file \"{name}\""));
         // Unlike a panic, this runs no hook: the fault is in the file, and a backtrace would mislead.
-        std::panic::resume_unwind(Box::new(Failure { status: status::BAD_ASSET, message }));
+        std::panic::resume_unwind(Box::new(Failure {
+            status: status::BAD_ASSET,
+            message,
+        }));
     }
 }

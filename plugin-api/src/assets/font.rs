@@ -37,17 +37,32 @@ impl Font {
             letter => look_up_advance(&metrics, letter),
         });
         ascii_advances[usize::from(b'\t')] = SPACES_PER_TAB * look_up_advance(&metrics, ' ');
-        let mut ascii_kerning = vec![0.0; if metrics.kerning.is_empty() { 0 } else { ASCII * ASCII }];
+        let mut ascii_kerning = vec![
+            0.0;
+            if metrics.kerning.is_empty() {
+                0
+            } else {
+                ASCII * ASCII
+            }
+        ];
         for &(left, right, shift) in &metrics.kerning {
             if left.is_ascii() && right.is_ascii() {
                 ascii_kerning[left as usize * ASCII + right as usize] = shift;
             }
         }
-        Self { name: name.into(), metrics, ascii_advances, ascii_kerning }
+        Self {
+            name: name.into(),
+            metrics,
+            ascii_advances,
+            ascii_kerning,
+        }
     }
 
     pub fn size(&self, style: &TextStyle) -> f32 {
-        style.size.or(self.metrics.native_size).unwrap_or(DEFAULT_SIZE)
+        style
+            .size
+            .or(self.metrics.native_size)
+            .unwrap_or(DEFAULT_SIZE)
     }
 
     /// In ems.
@@ -68,12 +83,19 @@ impl Font {
             self.ascii_kerning[left as usize * ASCII + right as usize]
         } else {
             let pairs = &self.metrics.kerning;
-            pairs.binary_search_by_key(&(left, right), |pair| (pair.0, pair.1)).map_or(0.0, |at| pairs[at].2)
+            pairs
+                .binary_search_by_key(&(left, right), |pair| (pair.0, pair.1))
+                .map_or(0.0, |at| pairs[at].2)
         }
     }
 
     /// The offset of each character of one line, and how far right it reaches.
-    fn reaches(&self, line: &str, style: &TextStyle, size: f32) -> impl Iterator<Item = (usize, f32)> {
+    fn reaches(
+        &self,
+        line: &str,
+        style: &TextStyle,
+        size: f32,
+    ) -> impl Iterator<Item = (usize, f32)> {
         let (mut pen, mut before) = (0.0, '\0');
         line.char_indices().map(move |(offset, letter)| {
             let reach = pen + (self.kerning(before, letter) + self.advance(letter)) * size;
@@ -83,11 +105,18 @@ impl Font {
     }
 
     pub fn width(&self, line: &str, style: &TextStyle, size: f32) -> f32 {
-        self.reaches(line, style, size).last().map_or(0.0, |(_, reach)| reach)
+        self.reaches(line, style, size)
+            .last()
+            .map_or(0.0, |(_, reach)| reach)
     }
 
     /// The lines of `text`, once it is wrapped.
-    pub fn lines<'t>(&self, text: &'t str, style: &TextStyle, size: f32) -> impl Iterator<Item = &'t str> {
+    pub fn lines<'t>(
+        &self,
+        text: &'t str,
+        style: &TextStyle,
+        size: f32,
+    ) -> impl Iterator<Item = &'t str> {
         text.split('\n').flat_map(move |paragraph| {
             let mut rest = Some(paragraph);
             std::iter::from_fn(move || {
@@ -98,16 +127,28 @@ impl Font {
         })
     }
 
-    fn first_line<'t>(&self, text: &'t str, style: &TextStyle, size: f32) -> (&'t str, Option<&'t str>) {
+    fn first_line<'t>(
+        &self,
+        text: &'t str,
+        style: &TextStyle,
+        size: f32,
+    ) -> (&'t str, Option<&'t str>) {
         if style.wrap == f32::INFINITY {
             return (text, None);
         }
         // The slack lets text be wrapped to exactly its measured width.
         let too_far = |&(offset, reach): &(usize, f32)| offset > 0 && reach > style.wrap + 0.01;
-        let Some((overflow, _)) = self.reaches(text, style, size).find(too_far) else { return (text, None) };
-        let space = text.as_bytes()[..=overflow].iter().rposition(|&byte| byte == b' ');
+        let Some((overflow, _)) = self.reaches(text, style, size).find(too_far) else {
+            return (text, None);
+        };
+        let space = text.as_bytes()[..=overflow]
+            .iter()
+            .rposition(|&byte| byte == b' ');
         let (line, rest) = text.split_at(space.filter(|&at| at > 0).unwrap_or(overflow));
-        (line.trim_end_matches(' '), Some(rest.trim_start_matches(' ')).filter(|rest| !rest.is_empty()))
+        (
+            line.trim_end_matches(' '),
+            Some(rest.trim_start_matches(' ')).filter(|rest| !rest.is_empty()),
+        )
     }
 
     pub fn line_step(&self, style: &TextStyle, size: f32) -> f32 {
@@ -119,12 +160,17 @@ impl Font {
         for line in self.lines(text, style, size) {
             (width, lines) = (width.max(self.width(line, style, size)), lines + 1.0);
         }
-        vec2(width, self.metrics.line_height * size + (lines - 1.0) * self.line_step(style, size))
+        vec2(
+            width,
+            self.metrics.line_height * size + (lines - 1.0) * self.line_step(style, size),
+        )
     }
 }
 
 fn look_up_advance(metrics: &FontMetrics, letter: char) -> f32 {
-    let found = metrics.advances.binary_search_by_key(&letter, |&(known, _)| known);
+    let found = metrics
+        .advances
+        .binary_search_by_key(&letter, |&(known, _)| known);
     found.map_or(metrics.missing_advance, |at| metrics.advances[at].1)
 }
 
@@ -134,12 +180,17 @@ mod tests {
 
     /// Every character of the default font is 5 wide at size 10.
     fn wrapped(text: &str, width: f32) -> Vec<&str> {
-        Font::default().lines(text, &TextStyle::new().wrap(width), 10.0).collect()
+        Font::default()
+            .lines(text, &TextStyle::new().wrap(width), 10.0)
+            .collect()
     }
 
     #[test]
     fn wraps_at_spaces_and_keeps_blank_lines() {
-        assert_eq!(wrapped("one two three\n\nfour", 35.0), ["one two", "three", "", "four"]);
+        assert_eq!(
+            wrapped("one two three\n\nfour", 35.0),
+            ["one two", "three", "", "four"]
+        );
     }
 
     #[test]

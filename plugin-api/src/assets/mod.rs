@@ -55,17 +55,38 @@ pub(crate) struct Image {
 
 impl Image {
     pub fn plain(name: &str, number: u32, [width, height]: [u16; 2]) -> Self {
-        let frames = vec![Frame { name: String::new(), rect: [0, 0, width, height] }];
-        Self { name: name.into(), number, sheet: Sheet { frames, animations: Vec::new(), origin: [0.5; 2] } }
+        let frames = vec![Frame {
+            name: String::new(),
+            rect: [0, 0, width, height],
+        }];
+        Self {
+            name: name.into(),
+            number,
+            sheet: Sheet {
+                frames,
+                animations: Vec::new(),
+                origin: [0.5; 2],
+            },
+        }
     }
 
     pub fn frame(&self, link: &Link, name: &str) -> Option<usize> {
-        self.find(link, "frame", name, self.sheet.frames.iter().map(|frame| frame.name.as_str()))
+        self.find(
+            link,
+            "frame",
+            name,
+            self.sheet.frames.iter().map(|frame| frame.name.as_str()),
+        )
     }
 
     pub fn animation(&self, link: &Link, name: &str) -> Option<&Animation> {
-        let names = self.sheet.animations.iter().map(|animation| animation.name.as_str());
-        self.find(link, "animation", name, names).map(|index| &self.sheet.animations[index])
+        let names = self
+            .sheet
+            .animations
+            .iter()
+            .map(|animation| animation.name.as_str());
+        self.find(link, "animation", name, names)
+            .map(|index| &self.sheet.animations[index])
     }
 
     fn find<'a>(
@@ -79,7 +100,11 @@ impl Image {
         // The host has already explained a placeholder.
         if index.is_none() && self.number != PLACEHOLDER {
             link.problem(&self.name, name, || {
-                format!("the image \"{}\" has no {what} \"{name}\"{}", self.name, suggest(name, names))
+                format!(
+                    "the image \"{}\" has no {what} \"{name}\"{}",
+                    self.name,
+                    suggest(name, names)
+                )
             });
         }
         index
@@ -88,7 +113,11 @@ impl Image {
 
 /// The ticks that one pass through an animation takes.
 pub(crate) fn duration(animation: &Animation) -> u64 {
-    animation.steps.iter().map(|&(_, ticks)| u64::from(ticks)).sum()
+    animation
+        .steps
+        .iter()
+        .map(|&(_, ticks)| u64::from(ticks))
+        .sum()
 }
 
 /// A hash of an asset's description, for each kind that has been asked about.
@@ -97,13 +126,21 @@ struct Versions(RefCell<Vec<(u32, u64)>>);
 
 impl Assets {
     pub(crate) fn new(link: Link, pixel_art: bool) -> Self {
-        Self(Rc::new(Shared { link, pixel_art, cache: RefCell::default(), measured: Cell::default() }))
+        Self(Rc::new(Shared {
+            link,
+            pixel_art,
+            cache: RefCell::default(),
+            measured: Cell::default(),
+        }))
     }
 
     /// Works a value out from assets once, and again whenever any asset changes: collision lines from
     /// a map, say. `make` must depend on nothing but `name` and assets.
     pub fn derived<T: 'static>(&self, name: &str, make: impl FnOnce(&Self) -> T) -> Rc<T> {
-        match self.cached(name, std::any::TypeId::of::<T>()).map(Rc::downcast) {
+        match self
+            .cached(name, std::any::TypeId::of::<T>())
+            .map(Rc::downcast)
+        {
             Some(Ok(value)) => value,
             _ => {
                 let value = Rc::new(make(self));
@@ -114,11 +151,22 @@ impl Assets {
     }
 
     fn cached(&self, name: &str, wanted: std::any::TypeId) -> Option<Rc<dyn Any>> {
-        self.0.cache.borrow().get(name)?.iter().find(|value| (***value).type_id() == wanted).cloned()
+        self.0
+            .cache
+            .borrow()
+            .get(name)?
+            .iter()
+            .find(|value| (***value).type_id() == wanted)
+            .cloned()
     }
 
     fn keep(&self, name: &str, value: Rc<dyn Any>) {
-        self.0.cache.borrow_mut().entry(name.into()).or_default().push(value);
+        self.0
+            .cache
+            .borrow_mut()
+            .entry(name.into())
+            .or_default()
+            .push(value);
     }
 
     /// The size of an image, or of its first frame.
@@ -134,7 +182,9 @@ impl Assets {
 
     /// The ticks that one pass through an image's animation takes.
     pub fn animation_ticks(&self, image: &str, animation: &str) -> u32 {
-        self.image(image).animation(self.link(), animation).map_or(0, |found| duration(found) as u32)
+        self.image(image)
+            .animation(self.link(), animation)
+            .map_or(0, |found| duration(found) as u32)
     }
 
     /// The width and height that `text` takes up in `style`. Pass `format_args!` and nothing is allocated.
@@ -163,21 +213,37 @@ impl Assets {
     }
 
     /// The image number and description of an asset, unless it is missing or broken.
-    pub(crate) fn fetch<T: DeserializeOwned>(&self, kind: u32, name: &str, older: u32) -> Option<(u32, T)> {
+    pub(crate) fn fetch<T: DeserializeOwned>(
+        &self,
+        kind: u32,
+        name: &str,
+        older: u32,
+    ) -> Option<(u32, T)> {
         let fetched = self.link().services().asset(kind, name, older)?;
-        Some((fetched.image, postcard::from_bytes(&fetched.description).ok()?))
+        Some((
+            fetched.image,
+            postcard::from_bytes(&fetched.description).ok()?,
+        ))
     }
 
     pub(crate) fn image(&self, name: &str) -> Rc<Image> {
         self.derived(name, |_| match self.fetch::<Sheet>(kind::IMAGE, name, 0) {
-            Some((number, sheet)) if !sheet.frames.is_empty() => Image { name: name.into(), number, sheet },
+            Some((number, sheet)) if !sheet.frames.is_empty() => Image {
+                name: name.into(),
+                number,
+                sheet,
+            },
             _ => Image::plain(name, PLACEHOLDER, [PLACEHOLDER_SIZE; 2]),
         })
     }
 
     /// The font of that name, or the default one.
     pub(crate) fn font(&self, name: Option<&str>) -> Rc<Font> {
-        let default = if self.0.pixel_art { PIXEL_FONT } else { SANS_FONT };
+        let default = if self.0.pixel_art {
+            PIXEL_FONT
+        } else {
+            SANS_FONT
+        };
         let name = name.unwrap_or(default);
         self.derived(name, |_| {
             let load = |name| Some(Font::new(name, self.fetch(kind::FONT, name, 0)?.1));
@@ -192,6 +258,11 @@ impl Assets {
             return version;
         }
         let fetched = self.link().services().asset(kind, name, 0);
-        versions.push_mut((kind, fetched.map_or(0, |asset| xxhash_rust::xxh3::xxh3_64(&asset.description)))).1
+        versions
+            .push_mut((
+                kind,
+                fetched.map_or(0, |asset| xxhash_rust::xxh3::xxh3_64(&asset.description)),
+            ))
+            .1
     }
 }

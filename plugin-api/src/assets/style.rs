@@ -27,25 +27,40 @@ impl Default for TextStyle<'_> {
 impl<'a> TextStyle<'a> {
     /// The default: `"pixel"` at size 8 in a pixel-art game, and `"sans"` at size 16 in any other.
     pub const fn new() -> Self {
-        Self { font: None, size: None, wrap: f32::INFINITY, tracking: 0.0, leading: 1.0 }
+        Self {
+            font: None,
+            size: None,
+            wrap: f32::INFINITY,
+            tracking: 0.0,
+            leading: 1.0,
+        }
     }
 
     /// A TTF or OTF file's name, or a built-in font: `"pixel"`, `"tiny"` or `"sans"`.
     #[must_use]
     pub const fn font(self, font: &'a str) -> Self {
-        Self { font: Some(font), ..self }
+        Self {
+            font: Some(font),
+            ..self
+        }
     }
 
     /// Logical pixels to the em. `"pixel"` is crisp at multiples of 8, and `"tiny"` of 6.
     #[must_use]
     pub const fn size(self, size: f32) -> Self {
-        Self { size: Some(size), ..self }
+        Self {
+            size: Some(size),
+            ..self
+        }
     }
 
     /// Breaks lines at spaces so that none is wider than `width`.
     #[must_use]
     pub const fn wrap(self, width: f32) -> Self {
-        Self { wrap: width, ..self }
+        Self {
+            wrap: width,
+            ..self
+        }
     }
 
     /// Extra room between letters, in logical pixels.

@@ -20,7 +20,12 @@ pub struct Grade {
 
 impl Default for Grade {
     fn default() -> Self {
-        Self { saturation: 1.0, contrast: 1.0, brightness: 1.0, tint: Color::WHITE }
+        Self {
+            saturation: 1.0,
+            contrast: 1.0,
+            brightness: 1.0,
+            tint: Color::WHITE,
+        }
     }
 }
 
@@ -28,7 +33,10 @@ impl Default for Grade {
 impl Canvas<'_> {
     /// Lets areas brighter than `threshold` (0 to 1) bleed light. A `strength` of 0.5 is gentle.
     pub fn bloom(&mut self, strength: f32, threshold: f32) {
-        (self.header.effects.bloom, self.header.effects.bloom_threshold) = (strength, threshold);
+        (
+            self.header.effects.bloom,
+            self.header.effects.bloom_threshold,
+        ) = (strength, threshold);
     }
 
     /// Darkens the corners, from 0 to 1.

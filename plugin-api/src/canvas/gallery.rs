@@ -25,8 +25,16 @@ impl Key {
     #[inline(always)]
     fn new(name: &[u8]) -> Self {
         let len = name.len();
-        let long = |at: usize| name[at..].first_chunk().map_or(0, |bytes| u64::from_le_bytes(*bytes));
-        let short = |at: usize| name[at..].first_chunk().map_or(0, |bytes| u32::from_le_bytes(*bytes).into());
+        let long = |at: usize| {
+            name[at..]
+                .first_chunk()
+                .map_or(0, |bytes| u64::from_le_bytes(*bytes))
+        };
+        let short = |at: usize| {
+            name[at..]
+                .first_chunk()
+                .map_or(0, |bytes| u32::from_le_bytes(*bytes).into())
+        };
         let byte = |at: usize| u64::from(name[at]);
         // The words overlap, so together with the length they determine the name.
         let words = match len {
@@ -51,7 +59,8 @@ impl Key {
         let same = |word: usize| self.words[word] == other.words[word];
         self.len == other.len
             && same(0)
-            && (self.len <= 8 || same(1) && (self.len <= 16 || same(2) && same(3) && self.len <= KEY_BYTES))
+            && (self.len <= 8
+                || same(1) && (self.len <= 16 || same(2) && same(3) && self.len <= KEY_BYTES))
     }
 }
 
@@ -83,8 +92,18 @@ pub(super) struct Gallery {
     region_capacity: usize,
 }
 
-const EMPTY_SLOT: (Key, Found) =
-    (Key { len: usize::MAX, words: [0; 4] }, Found { entry: 0, tag: 0, origin: 0, size: Vec2::ZERO });
+const EMPTY_SLOT: (Key, Found) = (
+    Key {
+        len: usize::MAX,
+        words: [0; 4],
+    },
+    Found {
+        entry: 0,
+        tag: 0,
+        origin: 0,
+        size: Vec2::ZERO,
+    },
+);
 
 impl Gallery {
     pub fn new(assets: Assets) -> Self {
@@ -138,19 +157,36 @@ impl Gallery {
     #[cold]
     #[inline(never)]
     fn fill_slot(&mut self, name: &str) {
-        let entry = self.by_name.get(name).copied().unwrap_or_else(|| self.load(name));
+        let entry = self
+            .by_name
+            .get(name)
+            .copied()
+            .unwrap_or_else(|| self.load(name));
         let key = Key::new(name.as_bytes());
         self.slots[key.slot()] = (key, self.entries[entry as usize].found);
     }
 
     fn load(&mut self, name: &str) -> u32 {
-        let image = self.generated.get(name).cloned().unwrap_or_else(|| self.assets.image(name));
+        let image = self
+            .generated
+            .get(name)
+            .cloned()
+            .unwrap_or_else(|| self.assets.image(name));
         let entry = self.entries.len() as u32;
         let origin = pack_origin(image.sheet.origin.into());
         let frame_regions = vec![UNRESOLVED; image.sheet.frames.len()];
-        self.entries.push(Entry { image, frame_regions, found: Found::default() });
+        self.entries.push(Entry {
+            image,
+            frame_regions,
+            found: Found::default(),
+        });
         let (region, size) = self.frame(entry, 0);
-        self.entries[entry as usize].found = Found { entry, tag: region << PAYLOAD, origin, size };
+        self.entries[entry as usize].found = Found {
+            entry,
+            tag: region << PAYLOAD,
+            origin,
+            size,
+        };
         self.by_name.insert(name.into(), entry);
         entry
     }
@@ -161,9 +197,21 @@ impl Gallery {
 
     /// The region and size of a frame. An index past the last frame wraps round.
     pub fn frame(&mut self, entry: u32, index: usize) -> (u32, Vec2) {
-        let Entry { image, frame_regions, .. } = &self.entries[entry as usize];
-        let index = if index < frame_regions.len() { index } else { index % frame_regions.len() };
-        let (number, rect, mut region) = (image.number, image.sheet.frames[index].rect, frame_regions[index]);
+        let Entry {
+            image,
+            frame_regions,
+            ..
+        } = &self.entries[entry as usize];
+        let index = if index < frame_regions.len() {
+            index
+        } else {
+            index % frame_regions.len()
+        };
+        let (number, rect, mut region) = (
+            image.number,
+            image.sheet.frames[index].rect,
+            frame_regions[index],
+        );
         if region == UNRESOLVED {
             region = self.region(number, rect);
             self.entries[entry as usize].frame_regions[index] = region;
@@ -216,7 +264,10 @@ mod tests {
             for place in 0..len {
                 let mut other = name.clone();
                 other[place] = b'b';
-                assert!(!Key::new(&name).matches(&Key::new(&other)), "{len} bytes, differing at {place}");
+                assert!(
+                    !Key::new(&name).matches(&Key::new(&other)),
+                    "{len} bytes, differing at {place}"
+                );
             }
         }
     }

@@ -34,20 +34,26 @@ pub(super) struct Strikes(FxHashMap<(*const Font, u32, u32), Strike>);
 impl Strikes {
     pub fn get(&mut self, font: &Rc<Font>, pixels: u32, outline: u32) -> &mut Strike {
         // A strike keeps its font alive, so no other can come to have that address.
-        self.0.entry((Rc::as_ptr(font), pixels, outline)).or_insert_with(|| Strike {
-            font: font.clone(),
-            pixels,
-            outline,
-            ascii: [None; ASCII],
-            others: FxHashMap::default(),
-        })
+        self.0
+            .entry((Rc::as_ptr(font), pixels, outline))
+            .or_insert_with(|| Strike {
+                font: font.clone(),
+                pixels,
+                outline,
+                ascii: [None; ASCII],
+                others: FxHashMap::default(),
+            })
     }
 }
 
 /// The size to rasterise at for text that comes out `wanted` pixels to the em.
 pub(super) fn raster_size(font: &Font, wanted: f32) -> u32 {
     let step = font.metrics.native_size.unwrap_or(16.0);
-    let pixels = if wanted <= EXACT_SIZES { wanted } else { libm::ceilf(wanted / step - 0.01) * step };
+    let pixels = if wanted <= EXACT_SIZES {
+        wanted
+    } else {
+        libm::ceilf(wanted / step - 0.01) * step
+    };
     ((pixels + 0.5) as u32).clamp(1, MAX_GLYPH_PIXELS)
 }
 
@@ -72,13 +78,22 @@ impl Strike {
     }
 
     fn fetch(&mut self, block: u32, gallery: &mut Gallery) {
-        let request =
-            GlyphRequest { font: &self.font.name, pixels: self.pixels, outline: self.outline, block };
-        let fetched = gallery.assets.fetch::<GlyphBlock>(kind::GLYPHS, &request.to_string(), 0);
-        let (image, glyphs) = fetched.map_or((0, Vec::new()), |(image, block)| (image, block.glyphs));
+        let request = GlyphRequest {
+            font: &self.font.name,
+            pixels: self.pixels,
+            outline: self.outline,
+            block,
+        };
+        let fetched = gallery
+            .assets
+            .fetch::<GlyphBlock>(kind::GLYPHS, &request.to_string(), 0);
+        let (image, glyphs) =
+            fetched.map_or((0, Vec::new()), |(image, block)| (image, block.glyphs));
         for index in 0..GLYPHS_PER_BLOCK {
             let letter = char::from_u32(block * GLYPHS_PER_BLOCK + index);
-            let Some(letter) = letter.filter(|letter| !letter.is_control()) else { continue };
+            let Some(letter) = letter.filter(|letter| !letter.is_control()) else {
+                continue;
+            };
             let visible = glyphs.get(index as usize).filter(|glyph| glyph.rect[2] > 0);
             let placed = visible.map_or(Placed::default(), |glyph| Placed {
                 tag: gallery.region(image, glyph.rect) << PAYLOAD,

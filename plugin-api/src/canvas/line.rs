@@ -14,14 +14,23 @@ const STRAIGHT: f32 = 8192.0;
 
 #[inline(always)]
 fn segment(from: Vec2, to: Vec2, tag: u32) -> Record {
-    Record { a: from.into(), b: to.into(), c: 1.0, color: [255; 4], d: GLOW_STRENGTH << 16, tag }
+    Record {
+        a: from.into(),
+        b: to.into(),
+        c: 1.0,
+        color: [255; 4],
+        d: GLOW_STRENGTH << 16,
+        tag,
+    }
 }
 
 impl Canvas<'_> {
     /// Draws a line with round ends, 1 wide.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn line(&mut self, from: Vec2, to: Vec2) -> Line<'_> {
-        Line(std::slice::from_mut(self.list.push(kind::LINE, segment(from, to, 0))))
+        Line(std::slice::from_mut(
+            self.list.push(kind::LINE, segment(from, to, 0)),
+        ))
     }
 
     /// Draws lines from each point to the next, with joints that do not overlap. If the last point is
@@ -36,14 +45,19 @@ impl Canvas<'_> {
         let points = &mut self.kept.points;
         points.dedup();
         let closing = match points[..] {
-            [first, second, .., before, last] if first == last => joint(last - before, second - first),
+            [first, second, .., before, last] if first == last => {
+                joint(last - before, second - first)
+            }
             _ => None,
         };
         // The turn is measured from each segment's own direction, so the two sides differ in sign.
-        let code = |turn: Option<f32>, sign: f32| turn.map_or(0, |turn| (STRAIGHT + sign * turn) as u32);
+        let code =
+            |turn: Option<f32>, sign: f32| turn.map_or(0, |turn| (STRAIGHT + sign * turn) as u32);
         let (mark, mut start) = (self.list.mark(), closing);
         for (index, &[from, to]) in points.array_windows().enumerate() {
-            let end = points.get(index + 2).map_or(closing, |&next| joint(to - from, next - to));
+            let end = points
+                .get(index + 2)
+                .map_or(closing, |&next| joint(to - from, next - to));
             let tag = (code(start, -1.0) | code(end, 1.0) << 14) << PAYLOAD;
             self.list.push(kind::LINE, segment(from, to, tag));
             start = end;
@@ -54,7 +68,8 @@ impl Canvas<'_> {
 
 /// Half the turn from one direction to the next, in packed steps. `None` if the line doubles back.
 fn joint(before: Vec2, after: Vec2) -> Option<f32> {
-    let steps = libm::roundf(libm::atan2f(before.perp_dot(after), before.dot(after)) * STRAIGHT / PI);
+    let steps =
+        libm::roundf(libm::atan2f(before.perp_dot(after), before.dot(after)) * STRAIGHT / PI);
     (steps.abs() < STRAIGHT * 0.98).then_some(steps)
 }
 
@@ -96,7 +111,9 @@ impl Line<'_> {
 
     #[inline(always)]
     fn option(self, shift: u32, bits: u32, value: u32) -> Self {
-        self.0.iter_mut().for_each(|record| put(&mut record.d, shift, bits, value));
+        self.0
+            .iter_mut()
+            .for_each(|record| put(&mut record.d, shift, bits, value));
         self
     }
 }

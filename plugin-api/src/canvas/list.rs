@@ -43,9 +43,22 @@ pub(super) struct DrawList<'a> {
 
 impl<'a> DrawList<'a> {
     pub fn new(records: &'a mut [Record], batches: &'a mut [Batch], screen: Rect) -> Self {
-        let layer = Layer { transform: Affine2::IDENTITY, clip: screen, blend: 0 };
+        let layer = Layer {
+            transform: Affine2::IDENTITY,
+            clip: screen,
+            blend: 0,
+        };
         let spare = Record::default();
-        Self { layer, overflowed: false, records, batches, len: 0, batch_count: 0, open_to: UNSETTLED, spare }
+        Self {
+            layer,
+            overflowed: false,
+            records,
+            batches,
+            len: 0,
+            batch_count: 0,
+            open_to: UNSETTLED,
+            spare,
+        }
     }
 
     pub fn set_layer(&mut self, layer: Layer) {
@@ -95,19 +108,32 @@ impl<'a> DrawList<'a> {
     /// Makes the last batch one that takes `kind` in the current layer, unless there is no room.
     #[inline(never)]
     fn open(&mut self, kind: u32) -> bool {
-        let Layer { transform, clip, .. } = self.layer;
-        let (transform, clip) = (transform.to_cols_array(), [clip.min.x, clip.min.y, clip.max.x, clip.max.y]);
+        let Layer {
+            transform, clip, ..
+        } = self.layer;
+        let (transform, clip) = (
+            transform.to_cols_array(),
+            [clip.min.x, clip.min.y, clip.max.x, clip.max.y],
+        );
         if let Some(last) = self.batches[..self.batch_count].last_mut() {
             last.end = self.len as u32;
-            let same_layer = self.open_to != UNSETTLED || (last.transform == transform && last.clip == clip);
+            let same_layer =
+                self.open_to != UNSETTLED || (last.transform == transform && last.clip == clip);
             if same_layer && (last.kind == kind || self.batch_count > PURE_BATCHES) {
                 last.kind = if last.kind == kind { kind } else { kind::MIXED };
                 self.open_to = kind;
                 return true;
             }
         }
-        let Some(next) = self.batches.get_mut(self.batch_count) else { return false };
-        *next = Batch { end: self.len as u32, kind, transform, clip };
+        let Some(next) = self.batches.get_mut(self.batch_count) else {
+            return false;
+        };
+        *next = Batch {
+            end: self.len as u32,
+            kind,
+            transform,
+            clip,
+        };
         self.batch_count += 1;
         self.open_to = kind;
         true
@@ -140,7 +166,9 @@ macro_rules! paint_methods {
         /// The colour. It is white otherwise.
         #[inline]
         pub fn color(mut self, color: $crate::Color) -> Self {
-            self.records().iter_mut().for_each(|record| record.color = color.to_bytes());
+            self.records()
+                .iter_mut()
+                .for_each(|record| record.color = color.to_bytes());
             self
         }
 
@@ -148,7 +176,9 @@ macro_rules! paint_methods {
         #[inline]
         pub fn alpha(mut self, alpha: f32) -> Self {
             for record in self.records() {
-                record.color = $crate::Color::from_bytes(record.color).alpha(alpha).to_bytes();
+                record.color = $crate::Color::from_bytes(record.color)
+                    .alpha(alpha)
+                    .to_bytes();
             }
             self
         }
@@ -156,7 +186,9 @@ macro_rules! paint_methods {
         /// Adds its light to the picture instead of covering it.
         #[inline]
         pub fn additive(mut self) -> Self {
-            self.records().iter_mut().for_each(|record| record.tag |= jamjack_abi::draw::ADDITIVE);
+            self.records()
+                .iter_mut()
+                .for_each(|record| record.tag |= jamjack_abi::draw::ADDITIVE);
             self
         }
     };
@@ -168,11 +200,20 @@ mod tests {
     use super::*;
 
     fn batches_of(record_room: usize, draw: impl FnOnce(&mut DrawList)) -> (Vec<(u32, u32)>, bool) {
-        let (mut records, mut batches) = (vec![Record::default(); record_room], vec![Batch::default(); 1000]);
+        let (mut records, mut batches) = (
+            vec![Record::default(); record_room],
+            vec![Batch::default(); 1000],
+        );
         let mut list = DrawList::new(&mut records, &mut batches, Rect::new(0.0, 0.0, 9.0, 9.0));
         draw(&mut list);
         let (count, overflowed) = (list.finish().1 as usize, list.overflowed);
-        (batches[..count].iter().map(|batch| (batch.kind, batch.end)).collect(), overflowed)
+        (
+            batches[..count]
+                .iter()
+                .map(|batch| (batch.kind, batch.end))
+                .collect(),
+            overflowed,
+        )
     }
 
     #[test]
@@ -188,14 +229,20 @@ mod tests {
 
     #[test]
     fn endless_changes_of_kind_end_in_one_mixed_batch() {
-        let (batches, _) =
-            batches_of(5000, |list| (0..5000).for_each(|n| _ = list.push(n % 2, Record::default())));
-        assert_eq!((batches.len(), batches.last()), (PURE_BATCHES + 1, Some(&(kind::MIXED, 5000))));
+        let (batches, _) = batches_of(5000, |list| {
+            (0..5000).for_each(|n| _ = list.push(n % 2, Record::default()))
+        });
+        assert_eq!(
+            (batches.len(), batches.last()),
+            (PURE_BATCHES + 1, Some(&(kind::MIXED, 5000)))
+        );
     }
 
     #[test]
     fn a_full_list_drops_the_rest_and_says_so() {
-        let drawn = batches_of(2, |list| (0..5).for_each(|_| _ = list.push(kind::BOX, Record::default())));
+        let drawn = batches_of(2, |list| {
+            (0..5).for_each(|_| _ = list.push(kind::BOX, Record::default()))
+        });
         assert_eq!(drawn, (vec![(kind::BOX, 2)], true));
     }
 }

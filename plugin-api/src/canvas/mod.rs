@@ -86,7 +86,8 @@ impl<'a> Canvas<'a> {
 
     /// What the control for an action is called on the device in the player's hands: `"Space"`, `"A"`.
     pub fn binding(&self, action: &str) -> &'a str {
-        action_bit(self.assets.link(), &self.kept.setup.actions, action).map_or("?", self.view.binding)
+        action_bit(self.assets.link(), &self.kept.setup.actions, action)
+            .map_or("?", self.view.binding)
     }
 
     /// Discards what has been drawn, and sets the background. It is black otherwise.
@@ -112,7 +113,10 @@ impl<'a> Canvas<'a> {
     pub fn pop(&mut self) {
         match self.kept.stack.pop() {
             Some(layer) => self.list.set_layer(layer),
-            None => self.assets.link().problem("", "pop", || "canvas.pop() had no matching push()".into()),
+            None => self
+                .assets
+                .link()
+                .problem("", "pop", || "canvas.pop() had no matching push()".into()),
         }
     }
 
@@ -133,13 +137,19 @@ impl<'a> Canvas<'a> {
 
     /// Applies any transform to what is drawn next, inside those already in force.
     pub fn transform(&mut self, transform: Affine2) {
-        self.list.set_layer(Layer { transform: self.list.layer.transform * transform, ..self.list.layer });
+        self.list.set_layer(Layer {
+            transform: self.list.layer.transform * transform,
+            ..self.list.layer
+        });
     }
 
     /// Hides whatever is drawn next outside `rect`, or outside its upright bounds if it is rotated.
     pub fn clip(&mut self, rect: Rect) {
         let layer = self.list.layer;
-        self.list.set_layer(Layer { clip: layer.clip.intersection(bounds(layer.transform, rect)), ..layer });
+        self.list.set_layer(Layer {
+            clip: layer.clip.intersection(bounds(layer.transform, rect)),
+            ..layer
+        });
     }
 
     /// Whether what is drawn next adds its light to the picture instead of covering it.
@@ -159,6 +169,11 @@ impl<'a> Canvas<'a> {
 }
 
 fn bounds(transform: Affine2, rect: Rect) -> Rect {
-    let [a, b, c, d] = rect.corners().map(|corner| transform.transform_point2(corner));
-    Rect { min: a.min(b).min(c).min(d), max: a.max(b).max(c).max(d) }
+    let [a, b, c, d] = rect
+        .corners()
+        .map(|corner| transform.transform_point2(corner));
+    Rect {
+        min: a.min(b).min(c).min(d),
+        max: a.max(b).max(c).max(d),
+    }
 }

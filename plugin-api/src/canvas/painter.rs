@@ -71,15 +71,29 @@ impl Painter {
         ticks: u64,
         draw: impl FnOnce(&mut Canvas),
     ) -> FrameHeader {
-        let Surface { records, batches, regions } = surface;
+        let Surface {
+            records,
+            batches,
+            regions,
+        } = surface;
         let binding = |bit| (view.binding)(bit);
-        let view =
-            View { resolution: view.resolution, shake: view.shake, flash: view.flash, binding: &binding };
+        let view = View {
+            resolution: view.resolution,
+            shake: view.shake,
+            flash: view.flash,
+            binding: &binding,
+        };
         self.begin(regions.len());
         let list = DrawList::new(records, batches, Rect::at(Vec2::ZERO, self.0.setup.size));
         let assets = self.assets().clone();
-        let mut canvas =
-            Canvas { assets, list, kept: &mut self.0, header: FrameHeader::default(), view, ticks };
+        let mut canvas = Canvas {
+            assets,
+            list,
+            kept: &mut self.0,
+            header: FrameHeader::default(),
+            view,
+            ticks,
+        };
         draw(&mut canvas);
         canvas.finish(regions)
     }
@@ -102,6 +116,11 @@ impl Canvas<'_> {
                 format!("the frame filled the draw list ({records} quads in {batches} batches); the rest is not drawn")
             });
         }
-        FrameHeader { records, batches, regions: used.len() as u32, ..self.header }
+        FrameHeader {
+            records,
+            batches,
+            regions: used.len() as u32,
+            ..self.header
+        }
     }
 }

@@ -23,7 +23,14 @@ impl Canvas<'_> {
         triangulate(&mut self.kept.points, |corners, rim| {
             let [a, b, c] = corners;
             let tag = rim << jamjack_abi::draw::PAYLOAD;
-            let record = Record { a: a.into(), b: b.into(), c: c.x, color: [255; 4], d: c.y.to_bits(), tag };
+            let record = Record {
+                a: a.into(),
+                b: b.into(),
+                c: c.x,
+                color: [255; 4],
+                d: c.y.to_bits(),
+                tag,
+            };
             self.list.push(kind::TRIANGLE, record);
         });
         Paint(self.list.since(mark))
@@ -64,24 +71,30 @@ fn triangulate(points: &mut Vec<Vec2>, mut emit: impl FnMut([Vec2; 3], u32)) {
     if count < 3 {
         return;
     }
-    let area: f32 =
-        (1..count - 1).map(|at| (points[at] - points[0]).perp_dot(points[at + 1] - points[0])).sum();
+    let area: f32 = (1..count - 1)
+        .map(|at| (points[at] - points[0]).perp_dot(points[at + 1] - points[0]))
+        .sum();
     if area < 0.0 {
         points.reverse();
     }
-    let turn = |a: usize, b: usize, c: usize| (points[b] - points[a]).perp_dot(points[c] - points[a]);
+    let turn =
+        |a: usize, b: usize, c: usize| (points[b] - points[a]).perp_dot(points[c] - points[a]);
     let on_rim = |from: usize, to: usize| u32::from((from + 1) % count == to);
     RING.with_borrow_mut(|(ring, dents)| {
         ring.clear();
-        ring.extend(
-            (0..count).map(|at| Corner { before: (at + count - 1) % count, after: (at + 1) % count }),
-        );
+        ring.extend((0..count).map(|at| Corner {
+            before: (at + count - 1) % count,
+            after: (at + 1) % count,
+        }));
         // Only a corner that points inward can lie inside an ear, so a convex polygon takes linear time.
         dents.clear();
         dents.extend((0..count).filter(|&at| turn(ring[at].before, at, ring[at].after) < 0.0));
         let (mut b, mut left, mut refused) = (0, count, 0);
         while left >= 3 {
-            let Corner { before: a, after: c } = ring[b];
+            let Corner {
+                before: a,
+                after: c,
+            } = ring[b];
             let inside = |&p: &usize| {
                 ![a, b, c].iter().any(|&corner| points[corner] == points[p])
                     && turn(a, b, p).min(turn(b, c, p)).min(turn(c, a, p)) >= 0.0
@@ -112,9 +125,12 @@ mod tests {
         let mut rng = crate::Random::seed_from_u64(1);
         for count in 3..60 {
             let step = std::f32::consts::TAU / count as f32;
-            let mut points: Vec<Vec2> =
-                (0..count).map(|n| Vec2::from_angle(n as f32 * step) * rng.random_range(1.0..9.0)).collect();
-            let area: f32 = (0..count).map(|n| points[n].perp_dot(points[(n + 1) % count]) / 2.0).sum();
+            let mut points: Vec<Vec2> = (0..count)
+                .map(|n| Vec2::from_angle(n as f32 * step) * rng.random_range(1.0..9.0))
+                .collect();
+            let area: f32 = (0..count)
+                .map(|n| points[n].perp_dot(points[(n + 1) % count]) / 2.0)
+                .sum();
             if count % 2 == 0 {
                 points.reverse();
             }
@@ -123,7 +139,10 @@ mod tests {
                 covered += (b - a).perp_dot(c - a).abs() / 2.0;
                 rim_edges += rim.count_ones() as usize;
             });
-            assert!((covered - area).abs() < 0.01, "{count} corners: {covered} against {area}");
+            assert!(
+                (covered - area).abs() < 0.01,
+                "{count} corners: {covered} against {area}"
+            );
             assert_eq!(rim_edges, count);
         }
     }

@@ -19,7 +19,12 @@ impl<'c> Canvas<'c> {
     /// ```
     pub fn prompt<'a>(&self, text: &'a str) -> Prompt<'a, 'c> {
         let (link, actions) = (self.assets.link().clone(), self.kept.setup.actions.clone());
-        Prompt { text, link, actions, binding: self.view.binding }
+        Prompt {
+            text,
+            link,
+            actions,
+            binding: self.view.binding,
+        }
     }
 }
 
@@ -36,9 +41,10 @@ impl Display for Prompt<'_, '_> {
         let mut rest = self.text;
         while let Some((words, opened)) = rest.split_once('{') {
             let (insert, after) = match (opened.strip_prefix('{'), opened.split_once('}')) {
-                (None, Some((action, after))) => {
-                    (action_bit(&self.link, &self.actions, action).map_or("?", self.binding), after)
-                }
+                (None, Some((action, after))) => (
+                    action_bit(&self.link, &self.actions, action).map_or("?", self.binding),
+                    after,
+                ),
                 (Some(after), _) => ("{", after),
                 (None, None) => break,
             };

@@ -31,14 +31,30 @@ impl Canvas<'_> {
     #[inline(always)]
     fn shape(&mut self, kind: u32, a: Vec2, b: Vec2, c: f32) -> Shape<'_> {
         let tag = GLOW_STRENGTH << (PAYLOAD + 16);
-        Shape(self.list.push(kind, Record { a: a.into(), b: b.into(), c, color: [255; 4], d: 0, tag }))
+        Shape(self.list.push(
+            kind,
+            Record {
+                a: a.into(),
+                b: b.into(),
+                c,
+                color: [255; 4],
+                d: 0,
+                tag,
+            },
+        ))
     }
 
     /// Fills a rectangle with a blend from `from` at its top to `to` at its bottom.
     pub fn gradient(&mut self, rect: Rect, from: Color, to: Color) -> Gradient<'_> {
         let (a, b) = (rect.center().into(), (rect.size() * 0.5).into());
-        let record =
-            Record { a, b, c: 0.0, color: from.to_bytes(), d: u32::from_le_bytes(to.to_bytes()), tag: 0 };
+        let record = Record {
+            a,
+            b,
+            c: 0.0,
+            color: from.to_bytes(),
+            d: u32::from_le_bytes(to.to_bytes()),
+            tag: 0,
+        };
         Gradient(self.list.push(kind::GRADIENT, record))
     }
 }

@@ -21,9 +21,20 @@ impl Canvas<'_> {
     pub fn sprite(&mut self, image: &str, at: Vec2) -> Sprite<'_> {
         let gallery = &mut self.kept.gallery;
         let found = gallery.find(image);
-        let record =
-            Record { a: at.into(), b: [1.0; 2], c: 0.0, color: [255; 4], d: found.origin, tag: found.tag };
-        Sprite { record: self.list.push(kind::SPRITE, record), gallery, entry: found.entry, size: found.size }
+        let record = Record {
+            a: at.into(),
+            b: [1.0; 2],
+            c: 0.0,
+            color: [255; 4],
+            d: found.origin,
+            tag: found.tag,
+        };
+        Sprite {
+            record: self.list.push(kind::SPRITE, record),
+            gallery,
+            entry: found.entry,
+            size: found.size,
+        }
     }
 
     /// Adds a soft round light, which is `color` at its centre and fades to nothing at `radius`.
@@ -32,7 +43,10 @@ impl Canvas<'_> {
             let light = (1.0 - at.distance(Vec2::splat(HALO_RADIUS)) / HALO_RADIUS).max(0.0);
             Color::WHITE.alpha(light * light)
         });
-        self.sprite(HALO, center).scale(radius / HALO_RADIUS).tint(color).additive();
+        self.sprite(HALO, center)
+            .scale(radius / HALO_RADIUS)
+            .tint(color)
+            .additive();
     }
 
     /// Makes an image called `name`, for [`sprite`](Self::sprite) to draw, unless it is already made.
@@ -56,16 +70,23 @@ impl Canvas<'_> {
     fn generate_now(&mut self, name: &str, size: UVec2, shade: &mut dyn FnMut(Vec2) -> Color) {
         let link = self.assets.link();
         if size.min_element() == 0 || size.max_element() > MAX_IMAGE_SIDE {
-            let cause =
-                || format!("\"{name}\" would be {}x{}; a side is from 1 to {MAX_IMAGE_SIDE}", size.x, size.y);
+            let cause = || {
+                format!(
+                    "\"{name}\" would be {}x{}; a side is from 1 to {MAX_IMAGE_SIDE}",
+                    size.x, size.y
+                )
+            };
             return link.problem(name, "size", cause);
         }
         let mut rgba = Vec::with_capacity(size.element_product() as usize * 4);
         for y in 0..size.y {
-            (0..size.x).for_each(|x| rgba.extend(shade(vec2(x as f32 + 0.5, y as f32 + 0.5)).to_bytes()));
+            (0..size.x)
+                .for_each(|x| rgba.extend(shade(vec2(x as f32 + 0.5, y as f32 + 0.5)).to_bytes()));
         }
         let number = link.services().upload(name, size.into(), &rgba);
-        self.kept.gallery.add_generated(Image::plain(name, number, [size.x as u16, size.y as u16]));
+        self.kept
+            .gallery
+            .add_generated(Image::plain(name, number, [size.x as u16, size.y as u16]));
     }
 }
 
@@ -98,7 +119,12 @@ impl Sprite<'_> {
             // One colour serves as both tint and flash, so move it only as far as the flash goes.
             let tint = Color::from_bytes(self.record.color);
             self.record.color = tint.lerp(Color { a: tint.a, ..color }, amount).to_bytes();
-            put(&mut self.record.tag, PAYLOAD + 16, 8, to_byte(amount).into());
+            put(
+                &mut self.record.tag,
+                PAYLOAD + 16,
+                8,
+                to_byte(amount).into(),
+            );
         }
         self
     }
@@ -165,7 +191,10 @@ impl Sprite<'_> {
 
     /// Shows a frame by its name.
     pub fn named(self, frame: &str) -> Self {
-        let index = self.gallery.image(self.entry).frame(self.gallery.assets.link(), frame);
+        let index = self
+            .gallery
+            .image(self.entry)
+            .frame(self.gallery.assets.link(), frame);
         self.frame(index.unwrap_or(0))
     }
 
@@ -176,9 +205,15 @@ impl Sprite<'_> {
 
     fn animation_at(self, name: &str, ticks: u64) -> Self {
         let image = self.gallery.image(self.entry);
-        let Some(animation) = image.animation(self.gallery.assets.link(), name) else { return self };
+        let Some(animation) = image.animation(self.gallery.assets.link(), name) else {
+            return self;
+        };
         let length = duration(animation).max(1);
-        let ticks = if animation.looping { ticks % length } else { ticks.min(length - 1) };
+        let ticks = if animation.looping {
+            ticks % length
+        } else {
+            ticks.min(length - 1)
+        };
         let mut end = 0;
         let step = animation.steps.iter().find(|&&(_, ticks_shown)| {
             end += u64::from(ticks_shown);
@@ -190,9 +225,11 @@ impl Sprite<'_> {
 
     /// Shows any rectangle of the image, in its own pixels.
     pub fn region(self, rect: Rect) -> Self {
-        let pixels =
-            [rect.min.x, rect.min.y, rect.width(), rect.height()].map(|length| (length + 0.5) as u16);
-        let region = self.gallery.region(self.gallery.image(self.entry).number, pixels);
+        let pixels = [rect.min.x, rect.min.y, rect.width(), rect.height()]
+            .map(|length| (length + 0.5) as u16);
+        let region = self
+            .gallery
+            .region(self.gallery.image(self.entry).number, pixels);
         self.show(region, vec2(pixels[2].into(), pixels[3].into()))
     }
 

@@ -127,7 +127,10 @@ impl<'a> Text<'a, '_> {
 
     /// Draws it now, and returns the area that it takes up.
     pub fn bounds(self) -> Rect {
-        let size = self.canvas.assets.measure_written(&self.canvas.kept.text, self.style);
+        let size = self
+            .canvas
+            .assets
+            .measure_written(&self.canvas.kept.text, self.style);
         Rect::at(self.at - size * self.anchor, size)
     }
 
@@ -142,23 +145,47 @@ impl<'a> Text<'a, '_> {
             && (axes.x_axis.y, axes.y_axis.x) == (0.0, 0.0)
             && axes.x_axis.x == axes.y_axis.y
             && axes.x_axis.x > 0.0;
-        let scale = if sharp { 1.0 / zoom } else { size / pixels as f32 };
+        let scale = if sharp {
+            1.0 / zoom
+        } else {
+            size / pixels as f32
+        };
         let corner = transform.translation * self.canvas.view.resolution;
         let to_pixel = |point: Vec2| (whole(point * zoom + corner) - corner) * scale;
-        let outline =
-            if outline > 0.0 { ((outline / scale + 0.5) as u32).clamp(1, MAX_OUTLINE_PIXELS) } else { 0 };
+        let outline = if outline > 0.0 {
+            ((outline / scale + 0.5) as u32).clamp(1, MAX_OUTLINE_PIXELS)
+        } else {
+            0
+        };
 
-        let Retained { text, strikes, gallery, .. } = &mut *self.canvas.kept;
+        let Retained {
+            text,
+            strikes,
+            gallery,
+            ..
+        } = &mut *self.canvas.kept;
         let strike = strikes.get(font, pixels, outline);
         let kind = if sharp { kind::GLYPH } else { kind::SPRITE };
         let tag = kind | self.canvas.list.layer.blend;
         let color = color.alpha(self.alpha).to_bytes();
-        let height = if self.anchor.y == 0.0 { 0.0 } else { font.measure(text, style, size).y };
+        let height = if self.anchor.y == 0.0 {
+            0.0
+        } else {
+            font.measure(text, style, size).y
+        };
         let mut baseline = at.y - height * self.anchor.y + font.metrics.ascent * size;
-        let first_hidden = if self.reveal < text.len() { text.char_indices().nth(self.reveal) } else { None };
+        let first_hidden = if self.reveal < text.len() {
+            text.char_indices().nth(self.reveal)
+        } else {
+            None
+        };
         let hidden_from = first_hidden.map_or(text.len(), |(offset, _)| offset);
         for line in font.lines(text, style, size) {
-            let width = if self.anchor.x == 0.0 { 0.0 } else { font.width(line, style, size) };
+            let width = if self.anchor.x == 0.0 {
+                0.0
+            } else {
+                font.width(line, style, size)
+            };
             let start = vec2(at.x - width * self.anchor.x, baseline);
             let mut pen = if sharp { to_pixel(start) } else { start };
             let offset = line.as_ptr().addr() - text.as_ptr().addr();
@@ -169,7 +196,14 @@ impl<'a> Text<'a, '_> {
                     pen.x += font.kerning(before, letter) * size;
                     let glyph = strike.glyph(letter, gallery);
                     let a = (pen + glyph.offset * scale).into();
-                    records[written] = Record { a, b: [scale; 2], c: 0.0, color, d: 0, tag: tag | glyph.tag };
+                    records[written] = Record {
+                        a,
+                        b: [scale; 2],
+                        c: 0.0,
+                        color,
+                        d: 0,
+                        tag: tag | glyph.tag,
+                    };
                     written += usize::from(glyph.tag != 0);
                     pen.x += font.advance(letter) * size + style.tracking;
                     before = letter;

@@ -54,11 +54,17 @@ impl FlowField {
         self.search(size, &mut goals.into_iter(), &solid);
     }
 
-    fn search(&mut self, size: IVec2, goals: &mut dyn Iterator<Item = IVec2>, solid: &dyn Fn(IVec2) -> bool) {
+    fn search(
+        &mut self,
+        size: IVec2,
+        goals: &mut dyn Iterator<Item = IVec2>,
+        solid: &dyn Fn(IVec2) -> bool,
+    ) {
         self.size = size;
         self.distances.clear();
         let cells = (0..size.y).flat_map(|y| (0..size.x).map(move |x| ivec2(x, y)));
-        self.distances.extend(cells.map(|cell| if solid(cell) { WALL } else { UNREACHED }));
+        self.distances
+            .extend(cells.map(|cell| if solid(cell) { WALL } else { UNREACHED }));
         goals.for_each(|goal| self.reach(goal, 0));
         while let Some(cell) = self.frontier.pop_front() {
             let distance = self.raw(cell) + 1;
@@ -83,7 +89,9 @@ impl FlowField {
     }
 
     fn raw(&self, cell: IVec2) -> u32 {
-        self.index(cell).and_then(|index| self.distances.get(index).copied()).unwrap_or(WALL)
+        self.index(cell)
+            .and_then(|index| self.distances.get(index).copied())
+            .unwrap_or(WALL)
     }
 
     /// How many steps across and down it is to a goal, if there is a way.
@@ -95,9 +103,13 @@ impl FlowField {
     /// cuts a wall's corner. From just inside a wall it leads out.
     pub fn next(&self, cell: IVec2) -> Option<IVec2> {
         let raw = |step| self.raw(cell.saturating_add(step));
-        let clear =
-            |step: &IVec2| step.x * step.y == 0 || raw(step.with_x(0)).max(raw(step.with_y(0))) < WALL;
-        let best = STEPS.into_iter().filter(clear).min_by_key(|&step| raw(step))?;
+        let clear = |step: &IVec2| {
+            step.x * step.y == 0 || raw(step.with_x(0)).max(raw(step.with_y(0))) < WALL
+        };
+        let best = STEPS
+            .into_iter()
+            .filter(clear)
+            .min_by_key(|&step| raw(step))?;
         (raw(best) < self.raw(cell).min(UNREACHED)).then(|| cell + best)
     }
 
@@ -110,6 +122,8 @@ impl FlowField {
     /// goal's cell and where there is no way.
     pub fn direction(&self, position: Vec2, tile_size: f32) -> Vec2 {
         let next = self.next(cell_at(position, tile_size));
-        next.map_or(Vec2::ZERO, |cell| (cell_center(cell, tile_size) - position).normalize_or_zero())
+        next.map_or(Vec2::ZERO, |cell| {
+            (cell_center(cell, tile_size) - position).normalize_or_zero()
+        })
     }
 }

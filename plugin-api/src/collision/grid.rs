@@ -84,15 +84,23 @@ impl Neighbors {
     #[inline]
     fn cell(&self, point: Vec2) -> UVec2 {
         let cell = (point - self.bounds.min) * self.cells_per_unit;
-        uvec2(cell.x.clamp(0.0, LAST_CELL) as u32, cell.y.clamp(0.0, LAST_CELL) as u32)
+        uvec2(
+            cell.x.clamp(0.0, LAST_CELL) as u32,
+            cell.y.clamp(0.0, LAST_CELL) as u32,
+        )
     }
 
     fn sort(&mut self, cell_size: f32) {
         let count = self.points.len();
-        let nothing = Rect { min: Vec2::MAX, max: Vec2::MIN };
+        let nothing = Rect {
+            min: Vec2::MAX,
+            max: Vec2::MIN,
+        };
         let finite = self.points.iter().filter(|point| point.is_finite());
-        self.bounds =
-            finite.fold(nothing, |all, &point| Rect { min: all.min.min(point), max: all.max.max(point) });
+        self.bounds = finite.fold(nothing, |all, &point| Rect {
+            min: all.min.min(point),
+            max: all.max.max(point),
+        });
         self.cells_per_unit = 1.0 / cell_size.max(1e-6);
         self.table = (self.cell(self.bounds.max) + 1).map(u32::next_power_of_two);
         while u64::from(self.table.x) * u64::from(self.table.y) > (count as u64 * 4).max(256) {
@@ -107,15 +115,24 @@ impl Neighbors {
             cell.y * self.table.x + cell.x
         }));
         self.starts.clear();
-        self.starts.resize(self.table.element_product() as usize + 1, 0);
-        buckets.iter().for_each(|&bucket| self.starts[bucket as usize] += 1);
+        self.starts
+            .resize(self.table.element_product() as usize + 1, 0);
+        buckets
+            .iter()
+            .for_each(|&bucket| self.starts[bucket as usize] += 1);
         let mut total = 0;
         for start in &mut self.starts {
             total += *start;
             *start = total;
         }
 
-        let tame = |coordinate: f32| if coordinate.abs() < FAR { coordinate } else { FAR };
+        let tame = |coordinate: f32| {
+            if coordinate.abs() < FAR {
+                coordinate
+            } else {
+                FAR
+            }
+        };
         self.indices.resize(count, 0);
         for list in [&mut self.xs, &mut self.ys] {
             // Nothing of an earlier build may be left in the padding, or a restored game would differ.
@@ -135,13 +152,22 @@ impl Neighbors {
     /// The stretches of the sorted lists that hold everything in `area`, each place at most once.
     #[inline]
     fn runs(&self, area: Rect) -> Runs<'_> {
-        let touches = area.min.cmple(self.bounds.max).all() && area.max.cmpge(self.bounds.min).all();
-        let (first, last) = (self.cell(area.min), self.cell(area.max.min(self.bounds.max)));
+        let touches =
+            area.min.cmple(self.bounds.max).all() && area.max.cmpge(self.bounds.min).all();
+        let (first, last) = (
+            self.cell(area.min),
+            self.cell(area.max.min(self.bounds.max)),
+        );
         let span = (last + 1).saturating_sub(first).min(self.table);
         let left = first.x & (self.table.x - 1);
         let right = (left + span.x).min(self.table.x);
         let rows = first.y..first.y + if touches { span.y } else { 0 };
-        Runs { grid: self, rows: rows.clone(), columns: left..right, wrapped: (left + span.x - right, rows) }
+        Runs {
+            grid: self,
+            rows: rows.clone(),
+            columns: left..right,
+            wrapped: (left + span.x - right, rows),
+        }
     }
 
     #[inline]
@@ -158,13 +184,24 @@ impl Neighbors {
     /// The points no further than `radius` from `center`. For things with a size, add the largest one's
     /// radius, then test each exactly.
     pub fn within(&self, center: Vec2, radius: f32) -> Near<'_> {
-        let square = Rect { min: center - radius, max: center + radius };
-        Near { runs: self.runs(square), run: 0..0, area: Area::Disc(center, radius * radius) }
+        let square = Rect {
+            min: center - radius,
+            max: center + radius,
+        };
+        Near {
+            runs: self.runs(square),
+            run: 0..0,
+            area: Area::Disc(center, radius * radius),
+        }
     }
 
     /// The points in `rect`.
     pub fn in_rect(&self, rect: Rect) -> Near<'_> {
-        Near { runs: self.runs(rect), run: 0..0, area: Area::Box(rect) }
+        Near {
+            runs: self.runs(rect),
+            run: 0..0,
+            area: Area::Box(rect),
+        }
     }
 
     /// The point nearest to `center`, if any is within `reach`, which may be infinite.
@@ -182,8 +219,16 @@ impl Neighbors {
         self.search(center, reach, &mut accept)
     }
 
-    fn search(&self, center: Vec2, reach: f32, accept: &mut dyn FnMut(usize) -> bool) -> Option<usize> {
-        let furthest = (center - self.bounds.min).abs().max((center - self.bounds.max).abs()).element_sum();
+    fn search(
+        &self,
+        center: Vec2,
+        reach: f32,
+        accept: &mut dyn FnMut(usize) -> bool,
+    ) -> Option<usize> {
+        let furthest = (center - self.bounds.min)
+            .abs()
+            .max((center - self.bounds.max).abs())
+            .element_sum();
         let mut radius = 1.0 / self.cells_per_unit;
         loop {
             let mut best = (f32::INFINITY, usize::MAX);
@@ -208,7 +253,9 @@ impl Neighbors {
     fn each_pair(&self, radius: f32, visit: &mut dyn FnMut(usize, usize)) {
         for (place, &a) in self.indices.iter().enumerate() {
             let a = a as usize;
-            self.within(self.sorted(place), radius).filter(|&b| a < b).for_each(|b| visit(a, b));
+            self.within(self.sorted(place), radius)
+                .filter(|&b| a < b)
+                .for_each(|b| visit(a, b));
         }
     }
 
@@ -228,12 +275,19 @@ impl Neighbors {
             let (xs, ys) = (lanes(&self.xs), lanes(&self.ys));
             let close = (xs - xs.x).abs().cmple(Vec4::splat(spacing * 4.0))
                 & (ys - ys.x).abs().cmple(Vec4::splat(spacing));
-            let count = ((close.bitmask() | 1).trailing_ones() as usize).min(self.indices.len() - first);
-            let (xs, ys) = (Vec4::select(close, xs, xs.xxxx()), Vec4::select(close, ys, ys.xxxx()));
-            let (min, max) =
-                (vec2(xs.min_element(), ys.min_element()), vec2(xs.max_element(), ys.max_element()));
+            let count =
+                ((close.bitmask() | 1).trailing_ones() as usize).min(self.indices.len() - first);
+            let (xs, ys) = (
+                Vec4::select(close, xs, xs.xxxx()),
+                Vec4::select(close, ys, ys.xxxx()),
+            );
+            let (min, max) = (
+                vec2(xs.min_element(), ys.min_element()),
+                vec2(xs.max_element(), ys.max_element()),
+            );
 
-            let (push_x, push_y) = self.pushes(first, xs, ys, Rect { min, max }.grown(spacing), spacing);
+            let (push_x, push_y) =
+                self.pushes(first, xs, ys, Rect { min, max }.grown(spacing), spacing);
             let length = (push_x * push_x + push_y * push_y).map(f32::sqrt);
             let limit = spacing / length.max(Vec4::splat(spacing));
             let (push_x, push_y) = ((push_x * limit).to_array(), (push_y * limit).to_array());
@@ -254,7 +308,8 @@ impl Neighbors {
                 run.start += first % (run.len() - MAX_PUSHERS + 1);
                 run.end = run.start + MAX_PUSHERS;
             }
-            let mut tie_break = (LANE_NUMBERS + (first as i32 - run.start as i32) as f32) * TIE_BREAK;
+            let mut tie_break =
+                (LANE_NUMBERS + (first as i32 - run.start as i32) as f32) * TIE_BREAK;
             for (&x, &y) in self.xs[run.clone()].iter().zip(&self.ys[run]) {
                 let (dx, dy) = (xs - x + tie_break, ys - y + tie_break * slant);
                 let distance = (dx * dx + dy * dy + 1e-30).map(f32::sqrt);
@@ -283,7 +338,10 @@ impl Iterator for Runs<'_> {
     #[inline]
     fn next(&mut self) -> Option<Range<usize>> {
         if self.rows.is_empty() && self.wrapped.0 > 0 {
-            (self.columns, self.rows) = (0..std::mem::take(&mut self.wrapped.0), self.wrapped.1.clone());
+            (self.columns, self.rows) = (
+                0..std::mem::take(&mut self.wrapped.0),
+                self.wrapped.1.clone(),
+            );
         }
         let Neighbors { table, starts, .. } = self.grid;
         let row = (self.rows.next()? & (table.y - 1)) * table.x;
@@ -314,9 +372,9 @@ impl Iterator for Near<'_> {
         let grid = self.runs.grid;
         loop {
             let found = match self.area {
-                Area::Disc(center, limit) => {
-                    self.run.find(|&at| grid.sorted(at).distance_squared(center) <= limit)
-                }
+                Area::Disc(center, limit) => self
+                    .run
+                    .find(|&at| grid.sorted(at).distance_squared(center) <= limit),
                 Area::Box(rect) => self.run.find(|&at| rect.contains(grid.sorted(at))),
             };
             match found {

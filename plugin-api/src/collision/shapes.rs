@@ -60,7 +60,11 @@ pub trait Collider: Copy {
     /// Where the line from `from` to `to` first enters the shape. From inside, it hits at once.
     fn raycast(self, from: Vec2, to: Vec2) -> Option<Hit> {
         match self.clearance(from) {
-            (gap, normal) if gap < 0.0 => Some(Hit { t: 0.0, point: from, normal }),
+            (gap, normal) if gap < 0.0 => Some(Hit {
+                t: 0.0,
+                point: from,
+                normal,
+            }),
             _ => self.first_touch(Circle::new(from, 0.0), to - from),
         }
     }
@@ -104,7 +108,11 @@ impl Circle {
         }
         // A slide along a slope points into it by a rounding error, which must not stop it.
         let inward = motion.dot(normal) < -1e-4 * motion.length();
-        inward.then_some(Hit { t: 0.0, point: self.center, normal })
+        inward.then_some(Hit {
+            t: 0.0,
+            point: self.center,
+            normal,
+        })
     }
 
     /// Moves by `motion`, sliding along `shapes` at any speed, and returns the new centre. `touched` is
@@ -117,7 +125,9 @@ impl Circle {
     ) -> Vec2 {
         let (shapes, wanted) = (shapes.into_iter(), motion);
         for _ in 0..MAX_DEFLECTIONS {
-            let hits = shapes.clone().filter_map(|shape| Some((self.sweep(motion, shape)?, shape)));
+            let hits = shapes
+                .clone()
+                .filter_map(|shape| Some((self.sweep(motion, shape)?, shape)));
             let Some((hit, shape)) = hits.min_by(|a, b| a.0.t.total_cmp(&b.0.t)) else {
                 self.center += motion;
                 break;
@@ -131,7 +141,10 @@ impl Circle {
             }
         }
         for shape in shapes {
-            self.center += self.push_out(shape).unwrap_or_default().clamp_length_max(self.radius * 0.5);
+            self.center += self
+                .push_out(shape)
+                .unwrap_or_default()
+                .clamp_length_max(self.radius * 0.5);
         }
         self.center
     }
@@ -143,7 +156,9 @@ pub(super) fn rounding(point: Vec2) -> f32 {
 }
 
 fn earliest<const N: usize>(hits: [Option<Hit>; N]) -> Option<Hit> {
-    hits.into_iter().flatten().min_by(|a, b| a.t.total_cmp(&b.t))
+    hits.into_iter()
+        .flatten()
+        .min_by(|a, b| a.t.total_cmp(&b.t))
 }
 
 impl Collider for Circle {
@@ -154,7 +169,10 @@ impl Collider for Circle {
 
     fn clearance(self, point: Vec2) -> (f32, Vec2) {
         let offset = point - self.center;
-        (offset.length() - self.radius, offset.normalize_or(Vec2::NEG_Y))
+        (
+            offset.length() - self.radius,
+            offset.normalize_or(Vec2::NEG_Y),
+        )
     }
 
     fn first_touch(self, circle: Circle, motion: Vec2) -> Option<Hit> {
@@ -166,7 +184,11 @@ impl Collider for Circle {
         }
         let t = (ahead - (reach * reach - aside * aside).sqrt()).max(0.0) / length;
         let point = circle.center + motion * t;
-        (t <= 1.0).then(|| Hit { t, point, normal: (point - self.center).normalize_or(-direction) })
+        (t <= 1.0).then(|| Hit {
+            t,
+            point,
+            normal: (point - self.center).normalize_or(-direction),
+        })
     }
 }
 
@@ -211,7 +233,9 @@ impl Segment {
         // The slack keeps a ray from slipping between two segments that share an end.
         let slack = rounding(point) / self.length();
         let share = along.dot(point - self.a) / along.length_squared();
-        (-slack..=1.0 + slack).contains(&share).then_some(Hit { t, point, normal })
+        (-slack..=1.0 + slack)
+            .contains(&share)
+            .then_some(Hit { t, point, normal })
     }
 }
 
@@ -235,7 +259,8 @@ impl Collider for Segment {
 
     fn first_touch(self, circle: Circle, motion: Vec2) -> Option<Hit> {
         let end = |end| Circle::new(end, 0.0).first_touch(circle, motion);
-        self.touch_side(circle, motion).or_else(|| earliest([end(self.a), end(self.b)]))
+        self.touch_side(circle, motion)
+            .or_else(|| earliest([end(self.a), end(self.b)]))
     }
 }
 
@@ -251,7 +276,9 @@ impl Collider for Rect {
         }
         let (low, high) = (self.min - point, point - self.max);
         let sides = [(high.y, Vec2::Y), (low.x, Vec2::NEG_X), (high.x, Vec2::X)];
-        sides.into_iter().fold((low.y, Vec2::NEG_Y), |best, side| if side.0 > best.0 { side } else { best })
+        sides.into_iter().fold((low.y, Vec2::NEG_Y), |best, side| {
+            if side.0 > best.0 { side } else { best }
+        })
     }
 
     fn first_touch(self, circle: Circle, motion: Vec2) -> Option<Hit> {
@@ -279,6 +306,9 @@ impl Rect {
     /// Everywhere that its centre would make it overlap `other`.
     fn around(self, other: Rect) -> Rect {
         let half = vec2(self.width(), self.height()) * 0.5;
-        Rect { min: other.min - half, max: other.max + half }
+        Rect {
+            min: other.min - half,
+            max: other.max + half,
+        }
     }
 }

@@ -86,8 +86,19 @@ impl<S: Into<Solidity>, F: Fn(IVec2) -> S> Tiles<F> {
     /// # Panics
     /// If `size` is not above zero.
     pub fn new(size: f32, cells: F) -> Self {
-        assert!(size > 0.0, "the size of a tile must be above zero, not {size}");
-        Self { rules: Rules { size, nudge: Vec2::ZERO, nudge_falling: false, drop_through: false }, cells }
+        assert!(
+            size > 0.0,
+            "the size of a tile must be above zero, not {size}"
+        );
+        Self {
+            rules: Rules {
+                size,
+                nudge: Vec2::ZERO,
+                nudge_falling: false,
+                drop_through: false,
+            },
+            cells,
+        }
     }
 
     /// A box going up that clips a corner by at most `reach` is moved round it: for platformers.
@@ -142,7 +153,10 @@ impl<S: Into<Solidity>, F: Fn(IVec2) -> S> Tiles<F> {
 
     /// Hands over to code that is not generic, and so is optimised even when the game is not.
     fn with<R>(&self, job: impl FnOnce(Level) -> R) -> R {
-        job(Level { rules: self.rules, cells: &|cell| (self.cells)(cell).into() })
+        job(Level {
+            rules: self.rules,
+            cells: &|cell| (self.cells)(cell).into(),
+        })
     }
 }
 
@@ -155,13 +169,17 @@ impl Level<'_> {
     /// The first and last cells under `rect`, ignoring overlaps as thin as a rounding error.
     fn covered(&self, rect: Rect) -> (IVec2, IVec2) {
         let inner = rect.grown(-rounding(rect.min.abs().max(rect.max.abs())));
-        (cell_at(inner.min, self.rules.size), cell_at(inner.max, self.rules.size))
+        (
+            cell_at(inner.min, self.rules.size),
+            cell_at(inner.max, self.rules.size),
+        )
     }
 
     fn overlaps(&self, rect: Rect) -> bool {
         let (first, last) = self.covered(rect);
         let (first, last) = (first.min(last), first.max(last));
-        (first.y..=last.y).any(|y| (first.x..=last.x).any(|x| (self.cells)(ivec2(x, y)) == Solidity::Solid))
+        (first.y..=last.y)
+            .any(|y| (first.x..=last.x).any(|x| (self.cells)(ivec2(x, y)) == Solidity::Solid))
     }
 
     /// Moves along one axis, and says whether a tile cut the move short.
@@ -173,33 +191,49 @@ impl Level<'_> {
         let lands = forward && axis == 1 && !self.rules.drop_through;
         let (first, last) = self.covered(rect);
         let lanes = first[across].min(last[across])..=first[across].max(last[across]);
-        let (edge, mut line, step) =
-            if forward { (rect.max[axis], last[axis], 1) } else { (rect.min[axis], first[axis], -1) };
+        let (edge, mut line, step) = if forward {
+            (rect.max[axis], last[axis], 1)
+        } else {
+            (rect.min[axis], first[axis], -1)
+        };
         for _ in 0..MAX_CELLS as u32 {
             line = line.saturating_add(step);
             let face = (line as f32 + f32::from(!forward)) * self.rules.size;
             if (face - (edge + distance)) * step as f32 > 0.0 {
                 break;
             }
-            let blocks =
-                |lane| match (self.cells)(if axis == 0 { ivec2(line, lane) } else { ivec2(lane, line) }) {
-                    Solidity::Empty => false,
-                    Solidity::Solid => true,
-                    Solidity::OneWay => lands,
-                };
+            let blocks = |lane| match (self.cells)(if axis == 0 {
+                ivec2(line, lane)
+            } else {
+                ivec2(lane, line)
+            }) {
+                Solidity::Empty => false,
+                Solidity::Solid => true,
+                Solidity::OneWay => lands,
+            };
             if lanes.clone().any(blocks) {
                 let (mut stopped, size) = (rect, rect.size()[axis]);
-                (stopped.min[axis], stopped.max[axis]) =
-                    if forward { (face - size, face) } else { (face, face + size) };
+                (stopped.min[axis], stopped.max[axis]) = if forward {
+                    (face - size, face)
+                } else {
+                    (face, face + size)
+                };
                 return (stopped, true);
             }
         }
         // Rounding both edges would change the size a little on every step. The edge that is nearer to
         // zero has the finer precision, so it can follow the other exactly.
-        let (min, max, size) = (rect.min[axis] + distance, rect.max[axis] + distance, rect.size()[axis]);
+        let (min, max, size) = (
+            rect.min[axis] + distance,
+            rect.max[axis] + distance,
+            rect.size()[axis],
+        );
         let mut moved = rect;
-        (moved.min[axis], moved.max[axis]) =
-            if min + max > 0.0 { (max - size, max) } else { (min, min + size) };
+        (moved.min[axis], moved.max[axis]) = if min + max > 0.0 {
+            (max - size, max)
+        } else {
+            (min, min + size)
+        };
         (moved, false)
     }
 
@@ -223,17 +257,24 @@ impl Level<'_> {
     }
 
     fn slide(&self, start: Rect, motion: Vec2) -> Slide {
-        let motion = if motion.is_finite() { motion } else { Vec2::ZERO };
+        let motion = if motion.is_finite() {
+            motion
+        } else {
+            Vec2::ZERO
+        };
         let motion = motion.clamp_length_max(MAX_CELLS * self.rules.size / 2.0);
         // Half a tile at a time keeps a fast diagonal on its line.
-        let steps = (motion.abs().max_element() * 2.0 / self.rules.size).ceil().max(1.0);
+        let steps = (motion.abs().max_element() * 2.0 / self.rules.size)
+            .ceil()
+            .max(1.0);
         let (mut rect, mut velocity) = (start, motion);
         for _ in 0..steps as u32 {
             for axis in 0..2 {
                 let distance = velocity[axis] / steps;
                 let (reached, blocked) = self.advance(rect, axis, distance);
-                let rounded =
-                    blocked.then(|| self.round_corner(rect, axis, distance, motion[1 - axis])).flatten();
+                let rounded = blocked
+                    .then(|| self.round_corner(rect, axis, distance, motion[1 - axis]))
+                    .flatten();
                 rect = rounded.unwrap_or(reached);
                 if blocked && rounded.is_none() {
                     velocity[axis] = 0.0;
@@ -241,8 +282,17 @@ impl Level<'_> {
             }
         }
         let lost = motion - velocity;
-        let (floor, ceiling, left, right) = (lost.y > 0.0, lost.y < 0.0, lost.x < 0.0, lost.x > 0.0);
-        Slide { rect, moved: rect.min - start.min, velocity, floor, ceiling, left, right }
+        let (floor, ceiling, left, right) =
+            (lost.y > 0.0, lost.y < 0.0, lost.x < 0.0, lost.x > 0.0);
+        Slide {
+            rect,
+            moved: rect.min - start.min,
+            velocity,
+            floor,
+            ceiling,
+            left,
+            right,
+        }
     }
 
     fn raycast(&self, from: Vec2, to: Vec2) -> Option<(Hit, IVec2)> {
@@ -251,11 +301,22 @@ impl Level<'_> {
         let (mut t, mut normal) = (0.0, (-motion).normalize_or(Vec2::NEG_Y));
         for _ in 0..MAX_CELLS as u32 {
             if (self.cells)(cell) == Solidity::Solid {
-                return Some((Hit { t, point: from + motion * t, normal }, cell));
+                return Some((
+                    Hit {
+                        t,
+                        point: from + motion * t,
+                        normal,
+                    },
+                    cell,
+                ));
             }
             let exit = |axis: usize| {
                 let face = (cell[axis] as f32 + f32::from(motion[axis] > 0.0)) * size;
-                if motion[axis] == 0.0 { f32::INFINITY } else { (face - from[axis]) / motion[axis] }
+                if motion[axis] == 0.0 {
+                    f32::INFINITY
+                } else {
+                    (face - from[axis]) / motion[axis]
+                }
             };
             let axis = usize::from(exit(1) < exit(0));
             t = Some(exit(axis)).filter(|&t| t <= 1.0)?.max(0.0);

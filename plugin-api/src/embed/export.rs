@@ -62,9 +62,13 @@ struct Runner {
 // inside a call from the host. `Rc` keeps those calls on that thread.
 impl Services for Runner {
     fn asset(&self, kind: u32, name: &str, older: u32) -> Option<Fetched> {
-        let asset = unsafe { (self.table.asset)(self.context, kind, name.into(), older) }.into_option()?;
+        let asset =
+            unsafe { (self.table.asset)(self.context, kind, name.into(), older) }.into_option()?;
         // SAFETY: copied before the next call.
-        Some(Fetched { image: asset.image, description: unsafe { asset.description.get() }.to_vec() })
+        Some(Fetched {
+            image: asset.image,
+            description: unsafe { asset.description.get() }.to_vec(),
+        })
     }
 
     fn upload(&self, name: &str, size: [u32; 2], rgba: &[u8]) -> u32 {
@@ -72,29 +76,58 @@ impl Services for Runner {
     }
 
     fn command(&self, kind: u32, name: &str, values: [f32; 4], bytes: &[u8]) {
-        let command = RawCommand { kind, name: name.into(), values, bytes: bytes.into() };
+        let command = RawCommand {
+            kind,
+            name: name.into(),
+            values,
+            bytes: bytes.into(),
+        };
         unsafe { (self.table.command)(self.context, &command) }
     }
 }
 
 extern "C" fn create<G: Game>(host: Host, setup: &tables::Setup<'_>) -> Context {
-    connect(host, setup, |services, setup| Box::new(Machine::<Option<G>>::new(services, setup)))
+    connect(host, setup, |services, setup| {
+        Box::new(Machine::<Option<G>>::new(services, setup))
+    })
 }
 
-fn connect(host: Host, setup: &tables::Setup, build: fn(Rc<dyn Services>, Setup) -> Box<Machine>) -> Context {
+fn connect(
+    host: Host,
+    setup: &tables::Setup,
+    build: fn(Rc<dyn Services>, Setup) -> Box<Machine>,
+) -> Context {
     let offered = (host.query)(HostTable::NAME.into()).into_option();
-    let Some(Ok(table)) = offered.map(RawTable::check::<HostTable>) else { return std::ptr::null_mut() };
+    let Some(Ok(table)) = offered.map(RawTable::check::<HostTable>) else {
+        return std::ptr::null_mut();
+    };
     std::panic::set_hook(Box::new(|panic| {
-        let (file, line) = panic.location().map_or(("", 0), |place| (place.file(), place.line()));
-        (table.panicked)(panic.payload_as_str().unwrap_or("no message").into(), file.into(), line);
+        let (file, line) = panic
+            .location()
+            .map_or(("", 0), |place| (place.file(), place.line()));
+        (table.panicked)(
+            panic.payload_as_str().unwrap_or("no message").into(),
+            file.into(),
+            line,
+        );
     }));
     let setup = Setup {
         size: glam::UVec2::from(setup.size).as_vec2(),
         pixel_art: setup.pixel_art,
         actions: setup.actions.iter().map(|&name| name.into()).collect(),
     };
-    let machine = build(Rc::new(Runner { context: host.context, table }), setup);
-    Box::into_raw(Box::new(Instance { machine, lent: Vec::new() })).cast()
+    let machine = build(
+        Rc::new(Runner {
+            context: host.context,
+            table,
+        }),
+        setup,
+    );
+    Box::into_raw(Box::new(Instance {
+        machine,
+        lent: Vec::new(),
+    }))
+    .cast()
 }
 
 /// Runs `call`, which may leave a result in the buffer that it is given.
@@ -115,11 +148,17 @@ unsafe fn enter(
             failure.status
         }
     };
-    Outcome { status, bytes: Lent::new(lent) }
+    Outcome {
+        status,
+        bytes: Lent::new(lent),
+    }
 }
 
 fn owned(saves: RSlice<'_, Save<'_>>) -> BTreeMap<String, Vec<u8>> {
-    saves.iter().map(|save| (save.name.into(), save.bytes.to_vec())).collect()
+    saves
+        .iter()
+        .map(|save| (save.name.into(), save.bytes.to_vec()))
+        .collect()
 }
 
 // SAFETY, for each function below: the table's contract is what `enter` asks for.
@@ -130,7 +169,11 @@ unsafe extern "C" fn start(game: Context, seed: u64, saves: RSlice<'_, Save<'_>>
 
 unsafe extern "C" fn restore(game: Context, snapshot: RSlice<'_, u8>) -> Outcome {
     unsafe {
-        enter(game, |machine, out| machine.restore(&snapshot).map(|reset| *out = reset.join("\n").into()))
+        enter(game, |machine, out| {
+            machine
+                .restore(&snapshot)
+                .map(|reset| *out = reset.join("\n").into())
+        })
     }
 }
 
@@ -152,7 +195,9 @@ unsafe extern "C" fn replace_saves(game: Context, saves: RSlice<'_, Save<'_>>) -
 }
 
 unsafe extern "C" fn forget_assets(game: Context) {
-    unsafe { &mut *game.cast::<Instance>() }.machine.forget_assets();
+    unsafe { &mut *game.cast::<Instance>() }
+        .machine
+        .forget_assets();
 }
 
 unsafe extern "C" fn draw(game: Context, view: &draw::View<'_>, target: &DrawTarget) -> Outcome {
@@ -167,8 +212,17 @@ unsafe extern "C" fn draw(game: Context, view: &draw::View<'_>, target: &DrawTar
         (&mut *target.header, surface)
     };
     let binding = |bit: usize| view.bindings.get(bit).map_or("", RStr::as_str);
-    let view = View { resolution: view.resolution, shake: view.shake, flash: view.flash, binding: &binding };
-    unsafe { enter(game, |machine, _| machine.draw(surface, view).map(|drawn| *header = drawn)) }
+    let view = View {
+        resolution: view.resolution,
+        shake: view.shake,
+        flash: view.flash,
+        binding: &binding,
+    };
+    unsafe {
+        enter(game, |machine, _| {
+            machine.draw(surface, view).map(|drawn| *header = drawn)
+        })
+    }
 }
 
 #[cfg(test)]

@@ -32,7 +32,11 @@ struct Shared {
 
 impl Link {
     pub fn new(services: Rc<dyn Services>) -> Self {
-        Self(Rc::new(Shared { services, reported: RefCell::default(), muted: Cell::new(false) }))
+        Self(Rc::new(Shared {
+            services,
+            reported: RefCell::default(),
+            muted: Cell::new(false),
+        }))
     }
 
     pub fn services(&self) -> &dyn Services {
@@ -55,8 +59,15 @@ impl Link {
 
     /// Tells the author of a mistake, once for each `asset` and `detail`.
     pub fn problem(&self, asset: &str, detail: &str, message: impl FnOnce() -> String) {
-        if self.0.reported.borrow_mut().insert(FxBuildHasher.hash_one((asset, detail))) {
-            self.0.services.command(command::PROBLEM, asset, [0.0; 4], message().as_bytes());
+        if self
+            .0
+            .reported
+            .borrow_mut()
+            .insert(FxBuildHasher.hash_one((asset, detail)))
+        {
+            self.0
+                .services
+                .command(command::PROBLEM, asset, [0.0; 4], message().as_bytes());
         }
     }
 

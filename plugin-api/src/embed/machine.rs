@@ -35,7 +35,10 @@ pub struct Failure {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        Self { status: status::BAD_STATE, message: error.to_string() }
+        Self {
+            status: status::BAD_STATE,
+            message: error.to_string(),
+        }
     }
 }
 
@@ -72,7 +75,9 @@ impl<G: Game> Program for Option<G> {
     fn decode(&mut self, bytes: &[u8], fresh: &mut Tick) -> Result<Vec<String>, Error> {
         let restored = jamjack_state::decode(bytes, &mut || {
             let mut bytes = Vec::new();
-            jamjack_state::encode(&G::new(fresh), &mut bytes).ok().map(|()| bytes)
+            jamjack_state::encode(&G::new(fresh), &mut bytes)
+                .ok()
+                .map(|()| bytes)
         })?;
         *self = Some(restored.value);
         Ok(restored.reset)
@@ -95,7 +100,13 @@ impl<G: Game> Machine<Option<G>> {
     pub fn new(services: Rc<dyn Services>, setup: Setup) -> Self {
         let painter = Painter::new(services, setup.clone());
         let tick = Tick::new(painter.assets(), &setup, 0, BTreeMap::new());
-        Self { tick, setup, painter, scratch: Default::default(), program: None }
+        Self {
+            tick,
+            setup,
+            painter,
+            scratch: Default::default(),
+            program: None,
+        }
     }
 }
 
@@ -121,7 +132,13 @@ impl Machine {
     }
 
     pub fn draw(&mut self, surface: Surface, view: View) -> Result<FrameHeader, Failure> {
-        guarded(|| Ok(self.painter.paint(surface, view, self.tick.count, |canvas| self.program.draw(canvas))))
+        guarded(|| {
+            Ok(self
+                .painter
+                .paint(surface, view, self.tick.count, |canvas| {
+                    self.program.draw(canvas)
+                }))
+        })
     }
 
     pub fn snapshot(&mut self, form: u32, out: &mut Vec<u8>) -> Result<(), Failure> {
@@ -149,11 +166,15 @@ impl Machine {
             })?;
             let assets = self.painter.assets();
             self.tick = Tick::new(assets, &self.setup, 0, BTreeMap::new());
-            jamjack_state::decode::<Carried>(sdk, &mut || None)?.value.put_into(&mut self.tick);
+            jamjack_state::decode::<Carried>(sdk, &mut || None)?
+                .value
+                .put_into(&mut self.tick);
             // From a copy of the generator: a new field's value follows this run's seed, and disturbs nothing.
             let seed = self.tick.rng.clone().random();
             let mut fresh = Tick::new(assets, &self.setup, seed, self.tick.saves.stored.clone());
-            let reset = assets.link().muted(|| self.program.decode(game, &mut fresh))?;
+            let reset = assets
+                .link()
+                .muted(|| self.program.decode(game, &mut fresh))?;
             self.tick.sound.declare(assets.link());
             Ok(reset)
         })
@@ -173,8 +194,13 @@ fn guarded<T>(run: impl FnOnce() -> Result<T, Failure>) -> Result<T, Failure> {
         Err(payload.downcast::<Failure>().map_or_else(
             |payload| {
                 let text = payload.downcast_ref::<String>().map(String::as_str);
-                let message = text.or(payload.downcast_ref::<&str>().copied()).unwrap_or("the game panicked");
-                Failure { status: status::PANICKED, message: message.into() }
+                let message = text
+                    .or(payload.downcast_ref::<&str>().copied())
+                    .unwrap_or("the game panicked");
+                Failure {
+                    status: status::PANICKED,
+                    message: message.into(),
+                }
             },
             |failure| *failure,
         ))

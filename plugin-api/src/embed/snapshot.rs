@@ -41,7 +41,11 @@ pub(super) struct Carried {
 
 impl Carried {
     pub fn of(tick: &Tick) -> Self {
-        let saves = tick.saves.stored.iter().map(|(name, bytes)| (name.clone(), bytes.clone().into()));
+        let saves = tick
+            .saves
+            .stored
+            .iter()
+            .map(|(name, bytes)| (name.clone(), bytes.clone().into()));
         Self {
             count: tick.count,
             rng: tick.rng.clone(),
@@ -58,6 +62,10 @@ impl Carried {
         tick.input.recall(self.input);
         tick.sound.declared = self.sound;
         tick.watched = self.watched;
-        tick.saves.stored = self.saves.into_iter().map(|(name, bytes)| (name, bytes.into_vec())).collect();
+        tick.saves.stored = self
+            .saves
+            .into_iter()
+            .map(|(name, bytes)| (name, bytes.into_vec()))
+            .collect();
     }
 }

@@ -31,14 +31,23 @@ impl<'c> Canvas<'c> {
             parallax: true,
             objects: true,
         };
-        MapDrawing { canvas: self, map, choice: Choice::All, style }
+        MapDrawing {
+            canvas: self,
+            map,
+            choice: Choice::All,
+            style,
+        }
     }
 
     /// Draws one tile of a map, centred `at`, with its flips and its animation: for a tile that moves.
     pub fn tile(&mut self, tile: Tile, at: Vec2) -> Sprite<'_> {
         let (image, region) = tile.picture(milliseconds(self.ticks()));
         let (angle, mirror) = orientation(tile);
-        self.sprite(image, at).region(region).origin(Vec2::splat(0.5)).stretch(mirror).rotation(angle)
+        self.sprite(image, at)
+            .region(region)
+            .origin(Vec2::splat(0.5))
+            .stretch(mirror)
+            .rotation(angle)
     }
 }
 
@@ -68,7 +77,10 @@ impl MapDrawing<'_, '_> {
     /// Draws only this layer, even if it is hidden, or only the visible layers of this group.
     pub fn layer(mut self, name: &str) -> Self {
         let map = &self.map;
-        let found = map.layers.iter().position(|layer| map.is_named(layer, name));
+        let found = map
+            .layers
+            .iter()
+            .position(|layer| map.is_named(layer, name));
         // The host has already explained a map that has no file.
         if found.is_none() && !map.file.is_empty() {
             self.canvas.assets.link().problem(&map.file, name, || {
@@ -116,13 +128,19 @@ impl Drop for MapDrawing<'_, '_> {
         let (chosen, members) = match self.choice {
             Choice::All => (None, layers),
             Choice::Layer(index) => {
-                let inside = layers[index + 1..].iter().take_while(|layer| layer.parent >= Some(index));
+                let inside = layers[index + 1..]
+                    .iter()
+                    .take_while(|layer| layer.parent >= Some(index));
                 (Some(&layers[index]), &layers[index + 1..][..inside.count()])
             }
             Choice::Nothing => return,
         };
-        for layer in chosen.into_iter().chain(members.iter().filter(|layer| layer.visible)) {
-            self.canvas.scoped(|canvas| draw_layer(canvas, &self.map, layer, self.style));
+        for layer in chosen
+            .into_iter()
+            .chain(members.iter().filter(|layer| layer.visible))
+        {
+            self.canvas
+                .scoped(|canvas| draw_layer(canvas, &self.map, layer, self.style));
         }
     }
 }
@@ -136,13 +154,23 @@ fn draw_layer(canvas: &mut Canvas, map: &Map, layer: &Layer, style: Style) {
     if layer.additive {
         canvas.additive(true);
     }
-    let lag = if style.parallax { 1.0 - layer.parallax } else { Vec2::ZERO };
+    let lag = if style.parallax {
+        1.0 - layer.parallax
+    } else {
+        Vec2::ZERO
+    };
     let shift = (view.center() - map.parallax_origin) * lag;
-    let mut brush = Brush { canvas, tint, milliseconds: style.milliseconds };
+    let mut brush = Brush {
+        canvas,
+        tint,
+        milliseconds: style.milliseconds,
+    };
     match &layer.content {
         Content::Tiles { grid, reach } => {
             let origin = shift + layer.offset;
-            let first = map.cell_at(view.min - origin - reach.max).saturating_add(IVec2::ONE);
+            let first = map
+                .cell_at(view.min - origin - reach.max)
+                .saturating_add(IVec2::ONE);
             grid.visit(
                 first,
                 map.cell_at(view.max - origin - reach.min),
@@ -155,11 +183,22 @@ fn draw_layer(canvas: &mut Canvas, map: &Map, layer: &Layer, style: Style) {
             );
         }
         Content::Objects { objects, drawn } if style.objects => {
-            let seen = drawn.iter().filter(|(_, bounds)| bounds.moved(shift).overlaps(view));
+            let seen = drawn
+                .iter()
+                .filter(|(_, bounds)| bounds.moved(shift).overlaps(view));
             seen.for_each(|&(index, _)| brush.object(&objects[index], shift));
         }
-        &Content::Image { image, size, repeat } => {
-            brush.image(&layer.sources.images[image], Rect::at(shift + layer.offset, size), repeat, view);
+        &Content::Image {
+            image,
+            size,
+            repeat,
+        } => {
+            brush.image(
+                &layer.sources.images[image],
+                Rect::at(shift + layer.offset, size),
+                repeat,
+                view,
+            );
         }
         Content::Objects { .. } | Content::Nothing => {}
     }
@@ -173,25 +212,46 @@ struct Brush<'a, 'c> {
 
 impl Brush<'_, '_> {
     fn cell(&mut self, tile: Tile, corner: Vec2) {
-        self.tile(tile, tile.area_in_cell(), 0.0, |local| corner + local).snap();
+        self.tile(tile, tile.area_in_cell(), 0.0, |local| corner + local)
+            .snap();
     }
 
     fn object(&mut self, object: &Object, shift: Vec2) {
         let Some(tile) = object.tile() else { return };
         let area = tile.area_in(object.frame());
-        self.tile(tile, area, object.rotation, |local| shift + object.place(local)).alpha(object.opacity);
+        self.tile(tile, area, object.rotation, |local| {
+            shift + object.place(local)
+        })
+        .alpha(object.opacity);
     }
 
     /// Fills `area`, which `place` turns by `angle` and moves onto the map.
     #[inline]
-    fn tile(&mut self, tile: Tile, area: Rect, angle: f32, place: impl Fn(Vec2) -> Vec2) -> Sprite<'_> {
+    fn tile(
+        &mut self,
+        tile: Tile,
+        area: Rect,
+        angle: f32,
+        place: impl Fn(Vec2) -> Vec2,
+    ) -> Sprite<'_> {
         let (image, region) = tile.picture(self.milliseconds);
         let (quarter, mirror) = orientation(tile);
-        let size = if tile.flip_diagonal() { vec2(area.height(), area.width()) } else { area.size() };
+        let size = if tile.flip_diagonal() {
+            vec2(area.height(), area.width())
+        } else {
+            area.size()
+        };
         // Placed by a corner, since the centre of a tile of odd size is between pixels.
         let corner = place(area.center() - area.size() * tile.mirror() / 2.0);
-        let sprite = self.canvas.sprite(image, corner).region(region).origin(Vec2::ZERO);
-        sprite.size(size * mirror).rotation(angle + quarter).tint(self.tint)
+        let sprite = self
+            .canvas
+            .sprite(image, corner)
+            .region(region)
+            .origin(Vec2::ZERO);
+        sprite
+            .size(size * mirror)
+            .rotation(angle + quarter)
+            .tint(self.tint)
     }
 
     fn image(&mut self, image: &str, area: Rect, repeat: [bool; 2], view: Rect) {
@@ -202,8 +262,14 @@ impl Brush<'_, '_> {
             false => first[axis].max(0)..=last[axis].min(0),
         };
         for copy in copies(1).flat_map(|y| copies(0).map(move |x| ivec2(x, y))) {
-            let sprite = self.canvas.sprite(image, area.min + copy.as_vec2() * area.size());
-            sprite.region(Rect::at(Vec2::ZERO, area.size())).origin(Vec2::ZERO).tint(self.tint).snap();
+            let sprite = self
+                .canvas
+                .sprite(image, area.min + copy.as_vec2() * area.size());
+            sprite
+                .region(Rect::at(Vec2::ZERO, area.size()))
+                .origin(Vec2::ZERO)
+                .tint(self.tint)
+                .snap();
         }
     }
 }
@@ -211,7 +277,11 @@ impl Brush<'_, '_> {
 /// A tile's flips as an angle and the signs of a scale.
 fn orientation(tile: Tile) -> (f32, Vec2) {
     let mirror = tile.mirror();
-    if tile.flip_diagonal() { (FRAC_PI_2, vec2(mirror.y, -mirror.x)) } else { (0.0, mirror) }
+    if tile.flip_diagonal() {
+        (FRAC_PI_2, vec2(mirror.y, -mirror.x))
+    } else {
+        (0.0, mirror)
+    }
 }
 
 fn milliseconds(ticks: u64) -> u64 {

@@ -76,7 +76,9 @@ impl Layer {
     }
 
     fn grid(&self) -> Option<&Grid> {
-        let Content::Tiles { grid, .. } = &self.content else { return None };
+        let Content::Tiles { grid, .. } = &self.content else {
+            return None;
+        };
         Some(grid)
     }
 
@@ -111,7 +113,10 @@ impl Layer {
             Content::Image { size, .. } => [Some(cells), Some(Rect::at(Vec2::ZERO, size))],
             _ => [Some(cells), None],
         };
-        areas.into_iter().flatten().map(|area| area.moved(self.offset))
+        areas
+            .into_iter()
+            .flatten()
+            .map(|area| area.moved(self.offset))
     }
 }
 
@@ -119,29 +124,56 @@ impl Content {
     fn new(content: raw::Content, offset: Vec2, sources: &Rc<Sources>) -> Self {
         match content {
             raw::Content::Tiles(chunks) => {
-                let runs = chunks.iter().flat_map(|chunk| chunk.cells.chunk_by(u32::eq));
-                let areas = runs.filter_map(|run| sources.tile(run[0])).map(Tile::area_in_cell);
-                Self::Tiles { reach: areas.reduce(union).unwrap_or_default(), grid: Grid(chunks) }
+                let runs = chunks
+                    .iter()
+                    .flat_map(|chunk| chunk.cells.chunk_by(u32::eq));
+                let areas = runs
+                    .filter_map(|run| sources.tile(run[0]))
+                    .map(Tile::area_in_cell);
+                Self::Tiles {
+                    reach: areas.reduce(union).unwrap_or_default(),
+                    grid: Grid(chunks),
+                }
             }
             raw::Content::Objects { objects, top_down } => {
-                let objects: Vec<_> =
-                    objects.into_iter().map(|object| Object::new(object, offset, Some(sources))).collect();
-                let shown = objects.iter().enumerate().filter(|(_, object)| object.visible);
-                let mut drawn: Vec<_> =
-                    shown.filter_map(|(index, object)| Some((index, picture_bounds(object)?))).collect();
+                let objects: Vec<_> = objects
+                    .into_iter()
+                    .map(|object| Object::new(object, offset, Some(sources)))
+                    .collect();
+                let shown = objects
+                    .iter()
+                    .enumerate()
+                    .filter(|(_, object)| object.visible);
+                let mut drawn: Vec<_> = shown
+                    .filter_map(|(index, object)| Some((index, picture_bounds(object)?)))
+                    .collect();
                 if top_down {
-                    drawn.sort_by(|a, b| objects[a.0].position.y.total_cmp(&objects[b.0].position.y));
+                    drawn.sort_by(|a, b| {
+                        objects[a.0].position.y.total_cmp(&objects[b.0].position.y)
+                    });
                 }
                 Self::Objects { objects, drawn }
             }
-            raw::Content::Image { image: Some(image), size: [width, height], repeat } => {
-                Self::Image { image: image as usize, size: vec2(width.into(), height.into()), repeat }
-            }
+            raw::Content::Image {
+                image: Some(image),
+                size: [width, height],
+                repeat,
+            } => Self::Image {
+                image: image as usize,
+                size: vec2(width.into(), height.into()),
+                repeat,
+            },
             raw::Content::Image { .. } | raw::Content::Group => Self::Nothing,
         }
     }
 }
 
 fn picture_bounds(object: &Object) -> Option<Rect> {
-    around(object.tile()?.area_in(object.frame()).corners().map(|corner| object.place(corner)))
+    around(
+        object
+            .tile()?
+            .area_in(object.frame())
+            .corners()
+            .map(|corner| object.place(corner)),
+    )
 }

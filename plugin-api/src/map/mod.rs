@@ -24,8 +24,14 @@ impl Assets {
     /// The Tiled map `NAME.tmx`. One that is missing or broken is empty, and the window says why.
     pub fn map(&self, name: &str) -> Rc<Map> {
         self.derived(name, |_| {
-            let empty = || raw::Map { tile_size: [1, 1], ..raw::Map::default() };
-            Map::new(self.fetch(kind::MAP, name, 0).map_or_else(empty, |(_, map)| map))
+            let empty = || raw::Map {
+                tile_size: [1, 1],
+                ..raw::Map::default()
+            };
+            Map::new(
+                self.fetch(kind::MAP, name, 0)
+                    .map_or_else(empty, |(_, map)| map),
+            )
         })
     }
 }
@@ -78,7 +84,11 @@ impl Map {
             size: ivec2(width, height),
             parallax_origin: map.parallax_origin.into(),
             reverse_order: map.reverse_order,
-            layers: map.layers.into_iter().map(|layer| Layer::new(layer, &sources)).collect(),
+            layers: map
+                .layers
+                .into_iter()
+                .map(|layer| Layer::new(layer, &sources))
+                .collect(),
             sources,
         }
     }
@@ -95,14 +105,23 @@ impl Map {
 
     /// The area of its cells, for a camera to keep within. An infinite map's may start before zero.
     pub fn bounds(&self) -> Rect {
-        Rect::at(self.cell_rect(self.first_cell).min, self.size.as_vec2() * self.tile_size())
+        Rect::at(
+            self.cell_rect(self.first_cell).min,
+            self.size.as_vec2() * self.tile_size(),
+        )
     }
 
     /// [`bounds`](Self::bounds), widened to hold offset layers and image layers, as Tiled exports it.
     pub fn picture_bounds(&self) -> Rect {
-        let areas = self.layers.iter().flat_map(|layer| layer.areas(self.bounds()));
+        let areas = self
+            .layers
+            .iter()
+            .flat_map(|layer| layer.areas(self.bounds()));
         let Rect { min, max } = areas.fold(self.bounds(), union);
-        Rect { min: min.floor(), max: max.ceil() }
+        Rect {
+            min: min.floor(),
+            max: max.ceil(),
+        }
     }
 
     /// The cell that holds a point.
@@ -168,5 +187,8 @@ impl Map {
 }
 
 fn union(a: Rect, b: Rect) -> Rect {
-    Rect { min: a.min.min(b.min), max: a.max.max(b.max) }
+    Rect {
+        min: a.min.min(b.min),
+        max: a.max.max(b.max),
+    }
 }

@@ -106,25 +106,37 @@ impl Object {
                 (ObjectShape::Text, corners)
             }
         };
-        self.points = points.into_iter().map(|point| self.place(point.into())).collect();
-        self.rect = around(self.points.iter().copied()).unwrap_or(Rect::at(self.position, Vec2::ZERO));
+        self.points = points
+            .into_iter()
+            .map(|point| self.place(point.into()))
+            .collect();
+        self.rect =
+            around(self.points.iter().copied()).unwrap_or(Rect::at(self.position, Vec2::ZERO));
     }
 
     /// The tile of a tile object.
     pub fn tile(&self) -> Option<Tile<'_>> {
-        self.tile.as_ref().and_then(|(sources, cell)| sources.tile(*cell))
+        self.tile
+            .as_ref()
+            .and_then(|(sources, cell)| sources.tile(*cell))
     }
 
     /// The lines between its [`points`](Self::points), and back to the first unless it is a polyline.
     pub fn segments(&self) -> impl Iterator<Item = (Vec2, Vec2)> {
         let closed = self.shape != ObjectShape::Polyline && self.points.len() > 2;
-        let ends = self.points.iter().skip(1).chain(self.points.first().filter(|_| closed));
+        let ends = self
+            .points
+            .iter()
+            .skip(1)
+            .chain(self.points.first().filter(|_| closed));
         self.points.iter().copied().zip(ends.copied())
     }
 
     /// Its rectangle from its position, before rotation.
     pub(super) fn frame(&self) -> Rect {
-        let anchor = self.tile().map_or(Vec2::ZERO, |tile| tile.set().object_anchor.into());
+        let anchor = self
+            .tile()
+            .map_or(Vec2::ZERO, |tile| tile.set().object_anchor.into());
         Rect::at(-anchor * self.size, self.size)
     }
 
@@ -134,12 +146,19 @@ impl Object {
 }
 
 pub(super) fn around(points: impl IntoIterator<Item = Vec2>) -> Option<Rect> {
-    points.into_iter().map(|point| Rect::at(point, Vec2::ZERO)).reduce(union)
+    points
+        .into_iter()
+        .map(|point| Rect::at(point, Vec2::ZERO))
+        .reduce(union)
 }
 
 /// Exact for quarter turns, so that a turned floor is still level.
 fn turn(degrees: f32) -> Vec2 {
     let (sine, cosine) = libm::sincos(f64::from(degrees).to_radians());
     let turn = vec2(cosine as f32, sine as f32);
-    if degrees % 90.0 == 0.0 { turn.round() } else { turn }
+    if degrees % 90.0 == 0.0 {
+        turn.round()
+    } else {
+        turn
+    }
 }

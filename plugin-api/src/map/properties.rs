@@ -18,7 +18,10 @@ pub struct Properties(pub(super) raw::Properties);
 
 impl Properties {
     fn get(&self, name: &str) -> Option<&Property> {
-        self.0.binary_search_by(|(known, _)| known.as_str().cmp(name)).ok().map(|index| &self.0[index].1)
+        self.0
+            .binary_search_by(|(known, _)| known.as_str().cmp(name))
+            .ok()
+            .map(|index| &self.0[index].1)
     }
 
     /// The name of each, sorted.
@@ -38,7 +41,9 @@ impl Properties {
 
     /// An int.
     pub fn int(&self, name: &str) -> Option<i32> {
-        let &Property::Int(value) = self.get(name)? else { return None };
+        let &Property::Int(value) = self.get(name)? else {
+            return None;
+        };
         value.try_into().ok()
     }
 
@@ -53,19 +58,25 @@ impl Properties {
 
     /// A string, or a file's path, which serves as the name of an asset.
     pub fn text(&self, name: &str) -> Option<&str> {
-        let (Property::Text(text) | Property::File(text)) = self.get(name)? else { return None };
+        let (Property::Text(text) | Property::File(text)) = self.get(name)? else {
+            return None;
+        };
         Some(text)
     }
 
     /// A colour.
     pub fn color(&self, name: &str) -> Option<Color> {
-        let &Property::Color(bytes) = self.get(name)? else { return None };
+        let &Property::Color(bytes) = self.get(name)? else {
+            return None;
+        };
         Some(Color::from_bytes(bytes))
     }
 
     /// The id of an object, for [`Map::object_by_id`](super::Map::object_by_id).
     pub fn object(&self, name: &str) -> Option<u32> {
-        let &Property::Object(id) = self.get(name)? else { return None };
+        let &Property::Object(id) = self.get(name)? else {
+            return None;
+        };
         Some(id)
     }
 }

@@ -34,13 +34,24 @@ impl Sources {
         tilesets: Vec<raw::Tileset>,
         tiles: Vec<raw::Tile>,
     ) -> Self {
-        Self { tile_size, images, tilesets, kinds: tiles.into_iter().map(Kind::new).collect() }
+        Self {
+            tile_size,
+            images,
+            tilesets,
+            kinds: tiles.into_iter().map(Kind::new).collect(),
+        }
     }
 
     #[inline]
     pub fn tile(&self, cell: u32) -> Option<Tile<'_>> {
-        let kind = self.kinds.get(((cell & TILE_MASK) as usize).checked_sub(1)?)?;
-        Some(Tile { sources: self, kind, cell })
+        let kind = self
+            .kinds
+            .get(((cell & TILE_MASK) as usize).checked_sub(1)?)?;
+        Some(Tile {
+            sources: self,
+            kind,
+            cell,
+        })
     }
 
     pub fn tiles(&self) -> impl Iterator<Item = Tile<'_>> {
@@ -68,7 +79,11 @@ impl Kind {
             class: tile.class,
             properties: Properties(tile.properties),
             animation: tile.animation.into_iter().map(step).collect(),
-            shapes: tile.shapes.into_iter().map(|shape| Object::new(shape, Vec2::ZERO, None)).collect(),
+            shapes: tile
+                .shapes
+                .into_iter()
+                .map(|shape| Object::new(shape, Vec2::ZERO, None))
+                .collect(),
         }
     }
 }
@@ -135,7 +150,11 @@ impl<'a> Tile<'a> {
 
     /// The way that the top of its picture faces after its flips: `IVec2::NEG_Y` if it has none.
     pub fn up(self) -> IVec2 {
-        (if self.flip_diagonal() { IVec2::NEG_X } else { IVec2::NEG_Y }) * self.mirror().as_ivec2()
+        (if self.flip_diagonal() {
+            IVec2::NEG_X
+        } else {
+            IVec2::NEG_Y
+        }) * self.mirror().as_ivec2()
     }
 
     pub(super) fn set(self) -> &'a raw::Tileset {
@@ -161,7 +180,11 @@ impl<'a> Tile<'a> {
     /// What it covers on a tile layer, from the top left corner of its cell.
     pub(super) fn area_in_cell(self) -> Rect {
         let cell = self.sources.tile_size;
-        let size = if self.set().fit_to_cell { cell } else { self.size() };
+        let size = if self.set().fit_to_cell {
+            cell
+        } else {
+            self.size()
+        };
         self.area_in(Rect::at(vec2(0.0, cell.y - size.y), size))
     }
 
@@ -169,10 +192,20 @@ impl<'a> Tile<'a> {
     pub(super) fn area_in(self, frame: Rect) -> Rect {
         let set = self.set();
         let stretch = frame.size() / self.size();
-        let stretch = if set.keep_aspect { Vec2::splat(stretch.min_element()) } else { stretch };
-        let (center, size) = (frame.center() + Vec2::from(set.offset) * stretch, self.size() * stretch);
+        let stretch = if set.keep_aspect {
+            Vec2::splat(stretch.min_element())
+        } else {
+            stretch
+        };
+        let (center, size) = (
+            frame.center() + Vec2::from(set.offset) * stretch,
+            self.size() * stretch,
+        );
         if self.flip_diagonal() {
-            Rect::centered(center + (frame.height() - frame.width()) / 2.0, vec2(size.y, size.x))
+            Rect::centered(
+                center + (frame.height() - frame.width()) / 2.0,
+                vec2(size.y, size.x),
+            )
         } else {
             Rect::centered(center, size)
         }

@@ -39,7 +39,15 @@ impl MenuLayout {
 
     /// `count` items in rows of `columns`.
     pub const fn grid(count: usize, columns: usize, center: Vec2, item_size: Vec2) -> Self {
-        Self { count, columns, center, item_size, gap: 2.0, wrap: true, disabled: 0 }
+        Self {
+            count,
+            columns,
+            center,
+            item_size,
+            gap: 2.0,
+            wrap: true,
+            disabled: 0,
+        }
     }
 
     /// With this much space between items.
@@ -52,7 +60,10 @@ impl MenuLayout {
     #[must_use]
     pub fn disable_if(self, mut disabled: impl FnMut(usize) -> bool) -> Self {
         let items = (0..self.count.min(u128::BITS as usize)).filter(|&item| disabled(item));
-        Self { disabled: items.fold(self.disabled, |bits, item| bits | 1 << item), ..self }
+        Self {
+            disabled: items.fold(self.disabled, |bits, item| bits | 1 << item),
+            ..self
+        }
     }
 
     /// Whether an item can be chosen.
@@ -70,7 +81,10 @@ impl MenuLayout {
     /// An item's box.
     pub fn rect(&self, item: usize) -> Rect {
         let cell = vec2((item % self.across()) as f32, (item / self.across()) as f32);
-        Rect::at(self.bounds().min + cell * (self.item_size + self.gap), self.item_size)
+        Rect::at(
+            self.bounds().min + cell * (self.item_size + self.gap),
+            self.item_size,
+        )
     }
 
     /// The item under `point`.
@@ -90,7 +104,11 @@ impl MenuLayout {
     pub(super) fn neighbor(&self, item: usize, step: IVec2) -> usize {
         let shift = |place: usize, by: i32, length: usize| {
             let (place, length) = (place as i64 + i64::from(by), length as i64);
-            (if self.wrap { place.rem_euclid(length) } else { place.clamp(0, length - 1) }) as usize
+            (if self.wrap {
+                place.rem_euclid(length)
+            } else {
+                place.clamp(0, length - 1)
+            }) as usize
         };
         let first = shift(item / self.across(), step.y, self.rows()) * self.across();
         let in_row = self.across().min(self.count - first);

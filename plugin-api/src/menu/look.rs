@@ -73,16 +73,35 @@ impl Canvas<'_> {
         item: usize,
         label: &dyn Display,
     ) {
-        let (rect, selected) = (layout.rect(item), item == menu.selected().min(layout.count - 1));
-        let alpha = if layout.is_enabled(item) { 1.0 } else { style.disabled_alpha };
-        self.rect(rect).rounded(style.rounding).color(style.fill).alpha(alpha);
+        let (rect, selected) = (
+            layout.rect(item),
+            item == menu.selected().min(layout.count - 1),
+        );
+        let alpha = if layout.is_enabled(item) {
+            1.0
+        } else {
+            style.disabled_alpha
+        };
+        self.rect(rect)
+            .rounded(style.rounding)
+            .color(style.fill)
+            .alpha(alpha);
         // The rim keeps a dark box visible on a dark scene.
-        let rim = style.text.alpha(RIM_ALPHA * f32::from(style.fill.a) / 255.0);
-        self.rect(rect).rounded(style.rounding).stroke(1.0).color(rim).alpha(alpha);
+        let rim = style
+            .text
+            .alpha(RIM_ALPHA * f32::from(style.fill.a) / 255.0);
+        self.rect(rect)
+            .rounded(style.rounding)
+            .stroke(1.0)
+            .color(rim)
+            .alpha(alpha);
         if selected {
             let closed = Ease::OutCubic.between(0.08, 0.0, share(menu.age(), OPENING_TICKS));
             let inset = vec2((rect.width() * closed).round(), 0.0);
-            let highlight = crate::Rect { min: rect.min + inset, max: rect.max - inset };
+            let highlight = crate::Rect {
+                min: rect.min + inset,
+                max: rect.max - inset,
+            };
             self.rect(highlight)
                 .rounded(style.rounding)
                 .glow(style.glow)

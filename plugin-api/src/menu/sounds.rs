@@ -19,7 +19,12 @@ pub struct MenuSounds<'a> {
 /// The built-in sounds, which need no files.
 impl Default for MenuSounds<'_> {
     fn default() -> Self {
-        Self { moved: "select", chosen: "confirm", refused: "cancel", cancelled: "cancel" }
+        Self {
+            moved: "select",
+            chosen: "confirm",
+            refused: "cancel",
+            cancelled: "cancel",
+        }
     }
 }
 
@@ -35,7 +40,12 @@ impl Menu {
     /// }
     /// # }
     /// ```
-    pub fn browse(&mut self, tick: &mut Tick, layout: &MenuLayout, sounds: &MenuSounds) -> Option<MenuEvent> {
+    pub fn browse(
+        &mut self,
+        tick: &mut Tick,
+        layout: &MenuLayout,
+        sounds: &MenuSounds,
+    ) -> Option<MenuEvent> {
         let event = self.update(&mut tick.input, layout)?;
         tick.sound.play(match event {
             MenuEvent::Moved(_) | MenuEvent::Adjusted(..) => sounds.moved,

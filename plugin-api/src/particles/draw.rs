@@ -20,7 +20,10 @@ impl Canvas<'_> {
         styles: &ParticleStyles,
         wanted: impl Fn(&str) -> bool,
     ) {
-        for group in particles.groups.iter().filter(|group| !group.bursts.is_empty() && wanted(&group.style))
+        for group in particles
+            .groups
+            .iter()
+            .filter(|group| !group.bursts.is_empty() && wanted(&group.style))
         {
             self.particle_group(group, styles);
         }
@@ -39,29 +42,49 @@ impl Canvas<'_> {
             if style.additive {
                 canvas.additive(true);
             }
-            let square = |particle: Particle| Rect::centered(particle.position, Vec2::splat(particle.size));
+            let square =
+                |particle: Particle| Rect::centered(particle.position, Vec2::splat(particle.size));
             match &style.shape {
                 ParticleShape::Dot => group.each(style, |dot| {
                     canvas.circle(dot.position, dot.size * 0.5).color(dot.color);
                 }),
                 ParticleShape::Square => group.each(style, |chip| {
-                    canvas.rect(square(chip)).rotation(chip.angle).color(chip.color);
+                    canvas
+                        .rect(square(chip))
+                        .rotation(chip.angle)
+                        .color(chip.color);
                 }),
                 ParticleShape::Spark => group.each(style, |spark| {
                     let tail = spark.position - spark.velocity * SPARK_TICKS;
-                    canvas.line(tail, spark.position).width(spark.size).color(spark.color);
+                    canvas
+                        .line(tail, spark.position)
+                        .width(spark.size)
+                        .color(spark.color);
                 }),
                 ParticleShape::Glow => group.each(style, |light| {
-                    canvas.gradient(square(light), light.color, Color { a: 0, ..light.color }).radial();
+                    canvas
+                        .gradient(
+                            square(light),
+                            light.color,
+                            Color {
+                                a: 0,
+                                ..light.color
+                            },
+                        )
+                        .radial();
                 }),
                 ParticleShape::Ring => group.each(style, |ring| {
-                    canvas.circle(ring.position, ring.size * 0.5).stroke(style.stroke).color(ring.color);
+                    canvas
+                        .circle(ring.position, ring.size * 0.5)
+                        .stroke(style.stroke)
+                        .color(ring.color);
                 }),
                 ParticleShape::Sprite(image) => {
                     let frames = canvas.assets.frame_count(image) as f32;
                     group.each(style, |bit| {
-                        let sprite =
-                            canvas.sprite(image, bit.position).frame((bit.progress * frames) as usize);
+                        let sprite = canvas
+                            .sprite(image, bit.position)
+                            .frame((bit.progress * frames) as usize);
                         sprite.scale(bit.size).rotation(bit.angle).tint(bit.color);
                     });
                 }

@@ -43,8 +43,18 @@ struct Drift {
 impl Drift {
     /// By repeated doubling, which unlike the closed form stays exact as drag nears zero.
     fn after(ticks: u32, drag: f32) -> Self {
-        let mut total = Self { ticks: 0.0, kept: 1.0, coasted: 0.0, fallen: 0.0 };
-        let mut span = Self { ticks: 1.0, kept: 1.0 - drag.min(1.0), coasted: 1.0, fallen: 0.0 };
+        let mut total = Self {
+            ticks: 0.0,
+            kept: 1.0,
+            coasted: 0.0,
+            fallen: 0.0,
+        };
+        let mut span = Self {
+            ticks: 1.0,
+            kept: 1.0 - drag.min(1.0),
+            coasted: 1.0,
+            fallen: 0.0,
+        };
         for bit in 0..u32::BITS - ticks.leading_zeros() {
             if ticks >> bit & 1 == 1 {
                 total = total.then(span);
@@ -95,13 +105,20 @@ impl Group {
     pub(super) fn each(&self, style: &ParticleStyle, mut visit: impl FnMut(Particle)) {
         let shade = |step| over_life(&style.color, step as f32 / SHADES as f32, Color::WHITE);
         let shades = std::array::from_fn(shade);
-        self.bursts.iter().for_each(|burst| burst.each(style, &shades, &mut visit));
+        self.bursts
+            .iter()
+            .for_each(|burst| burst.each(style, &shades, &mut visit));
     }
 }
 
 impl Burst {
     #[inline]
-    fn each(&self, style: &ParticleStyle, shades: &[Color; SHADES], mut visit: impl FnMut(Particle)) {
+    fn each(
+        &self,
+        style: &ParticleStyle,
+        shades: &[Color; SHADES],
+        mut visit: impl FnMut(Particle),
+    ) {
         let drift = Drift::after(self.age, style.drag);
         let gravity = style.gravity * self.scale;
         let origin = self.position + self.velocity * drift.coasted + gravity * drift.fallen;
@@ -109,8 +126,9 @@ impl Burst {
         let (aim, spread) = ((self.angle + style.angle) / TAU, style.spread / TAU);
         for index in 0..self.count.unwrap_or(style.count).min(MAX_COUNT) {
             let bits = scramble(u64::from(self.seed) << 32 | u64::from(index));
-            let roll =
-                |shift: u32, width: u32| ((bits >> shift) as u32 % (1 << width)) as f32 / (1 << width) as f32;
+            let roll = |shift: u32, width: u32| {
+                ((bits >> shift) as u32 % (1 << width)) as f32 / (1 << width) as f32
+            };
             let life = lerp(style.life.0, style.life.1, roll(0, 8));
             if drift.ticks >= life {
                 continue;
@@ -128,9 +146,17 @@ impl Burst {
                 size: over_life(&style.size, t, 1.0)
                     * self.scale
                     * (1.0 - style.size_variation * roll(60, 4)),
-                angle: if style.spin == (0.0, 0.0) { 0.0 } else { roll(37, 9) * TAU + spin * drift.ticks },
+                angle: if style.spin == (0.0, 0.0) {
+                    0.0
+                } else {
+                    roll(37, 9) * TAU + spin * drift.ticks
+                },
                 progress: t,
-                color: if self.tint == Color::WHITE { color } else { color.tinted(self.tint) },
+                color: if self.tint == Color::WHITE {
+                    color
+                } else {
+                    color.tinted(self.tint)
+                },
             });
         }
     }

@@ -7,7 +7,9 @@ use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 
 /// A slot, and which of its occupants is meant. No occupant has generation 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 #[serde(rename = "Handle")]
 pub(super) struct Key(pub u32, pub u32);
 
@@ -24,7 +26,10 @@ pub struct Handle<T> {
 impl<T> Handle<T> {
     #[inline]
     pub(super) fn new(key: Key) -> Self {
-        Self { key, target: PhantomData }
+        Self {
+            key,
+            target: PhantomData,
+        }
     }
 
     /// A small number that stays the same for the object's life, to seed its wobble or stagger its work.

@@ -17,7 +17,10 @@ struct Slot {
 }
 
 impl Slot {
-    const RETIRED: Self = Self { generation: RETIRED, index: u32::MAX };
+    const RETIRED: Self = Self {
+        generation: RETIRED,
+        index: u32::MAX,
+    };
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -31,12 +34,20 @@ pub(super) struct Ledger {
 
 impl Ledger {
     pub const fn new() -> Self {
-        Self { keys: Vec::new(), live: 0, slots: Vec::new(), first_generation: 1 }
+        Self {
+            keys: Vec::new(),
+            live: 0,
+            slots: Vec::new(),
+            first_generation: 1,
+        }
     }
 
     /// The stand-in for a ledger that is missing or unreadable.
     pub fn lost() -> Self {
-        Self { first_generation: AFTER_LOSS, ..Self::new() }
+        Self {
+            first_generation: AFTER_LOSS,
+            ..Self::new()
+        }
     }
 
     pub fn reserve(&mut self, more: usize) {
@@ -67,7 +78,10 @@ impl Ledger {
             return key;
         }
         let key = Key(self.slots.len() as u32, self.first_generation);
-        self.slots.push(Slot { generation: key.1, index: index as u32 });
+        self.slots.push(Slot {
+            generation: key.1,
+            index: index as u32,
+        });
         self.keys.push(key);
         key
     }
@@ -81,7 +95,10 @@ impl Ledger {
     #[inline]
     fn place(&mut self, key: Key, index: usize) {
         self.keys[index] = key;
-        self.slots[key.0 as usize] = Slot { generation: key.1, index: index as u32 };
+        self.slots[key.0 as usize] = Slot {
+            generation: key.1,
+            index: index as u32,
+        };
     }
 
     pub fn swap(&mut self, a: usize, b: usize) {
@@ -121,7 +138,9 @@ impl Ledger {
         let usable = |generation| (1..RETIRED).contains(&generation);
         let mut slots = vec![Slot::RETIRED; keys.len() + usize::from(retired)];
         for (index, &Key(slot, generation)) in (0..).zip(&keys) {
-            let slot = slots.get_mut(slot as usize).filter(|slot| **slot == Slot::RETIRED)?;
+            let slot = slots
+                .get_mut(slot as usize)
+                .filter(|slot| **slot == Slot::RETIRED)?;
             *slot = usable(generation).then_some(Slot { generation, index })?;
         }
         (live <= keys.len() && usable(first_generation)).then_some(Self {
@@ -160,7 +179,9 @@ impl<'de> Deserialize<'de> for Ledger {
             }
 
             fn visit_seq<A: de::SeqAccess<'de>>(self, bytes: A) -> Result<Ledger, A::Error> {
-                self.visit_bytes(&Vec::deserialize(de::value::SeqAccessDeserializer::new(bytes))?)
+                self.visit_bytes(&Vec::deserialize(de::value::SeqAccessDeserializer::new(
+                    bytes,
+                ))?)
             }
         }
         deserializer.deserialize_bytes(Bytes)
@@ -173,7 +194,10 @@ mod tests {
 
     #[test]
     fn a_worn_out_slot_is_retired_and_stays_so_after_a_restore() {
-        let mut ledger = Ledger { first_generation: RETIRED - 2, ..Ledger::new() };
+        let mut ledger = Ledger {
+            first_generation: RETIRED - 2,
+            ..Ledger::new()
+        };
         let mut seen = Vec::new();
         for _ in 0..9 {
             let key = ledger.issue();
@@ -181,7 +205,10 @@ mod tests {
             assert!(seen.iter().all(|&old| ledger.find(old).is_none()));
             seen.push(key);
             ledger.revoke(0);
-            assert_eq!(Ledger::decode(&ledger.encode().unwrap()).as_ref(), Some(&ledger));
+            assert_eq!(
+                Ledger::decode(&ledger.encode().unwrap()).as_ref(),
+                Some(&ledger)
+            );
         }
         assert_eq!(ledger.slots.len(), 5);
     }

@@ -48,7 +48,11 @@ fn entity(n: u32) -> Entity {
     Entity {
         position: vec2(n as f32, 4.0),
         velocity: Vec2::X,
-        kind: if n.is_multiple_of(2) { Kind::Bat } else { Kind::Slime },
+        kind: if n.is_multiple_of(2) {
+            Kind::Bat
+        } else {
+            Kind::Slime
+        },
         hp: 10,
         age: n,
         angle: 0.5,
@@ -61,9 +65,15 @@ fn snapshots(criterion: &mut Criterion) {
     let entities: Vec<_> = (0..20_000).map(entity).collect();
     let (mut bytes, mut out) = (Vec::new(), Vec::new());
     encode(&entities, &mut bytes).unwrap();
-    criterion.bench_function("encode", |b| b.iter(|| encode(&entities, &mut out).unwrap()));
-    criterion.bench_function("decode", |b| b.iter(|| decode::<Vec<Entity>>(&bytes, &mut || None).unwrap()));
-    criterion.bench_function("migrate", |b| b.iter(|| decode::<Vec<Changed>>(&bytes, &mut || None).unwrap()));
+    criterion.bench_function("encode", |b| {
+        b.iter(|| encode(&entities, &mut out).unwrap())
+    });
+    criterion.bench_function("decode", |b| {
+        b.iter(|| decode::<Vec<Entity>>(&bytes, &mut || None).unwrap())
+    });
+    criterion.bench_function("migrate", |b| {
+        b.iter(|| decode::<Vec<Changed>>(&bytes, &mut || None).unwrap())
+    });
 }
 
 criterion_group!(benches, snapshots);

@@ -29,7 +29,10 @@ pub(crate) enum Cause {
 impl Error {
     #[cold]
     pub(crate) fn new(cause: Cause) -> Self {
-        Self(Box::new(Details { cause, path: String::new() }))
+        Self(Box::new(Details {
+            cause,
+            path: String::new(),
+        }))
     }
 
     #[cold]
@@ -83,7 +86,9 @@ impl fmt::Display for Error {
                 f.write_str(message)
             }
             Cause::UnknownVariant(name, _) => write!(f, "there is no variant `{name}`"),
-            Cause::MissingField(field) => write!(f, "no value can be found for the field `{field}`"),
+            Cause::MissingField(field) => {
+                write!(f, "no value can be found for the field `{field}`")
+            }
         }
     }
 }

@@ -118,7 +118,15 @@ impl Head<'_> {
 
     /// Whether exactly one value follows, with no end mark.
     pub fn wraps(&self) -> bool {
-        matches!(self, Head::Some | Head::Named(Shape { form: Form::Newtype, variant: None, .. }))
+        matches!(
+            self,
+            Head::Some
+                | Head::Named(Shape {
+                    form: Form::Newtype,
+                    variant: None,
+                    ..
+                })
+        )
     }
 }
 
@@ -130,7 +138,10 @@ pub(crate) struct Document<'a> {
 
 impl<'a> Document<'a> {
     pub fn open(bytes: &'a [u8]) -> Result<Self, Error> {
-        let mut header = Cursor { rest: bytes, shapes: &[] };
+        let mut header = Cursor {
+            rest: bytes,
+            shapes: &[],
+        };
         let [version] = header.array()?;
         if version != VERSION {
             return Err(Error::fatal(format!(
@@ -140,13 +151,18 @@ impl<'a> Document<'a> {
         let table_at = u32::from_le_bytes(header.array()?) as usize;
         let body = header.take(table_at.wrapping_sub(HEADER_LEN))?;
         let count = u16::from_le_bytes(header.array()?);
-        let shapes = (0..count.into()).map(|id| header.shape(id)).collect::<Result<_, _>>()?;
+        let shapes = (0..count.into())
+            .map(|id| header.shape(id))
+            .collect::<Result<_, _>>()?;
         header.finish()?;
         Ok(Self { body, shapes })
     }
 
     pub fn root(&self) -> Cursor<'_> {
-        Cursor { rest: self.body, shapes: &self.shapes }
+        Cursor {
+            rest: self.body,
+            shapes: &self.shapes,
+        }
     }
 }
 
@@ -178,7 +194,11 @@ impl<'a> Cursor<'a> {
     #[inline]
     pub fn varint(&mut self, width: Width) -> Result<u128, Error> {
         let [first] = self.array()?;
-        if first < 0x80 { Ok(first.into()) } else { self.long_varint(first, width) }
+        if first < 0x80 {
+            Ok(first.into())
+        } else {
+            self.long_varint(first, width)
+        }
     }
 
     fn long_varint(&mut self, first: u8, width: Width) -> Result<u128, Error> {
@@ -217,10 +237,22 @@ impl<'a> Cursor<'a> {
             .get(usize::from(kind & !VARIANT_FLAG))
             .ok_or_else(|| Error::damaged("a type is of no known form"))?;
         let name = self.name()?;
-        let variant = (kind & VARIANT_FLAG != 0).then(|| self.name()).transpose()?;
-        let count = if form == Form::Struct { self.varint(Width::W16)? } else { 0 };
+        let variant = (kind & VARIANT_FLAG != 0)
+            .then(|| self.name())
+            .transpose()?;
+        let count = if form == Form::Struct {
+            self.varint(Width::W16)?
+        } else {
+            0
+        };
         let fields = (0..count).map(|_| self.name()).collect::<Result<_, _>>()?;
-        Ok(Shape { id, form, name, variant, fields })
+        Ok(Shape {
+            id,
+            form,
+            name,
+            variant,
+            fields,
+        })
     }
 
     /// Steps over the next byte if it is `tag`.
@@ -265,7 +297,11 @@ impl<'a> Cursor<'a> {
             tag::MAP => Head::Map,
             tag::NAMED => {
                 let id = usize::from(u16::from_le_bytes(self.array()?));
-                Head::Named(self.shapes.get(id).ok_or_else(|| Error::damaged("a value has no type"))?)
+                Head::Named(
+                    self.shapes
+                        .get(id)
+                        .ok_or_else(|| Error::damaged("a value has no type"))?,
+                )
             }
             tag::SKIPPED => Head::Skipped,
             _ => return Err(Error::damaged("a value is missing or of no known kind")),
@@ -273,7 +309,11 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn finish(&self) -> Result<(), Error> {
-        if self.rest.is_empty() { Ok(()) } else { Err(Error::damaged("bytes follow its end")) }
+        if self.rest.is_empty() {
+            Ok(())
+        } else {
+            Err(Error::damaged("bytes follow its end"))
+        }
     }
 }
 
@@ -281,9 +321,12 @@ impl<'a> Cursor<'a> {
     /// A short cut for [`Self::head`] where a struct or a variant is likely.
     #[inline]
     pub fn named(&mut self) -> Option<&'a Shape<'a>> {
-        let [tag::NAMED, low, high, ref rest @ ..] = *self.rest else { return None };
+        let [tag::NAMED, low, high, ref rest @ ..] = *self.rest else {
+            return None;
+        };
         self.rest = rest;
-        self.shapes.get(usize::from(u16::from_le_bytes([low, high])))
+        self.shapes
+            .get(usize::from(u16::from_le_bytes([low, high])))
     }
 
     /// A short cut for an integer of one byte: its value, and the bytes after it.

@@ -13,7 +13,11 @@ type Done = Result<(), Error>;
 
 impl Writer<'static> {
     fn start(&mut self, form: Form, name: Name, variant: Option<Name>) -> Done {
-        self.open_named(Label { form, name, variant })
+        self.open_named(Label {
+            form,
+            name,
+            variant,
+        })
     }
 }
 
@@ -71,7 +75,11 @@ impl ser::Serializer for &mut Writer<'static> {
     }
 
     fn serialize_unit_variant(self, name: Name, _: u32, variant: Name) -> Done {
-        self.open_named(Label { form: Form::Unit, name, variant: Some(variant) })
+        self.open_named(Label {
+            form: Form::Unit,
+            name,
+            variant: Some(variant),
+        })
     }
 
     fn serialize_newtype_struct<T: Serialize + ?Sized>(self, name: Name, value: &T) -> Done {
@@ -107,18 +115,40 @@ impl ser::Serializer for &mut Writer<'static> {
     }
 
     fn serialize_tuple_struct(self, name: Name, _: usize) -> Result<Self, Error> {
-        self.open_named(Label { form: Form::Tuple, name, variant: None }).map(|()| self)
+        self.open_named(Label {
+            form: Form::Tuple,
+            name,
+            variant: None,
+        })
+        .map(|()| self)
     }
 
-    fn serialize_tuple_variant(self, name: Name, _: u32, variant: Name, _: usize) -> Result<Self, Error> {
+    fn serialize_tuple_variant(
+        self,
+        name: Name,
+        _: u32,
+        variant: Name,
+        _: usize,
+    ) -> Result<Self, Error> {
         self.start(Form::Tuple, name, Some(variant)).map(|()| self)
     }
 
     fn serialize_struct(self, name: Name, _: usize) -> Result<Self, Error> {
-        self.open_named(Label { form: Form::Struct, name, variant: None }).map(|()| self)
+        self.open_named(Label {
+            form: Form::Struct,
+            name,
+            variant: None,
+        })
+        .map(|()| self)
     }
 
-    fn serialize_struct_variant(self, name: Name, _: u32, variant: Name, _: usize) -> Result<Self, Error> {
+    fn serialize_struct_variant(
+        self,
+        name: Name,
+        _: u32,
+        variant: Name,
+        _: usize,
+    ) -> Result<Self, Error> {
         self.start(Form::Struct, name, Some(variant)).map(|()| self)
     }
 }

@@ -51,7 +51,11 @@ fn print(value: &Value, level: usize, f: &mut Formatter) -> fmt::Result {
                 Form::Unit | Form::Newtype => list(["(", ")"], &mut positional, true, level, f),
                 Form::Tuple => list(["(", ")"], &mut positional, inline, level, f),
                 Form::Struct => {
-                    let fields = names.fields.iter().map(|field| Key::Field(field)).zip(values);
+                    let fields = names
+                        .fields
+                        .iter()
+                        .map(|field| Key::Field(field))
+                        .zip(values);
                     let mut fields = fields.filter(|(_, value)| !matches!(value, Value::Skipped));
                     list(["(", ")"], &mut fields, false, level, f)
                 }
@@ -104,6 +108,12 @@ fn new_line(level: usize, f: &mut Formatter) -> fmt::Result {
 
 /// A renamed field or variant, such as `max-speed`, needs RON's raw form.
 fn identifier(name: &str, f: &mut Formatter) -> fmt::Result {
-    let plain = !name.starts_with(char::is_numeric) && name.chars().all(|c| c == '_' || c.is_alphanumeric());
-    write!(f, "{}{}", if plain { "" } else { "r#" }, name.escape_debug())
+    let plain = !name.starts_with(char::is_numeric)
+        && name.chars().all(|c| c == '_' || c.is_alphanumeric());
+    write!(
+        f,
+        "{}{}",
+        if plain { "" } else { "r#" },
+        name.escape_debug()
+    )
 }

@@ -80,7 +80,10 @@ impl Value {
     pub fn parse(bytes: &[u8]) -> Result<Self, Error> {
         let document = Document::open(bytes)?;
         let names = document.shapes.iter().map(Names::of).collect();
-        let mut parser = Parser { cursor: document.root(), names };
+        let mut parser = Parser {
+            cursor: document.root(),
+            names,
+        };
         let value = parser.value(0, false)?;
         parser.cursor.finish().map(|()| value)
     }
@@ -91,13 +94,19 @@ impl Value {
         let mut bytes = Vec::new();
         let mut writer = Writer::new(&mut bytes);
         let written = self.write(&mut writer);
-        writer.finish(written, &mut bytes).map(|()| bytes).unwrap_or_default()
+        writer
+            .finish(written, &mut bytes)
+            .map(|()| bytes)
+            .unwrap_or_default()
     }
 
     /// The field of a struct or a struct variant.
     pub fn field(&self, name: &str) -> Option<&Value> {
-        let Self::Named(names, _) = self else { return None };
-        self.children().get(names.fields.iter().position(|field| field == name)?)
+        let Self::Named(names, _) = self else {
+            return None;
+        };
+        self.children()
+            .get(names.fields.iter().position(|field| field == name)?)
     }
 
     /// What a `Some`, a sequence, a tuple, a struct or a variant holds. A map's entries are not included.
@@ -132,7 +141,9 @@ impl Value {
     /// Sets a number to the nearest that its type holds. Any other value stays as it is.
     pub fn set_number(&mut self, number: f64) {
         match self {
-            Self::Unsigned(value, width) => *value = (number.round() as u128).min(width.max_unsigned()),
+            Self::Unsigned(value, width) => {
+                *value = (number.round() as u128).min(width.max_unsigned())
+            }
             Self::Signed(value, width) => {
                 *value = (number.round() as i128).clamp(!width.max_signed(), width.max_signed());
             }
@@ -161,15 +172,19 @@ impl Value {
                 writer.close_wrapper();
             }
             Self::Seq(values) | Self::Tuple(values) => {
-                writer.open(if matches!(self, Self::Seq(_)) { tag::SEQ } else { tag::TUPLE })?;
+                writer.open(if matches!(self, Self::Seq(_)) {
+                    tag::SEQ
+                } else {
+                    tag::TUPLE
+                })?;
                 values.iter().try_for_each(|value| value.write(writer))?;
                 writer.close();
             }
             Self::Map(entries) => {
                 writer.open(tag::MAP)?;
-                entries
-                    .iter()
-                    .try_for_each(|(key, value)| key.write(writer).and_then(|()| value.write(writer)))?;
+                entries.iter().try_for_each(|(key, value)| {
+                    key.write(writer).and_then(|()| value.write(writer))
+                })?;
                 writer.close();
             }
             Self::Named(names, values) => {
@@ -238,7 +253,13 @@ impl Parser<'_> {
         } else if head.wraps() {
             return Ok(vec![self.value(depth + 1, false)?]);
         }
-        let are_fields = matches!(head, Head::Named(Shape { form: Form::Struct, .. }));
+        let are_fields = matches!(
+            head,
+            Head::Named(Shape {
+                form: Form::Struct,
+                ..
+            })
+        );
         let mut values = Vec::new();
         while !self.cursor.eat(tag::END) {
             values.push(self.value(depth + 1, are_fields)?);

@@ -65,13 +65,17 @@ impl<'n> Writer<'n> {
             fields: Vec::new(),
             table: Vec::new(),
             ids: FxHashMap::default(),
-            recent: std::iter::repeat_with(Vec::new).take(1 << RECENT_BITS).collect(),
+            recent: std::iter::repeat_with(Vec::new)
+                .take(1 << RECENT_BITS)
+                .collect(),
         }
     }
 
     /// Hands the buffer back: a whole snapshot, or empty after an error.
     pub fn finish(mut self, written: Result<(), Error>, buffer: &mut Vec<u8>) -> Result<(), Error> {
-        let result = written.map_err(|error| error.at(self.path())).and_then(|()| self.append_table());
+        let result = written
+            .map_err(|error| error.at(self.path()))
+            .and_then(|()| self.append_table());
         if result.is_err() {
             self.out.clear();
         }
@@ -80,17 +84,27 @@ impl<'n> Writer<'n> {
     }
 
     fn append_table(&mut self) -> Result<(), Error> {
-        let at = u32::try_from(self.out.len()).map_err(|_| Error::fatal("the state is larger than 4 GB"))?;
+        let at = u32::try_from(self.out.len())
+            .map_err(|_| Error::fatal("the state is larger than 4 GB"))?;
         self.out[1..HEADER_LEN].copy_from_slice(&at.to_le_bytes());
-        self.out.extend_from_slice(&(self.ids.len() as u16).to_le_bytes());
+        self.out
+            .extend_from_slice(&(self.ids.len() as u16).to_le_bytes());
         self.out.extend_from_slice(&self.table);
         Ok(())
     }
 
     fn path(&self) -> String {
-        let ends = self.structs.iter().skip(1).map(|open| open.first_field).chain([self.fields.len()]);
-        let current =
-            self.structs.iter().zip(ends).filter_map(|(open, end)| self.fields[open.first_field..end].last());
+        let ends = self
+            .structs
+            .iter()
+            .skip(1)
+            .map(|open| open.first_field)
+            .chain([self.fields.len()]);
+        let current = self
+            .structs
+            .iter()
+            .zip(ends)
+            .filter_map(|(open, end)| self.fields[open.first_field..end].last());
         current.copied().collect::<Vec<_>>().join(".")
     }
 
@@ -116,7 +130,10 @@ impl<'n> Writer<'n> {
 
     #[inline]
     pub fn signed(&mut self, value: i128, width: Width) {
-        self.number(tag::I8 + width as u8, ((value << 1) ^ (value >> 127)) as u128);
+        self.number(
+            tag::I8 + width as u8,
+            ((value << 1) ^ (value >> 127)) as u128,
+        );
     }
 
     #[inline]
@@ -139,7 +156,11 @@ impl<'n> Writer<'n> {
     #[inline]
     fn descend(&mut self) -> Result<(), Error> {
         self.depth += 1;
-        if self.depth > MAX_DEPTH { Err(Error::too_deep()) } else { Ok(()) }
+        if self.depth > MAX_DEPTH {
+            Err(Error::too_deep())
+        } else {
+            Ok(())
+        }
     }
 
     /// Starts a `Some`, a sequence, a tuple or a map.
@@ -153,13 +174,21 @@ impl<'n> Writer<'n> {
     pub fn open_named(&mut self, label: Label<'n>) -> Result<(), Error> {
         let first_field = self.fields.len();
         let [low, high] = if label.form == Form::Struct {
-            self.structs.push(OpenStruct { label, id_at: self.out.len() + 1, first_field });
+            self.structs.push(OpenStruct {
+                label,
+                id_at: self.out.len() + 1,
+                first_field,
+            });
             [0, 0]
         } else {
             self.shape_id(label, first_field)?.to_le_bytes()
         };
         self.put([tag::NAMED, low, high]);
-        if label.form == Form::Unit { Ok(()) } else { self.descend() }
+        if label.form == Form::Unit {
+            Ok(())
+        } else {
+            self.descend()
+        }
     }
 
     #[cfg_attr(not(debug_assertions), inline)]
@@ -198,7 +227,11 @@ impl<'n> Writer<'n> {
                 && ptr::eq(known.label.name, label.name)
                 && known.label.variant.map(ptr::from_ref) == label.variant.map(ptr::from_ref)
                 && known.fields.len() == fields.len()
-                && known.fields.iter().zip(fields).all(|(a, b)| ptr::eq(*a, *b))
+                && known
+                    .fields
+                    .iter()
+                    .zip(fields)
+                    .all(|(a, b)| ptr::eq(*a, *b))
         });
         match found {
             Some(known) => Ok(known.id),
@@ -209,12 +242,19 @@ impl<'n> Writer<'n> {
     #[cold]
     fn intern(&mut self, label: Label<'n>, first_field: usize, chain: usize) -> Result<u16, Error> {
         let fields = self.fields[first_field..].to_vec();
-        let mut names = [label.name].into_iter().chain(label.variant).chain(fields.iter().copied());
+        let mut names = [label.name]
+            .into_iter()
+            .chain(label.variant)
+            .chain(fields.iter().copied());
         if let Some(name) = names.find(|name| name.len() > MAX_NAME_LEN) {
-            return Err(Error::fatal(format!("the name `{name}` is longer than {MAX_NAME_LEN} bytes")));
+            return Err(Error::fatal(format!(
+                "the name `{name}` is longer than {MAX_NAME_LEN} bytes"
+            )));
         }
         if self.ids.len().max(fields.len()) >= usize::from(u16::MAX) {
-            return Err(Error::fatal("the state has more than 65,534 types, variants or fields"));
+            return Err(Error::fatal(
+                "the state has more than 65,534 types, variants or fields",
+            ));
         }
         let mut entry = vec![label.form as u8 | label.variant.map_or(0, |_| VARIANT_FLAG)];
         for name in [label.name].into_iter().chain(label.variant) {
@@ -222,7 +262,9 @@ impl<'n> Writer<'n> {
         }
         if label.form == Form::Struct {
             put_varint(&mut entry, fields.len() as u128);
-            fields.iter().for_each(|field| put_bytes(&mut entry, field.as_bytes()));
+            fields
+                .iter()
+                .for_each(|field| put_bytes(&mut entry, field.as_bytes()));
         }
         let next = self.ids.len() as u16;
         let id = *self.ids.entry(entry).or_insert_with_key(|entry| {

@@ -44,7 +44,11 @@ enum Edited {
     Maybe(Box<Edited>),
     List([Box<Edited>; 2]),
     Map(BTreeMap<(u8, bool), Option<Edited>>),
-    Fork { right: Flattened, left: Tagged, new: std::collections::BTreeSet<u8> },
+    Fork {
+        right: Flattened,
+        left: Tagged,
+        new: std::collections::BTreeSet<u8>,
+    },
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -83,7 +87,11 @@ fn tree() -> impl Strategy<Value = Tree> {
             btree_map(any::<(i8, bool)>(), inner.clone(), 0..4).prop_map(Tree::Map),
             (inner.clone(), inner, any::<u32>()).prop_map(|(left, right, id)| Tree::Fork {
                 left: left.into(),
-                right: Branch { id: Id(id), mark: Mark, trees: [right].into() }
+                right: Branch {
+                    id: Id(id),
+                    mark: Mark,
+                    trees: [right].into()
+                }
             }),
         ]
     })
@@ -162,7 +170,13 @@ proptest! {
 }
 
 fn with_body(body: &[u8]) -> Vec<u8> {
-    [&[1], &(body.len() as u32 + 5).to_le_bytes()[..], body, &[0, 0]].concat()
+    [
+        &[1],
+        &(body.len() as u32 + 5).to_le_bytes()[..],
+        body,
+        &[0, 0],
+    ]
+    .concat()
 }
 
 #[test]
@@ -172,17 +186,27 @@ fn the_bytes_of_version_1_never_change() {
         best: (u32, i8, f32, Option<&'static str>),
         last: Tree,
     }
-    let body = [24, 1, 0, 22, 6, 0xac, 2, 9, 3, 14, 0, 0, 0x80, 0x3f, 20, 17, 1, b'a', 0, 24, 0, 0, 0];
+    let body = [
+        24, 1, 0, 22, 6, 0xac, 2, 9, 3, 14, 0, 0, 0x80, 0x3f, 20, 17, 1, b'a', 0, 24, 0, 0, 0,
+    ];
     let table = b"\x02\x00\x04\x04Tree\x04Leaf\x03\x04Save\x02\x04best\x04last";
     let expected = [&[1, 28, 0, 0, 0], &body[..], table].concat();
-    assert_eq!(bytes(&Save { best: (300, -2, 1.0, Some("a")), last: Tree::Leaf }), expected);
+    assert_eq!(
+        bytes(&Save {
+            best: (300, -2, 1.0, Some("a")),
+            last: Tree::Leaf
+        }),
+        expected
+    );
 }
 
 #[test]
 fn floats_keep_every_bit() {
     let (a, b) = (0x7fa0_1234, 0xfff4_0000_0000_0001);
     let stored = bytes(&(f32::from_bits(a), f64::from_bits(b), f32::NEG_INFINITY));
-    let (x, y, _) = decode::<(f32, f64, f32)>(&stored, &mut || None).unwrap().value;
+    let (x, y, _) = decode::<(f32, f64, f32)>(&stored, &mut || None)
+        .unwrap()
+        .value;
     assert_eq!((x.to_bits(), y.to_bits()), (a, b));
     assert_eq!(to_ron(&stored).unwrap(), "(NaN, NaN, -inf)");
 }
@@ -191,17 +215,30 @@ fn floats_keep_every_bit() {
 fn nesting_is_limited_alike_in_both_directions() {
     let nested = |levels| (0..levels).fold(Tree::Leaf, |tree, _| Tree::List(vec![tree]));
     let deepest = bytes(&nested(MAX_DEPTH / 2));
-    assert_eq!(decode::<Tree>(&deepest, &mut || None).unwrap().value, nested(MAX_DEPTH / 2));
+    assert_eq!(
+        decode::<Tree>(&deepest, &mut || None).unwrap().value,
+        nested(MAX_DEPTH / 2)
+    );
     assert!(to_ron(&deepest).is_ok());
     assert!(encode(&nested(MAX_DEPTH / 2 + 1), &mut Vec::new()).is_err());
     for tag in [20, 21] {
-        assert!(Value::parse(&with_body(&vec![tag; 1_000_000])).unwrap_err().to_string().contains("nested"));
+        assert!(
+            Value::parse(&with_body(&vec![tag; 1_000_000]))
+                .unwrap_err()
+                .to_string()
+                .contains("nested")
+        );
     }
 }
 
 #[test]
 fn a_newer_format_is_refused_by_name() {
-    assert!(to_ron(&[2, 0, 0, 0, 0]).unwrap_err().to_string().contains("newer Jamjack"));
+    assert!(
+        to_ron(&[2, 0, 0, 0, 0])
+            .unwrap_err()
+            .to_string()
+            .contains("newer Jamjack")
+    );
 }
 
 #[test]

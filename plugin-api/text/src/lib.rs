@@ -28,18 +28,25 @@ pub struct Mistake {
 
 /// Parses text in the dialect of [`ron_options`].
 pub fn parse_ron<T: DeserializeOwned>(text: &str) -> Result<T, Mistake> {
-    ron_options().from_str(text).map_err(|error| explain(text, error))
+    ron_options()
+        .from_str(text)
+        .map_err(|error| explain(text, error))
 }
 
 /// Keeps the parser's words, except for the common slips where they mislead.
 fn explain(text: &str, error: ron::error::SpannedError) -> Mistake {
     let (line, column) = (error.span.start.line, error.span.start.col);
     let whole_line = text.lines().nth(line.saturating_sub(1)).unwrap_or_default();
-    let at = whole_line.char_indices().nth(column.saturating_sub(1)).map_or(whole_line.len(), |(at, _)| at);
+    let at = whole_line
+        .char_indices()
+        .nth(column.saturating_sub(1))
+        .map_or(whole_line.len(), |(at, _)| at);
     let (before, after) = whole_line.split_at(at);
     let is_digit = |c: char| c.is_ascii_digit();
     let cause = match error.code {
-        _ if before.ends_with(is_digit) && after.starts_with('.') => "Expected a whole number".into(),
+        _ if before.ends_with(is_digit) && after.starts_with('.') => {
+            "Expected a whole number".into()
+        }
         ron::Error::SuggestRawIdentifier(name) if name.chars().all(is_digit) => {
             format!("Expected a field's name, not {name}; a decimal is written with a point")
         }
@@ -48,7 +55,11 @@ fn explain(text: &str, error: ron::error::SpannedError) -> Mistake {
         }
         code => code.to_string(),
     };
-    Mistake { line, column, cause }
+    Mistake {
+        line,
+        column,
+        cause,
+    }
 }
 
 /// Red, green, blue and alpha from the hexadecimal digits `rgb`, `rgba`, `rrggbb` or `rrggbbaa`.
@@ -71,7 +82,12 @@ pub fn hex_color(digits: &str) -> Option<[u8; 4]> {
 pub fn nearest<'a>(name: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let name = name.to_lowercase();
     names
-        .map(|other| (strsim::normalized_damerau_levenshtein(&name, &other.to_lowercase()), other))
+        .map(|other| {
+            (
+                strsim::normalized_damerau_levenshtein(&name, &other.to_lowercase()),
+                other,
+            )
+        })
         .filter(|(likeness, _)| *likeness >= LIKENESS)
         .max_by(|a, b| a.0.total_cmp(&b.0))
         .map(|(_, near)| near)
@@ -79,7 +95,9 @@ pub fn nearest<'a>(name: &str, names: impl Iterator<Item = &'a str>) -> Option<&
 
 /// The end of a message that offers the [`nearest`] of `names`, or nothing if none is near.
 pub fn suggest<'a>(name: &str, names: impl Iterator<Item = &'a str>) -> String {
-    nearest(name, names).map(|near| format!("; did you mean \"{near}\"?")).unwrap_or_default()
+    nearest(name, names)
+        .map(|near| format!("; did you mean \"{near}\"?"))
+        .unwrap_or_default()
 }
 
 #[cfg(test)]
@@ -109,14 +127,26 @@ mod tests {
 
     #[test]
     fn colours_may_be_short_and_may_leave_out_alpha() {
-        assert_eq!(["f80", "FF8800"].map(hex_color), [Some([255, 136, 0, 255]); 2]);
-        assert_eq!(["f804", "ff880044"].map(hex_color), [Some([255, 136, 0, 68]); 2]);
-        assert_eq!(["", "ff880", "+f8", "ff88é", "ggg"].map(hex_color), [None; 5]);
+        assert_eq!(
+            ["f80", "FF8800"].map(hex_color),
+            [Some([255, 136, 0, 255]); 2]
+        );
+        assert_eq!(
+            ["f804", "ff880044"].map(hex_color),
+            [Some([255, 136, 0, 68]); 2]
+        );
+        assert_eq!(
+            ["", "ff880", "+f8", "ff88é", "ggg"].map(hex_color),
+            [None; 5]
+        );
     }
 
     #[test]
     fn only_a_near_name_is_offered_whatever_its_case() {
         let near = |name| nearest(name, ["jump", "dash"].into_iter());
-        assert_eq!(["jmup", "JUMP", "shoot"].map(near), [Some("jump"), Some("jump"), None]);
+        assert_eq!(
+            ["jmup", "JUMP", "shoot"].map(near),
+            [Some("jump"), Some("jump"), None]
+        );
     }
 }

@@ -34,14 +34,23 @@ fn a_newer_game_is_declined_what_the_host_lacks_and_plays_on() {
         list.add(kind::MIXED + 1, white, 1);
         list.add(kind::BOX, Record { a: [0.0; 2], ..white }, 1);";
     let scratch = bare(&offer, act, paint);
-    assert_eq!(scratch.run("run bare --ticks 2 --screenshot s.png").json()["score"], 7);
+    assert_eq!(
+        scratch.run("run bare --ticks 2 --screenshot s.png").json()["score"],
+        7
+    );
     let picture = scratch.picture("s.png");
-    assert_eq!([picture[(80, 45)].0, picture[(5, 5)].0], [[0x20, 0x40, 0x60], [255; 3]]);
+    assert_eq!(
+        [picture[(80, 45)].0, picture[(5, 5)].0],
+        [[0x20, 0x40, 0x60], [255; 3]]
+    );
 }
 
 #[test]
 fn a_game_need_not_know_a_table_that_the_host_has() {
-    assert_eq!(bare(OFFERS_GAME, "", "").run("run bare --ticks 2").json()["ticks"], 2);
+    assert_eq!(
+        bare(OFFERS_GAME, "", "").run("run bare --ticks 2").json()["ticks"],
+        2
+    );
 }
 
 /// The probe plays the part of a later host, which asks for a table that today's SDK has never heard of.
@@ -51,16 +60,33 @@ fn the_sdk_declines_a_table_that_only_a_newer_host_knows() {
         let query = HEADER.init_root_module::<jamjack_abi::PluginRef>().unwrap().query();
         println!("{:?}", ["game.1", "teleport.1", "game.2"].map(|name| query(name.into()).is_some()));"#;
     let scratch = Scratch::default();
-    scratch.install("probe", &Probe { new, ..Probe::PLAIN }.compile());
-    scratch.run("run probe --ticks 2").expect(0, &["[true, false, false]"]);
+    scratch.install(
+        "probe",
+        &Probe {
+            new,
+            ..Probe::PLAIN
+        }
+        .compile(),
+    );
+    scratch
+        .run("run probe --ticks 2")
+        .expect(0, &["[true, false, false]"]);
 }
 
 #[test]
 fn a_game_without_the_one_table_that_the_host_needs_is_refused_plainly() {
     let only_newer = bare("RawTable::offer(&TELEPORT, name)", "", "");
-    only_newer.run("run bare --ticks 1").expect(1, &["needs a newer Jamjack"]);
-    let altered = bare("RawTable::offer(&Impostor::<true> { number: 0 }, name)", "", "");
-    altered.run("run bare --ticks 1").expect(1, &["table differs from the host's"]);
+    only_newer
+        .run("run bare --ticks 1")
+        .expect(1, &["needs a newer Jamjack"]);
+    let altered = bare(
+        "RawTable::offer(&Impostor::<true> { number: 0 }, name)",
+        "",
+        "",
+    );
+    altered
+        .run("run bare --ticks 1")
+        .expect(1, &["table differs from the host's"]);
 }
 
 /// If this fails, so will games that have shipped. Mend the host, and never the pack or these numbers.
@@ -73,10 +99,19 @@ fn a_pack_built_against_1_0_still_plays_the_same() {
         std::fs::copy(kept.join(file), scratch.path(file)).unwrap();
     }
     scratch.run("install kept.jam").expect(0, &[]);
-    let summary = scratch.run("run kept --replay input.replay.ron --screenshot s.png --wav s.wav").json();
+    let summary = scratch
+        .run("run kept --replay input.replay.ron --screenshot s.png --wav s.wav")
+        .json();
     assert_eq!(summary["state_hash"], "2550664c9a34ff5d");
-    assert_eq!((&summary["score"], &summary["problems"]), (&1002.into(), &serde_json::json!([])));
+    assert_eq!(
+        (&summary["score"], &summary["problems"]),
+        (&1002.into(), &serde_json::json!([]))
+    );
     let picture = image::open(kept.join("picture.png")).unwrap().into_rgb8();
     assert_eq!(difference(&scratch.picture("s.png"), &picture), None);
-    assert!(wav_samples(&scratch.path("s.wav")).iter().any(|sample| sample.abs() > 1000));
+    assert!(
+        wav_samples(&scratch.path("s.wav"))
+            .iter()
+            .any(|sample| sample.abs() > 1000)
+    );
 }

@@ -26,8 +26,14 @@ fn a_library_that_is_no_game_gets_one_paragraph_and_status_1() {
         (Vec::new(), "cut short"),
         (b"just some text".to_vec(), "not a library"),
         (compile("pub fn nothing() {}"), "not a Jamjack game"),
-        (compile(&other_root.replace("VERSION_HERE", "1.0.0")), "another ABI"),
-        (compile(&other_root.replace("VERSION_HERE", "2.0.0")), "version 2.0.0 of the ABI"),
+        (
+            compile(&other_root.replace("VERSION_HERE", "1.0.0")),
+            "another ABI",
+        ),
+        (
+            compile(&other_root.replace("VERSION_HERE", "2.0.0")),
+            "version 2.0.0 of the ABI",
+        ),
     ];
     for (library, cause) in cases {
         scratch.install("probe", &library);
@@ -36,7 +42,9 @@ fn a_library_that_is_no_game_gets_one_paragraph_and_status_1() {
         assert_eq!(outcome.stderr.lines().count(), 1, "{}", outcome.stderr);
     }
     std::fs::remove_file(scratch.library("probe")).unwrap();
-    scratch.run("run probe --ticks 1").expect(1, &["there is no such file"]);
+    scratch
+        .run("run probe --ticks 1")
+        .expect(1, &["there is no such file"]);
 }
 
 #[test]
@@ -44,7 +52,12 @@ fn the_window_carries_on_past_a_broken_library_and_plays_it_once_it_is_mended() 
     let scratch = Scratch::default();
     scratch.install("probe", b"broken");
     let mut window = scratch.open("play probe");
-    assert!(window.event("crashed")["cause"].as_str().unwrap().contains("not a library"));
+    assert!(
+        window.event("crashed")["cause"]
+            .as_str()
+            .unwrap()
+            .contains("not a library")
+    );
     scratch.replace(scratch.library("probe"), Probe::PLAIN.compile());
     window.event("started");
     window.shows(Probe::PLAIN.color);
@@ -54,7 +67,14 @@ fn the_window_carries_on_past_a_broken_library_and_plays_it_once_it_is_mended() 
 fn only_the_runner_maps_the_game_and_no_worker_outlives_a_killed_host() {
     let scratch = Scratch::default();
     let spin = "if tick.input.pressed(\"confirm\") { tick.assets.image_size(\"x\"); println!(\"spinning\"); loop {} }";
-    scratch.install("probe", &Probe { update: spin, ..Probe::PLAIN }.compile());
+    scratch.install(
+        "probe",
+        &Probe {
+            update: spin,
+            ..Probe::PLAIN
+        }
+        .compile(),
+    );
     let mut window = scratch.open("play probe");
     window.event("started");
     let maps_a_game = |pid: u32| {
@@ -62,13 +82,21 @@ fn only_the_runner_maps_the_game_and_no_worker_outlives_a_killed_host() {
         maps.contains("jamjack-game") || maps.contains("game.so")
     };
     assert!(!maps_a_game(window.id()));
-    assert_eq!(window.children().into_iter().filter(|&pid| maps_a_game(pid)).count(), 1);
+    assert_eq!(
+        window
+            .children()
+            .into_iter()
+            .filter(|&pid| maps_a_game(pid))
+            .count(),
+        1
+    );
 
     // A runner in an endless loop would never notice that its line has closed.
     window.xdotool("key Return");
     let state = |pid: u32| std::fs::read_to_string(format!("/proc/{pid}/stat")).unwrap_or_default();
-    let workers = window
-        .until("a loader beside the runner", |window| Some(window.children()).filter(|all| all.len() > 1));
+    let workers = window.until("a loader beside the runner", |window| {
+        Some(window.children()).filter(|all| all.len() > 1)
+    });
     window.end_with("KILL");
     let gone = |pid: &u32| state(*pid).is_empty() || state(*pid).contains(") Z ");
     assert!(eventually(|| workers.iter().all(gone).then_some(())).is_some());
@@ -77,23 +105,39 @@ fn only_the_runner_maps_the_game_and_no_worker_outlives_a_killed_host() {
 #[test]
 fn dependencies_point_from_the_games_and_the_host_to_the_sdk() {
     let mut cargo = std::process::Command::new(env!("CARGO"));
-    let output =
-        cargo.current_dir(checkout()).args(["metadata", "--no-deps", "--format-version=1"]).output().unwrap();
+    let output = cargo
+        .current_dir(checkout())
+        .args(["metadata", "--no-deps", "--format-version=1"])
+        .output()
+        .unwrap();
     let metadata: Value = serde_json::from_slice(&output.stdout).unwrap();
     let area = |path: &Value| {
-        Some(Path::new(path.as_str()?).strip_prefix(checkout()).ok()?.iter().next()?.to_str()?.to_owned())
+        Some(
+            Path::new(path.as_str()?)
+                .strip_prefix(checkout())
+                .ok()?
+                .iter()
+                .next()?
+                .to_str()?
+                .to_owned(),
+        )
     };
     let mut games = Vec::new();
     for package in metadata["packages"].as_array().unwrap() {
         let from = area(&package["manifest_path"]).unwrap();
         for dependency in package["dependencies"].as_array().unwrap() {
-            let (name, to) = (dependency["name"].as_str().unwrap(), area(&dependency["path"]));
+            let (name, to) = (
+                dependency["name"].as_str().unwrap(),
+                area(&dependency["path"]),
+            );
             let allowed = match (from.as_str(), to.as_deref()) {
                 ("games" | "examples", _) if dependency["kind"].is_null() => {
                     ["jamjack-api", "serde"].contains(&name)
                 }
                 (_, None) => from == "host" || !["sdl2", "glow"].contains(&name),
-                ("host" | "bench" | "tests" | "fuzz", Some("host")) | (_, Some("plugin-api")) => true,
+                ("host" | "bench" | "tests" | "fuzz", Some("host")) | (_, Some("plugin-api")) => {
+                    true
+                }
                 _ => false,
             };
             assert!(allowed, "{} may not depend on {name}", package["name"]);
@@ -104,7 +148,12 @@ fn dependencies_point_from_the_games_and_the_host_to_the_sdk() {
 
     let mut folders = vec![checkout().join("host/src")];
     while let Some(path) = folders.pop() {
-        folders.extend(path.read_dir().into_iter().flatten().map(|entry| entry.unwrap().path()));
+        folders.extend(
+            path.read_dir()
+                .into_iter()
+                .flatten()
+                .map(|entry| entry.unwrap().path()),
+        );
         let source = std::fs::read_to_string(&path).unwrap_or_default();
         let owners = [
             ("sdl2::", "sdl"),
@@ -113,9 +162,12 @@ fn dependencies_point_from_the_games_and_the_host_to_the_sdk() {
             ("rustix::", "linux"),
             ("os::unix", "linux"),
         ];
-        for (name, module) in owners.into_iter().chain(games.iter().map(|&game| (game, "no module"))) {
-            let inside =
-                path.starts_with(checkout().join("host/src").join(module)) || path.ends_with("tests.rs");
+        for (name, module) in owners
+            .into_iter()
+            .chain(games.iter().map(|&game| (game, "no module")))
+        {
+            let inside = path.starts_with(checkout().join("host/src").join(module))
+                || path.ends_with("tests.rs");
             assert!(
                 inside || !source.contains(name),
                 "{} names {name}, which belongs in {module}",

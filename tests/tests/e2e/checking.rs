@@ -16,18 +16,36 @@ fn check(probe: Probe, files: &[(&str, &str)]) -> Outcome {
 fn assert_found(outcome: &Outcome, topic: &str, texts: &[&str]) {
     let report = &outcome.stdout;
     assert_eq!(outcome.status, Some(1), "{outcome:?}");
-    let topics = Vec::from_iter(report.lines().filter_map(|line| line.strip_prefix("error[")));
-    assert!(!topics.is_empty() && topics.iter().all(|found| found.starts_with(topic)), "{report}");
-    texts.iter().for_each(|text| assert!(report.contains(text), "{text:?} is not in:\n{report}"));
+    let topics = Vec::from_iter(
+        report
+            .lines()
+            .filter_map(|line| line.strip_prefix("error[")),
+    );
+    assert!(
+        !topics.is_empty() && topics.iter().all(|found| found.starts_with(topic)),
+        "{report}"
+    );
+    texts
+        .iter()
+        .for_each(|text| assert!(report.contains(text), "{text:?} is not in:\n{report}"));
 }
 
 #[test]
 fn a_sound_game_passes_with_warnings_for_what_the_library_would_show() {
     let update = "if tick.input.pressed(\"primary\") { self.x += tick.saves.load::<f32>(\"x\"); tick.saves.store(\"x\", &1_f32) }";
-    let outcome =
-        check(Probe { update, ..Probe::PLAIN }, &[("a.ron", "Level(kind: Cave(2), at: {1: (2.5, 'c')})")]);
+    let outcome = check(
+        Probe {
+            update,
+            ..Probe::PLAIN
+        },
+        &[("a.ron", "Level(kind: Cave(2), at: {1: (2.5, 'c')})")],
+    );
     outcome.expect(0, &[]);
-    for text in ["warning[cover]", "warning[demo]", "probe passed: 1 assets loaded and 800 ticks played"] {
+    for text in [
+        "warning[cover]",
+        "warning[demo]",
+        "probe passed: 1 assets loaded and 800 ticks played",
+    ] {
         assert!(outcome.stdout.contains(text), "{}", outcome.stdout);
     }
 }
@@ -35,24 +53,64 @@ fn a_sound_game_passes_with_warnings_for_what_the_library_would_show() {
 #[test]
 fn the_included_games_pass() {
     let scratch = Scratch::default();
-    for game in checkout().join("games").read_dir().unwrap().flatten().filter(|entry| entry.path().is_dir()) {
+    for game in checkout()
+        .join("games")
+        .read_dir()
+        .unwrap()
+        .flatten()
+        .filter(|entry| entry.path().is_dir())
+    {
         let outcome = scratch.run(&format!("check {} --ticks 200", game.file_name().display()));
         // They are not optimised here, so their speed says nothing.
-        let mut errors = outcome.stdout.lines().filter(|line| line.starts_with("error["));
-        assert!(errors.all(|error| error.starts_with("error[speed]")), "{}", outcome.stdout);
-        assert!(outcome.status == Some(0) || outcome.stdout.contains("error[speed]"), "{outcome:?}");
+        let mut errors = outcome
+            .stdout
+            .lines()
+            .filter(|line| line.starts_with("error["));
+        assert!(
+            errors.all(|error| error.starts_with("error[speed]")),
+            "{}",
+            outcome.stdout
+        );
+        assert!(
+            outcome.status == Some(0) || outcome.stdout.contains("error[speed]"),
+            "{outcome:?}"
+        );
     }
 }
 
 #[test]
 fn non_determinism_is_traced_to_its_field() {
     let update = "if self.ticks == 100 { self.luck = std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), 1) }";
-    let outcome = check(Probe { fields: "luck: u64,", values: "luck: 0,", update, ..Probe::PLAIN }, &[]);
-    assert_found(&outcome, "determinism", &["`luck` differs", "tick 105", "tick.rng"]);
+    let outcome = check(
+        Probe {
+            fields: "luck: u64,",
+            values: "luck: 0,",
+            update,
+            ..Probe::PLAIN
+        },
+        &[],
+    );
+    assert_found(
+        &outcome,
+        "determinism",
+        &["`luck` differs", "tick 105", "tick.rng"],
+    );
 
     let (fields, values) = ("drawn: std::cell::Cell<u32>,", "drawn: 0.into(),");
-    let outcome = check(Probe { fields, values, draw: "self.drawn.set(1);", ..Probe::PLAIN }, &[]);
-    assert_found(&outcome, "determinism", &["`drawn` differs", "nothing in `draw`"]);
+    let outcome = check(
+        Probe {
+            fields,
+            values,
+            draw: "self.drawn.set(1);",
+            ..Probe::PLAIN
+        },
+        &[],
+    );
+    assert_found(
+        &outcome,
+        "determinism",
+        &["`drawn` differs", "nothing in `draw`"],
+    );
 }
 
 #[test]
@@ -60,15 +118,31 @@ fn state_that_a_snapshot_misses_is_found() {
     let (fields, values) = ("#[serde(skip)] speed: f32,", "speed: 0.0,");
     let update = "self.speed += 1.0; self.x += self.speed;";
     assert_found(
-        &check(Probe { fields, values, update, ..Probe::PLAIN }, &[]),
+        &check(
+            Probe {
+                fields,
+                values,
+                update,
+                ..Probe::PLAIN
+            },
+            &[],
+        ),
         "snapshot",
         &["`x` differs", "serde(skip)"],
     );
 
-    let items = "static COUNT: std::sync::atomic::AtomicU32 = std::sync::atomic::AtomicU32::new(0);";
+    let items =
+        "static COUNT: std::sync::atomic::AtomicU32 = std::sync::atomic::AtomicU32::new(0);";
     let update = "self.x = COUNT.fetch_add(1, std::sync::atomic::Ordering::Relaxed) as f32;";
     assert_found(
-        &check(Probe { items, update, ..Probe::PLAIN }, &[]),
+        &check(
+            Probe {
+                items,
+                update,
+                ..Probe::PLAIN
+            },
+            &[],
+        ),
         "snapshot",
         &["`x` differs", "`static`"],
     );
@@ -86,7 +160,13 @@ fn missing_assets_are_found_and_so_are_broken_ones_that_play_never_reaches() {
         ("levels/9.ron", "(\n  walls: [1, 2\n)"),
         ("end.song.ron", "(tempo: x)"),
     ];
-    let texts = ["did you mean \"frog\"", "bang: ", "frog.png: ", "levels/9.ron:", "end.song.ron:1"];
+    let texts = [
+        "did you mean \"frog\"",
+        "bang: ",
+        "frog.png: ",
+        "levels/9.ron:",
+        "end.song.ron:1",
+    ];
     assert_found(&check(probe, &files), "asset", &texts);
 }
 
@@ -99,23 +179,53 @@ fn a_demo_has_to_parse_and_to_match_the_game() {
     );
     let scratch = Scratch::default();
     scratch.install("probe", &Probe::PLAIN.compile());
-    scratch.run("run probe --ticks 50 --monkey --record home/games/probe/assets/demo.replay.ron").json();
+    scratch
+        .run("run probe --ticks 50 --monkey --record home/games/probe/assets/demo.replay.ron")
+        .json();
     scratch.run("check probe --ticks 1").expect(0, &[]);
-    scratch.install("probe", &Probe { update: "self.x += 1.0;", ..Probe::PLAIN }.compile());
-    assert_found(&scratch.run("check probe --ticks 1"), "demo", &["drifted", "tick 50"]);
+    scratch.install(
+        "probe",
+        &Probe {
+            update: "self.x += 1.0;",
+            ..Probe::PLAIN
+        }
+        .compile(),
+    );
+    assert_found(
+        &scratch.run("check probe --ticks 1"),
+        "demo",
+        &["drifted", "tick 50"],
+    );
 }
 
 #[test]
 fn slow_ticks_are_found() {
     let update = "std::thread::sleep(std::time::Duration::from_millis(20));";
-    assert_found(&check(Probe { update, ..Probe::PLAIN }, &[]), "speed", &["too slow", "F2"]);
+    assert_found(
+        &check(
+            Probe {
+                update,
+                ..Probe::PLAIN
+            },
+            &[],
+        ),
+        "speed",
+        &["too slow", "F2"],
+    );
 }
 
 #[test]
 fn unsafe_flashing_is_found() {
-    let draw = "canvas.flash(Color::WHITE, (self.ticks > 100 && self.ticks % 10 < 3) as u8 as f32);";
+    let draw =
+        "canvas.flash(Color::WHITE, (self.ticks > 100 && self.ticks % 10 < 3) as u8 as f32);";
     assert_found(
-        &check(Probe { draw, ..Probe::PLAIN }, &[]),
+        &check(
+            Probe {
+                draw,
+                ..Probe::PLAIN
+            },
+            &[],
+        ),
         "flashing",
         &["100% of the screen", "seizures"],
     );
@@ -123,9 +233,18 @@ fn unsafe_flashing_is_found() {
 
 #[test]
 fn a_crash_comes_with_its_place_and_a_replay() {
-    let outcome =
-        check(Probe { update: "assert!(self.ticks < 90, \"too \\x1b[2Jfar\");", ..Probe::PLAIN }, &[]);
-    assert_found(&outcome, "crash", &["after 89 ticks", "fixture.rs:", "--replay"]);
+    let outcome = check(
+        Probe {
+            update: "assert!(self.ticks < 90, \"too \\x1b[2Jfar\");",
+            ..Probe::PLAIN
+        },
+        &[],
+    );
+    assert_found(
+        &outcome,
+        "crash",
+        &["after 89 ticks", "fixture.rs:", "--replay"],
+    );
     assert!(!outcome.stdout.contains('\x1b'));
 }
 
@@ -134,6 +253,11 @@ fn a_library_that_is_no_game_and_a_bad_manifest_are_found() {
     let scratch = Scratch::default();
     scratch.install("probe", &jamjack_tests::compile(""));
     assert_found(&scratch.run("check probe"), "library", &["export_game!"]);
-    scratch.write("home/games/probe/game.ron", "Game(format: 1, id: \"probe\", title: \"P\", size: (0, 9))");
-    scratch.run("check probe").expect(1, &["game.ron", "from 16 to 4096"]);
+    scratch.write(
+        "home/games/probe/game.ron",
+        "Game(format: 1, id: \"probe\", title: \"P\", size: (0, 9))",
+    );
+    scratch
+        .run("check probe")
+        .expect(1, &["game.ron", "from 16 to 4096"]);
 }

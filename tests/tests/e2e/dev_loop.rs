@@ -13,24 +13,50 @@ fn dev_follows_the_source_its_path_dependencies_and_the_manifest() {
         update: "self.rule = followed_rules::RULE;",
         ..Probe::PLAIN
     };
-    scratch.write("rules/Cargo.toml", "[package]\nname = \"followed-rules\"\nedition = \"2024\"");
+    scratch.write(
+        "rules/Cargo.toml",
+        "[package]\nname = \"followed-rules\"\nedition = \"2024\"",
+    );
     scratch.write("rules/src/lib.rs", "pub const RULE: u32 = 1;");
     scratch.project(
         "followed",
-        &Probe { new: "let typo: u8 = \"\";", ..probe }.source(),
+        &Probe {
+            new: "let typo: u8 = \"\";",
+            ..probe
+        }
+        .source(),
         "followed-rules.path = \"../rules\"",
     );
-    let stale = jamjack_tests::built().folder.with_file_name("projects/debug/libfollowed.so");
+    let stale = jamjack_tests::built()
+        .folder
+        .with_file_name("projects/debug/libfollowed.so");
     _ = std::fs::remove_file(stale);
 
     let mut window = scratch.open("dev followed");
-    assert!(window.event("build_failed")["cause"].as_str().unwrap().contains("mismatched types"));
+    assert!(
+        window.event("build_failed")["cause"]
+            .as_str()
+            .unwrap()
+            .contains("mismatched types")
+    );
     scratch.write("followed/src/lib.rs", probe.source());
     window.event("started");
     let x = field(&window.xdotool("key d").probe(), "x");
 
-    scratch.replace("followed/src/lib.rs", Probe { draw: "unknown();", ..probe }.source());
-    assert!(window.event("build_failed")["cause"].as_str().unwrap().contains("src/lib.rs:"));
+    scratch.replace(
+        "followed/src/lib.rs",
+        Probe {
+            draw: "unknown();",
+            ..probe
+        }
+        .source(),
+    );
+    assert!(
+        window.event("build_failed")["cause"]
+            .as_str()
+            .unwrap()
+            .contains("src/lib.rs:")
+    );
     window.line("cannot find function `unknown`");
     window.until("the error in the window", |window| {
         (window.screen().get_pixel(14, 20).0 == [0xff, 0x6b, 0x6b]).then_some(())
@@ -38,26 +64,56 @@ fn dev_follows_the_source_its_path_dependencies_and_the_manifest() {
     assert!(window.probe().starts_with("first"));
 
     // The second save lands while the first is being built.
-    scratch.write("followed/src/lib.rs", Probe { build: "second", ..probe }.source());
+    scratch.write(
+        "followed/src/lib.rs",
+        Probe {
+            build: "second",
+            ..probe
+        }
+        .source(),
+    );
     window.line("Compiling followed");
-    scratch.write("followed/src/lib.rs", Probe { build: "third", color: 0x00ff00, ..probe }.source());
+    scratch.write(
+        "followed/src/lib.rs",
+        Probe {
+            build: "third",
+            color: 0x00ff00,
+            ..probe
+        }
+        .source(),
+    );
     window.shows(0x00ff00);
 
     scratch.write("rules/src/lib.rs", "pub const RULE: u32 = 2;");
     while field(&window.probe(), "rule") != 2.0 {}
 
-    scratch
-        .write("followed/game.ron", "Game(format: 1, id: \"followed\", title: \"Square\", size: (90, 90))");
-    window.until("black bars", |window| (window.screen().get_pixel(100, 600).0 == [0; 3]).then_some(()));
+    scratch.write(
+        "followed/game.ron",
+        "Game(format: 1, id: \"followed\", title: \"Square\", size: (90, 90))",
+    );
+    window.until("black bars", |window| {
+        (window.screen().get_pixel(100, 600).0 == [0; 3]).then_some(())
+    });
     let state = window.probe();
-    assert!(state.starts_with("third") && field(&state, "x") == x, "{state}");
-    assert!(window.events().iter().all(|event| event["event"] != "crashed"));
+    assert!(
+        state.starts_with("third") && field(&state, "x") == x,
+        "{state}"
+    );
+    assert!(
+        window
+            .events()
+            .iter()
+            .all(|event| event["event"] != "crashed")
+    );
 }
 
 /// Opens a project whose `cargo build` is the shell's `build`, as a clean build takes minutes. The manifest
 /// and the folders are real.
 fn open_with_builder(scratch: &Scratch, arguments: &str, build: &str) -> Window {
-    let script = format!("#!/bin/sh\n[ \"$1\" = build ] || exec {:?} \"$@\"\n{build}\n", env!("CARGO"));
+    let script = format!(
+        "#!/bin/sh\n[ \"$1\" = build ] || exec {:?} \"$@\"\n{build}\n",
+        env!("CARGO")
+    );
     let cargo = scratch.write("cargo", script);
     std::fs::set_permissions(&cargo, std::fs::Permissions::from_mode(0o755)).unwrap();
     let mut command = scratch.command(arguments);
@@ -69,10 +125,29 @@ fn open_with_builder(scratch: &Scratch, arguments: &str, build: &str) -> Window 
 fn dev_opens_during_its_first_build_starts_no_older_library_and_follows_the_workspace() {
     let scratch = Scratch::default();
     scratch.project("member", "", "");
-    scratch.write("member/Cargo.toml", scratch.read("member/Cargo.toml").replace("[workspace]\n", ""));
+    scratch.write(
+        "member/Cargo.toml",
+        scratch
+            .read("member/Cargo.toml")
+            .replace("[workspace]\n", ""),
+    );
     scratch.write("Cargo.toml", "[workspace]\nmembers = [\"member\"]\n");
-    scratch.write("target/debug/libmember.so", Probe { build: "stale", ..Probe::PLAIN }.compile());
-    scratch.write("fresh", Probe { build: "fresh", ..Probe::PLAIN }.compile());
+    scratch.write(
+        "target/debug/libmember.so",
+        Probe {
+            build: "stale",
+            ..Probe::PLAIN
+        }
+        .compile(),
+    );
+    scratch.write(
+        "fresh",
+        Probe {
+            build: "fresh",
+            ..Probe::PLAIN
+        }
+        .compile(),
+    );
     // It gives up once the test's folder has gone.
     let build = "echo Compiling member; while [ ! -e ../go ]; do [ -e ../fresh ] || exit 1; sleep 0.05; done
         ln -f ../fresh ../target/debug/libmember.so";
@@ -84,7 +159,10 @@ fn dev_opens_during_its_first_build_starts_no_older_library_and_follows_the_work
     scratch.write("go", "");
     window.event("started");
     assert!(window.probe().starts_with("fresh") && window.events().len() == 1);
-    scratch.write("Cargo.toml", "[workspace]\nmembers = [\"member\"]\n[profile.dev]\nopt-level = 1\n");
+    scratch.write(
+        "Cargo.toml",
+        "[workspace]\nmembers = [\"member\"]\n[profile.dev]\nopt-level = 1\n",
+    );
     window.line("Compiling member");
 }
 
@@ -93,14 +171,40 @@ fn dev_reports_a_first_build_that_crashes_and_outlives_its_target_and_source_fol
     let scratch = Scratch::default();
     scratch.project("cleaned", "", "");
     let build = "[ -s src/lib.rs ] && mkdir -p target/debug && ln -f \"../$(cat src/lib.rs)\" target/debug/libcleaned.so";
-    scratch.write("crashing", Probe { new: "panic!(\"at once\");", ..Probe::PLAIN }.compile());
-    scratch.write("red", Probe { color: 0xff0000, ..Probe::PLAIN }.compile());
-    scratch.write("green", Probe { color: 0x00ff00, ..Probe::PLAIN }.compile());
+    scratch.write(
+        "crashing",
+        Probe {
+            new: "panic!(\"at once\");",
+            ..Probe::PLAIN
+        }
+        .compile(),
+    );
+    scratch.write(
+        "red",
+        Probe {
+            color: 0xff0000,
+            ..Probe::PLAIN
+        }
+        .compile(),
+    );
+    scratch.write(
+        "green",
+        Probe {
+            color: 0x00ff00,
+            ..Probe::PLAIN
+        }
+        .compile(),
+    );
     let mut window = open_with_builder(&scratch, "dev cleaned", build);
     window.event("build_failed");
 
     scratch.replace("cleaned/src/lib.rs", "crashing");
-    assert!(window.event("crashed")["cause"].as_str().unwrap().contains("at once"));
+    assert!(
+        window.event("crashed")["cause"]
+            .as_str()
+            .unwrap()
+            .contains("at once")
+    );
     scratch.replace("cleaned/src/lib.rs", "red");
     window.shows(0xff0000);
     for folder in ["target", "src"] {

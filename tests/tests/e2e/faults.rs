@@ -59,9 +59,24 @@ fn faulty(call: &str) -> Vec<u8> {
 #[track_caller]
 fn expect_crash(window: &mut Window, cause: &str, call: &str) -> serde_json::Value {
     let crash = window.event("crashed");
-    assert!(crash["cause"].as_str().unwrap().contains(&cause.replace('@', call)), "{crash}");
-    assert!(crash["place"].as_str().unwrap().contains("fixture.rs:"), "{crash}");
-    assert!(crash["backtrace"][0].as_str().unwrap().starts_with("fixture::"), "{crash}");
+    assert!(
+        crash["cause"]
+            .as_str()
+            .unwrap()
+            .contains(&cause.replace('@', call)),
+        "{crash}"
+    );
+    assert!(
+        crash["place"].as_str().unwrap().contains("fixture.rs:"),
+        "{crash}"
+    );
+    assert!(
+        crash["backtrace"][0]
+            .as_str()
+            .unwrap()
+            .starts_with("fixture::"),
+        "{crash}"
+    );
     crash
 }
 
@@ -91,7 +106,15 @@ fn survives_every_fault_in(call: &str) {
         assert_eq!(window.event("reloaded")["tick"], crash["tick"], "{fault}");
         let after = window.probe();
         assert!(after.starts_with("good"), "{after}");
-        assert_eq!(field(&after, "x"), if call == "new" { 0.0 } else { field(&before, "x") }, "{fault}");
+        assert_eq!(
+            field(&after, "x"),
+            if call == "new" {
+                0.0
+            } else {
+                field(&before, "x")
+            },
+            "{fault}"
+        );
     }
 }
 
@@ -123,21 +146,32 @@ const PANICS_ON_A_KEY: Probe = Probe {
 #[test]
 fn play_resumes_from_the_very_tick_before_a_crash_whose_replay_reproduces_it() {
     let scratch = Scratch::default();
-    let mended =
-        Probe { update: "println!(\"resumed at {} {}\", self.ticks, self.x);", ..Probe::PLAIN }.compile();
+    let mended = Probe {
+        update: "println!(\"resumed at {} {}\", self.ticks, self.x);",
+        ..Probe::PLAIN
+    }
+    .compile();
     scratch.install("probe", &PANICS_ON_A_KEY.compile());
     let mut window = scratch.open("play probe");
     window.event("started");
     window.xdotool("key d").probe();
     let crash = window.xdotool("key x").event("crashed");
-    let (tick, cause) = (crash["tick"].as_u64().unwrap(), crash["cause"].as_str().unwrap());
+    let (tick, cause) = (
+        crash["tick"].as_u64().unwrap(),
+        crash["cause"].as_str().unwrap(),
+    );
 
     std::fs::copy(crash["replay"].as_str().unwrap(), scratch.path("crash.ron")).unwrap();
-    scratch.run("run probe --replay crash.ron").expect(3, &[cause]);
+    scratch
+        .run("run probe --replay crash.ron")
+        .expect(3, &[cause]);
 
     scratch.replace(scratch.library("probe"), mended);
     let x_in_fatal_tick: f64 = cause.rsplit(' ').next().unwrap().parse().unwrap();
-    assert_eq!(window.line("resumed at"), format!("resumed at {} {}", tick + 1, x_in_fatal_tick - 1.0));
+    assert_eq!(
+        window.line("resumed at"),
+        format!("resumed at {} {}", tick + 1, x_in_fatal_tick - 1.0)
+    );
 }
 
 #[test]
@@ -145,12 +179,24 @@ fn a_player_can_go_back_a_few_seconds() {
     let scratch = Scratch::default();
     let update = "if self.ticks == 200 { println!(\"late\") } if self.ticks > 200 { assert!(!tick.input.pressed(\"secondary\")) }
         if tick.count() + 1 != self.ticks { println!(\"out of step\") } println!(\"tick {}\", self.ticks);";
-    scratch.install("probe", &Probe { update, ..Probe::PLAIN }.compile());
+    scratch.install(
+        "probe",
+        &Probe {
+            update,
+            ..Probe::PLAIN
+        }
+        .compile(),
+    );
     let mut window = scratch.open("play probe");
     window.line("late");
-    let crashed_on = window.xdotool("key x").event("crashed")["tick"].as_u64().unwrap();
+    let crashed_on = window.xdotool("key x").event("crashed")["tick"]
+        .as_u64()
+        .unwrap();
     window.line("error: ");
-    assert_eq!(window.xdotool("key Return").line("tick "), format!("tick {}", crashed_on - 179));
+    assert_eq!(
+        window.xdotool("key Return").line("tick "),
+        format!("tick {}", crashed_on - 179)
+    );
     assert!(!window.stderr().contains("out of step"));
 }
 
@@ -158,12 +204,21 @@ fn a_player_can_go_back_a_few_seconds() {
 fn the_window_answers_while_a_game_hangs() {
     let scratch = Scratch::default();
     let update = "if tick.input.pressed(\"secondary\") { loop { std::thread::sleep(std::time::Duration::from_secs(1)) } }";
-    scratch.install("probe", &Probe { update, ..Probe::PLAIN }.compile());
+    scratch.install(
+        "probe",
+        &Probe {
+            update,
+            ..Probe::PLAIN
+        }
+        .compile(),
+    );
     let mut window = scratch.open("play probe");
     window.event("started");
     window.xdotool("key x");
     let calm = |window: &Window| window.screen().get_pixel(40, 20).0 == [0x20, 0x40, 0x60];
-    window.until("a word about the wait", |window| (!calm(window)).then_some(()));
+    window.until("a word about the wait", |window| {
+        (!calm(window)).then_some(())
+    });
     assert_eq!(window.end_with("TERM"), Some(0));
     assert_eq!(window.events().last().unwrap()["event"], "stopped");
 }
@@ -171,8 +226,22 @@ fn the_window_answers_while_a_game_hangs() {
 #[test]
 fn a_fix_saved_while_the_old_build_hangs_takes_over_from_the_tick_before() {
     let update = "if tick.input.pressed(\"secondary\") { loop { std::hint::black_box(()) } }";
-    let (scratch, mended) = (Scratch::default(), Probe { build: "mended", ..Probe::PLAIN }.compile());
-    scratch.install("probe", &Probe { update, ..Probe::PLAIN }.compile());
+    let (scratch, mended) = (
+        Scratch::default(),
+        Probe {
+            build: "mended",
+            ..Probe::PLAIN
+        }
+        .compile(),
+    );
+    scratch.install(
+        "probe",
+        &Probe {
+            update,
+            ..Probe::PLAIN
+        }
+        .compile(),
+    );
     let mut window = scratch.open("play probe");
     window.event("started");
     let x = field(&window.xdotool("key d").probe(), "x");
@@ -181,9 +250,15 @@ fn a_fix_saved_while_the_old_build_hangs_takes_over_from_the_tick_before() {
         (window.screen().get_pixel(40, 20).0 != [0x20, 0x40, 0x60]).then_some(())
     });
     scratch.replace(scratch.library("probe"), mended);
-    assert_eq!(window.event("crashed")["tick"], window.event("reloaded")["tick"]);
+    assert_eq!(
+        window.event("crashed")["tick"],
+        window.event("reloaded")["tick"]
+    );
     let after = window.probe();
-    assert!(after.starts_with("mended") && field(&after, "x") == x, "{after}");
+    assert!(
+        after.starts_with("mended") && field(&after, "x") == x,
+        "{after}"
+    );
 }
 
 #[test]
@@ -200,13 +275,37 @@ fn a_fix_gets_past_a_state_that_the_old_build_could_not_write() {
         )
     };
     let update = "self.odd.0 += u32::from(tick.input.pressed(\"secondary\"));";
-    let probe = Probe { fields: "odd: Odd,", values: "odd: Odd(0),", update, ..Probe::PLAIN };
-    let (scratch, mended) =
-        (Scratch::default(), Probe { build: "mended", items: &items(9), ..probe }.compile());
-    scratch.install("probe", &Probe { items: &items(0), ..probe }.compile());
+    let probe = Probe {
+        fields: "odd: Odd,",
+        values: "odd: Odd(0),",
+        update,
+        ..Probe::PLAIN
+    };
+    let (scratch, mended) = (
+        Scratch::default(),
+        Probe {
+            build: "mended",
+            items: &items(9),
+            ..probe
+        }
+        .compile(),
+    );
+    scratch.install(
+        "probe",
+        &Probe {
+            items: &items(0),
+            ..probe
+        }
+        .compile(),
+    );
     let mut window = scratch.open("play probe");
     window.event("started");
-    assert!(window.xdotool("key x").event("crashed")["cause"].as_str().unwrap().contains("too odd"));
+    assert!(
+        window.xdotool("key x").event("crashed")["cause"]
+            .as_str()
+            .unwrap()
+            .contains("too odd")
+    );
     scratch.replace(scratch.library("probe"), mended);
     window.event("reloaded");
     assert!(window.probe().starts_with("mended"));
@@ -215,7 +314,14 @@ fn a_fix_gets_past_a_state_that_the_old_build_could_not_write() {
 #[test]
 fn the_replay_of_a_crash_after_a_reload_and_a_rewind_reproduces_it() {
     let (scratch, crashing) = (Scratch::default(), PANICS_ON_A_KEY.compile());
-    scratch.install("probe", &Probe { update: "self.x += 100.0;", ..Probe::PLAIN }.compile());
+    scratch.install(
+        "probe",
+        &Probe {
+            update: "self.x += 100.0;",
+            ..Probe::PLAIN
+        }
+        .compile(),
+    );
     let mut window = scratch.open("play probe");
     window.event("started");
     window.probe();
@@ -224,7 +330,9 @@ fn the_replay_of_a_crash_after_a_reload_and_a_rewind_reproduces_it() {
     window.xdotool("key d").probe();
     let crash = window.xdotool("key F7 F7 F7 F6 key x").event("crashed");
     std::fs::copy(crash["replay"].as_str().unwrap(), scratch.path("crash.ron")).unwrap();
-    scratch.run("run probe --replay crash.ron").expect(3, &[crash["cause"].as_str().unwrap()]);
+    scratch
+        .run("run probe --replay crash.ron")
+        .expect(3, &[crash["cause"].as_str().unwrap()]);
 }
 
 #[test]
@@ -238,13 +346,21 @@ fn the_replay_of_a_crash_on_continuing_reproduces_it() {
     scratch.replace(scratch.library("probe"), faulty("a restore"));
     let crash = window.xdotool("key Return").event("crashed");
     std::fs::copy(crash["replay"].as_str().unwrap(), scratch.path("crash.ron")).unwrap();
-    scratch.run("run probe --replay crash.ron").expect(3, &["panicked in a restore"]);
+    scratch
+        .run("run probe --replay crash.ron")
+        .expect(3, &["panicked in a restore"]);
 }
 
 #[test]
 fn a_state_past_the_limit_is_named_as_the_cause() {
     let scratch = Scratch::default();
-    let huge = Probe { fields: "log: String,", values: "log: \"x\".repeat(65 << 20),", ..Probe::PLAIN };
+    let huge = Probe {
+        fields: "log: String,",
+        values: "log: \"x\".repeat(65 << 20),",
+        ..Probe::PLAIN
+    };
     scratch.install("probe", &huge.compile());
-    scratch.run("run probe --ticks 1").expect(3, &["it takes 65 MB, and the limit is 64"]);
+    scratch
+        .run("run probe --ticks 1")
+        .expect(3, &["it takes 65 MB, and the limit is 64"]);
 }

@@ -29,7 +29,14 @@ fn a_game_never_outruns_its_speed_with_vsync_off_or_after_a_stall() {
     let mut window = scratch.open("play probe");
     window.line("ticks: 2,");
     let stall = format!("kill -STOP {0}; sleep 2; kill -CONT {0}", window.id());
-    assert!(Command::new("sh").arg("-c").arg(stall).status().unwrap().success());
+    assert!(
+        Command::new("sh")
+            .arg("-c")
+            .arg(stall)
+            .status()
+            .unwrap()
+            .success()
+    );
     let later = field(&window.probe(), "ticks") + 60.0;
     assert!(field(&window.line(&format!("ticks: {later},")), "seconds") > later / 60.0 + 1.7);
 }
@@ -38,8 +45,14 @@ fn a_game_never_outruns_its_speed_with_vsync_off_or_after_a_stall() {
 fn pixels_stay_even_and_tiles_show_no_seams_at_any_size() {
     let draw = "canvas.scoped(|canvas| { canvas.translate(vec2(-0.37, -0.21) * (self.ticks % 50) as f32); canvas.map(\"floor\"); });
         for x in 0..80 { canvas.rect(Rect::new(x as f32 * 2.0, 0.0, 1.0, 4.0)); }";
-    let scratch = installed(Probe { color: 0xff0000, draw, ..Probe::PLAIN });
-    let tiles = image::RgbImage::from_fn(16, 8, |x, _| if x < 8 { [0, 0, 0] } else { [255, 0, 0] }.into());
+    let scratch = installed(Probe {
+        color: 0xff0000,
+        draw,
+        ..Probe::PLAIN
+    });
+    let tiles = image::RgbImage::from_fn(16, 8, |x, _| {
+        if x < 8 { [0, 0, 0] } else { [255, 0, 0] }.into()
+    });
     tiles.save(scratch.asset("probe", "tiles.png")).unwrap();
     let map = format!(
         "<map orientation='orthogonal' width='24' height='14' tilewidth='8' tileheight='8'>
@@ -58,8 +71,14 @@ fn pixels_stay_even_and_tiles_show_no_seams_at_any_size() {
         window.event("started");
         // An odd size, and 800x450 at 125% and at 150%.
         for (width, height) in [(777, 613), (1000, 563), (1200, 675)] {
-            window.xdotool(&format!("search --name Jamjack windowsize {width} {height}"));
-            let scale = if scaling == "Whole" { f64::from(width / 160) } else { f64::from(width) / 160.0 };
+            window.xdotool(&format!(
+                "search --name Jamjack windowsize {width} {height}"
+            ));
+            let scale = if scaling == "Whole" {
+                f64::from(width / 160)
+            } else {
+                f64::from(width) / 160.0
+            };
             let picture = loop {
                 let line = window.xdotool("key F12").line("saved as ");
                 let picture = scratch.picture(line.split_once("saved as ").unwrap().1);
@@ -67,15 +86,22 @@ fn pixels_stay_even_and_tiles_show_no_seams_at_any_size() {
                     break picture;
                 }
             };
-            let row: Vec<_> =
-                (0..picture.width()).map(|x| f64::from(picture.get_pixel(x, 5)[1]) / 255.0).collect();
-            let stripes: Vec<f64> =
-                row.split(|&light| light == 0.0).map(|run| run.iter().sum()).filter(|&it| it > 0.0).collect();
+            let row: Vec<_> = (0..picture.width())
+                .map(|x| f64::from(picture.get_pixel(x, 5)[1]) / 255.0)
+                .collect();
+            let stripes: Vec<f64> = row
+                .split(|&light| light == 0.0)
+                .map(|run| run.iter().sum())
+                .filter(|&it| it > 0.0)
+                .collect();
             assert!(
                 stripes.len() == 80 && stripes.iter().all(|it| (it - scale).abs() < 0.15),
                 "{scaling} at {width}: {stripes:?}"
             );
-            assert!(picture.pixels().all(|pixel| pixel[0] == pixel[1]), "a seam with {scaling} at {width}");
+            assert!(
+                picture.pixels().all(|pixel| pixel[0] == pixel[1]),
+                "a seam with {scaling} at {width}"
+            );
         }
     }
 }
@@ -91,9 +117,18 @@ fn on_azerty_and_dvorak_controls_keep_their_places_and_prompts_follow_the_print(
     window.line("up is W and left is A.");
     // X numbers the key above S 25, whatever is printed on it.
     window.xdotool("key 25").line("went up");
-    for (layout, prompt) in [("fr", "up is Z and left is Q."), ("us(dvorak)", "up is , and left is A.")] {
-        let set = Command::new("setxkbmap").arg(layout).env("DISPLAY", &window.display).status();
-        assert!(set.expect("setxkbmap is needed; `make test` installs it").success());
+    for (layout, prompt) in [
+        ("fr", "up is Z and left is Q."),
+        ("us(dvorak)", "up is , and left is A."),
+    ] {
+        let set = Command::new("setxkbmap")
+            .arg(layout)
+            .env("DISPLAY", &window.display)
+            .status();
+        assert!(
+            set.expect("setxkbmap is needed; `make test` installs it")
+                .success()
+        );
         window.line(prompt);
         window.xdotool("key 25").line("went up");
     }
@@ -102,27 +137,52 @@ fn on_azerty_and_dvorak_controls_keep_their_places_and_prompts_follow_the_print(
 #[test]
 fn losing_focus_or_being_minimised_pauses_releases_keys_and_costs_almost_nothing() {
     let update = "if tick.input.released(\"right\") { println!(\"let go\") } if tick.input.pressed(\"right\") { println!(\"held\") }";
-    let scratch = installed(Probe { update, ..Probe::PLAIN });
+    let scratch = installed(Probe {
+        update,
+        ..Probe::PLAIN
+    });
     let mut window = scratch.open("play probe");
-    window.titled(PLAYING).xdotool("search --name Jamjack windowfocus --sync keydown Right").line("held");
-    window.xdotool("search --maxdepth 0 --name ^$ windowfocus").titled(PAUSED).xdotool("keyup Right").rests();
-    window.xdotool("search --name Jamjack windowfocus --sync").xdotool("key Return").line("let go");
-    window.titled(PLAYING).xdotool("search --name Jamjack windowunmap").titled(PAUSED).rests();
+    window
+        .titled(PLAYING)
+        .xdotool("search --name Jamjack windowfocus --sync keydown Right")
+        .line("held");
+    window
+        .xdotool("search --maxdepth 0 --name ^$ windowfocus")
+        .titled(PAUSED)
+        .xdotool("keyup Right")
+        .rests();
+    window
+        .xdotool("search --name Jamjack windowfocus --sync")
+        .xdotool("key Return")
+        .line("let go");
+    window
+        .titled(PLAYING)
+        .xdotool("search --name Jamjack windowunmap")
+        .titled(PAUSED)
+        .rests();
 }
 
 #[test]
 fn a_pad_keeps_its_player_pauses_when_it_drops_and_may_rest_off_centre() {
     let update = "for number in 0..2 { let player = tick.input.player(number);
         if player.pressed(\"secondary\") { println!(\"player {number} at {}.\", player.movement().x) } }";
-    let scratch = installed(Probe { update, ..Probe::PLAIN });
+    let scratch = installed(Probe {
+        update,
+        ..Probe::PLAIN
+    });
     scratch.write(
         "home/games/probe/game.ron",
         "Game(format: 1, id: \"probe\", title: \"probe\", size: (160, 90), players: 2)",
     );
     let (mut window, mut pads) = Devices::open(&scratch, "play probe");
-    for command in
-        ["plug red", "plug blue", "tilt red 0 4915", "tilt red 1 4915", "tilt blue 0 32767", "tap red X"]
-    {
+    for command in [
+        "plug red",
+        "plug blue",
+        "tilt red 0 4915",
+        "tilt red 1 4915",
+        "tilt blue 0 32767",
+        "tap red X",
+    ] {
         pads.send(&mut window, command);
     }
     assert_eq!(window.line("player "), "player 0 at 0.");
@@ -145,7 +205,14 @@ fn a_pad_keeps_its_player_pauses_when_it_drops_and_may_rest_off_centre() {
 fn a_pad_alone_searches_plays_rebinds_and_leaves() {
     let scratch = Scratch::default();
     let update = "if tick.input.pressed(\"up\") { println!(\"went up\") }";
-    scratch.install("aa", &Probe { update, ..Probe::PLAIN }.compile());
+    scratch.install(
+        "aa",
+        &Probe {
+            update,
+            ..Probe::PLAIN
+        }
+        .compile(),
+    );
     let (mut window, mut pads) = Devices::open(&scratch, "");
     pads.send(&mut window, "plug pad");
     pads.send(&mut window, "tap pad Y A A B A");
@@ -173,7 +240,10 @@ fn an_unknown_pad_works_once_the_player_adds_its_mapping() {
     window.line("gamecontrollerdb.txt");
     drop(window);
 
-    scratch.write("home/gamecontrollerdb.txt", format!("\u{feff}{guid},Odd pad,back:b0,platform:Linux,\r\n"));
+    scratch.write(
+        "home/gamecontrollerdb.txt",
+        format!("\u{feff}{guid},Odd pad,back:b0,platform:Linux,\r\n"),
+    );
     let (mut window, mut pads) = Devices::open(&scratch, "play probe");
     pads.send(&mut window, "plug-unknown odd");
     pads.send(&mut window, "tap odd A");
@@ -189,12 +259,18 @@ fn with_no_sound_device_or_one_that_fails_play_is_silent() {
     // SDL takes a failed write as the device having gone.
     for (driver, opened) in [("no-such-driver", 0), ("disk", 1)] {
         let mut command = scratch.command("play probe");
-        command.env("SDL_AUDIODRIVER", driver).env("SDL_DISKAUDIOFILE", "/dev/full");
+        command
+            .env("SDL_AUDIODRIVER", driver)
+            .env("SDL_DISKAUDIOFILE", "/dev/full");
         let mut window = Window::open(command);
         window.line("played");
         window.xdotool("key Escape").rests();
         let attempts = window.stderr().matches("Writing to file").count();
-        assert!((opened..=3 * opened).contains(&attempts), "{}", window.stderr());
+        assert!(
+            (opened..=3 * opened).contains(&attempts),
+            "{}",
+            window.stderr()
+        );
         assert_eq!(window.end_with("TERM"), Some(0));
     }
 }
@@ -203,26 +279,45 @@ fn with_no_sound_device_or_one_that_fails_play_is_silent() {
 fn no_display_or_no_opengl_says_what_to_do() {
     let scratch = Scratch::default();
     scratch.run("").expect(1, &["no display", "DISPLAY"]);
-    let output = scratch.command("").env("SDL_VIDEODRIVER", "dummy").output().unwrap();
+    let output = scratch
+        .command("")
+        .env("SDL_VIDEODRIVER", "dummy")
+        .output()
+        .unwrap();
     assert_eq!(output.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&output.stderr).contains("Install your graphics driver"));
 }
 
 #[test]
 fn a_home_that_cannot_be_written_is_reported_once_and_play_goes_on() {
-    let scratch = installed(Probe { update: "tick.saves.store(\"best\", &self.ticks);", ..Probe::PLAIN });
+    let scratch = installed(Probe {
+        update: "tick.saves.store(\"best\", &self.ticks);",
+        ..Probe::PLAIN
+    });
     // Permissions would not stop root, but nobody can make a folder where a file is.
-    for file in
-        ["saves/probe.lock/in-the-way", "suspended", "settings.lock/in-the-way", "records.lock/in-the-way"]
-    {
+    for file in [
+        "saves/probe.lock/in-the-way",
+        "suspended",
+        "settings.lock/in-the-way",
+        "records.lock/in-the-way",
+    ] {
         scratch.write(format!("home/{file}"), "");
     }
     let mut window = scratch.open("play probe");
     window.line("cannot be saved");
     let ticks = field(&window.probe(), "ticks");
     window.xdotool("key Escape Escape").event("stopped");
-    window.xdotool("key shift+Tab").xdotool("type probe").xdotool("key Return").event("started");
+    window
+        .xdotool("key shift+Tab")
+        .xdotool("type probe")
+        .xdotool("key Return")
+        .event("started");
     assert!(field(&window.probe(), "ticks") > ticks);
     assert_eq!(window.end_with("TERM"), Some(0));
-    assert_eq!(window.stderr().matches("warning").count(), 1, "{}", window.stderr());
+    assert_eq!(
+        window.stderr().matches("warning").count(),
+        1,
+        "{}",
+        window.stderr()
+    );
 }

@@ -19,5 +19,8 @@ fn a_press_is_in_the_very_next_frame() {
     let mut window = Window::open(preloading(&scratch, "play probe", &stopwatch));
     let delays = [(); 20].map(|()| field(&window.line("frames: "), "frames"));
     println!("{delays:?}");
-    assert!(delays.iter().filter(|&&frames| frames == 1.0).count() >= 5, "{delays:?}");
+    assert!(
+        delays.iter().filter(|&&frames| frames == 1.0).count() >= 5,
+        "{delays:?}"
+    );
 }

@@ -7,7 +7,9 @@ use std::io::Cursor;
 
 fn png(color: u32, side: u32) -> Vec<u8> {
     let ([_, rgb @ ..], mut bytes) = (color.to_be_bytes(), Cursor::new(Vec::new()));
-    RgbImage::from_pixel(side, side, Rgb(rgb)).write_to(&mut bytes, ImageFormat::Png).unwrap();
+    RgbImage::from_pixel(side, side, Rgb(rgb))
+        .write_to(&mut bytes, ImageFormat::Png)
+        .unwrap();
     bytes.into_inner()
 }
 
@@ -16,10 +18,17 @@ fn an_image_reloads_however_it_is_saved_and_a_broken_one_keeps_the_last_good_ver
     let scratch = Scratch::default();
     scratch.install(
         "probe",
-        &Probe { draw: "canvas.sprite(\"héros\", vec2(81.0, 46.0));", ..Probe::PLAIN }.compile(),
+        &Probe {
+            draw: "canvas.sprite(\"héros\", vec2(81.0, 46.0));",
+            ..Probe::PLAIN
+        }
+        .compile(),
     );
     scratch.write(scratch.asset("probe", "art/hèros.png"), png(0, 8));
-    let (mut window, file) = (scratch.open("play probe"), scratch.asset("probe", "art/héros.PNG"));
+    let (mut window, file) = (
+        scratch.open("play probe"),
+        scratch.asset("probe", "art/héros.PNG"),
+    );
     window.line("did you mean \"hèros\"?");
     window.shows(0xff00ff);
 
@@ -43,7 +52,8 @@ fn an_image_reloads_however_it_is_saved_and_a_broken_one_keeps_the_last_good_ver
 }
 
 #[test]
-fn data_that_is_broken_at_the_start_loads_once_mended_and_later_mistakes_keep_the_last_good_version() {
+fn data_that_is_broken_at_the_start_loads_once_mended_and_later_mistakes_keep_the_last_good_version()
+ {
     let tuned = Probe {
         items: "#[derive(Deserialize)] struct Tuning { gravity: f32 }",
         fields: "gravity: f32, changes: u32,",
@@ -51,12 +61,29 @@ fn data_that_is_broken_at_the_start_loads_once_mended_and_later_mistakes_keep_th
         update: "self.gravity = tick.assets.data::<Tuning>(\"tuning\").gravity; self.changes += u32::from(tick.data_changed(\"tuning\"));",
         ..Probe::PLAIN
     };
-    let (scratch, second) = (Scratch::default(), Probe { build: "second", ..tuned }.compile());
+    let (scratch, second) = (
+        Scratch::default(),
+        Probe {
+            build: "second",
+            ..tuned
+        }
+        .compile(),
+    );
     scratch.install("probe", &tuned.compile());
-    let file = scratch.write(scratch.asset("probe", "tuning.ron"), "(\n  gravity: \"much\")");
-    scratch.run("run probe --ticks 1").expect(1, &["tuning.ron:2:"]);
+    let file = scratch.write(
+        scratch.asset("probe", "tuning.ron"),
+        "(\n  gravity: \"much\")",
+    );
+    scratch
+        .run("run probe --ticks 1")
+        .expect(1, &["tuning.ron:2:"]);
     let mut window = scratch.open("play probe");
-    assert!(window.event("crashed")["cause"].as_str().unwrap().starts_with("tuning.ron:2:"));
+    assert!(
+        window.event("crashed")["cause"]
+            .as_str()
+            .unwrap()
+            .starts_with("tuning.ron:2:")
+    );
 
     scratch.write(&file, "(gravity: 1.0)");
     window.event("started");
@@ -76,14 +103,23 @@ fn data_that_is_broken_at_the_start_loads_once_mended_and_later_mistakes_keep_th
 fn sounds_and_maps_reload_too() {
     let update = "tick.sound.looping(\"hum\"); self.x = tick.assets.map(\"cave\").size().x as f32;";
     let scratch = Scratch::default();
-    scratch.install("probe", &Probe { update, ..Probe::PLAIN }.compile());
+    scratch.install(
+        "probe",
+        &Probe {
+            update,
+            ..Probe::PLAIN
+        }
+        .compile(),
+    );
     let map = |width: u32| {
         format!(
             "<map orientation=\"orthogonal\" width=\"{width}\" height=\"1\" tilewidth=\"8\" tileheight=\"8\"/>"
         )
     };
-    let (cave, hum) =
-        (scratch.write(scratch.asset("probe", "cave.tmx"), map(2)), scratch.asset("probe", "hum.sfx.ron"));
+    let (cave, hum) = (
+        scratch.write(scratch.asset("probe", "cave.tmx"), map(2)),
+        scratch.asset("probe", "hum.sfx.ron"),
+    );
     scratch.write(&hum, "(preset: ");
     let mut window = scratch.open("play probe");
     window.line("hum.sfx.ron:1:");
@@ -99,15 +135,24 @@ fn sounds_and_maps_reload_too() {
 #[test]
 fn the_asset_folder_and_its_subfolders_may_come_and_go() {
     let scratch = Scratch::default();
-    let probe = Probe { draw: "canvas.sprite(\"hero\", vec2(81.0, 46.0));", ..Probe::PLAIN };
+    let probe = Probe {
+        draw: "canvas.sprite(\"hero\", vec2(81.0, 46.0));",
+        ..Probe::PLAIN
+    };
     scratch.install("probe", &probe.compile());
     let file = scratch.asset("probe", "art/hero.png");
     let (art, assets) = (file.parent().unwrap(), file.ancestors().nth(2).unwrap());
     std::fs::remove_dir(assets).unwrap();
     let mut window = scratch.open("play probe");
     window.shows(0xff00ff);
-    for (deleted, color) in [(None, 0xff0000), (Some(assets), 0x00ff00), (Some(art), 0x0000ff)] {
-        deleted.into_iter().for_each(|folder| std::fs::remove_dir_all(folder).unwrap());
+    for (deleted, color) in [
+        (None, 0xff0000),
+        (Some(assets), 0x00ff00),
+        (Some(art), 0x0000ff),
+    ] {
+        deleted
+            .into_iter()
+            .for_each(|folder| std::fs::remove_dir_all(folder).unwrap());
         for color in [color, 0xffffff] {
             scratch.write(&file, png(color, 8));
             window.shows(color);

@@ -25,6 +25,8 @@ mod view;
 
 /// The number after `name: ` in a probe's line.
 fn field(line: &str, name: &str) -> f64 {
-    let (_, rest) = line.split_once(&format!("{name}: ")).unwrap_or_else(|| panic!("no {name} in {line}"));
+    let (_, rest) = line
+        .split_once(&format!("{name}: "))
+        .unwrap_or_else(|| panic!("no {name} in {line}"));
     rest.split([',', ' ']).next().unwrap().parse().unwrap()
 }

@@ -28,7 +28,14 @@ fn play(scratch: &Scratch, probe: Probe) -> Window {
 
 #[test]
 fn a_pause_stops_the_game_costs_almost_nothing_and_still_reloads() {
-    let (scratch, second) = (Scratch::default(), Probe { build: "second", ..Probe::PLAIN }.compile());
+    let (scratch, second) = (
+        Scratch::default(),
+        Probe {
+            build: "second",
+            ..Probe::PLAIN
+        }
+        .compile(),
+    );
     let mut window = play(&scratch, Probe::PLAIN);
     window.xdotool("key Escape").rests();
     scratch.replace(scratch.library("probe"), second);
@@ -40,14 +47,29 @@ fn a_pause_stops_the_game_costs_almost_nothing_and_still_reloads() {
 #[test]
 fn it_rewinds_and_restarts() {
     let scratch = Scratch::default();
-    let mut window = play(&scratch, Probe { update: "println!(\"tick {}\", self.ticks);", ..Probe::PLAIN });
+    let mut window = play(
+        &scratch,
+        Probe {
+            update: "println!(\"tick {}\", self.ticks);",
+            ..Probe::PLAIN
+        },
+    );
     window.line("tick 60");
-    window.xdotool(REWIND).xdotool("key Left Left Escape Up Return");
+    window
+        .xdotool(REWIND)
+        .xdotool("key Left Left Escape Up Return");
     window.xdotool(REWIND).xdotool("key Left Left Left Return");
     let steps_back = |window: &Window| -> Vec<i64> {
-        let ticks: Vec<i64> =
-            window.stderr().lines().filter_map(|line| line.strip_prefix("tick ")?.parse().ok()).collect();
-        ticks.windows(2).map(|pair| pair[0] + 1 - pair[1]).filter(|&back| back != 0).collect()
+        let ticks: Vec<i64> = window
+            .stderr()
+            .lines()
+            .filter_map(|line| line.strip_prefix("tick ")?.parse().ok())
+            .collect();
+        ticks
+            .windows(2)
+            .map(|pair| pair[0] + 1 - pair[1])
+            .filter(|&back| back != 0)
+            .collect()
     };
     let back = window.until("a rewind", |window| steps_back(window).first().copied());
     // A frame may have been on its way when the menu opened.
@@ -72,13 +94,21 @@ fn a_rebinding_is_used_prompted_and_kept_for_that_game_until_it_is_reset() {
     window.xdotool("key k").line("jumped");
     window.xdotool("click 2").line("jumped");
     window.end_with("TERM");
-    assert!(scratch.read("home/controls/probe.ron").contains("\"up\": [Pad(Up), Key(\"K\"), Mouse(Middle)]"));
+    assert!(
+        scratch
+            .read("home/controls/probe.ron")
+            .contains("\"up\": [Pad(Up), Key(\"K\"), Mouse(Middle)]")
+    );
 
     scratch.install("other", &std::fs::read(scratch.library("probe")).unwrap());
     scratch.open("play other").line("up is W;");
     let mut window = scratch.open("play probe");
     window.line("up is K;");
-    window.xdotool(CONTROLS).xdotool("key End Right Return").xdotool(RESUME).line("up is W;");
+    window
+        .xdotool(CONTROLS)
+        .xdotool("key End Right Return")
+        .xdotool(RESUME)
+        .line("up is W;");
 }
 
 #[test]
@@ -86,9 +116,18 @@ fn settings_reach_the_game_and_two_hosts_keep_each_others() {
     let scratch = Scratch::default();
     let (mut first, mut second) = (play(&scratch, VIEWER), scratch.open("play probe"));
     second.event("started");
-    first.xdotool(SETTINGS).xdotool("key Next Left Left Left Left Left").line("shake 0.5; flash 1");
-    second.xdotool(SETTINGS).xdotool("key Down Left Next Left").line("shake 1; flash 0.9");
-    assert_eq!([first.end_with("TERM"), second.end_with("TERM")], [Some(0); 2]);
+    first
+        .xdotool(SETTINGS)
+        .xdotool("key Next Left Left Left Left Left")
+        .line("shake 0.5; flash 1");
+    second
+        .xdotool(SETTINGS)
+        .xdotool("key Down Left Next Left")
+        .line("shake 1; flash 0.9");
+    assert_eq!(
+        [first.end_with("TERM"), second.end_with("TERM")],
+        [Some(0); 2]
+    );
     assert_eq!(field(&scratch.read("home/settings.ron"), "music"), 90.0);
     scratch.open("play probe").line("shake 0.5; flash 0.9");
 }
@@ -96,11 +135,23 @@ fn settings_reach_the_game_and_two_hosts_keep_each_others() {
 #[test]
 fn the_volumes_reach_the_sound_device() {
     let scratch = Scratch::default();
-    scratch.install("probe", &Probe { update: "tick.sound.looping(\"laser\");", ..Probe::PLAIN }.compile());
+    scratch.install(
+        "probe",
+        &Probe {
+            update: "tick.sound.looping(\"laser\");",
+            ..Probe::PLAIN
+        }
+        .compile(),
+    );
     let peak = |settings: &str| {
         scratch.write("home/settings.ron", settings);
-        let (mut command, file) = (scratch.command("play probe"), scratch.write("sound.raw", ""));
-        command.env("SDL_AUDIODRIVER", "disk").env("SDL_DISKAUDIOFILE", &file);
+        let (mut command, file) = (
+            scratch.command("play probe"),
+            scratch.write("sound.raw", ""),
+        );
+        command
+            .env("SDL_AUDIODRIVER", "disk")
+            .env("SDL_DISKAUDIOFILE", &file);
         Window::open(command).until("half a second of sound", |_| {
             let bytes = std::fs::read(&file).unwrap();
             let heard: Vec<_> = bytes
@@ -121,7 +172,12 @@ fn gif_frames(scratch: &Scratch) -> Vec<gif::Frame<'static>> {
     let gif = std::fs::read(scratch.path("home/captures/probe-001.gif")).unwrap();
     let mut decoder = gif::DecodeOptions::new();
     decoder.set_color_output(gif::ColorOutput::RGBA);
-    decoder.read_info(&gif[..]).unwrap().into_iter().map(Result::unwrap).collect()
+    decoder
+        .read_info(&gif[..])
+        .unwrap()
+        .into_iter()
+        .map(Result::unwrap)
+        .collect()
 }
 
 #[test]
@@ -130,16 +186,26 @@ fn a_screenshot_and_a_gif_show_the_game_and_say_where_they_went() {
     let draw = "canvas.text(vec2(0.0, 60.0), self.ticks); canvas.generate(\"dot\", uvec2(8, 8), |_| Color::RED); canvas.sprite(\"dot\", vec2(4.0, 4.0));";
     let mut window = play(
         &scratch,
-        Probe { update: "if self.ticks == 90 { println!(\"enough\") }", draw, ..Probe::PLAIN },
+        Probe {
+            update: "if self.ticks == 90 { println!(\"enough\") }",
+            draw,
+            ..Probe::PLAIN
+        },
     );
     window.line("enough");
+    window.xdotool("key F12").line(&format!(
+        "saved as {}",
+        scratch.path("home/captures/probe-001.png").display()
+    ));
     window
-        .xdotool("key F12")
-        .line(&format!("saved as {}", scratch.path("home/captures/probe-001.png").display()));
-    window.xdotool("key Escape Up Up Up Return").line("probe-002.png");
+        .xdotool("key Escape Up Up Up Return")
+        .line("probe-002.png");
     for file in ["probe-001.png", "probe-002.png"] {
         let picture = scratch.picture(format!("home/captures/{file}"));
-        assert_eq!((picture.dimensions(), picture.get_pixel(640, 360).0), ((1280, 720), [0x20, 0x40, 0x60]));
+        assert_eq!(
+            (picture.dimensions(), picture.get_pixel(640, 360).0),
+            ((1280, 720), [0x20, 0x40, 0x60])
+        );
     }
 
     // The game's images outlive it for as long as the GIF needs them.
@@ -147,11 +213,16 @@ fn a_screenshot_and_a_gif_show_the_game_and_say_where_they_went() {
     let frames = gif_frames(&scratch);
     let millis: u32 = frames.iter().map(|frame| u32::from(frame.delay) * 10).sum();
     let played = window.event("stopped")["tick"].as_u64().unwrap().min(600) as u32;
-    assert!(millis.abs_diff(played * 1000 / 60) < 200, "{millis} ms for {played} ticks");
+    assert!(
+        millis.abs_diff(played * 1000 / 60) < 200,
+        "{millis} ms for {played} ticks"
+    );
     // A clear pixel is one that has not changed.
     assert_eq!(frames[0].buffer[..4], [0xf0, 0x45, 0x3c, 255]);
     assert!(
-        frames[1..].iter().all(|frame| frame.buffer[3] == 0 && frame.buffer.iter().any(|&byte| byte > 0))
+        frames[1..]
+            .iter()
+            .all(|frame| frame.buffer[3] == 0 && frame.buffer.iter().any(|&byte| byte > 0))
     );
 }
 
@@ -161,7 +232,15 @@ fn under_dev_neither_losing_focus_nor_escape_nor_quitting_ends_the_work() {
         Scratch::default(),
         "if tick.input.pressed(\"up\") { tick.quit() } println!(\"tick {}.\", self.ticks);",
     );
-    scratch.project("unfocused", &Probe { update, ..Probe::PLAIN }.source(), "");
+    scratch.project(
+        "unfocused",
+        &Probe {
+            update,
+            ..Probe::PLAIN
+        }
+        .source(),
+        "",
+    );
     let mut window = scratch.open("dev unfocused");
     window.event("started");
     window
@@ -173,25 +252,55 @@ fn under_dev_neither_losing_focus_nor_escape_nor_quitting_ends_the_work() {
         .xdotool("search --name Jamjack windowfocus --sync")
         .xdotool("key Escape Escape Up")
         .event("started");
-    assert!(window.events().iter().all(|event| event["event"] == "started"));
-    window.xdotool("key Escape Up Up Return Right Return").event("stopped");
+    assert!(
+        window
+            .events()
+            .iter()
+            .all(|event| event["event"] == "started")
+    );
+    window
+        .xdotool("key Escape Up Up Return Right Return")
+        .event("stopped");
     window.end_with("TERM");
     assert!(!scratch.path("home/suspended").exists() && !scratch.path("home/records.ron").exists());
 }
 
 #[test]
 fn text_in_a_gif_shrinks_with_the_rest_of_the_picture() {
-    let (update, draw) = ("println!(\"ticked\");", "canvas.text(vec2(4.0, 4.0), 'W').size(5.0);");
+    let (update, draw) = (
+        "println!(\"ticked\");",
+        "canvas.text(vec2(4.0, 4.0), 'W').size(5.0);",
+    );
     let scratch = Scratch::default();
-    scratch.install("probe", &Probe { color: 0, update, draw, ..Probe::PLAIN }.compile());
-    scratch.write("home/games/probe/game.ron", "(format: 1, id: \"probe\", title: \"P\", size: (160, 90))");
+    scratch.install(
+        "probe",
+        &Probe {
+            color: 0,
+            update,
+            draw,
+            ..Probe::PLAIN
+        }
+        .compile(),
+    );
+    scratch.write(
+        "home/games/probe/game.ron",
+        "(format: 1, id: \"probe\", title: \"P\", size: (160, 90))",
+    );
     let mut window = scratch.open("play probe");
     window.line("ticked");
     window.xdotool("key F12").line("probe-001.png");
     window.xdotool("key shift+F12").line("probe-001.gif");
     let frame = &gif_frames(&scratch)[0];
-    let light =
-        |pixels: &[u8], channels| pixels.iter().step_by(channels).map(|&red| f64::from(red)).sum::<f64>();
+    let light = |pixels: &[u8], channels| {
+        pixels
+            .iter()
+            .step_by(channels)
+            .map(|&red| f64::from(red))
+            .sum::<f64>()
+    };
     let share = light(&frame.buffer, 4) / light(&scratch.picture("home/captures/probe-001.png"), 3);
-    assert!((0.22..0.28).contains(&share), "half the size gives {share} of the light");
+    assert!(
+        (0.22..0.28).contains(&share),
+        "half the size gives {share} of the light"
+    );
 }

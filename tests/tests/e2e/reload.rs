@@ -11,9 +11,20 @@ fn a_plain_cargo_build_puts_new_code_on_the_old_state() {
     let mut window = scratch.open("play rebuilt --debug");
     window.event("started");
     let before = window.xdotool("key d").probe();
-    assert!(before.starts_with("first") && field(&before, "x") > 0.0, "{before}");
+    assert!(
+        before.starts_with("first") && field(&before, "x") > 0.0,
+        "{before}"
+    );
 
-    scratch.write("rebuilt/src/lib.rs", Probe { build: "second", color: 0x00ff00, ..Probe::PLAIN }.source());
+    scratch.write(
+        "rebuilt/src/lib.rs",
+        Probe {
+            build: "second",
+            color: 0x00ff00,
+            ..Probe::PLAIN
+        }
+        .source(),
+    );
     assert!(
         scratch
             .program("cargo")
@@ -26,7 +37,10 @@ fn a_plain_cargo_build_puts_new_code_on_the_old_state() {
     assert_eq!(window.event("reloaded")["reset"], json!([]));
     window.shows(0x00ff00);
     let after = window.probe();
-    assert!(after.starts_with("second") && field(&after, "ticks") > field(&before, "ticks"), "{after}");
+    assert!(
+        after.starts_with("second") && field(&after, "ticks") > field(&before, "ticks"),
+        "{after}"
+    );
     assert_eq!(field(&after, "x"), field(&before, "x"));
 }
 
@@ -64,31 +78,61 @@ fn each_kind_of_struct_change_keeps_all_that_can_be_kept() {
     window.event("started");
     scratch.replace(scratch.library("probe"), new);
 
-    let mut reset: Vec<String> = serde_json::from_value(window.event("reloaded")["reset"].clone()).unwrap();
+    let mut reset: Vec<String> =
+        serde_json::from_value(window.event("reloaded")["reset"].clone()).unwrap();
     reset.sort();
     assert_eq!(
         reset,
-        ["boss.speed", "list[].kind", "list[].speed", "map[].speed", "pool.items[].speed", "retyped"]
+        [
+            "boss.speed",
+            "list[].kind",
+            "list[].speed",
+            "map[].speed",
+            "pool.items[].speed",
+            "retyped"
+        ]
     );
     window.line("Reset: ");
     let foe = |kind: &str, hp: u8| format!("Foe {{ kind: {kind}, armour: 0, hp: {hp}, speed: 0 }}");
-    assert_eq!(window.xdotool("key Tab").line("by handle"), format!("by handle Some({})", foe("Rat(7)", 2)));
+    assert_eq!(
+        window.xdotool("key Tab").line("by handle"),
+        format!("by handle Some({})", foe("Rat(7)", 2))
+    );
     let state = window.line("second Probe");
-    let (boss, mapped, listed) = (foe("Rat(1)", 6), foe("Bat", 5), [foe("Elk", 3), foe("Bat", 4)].join(", "));
+    let (boss, mapped, listed) = (
+        foe("Rat(1)", 6),
+        foe("Bat", 5),
+        [foe("Elk", 3), foe("Bat", 4)].join(", "),
+    );
     let kept = format!(
         "added: 42, widened: 200.0, retyped: \"fresh\", boss: Some({boss}), map: {{9: {mapped}}}, list: [{listed}]"
     );
-    assert!(state.contains(&kept) && state.contains(&foe("Bat", 1)), "{state}");
+    assert!(
+        state.contains(&kept) && state.contains(&foe("Bat", 1)),
+        "{state}"
+    );
 }
 
 #[test]
 fn a_half_written_library_never_replaces_a_working_one() {
-    let (scratch, second) = (Scratch::default(), Probe { build: "second", ..Probe::PLAIN }.compile());
+    let (scratch, second) = (
+        Scratch::default(),
+        Probe {
+            build: "second",
+            ..Probe::PLAIN
+        }
+        .compile(),
+    );
     scratch.install("probe", &Probe::PLAIN.compile());
     let mut window = scratch.open("play probe");
     window.event("started");
     scratch.write(scratch.library("probe"), &second[..second.len() - 100]);
-    assert!(window.event("build_failed")["cause"].as_str().unwrap().contains("cut short"));
+    assert!(
+        window.event("build_failed")["cause"]
+            .as_str()
+            .unwrap()
+            .contains("cut short")
+    );
     assert!(window.probe().starts_with("first"));
     scratch.write(scratch.library("probe"), &second);
     window.event("reloaded");
@@ -110,8 +154,15 @@ fn one_key_restarts_from_new() {
 fn a_thousand_reloads_leave_memory_descriptors_and_processes_flat() {
     // A library with a thread-local destructor can never be unloaded, which is what makes others leak.
     let items = "thread_local! { static KEPT: Vec<u8> = vec![1; 1 << 20]; }";
-    let builds = ["first", "second"]
-        .map(|build| Probe { build, items, update: "KEPT.with(Vec::len);", ..Probe::PLAIN }.compile());
+    let builds = ["first", "second"].map(|build| {
+        Probe {
+            build,
+            items,
+            update: "KEPT.with(Vec::len);",
+            ..Probe::PLAIN
+        }
+        .compile()
+    });
     let scratch = Scratch::default();
     scratch.install("probe", &builds[1]);
     let mut command = scratch.command("play probe");

@@ -5,16 +5,23 @@ use jamjack_tests::{Scratch, assert_golden, compile, difference};
 
 /// The last frame of a replay with these steps.
 fn shot(scratch: &Scratch, game: &str, steps: &str, scale: u32) -> RgbImage {
-    scratch.write("r.ron", format!("Replay(format: 1, game: \"{game}\", input: [{steps}])"));
-    let summary =
-        scratch.run(&format!("run {game} --replay r.ron --screenshot shot.png --scale {scale}")).json();
+    scratch.write(
+        "r.ron",
+        format!("Replay(format: 1, game: \"{game}\", input: [{steps}])"),
+    );
+    let summary = scratch
+        .run(&format!(
+            "run {game} --replay r.ron --screenshot shot.png --scale {scale}"
+        ))
+        .json();
     assert_eq!(summary["problems"].to_string(), "[]");
     scratch.picture("shot.png")
 }
 
 fn set_style(scratch: &Scratch, game: &str, size: (u32, u32), pixel_art: bool) {
-    let manifest =
-        format!("Game(format: 1, id: \"{game}\", title: \"T\", size: {size:?}, pixel_art: {pixel_art})");
+    let manifest = format!(
+        "Game(format: 1, id: \"{game}\", title: \"T\", size: {size:?}, pixel_art: {pixel_art})"
+    );
     scratch.write(format!("home/games/{game}/game.ron"), manifest);
 }
 
@@ -47,17 +54,31 @@ fn every_shape_is_as_it_was_smooth_and_as_pixel_art() {
     assert_golden("drawing-pixel-art", &crisp);
     assert!(difference(&smooth, &crisp).is_some());
     let doubled = RgbImage::from_fn(960, 540, |x, y| crisp[(x / 2, y / 2)]);
-    assert!(shot(&scratch, "drawing", "()", 2) == doubled, "pixel art is enlarged with no smoothing");
+    assert!(
+        shot(&scratch, "drawing", "()", 2) == doubled,
+        "pixel art is enlarged with no smoothing"
+    );
 }
 
 #[test]
 fn each_screen_effect_is_as_it_was() {
     let scratch = Scratch::default();
     scratch.install_example("drawing");
-    for (effect, presses) in ["bloom", "vignette", "grade", "chromatic-shift", "fade"].into_iter().zip(1..) {
-        let picture = shot(&scratch, "drawing", &"(tap: [\"confirm\"]),".repeat(presses), 1);
+    for (effect, presses) in ["bloom", "vignette", "grade", "chromatic-shift", "fade"]
+        .into_iter()
+        .zip(1..)
+    {
+        let picture = shot(
+            &scratch,
+            "drawing",
+            &"(tap: [\"confirm\"]),".repeat(presses),
+            1,
+        );
         // One corner has bright lines, flat shapes and the edge of the screen.
-        assert_golden(effect, &imageops::crop_imm(&picture, 0, 0, 200, 140).to_image());
+        assert_golden(
+            effect,
+            &imageops::crop_imm(&picture, 0, 0, 200, 140).to_image(),
+        );
     }
 }
 
@@ -66,7 +87,10 @@ fn text_sprites_maps_menus_and_particles_are_as_they_were() {
     let plays = [
         ("text", "(ticks: 70)"),
         ("images", "(ticks: 22, hold: [\"left\"])"),
-        ("maps", "(ticks: 20), (ticks: 18, hold: [\"right\"]), (ticks: 14, hold: [\"right\", \"jump\"])"),
+        (
+            "maps",
+            "(ticks: 20), (ticks: 18, hold: [\"right\"]), (ticks: 14, hold: [\"right\", \"jump\"])",
+        ),
         ("menus", "(ticks: 10, tap: [\"down\"])"),
         ("feel", "(ticks: 20), (ticks: 14, tap: [\"stomp\"])"),
     ];
@@ -101,7 +125,10 @@ fn a_mixed_batch_draws_what_batches_of_one_kind_do() {
     for (name, pixel_art) in [("mixed", false), ("mixed-pixel-art", true)] {
         set_style(&scratch, "scene", (320, 180), pixel_art);
         let mixed = shot(&scratch, "scene", "(mouse: (0, 0))", 1);
-        assert_eq!(difference(&mixed, &shot(&scratch, "scene", "(mouse: (1, 0))", 1)), None);
+        assert_eq!(
+            difference(&mixed, &shot(&scratch, "scene", "(mouse: (1, 0))", 1)),
+            None
+        );
         assert_golden(name, &mixed);
     }
 }
@@ -117,9 +144,18 @@ fn tiles_meet_with_no_seam_wherever_the_camera_is() {
     );
     // A gap would show the red background, and a bleed the magenta around the middle tile.
     let is_middle = |x: u32, y: u32| (x / 8, y / 8) == (1, 1);
-    let tiles = RgbImage::from_fn(24, 24, |x, y| if is_middle(x, y) { GREEN } else { Rgb([255, 0, 255]) });
+    let tiles = RgbImage::from_fn(24, 24, |x, y| {
+        if is_middle(x, y) {
+            GREEN
+        } else {
+            Rgb([255, 0, 255])
+        }
+    });
     tiles.save(scratch.asset("scene", "tiles.png")).unwrap();
-    let flips = (0..1600u32).map(|cell| (5 | (cell % 7) << 29).to_string()).collect::<Vec<_>>().join(",");
+    let flips = (0..1600u32)
+        .map(|cell| (5 | (cell % 7) << 29).to_string())
+        .collect::<Vec<_>>()
+        .join(",");
     let map = format!(
         r#"<map orientation="orthogonal" width="40" height="40" tilewidth="8" tileheight="8">
         <tileset firstgid="1" name="t" tilewidth="8" tileheight="8"><image source="tiles.png"/></tileset>
@@ -128,12 +164,24 @@ fn tiles_meet_with_no_seam_wherever_the_camera_is() {
     scratch.write(scratch.asset("scene", "field.tmx"), map);
     for pixel_art in [true, false] {
         set_style(&scratch, "scene", (160, 90), pixel_art);
-        for (offset, zoom, scale) in
-            [(0.5, 1.0, 1), (0.49, 1.0, 3), (3.25, 1.37, 2), (-7.5, 0.75, 1), (0.1, 2.5, 3)]
-        {
-            let picture = shot(&scratch, "scene", &format!("(mouse: ({offset:?}, {zoom:?}))"), scale);
+        for (offset, zoom, scale) in [
+            (0.5, 1.0, 1),
+            (0.49, 1.0, 3),
+            (3.25, 1.37, 2),
+            (-7.5, 0.75, 1),
+            (0.1, 2.5, 3),
+        ] {
+            let picture = shot(
+                &scratch,
+                "scene",
+                &format!("(mouse: ({offset:?}, {zoom:?}))"),
+                scale,
+            );
             let seams = picture.pixels().filter(|&&pixel| pixel != GREEN).count();
-            assert_eq!(seams, 0, "pixel art: {pixel_art}, offset {offset}, zoom {zoom}, scale {scale}");
+            assert_eq!(
+                seams, 0,
+                "pixel art: {pixel_art}, offset {offset}, zoom {zoom}, scale {scale}"
+            );
         }
     }
 }
@@ -158,8 +206,17 @@ fn pixel_art_moves_as_one_under_a_camera_between_pixels() {
     };
     let still = window((0.0, 0.0));
     assert!(still.pixels().filter(|pixel| pixel.0 != [0; 3]).count() > 8 * 9 * 6);
-    for camera in [(0.25, 0.4), (0.5, 0.5), (0.51, -0.5), (-1.75, 2.3), (3.499, -2.501)] {
-        assert!(window(camera) == still, "the picture changes shape with the camera at {camera:?}");
+    for camera in [
+        (0.25, 0.4),
+        (0.5, 0.5),
+        (0.51, -0.5),
+        (-1.75, 2.3),
+        (3.499, -2.501),
+    ] {
+        assert!(
+            window(camera) == still,
+            "the picture changes shape with the camera at {camera:?}"
+        );
     }
 }
 
@@ -180,10 +237,16 @@ fn whole_images_come_out_the_same_from_the_plain_shader_and_never_bleed() {
     );
     set_style(&scratch, "scene", (160, 90), false);
     let plain = shot(&scratch, "scene", "(mouse: (0, 0))", 2);
-    assert_eq!(difference(&plain, &shot(&scratch, "scene", "(mouse: (1, 0))", 2)), None);
+    assert_eq!(
+        difference(&plain, &shot(&scratch, "scene", "(mouse: (1, 0))", 2)),
+        None
+    );
     let green = imageops::crop_imm(&plain, 40, 40, 80, 80).to_image();
     assert!(green.pixels().all(|pixel| pixel.0 == [0, 200, 0]));
-    assert!(plain[(300, 175)].0 != [0; 3], "the last rows of records are drawn");
+    assert!(
+        plain[(300, 175)].0 != [0; 3],
+        "the last rows of records are drawn"
+    );
 }
 
 #[test]
@@ -194,8 +257,13 @@ fn opengl_es_draws_the_same_picture() {
         let desktop = shot(&scratch, example, "(ticks: 20)", 1);
         let mut run = scratch.command(&format!("run {example} --replay r.ron --screenshot es.png"));
         // With no OpenGL 3.3 to be had, the host falls back on ES.
-        run.env("MESA_GL_VERSION_OVERRIDE", "2.1").env("LIBGL_ALWAYS_SOFTWARE", "1");
+        run.env("MESA_GL_VERSION_OVERRIDE", "2.1")
+            .env("LIBGL_ALWAYS_SOFTWARE", "1");
         assert!(run.output().unwrap().status.success());
-        assert_eq!(difference(&desktop, &scratch.picture("es.png")), None, "{example}");
+        assert_eq!(
+            difference(&desktop, &scratch.picture("es.png")),
+            None,
+            "{example}"
+        );
     }
 }

@@ -25,12 +25,21 @@ const COUNTER: Probe = Probe {
 fn saved(scratch: &Scratch) -> u64 {
     let bytes = std::fs::read(scratch.path("home/saves/probe.saves")).unwrap_or_default();
     let end = String::from_utf8_lossy(&bytes[bytes.len() / 2..]);
-    end.split('<').nth(1).map_or(0, |count| count.trim_end_matches('>').parse().unwrap())
+    end.split('<')
+        .nth(1)
+        .map_or(0, |count| count.trim_end_matches('>').parse().unwrap())
 }
 
 fn paths_named(scratch: &Scratch, part: &str) -> impl Iterator<Item = std::path::PathBuf> {
-    let files = scratch.path("home/saves").read_dir().into_iter().flatten().flatten();
-    files.filter(move |file| file.file_name().to_string_lossy().contains(part)).map(|file| file.path())
+    let files = scratch
+        .path("home/saves")
+        .read_dir()
+        .into_iter()
+        .flatten()
+        .flatten();
+    files
+        .filter(move |file| file.file_name().to_string_lossy().contains(part))
+        .map(|file| file.path())
 }
 
 fn files_named(scratch: &Scratch, part: &str) -> usize {
@@ -45,8 +54,12 @@ fn a_killed_host_loses_no_completed_save() {
     scratch.install("probe", &COUNTER.compile());
     for kill in 0..kills {
         let mut play = scratch.command("play probe");
-        play.env("SDL_VIDEODRIVER", "offscreen").stdin(Stdio::null());
-        let mut host = play.stderr(std::fs::File::create(scratch.path("said")).unwrap()).spawn().unwrap();
+        play.env("SDL_VIDEODRIVER", "offscreen")
+            .stdin(Stdio::null());
+        let mut host = play
+            .stderr(std::fs::File::create(scratch.path("said")).unwrap())
+            .spawn()
+            .unwrap();
         let first = eventually(|| Some(saved(&scratch)).filter(|&now| now != completed));
         let chance = BuildHasherDefault::<DefaultHasher>::default().hash_one(kill);
         if kill % 2 == 0 {
@@ -62,7 +75,10 @@ fn a_killed_host_loses_no_completed_save() {
         let before = saved(&scratch);
         host.kill().and_then(|()| host.wait()).unwrap();
         assert_eq!(
-            scratch.read("said").lines().find(|line| line.starts_with("loaded")),
+            scratch
+                .read("said")
+                .lines()
+                .find(|line| line.starts_with("loaded")),
             Some(&*format!("loaded {completed}"))
         );
         assert!(first.unwrap() > completed && saved(&scratch) >= before);
@@ -71,7 +87,10 @@ fn a_killed_host_loses_no_completed_save() {
         let left_over = Vec::from_iter(paths_named(&scratch, UNFINISHED));
         assert!(left_over.len() <= 1, "{left_over:?}");
         for path in left_over {
-            std::fs::File::open(path).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+            std::fs::File::open(path)
+                .unwrap()
+                .set_modified(std::time::UNIX_EPOCH)
+                .unwrap();
             interrupted += 1;
         }
     }
@@ -85,11 +104,20 @@ fn a_full_disk_keeps_the_earlier_save_and_gets_the_latest_once_it_has_room() {
     scratch.install("probe", &COUNTER.compile());
     // With that signal ignored, a write past the limit on a file's size fails, as on a full disk.
     let mut play = scratch.program("env");
-    play.arg("--ignore-signal=XFSZ").arg(built().folder.join("jamjack")).args(["play", "probe"]);
+    play.arg("--ignore-signal=XFSZ")
+        .arg(built().folder.join("jamjack"))
+        .args(["play", "probe"]);
     let mut window = Window::open(play);
     let limit = |window: &Window, current| {
-        prlimit(Pid::from_raw(window.id() as i32), Resource::Fsize, Rlimit { current, maximum: None })
-            .unwrap()
+        prlimit(
+            Pid::from_raw(window.id() as i32),
+            Resource::Fsize,
+            Rlimit {
+                current,
+                maximum: None,
+            },
+        )
+        .unwrap()
     };
     window.until("a save", |_| (saved(&scratch) > 0).then_some(()));
     limit(&window, Some(30_000));
@@ -99,7 +127,12 @@ fn a_full_disk_keeps_the_earlier_save_and_gets_the_latest_once_it_has_room() {
     assert!(kept > 0 && playing > kept && saved(&scratch) == kept);
 
     limit(&window, None);
-    window.until("a later save", |_| (saved(&scratch) >= playing).then_some(()));
+    window.until("a later save", |_| {
+        (saved(&scratch) >= playing).then_some(())
+    });
     assert_eq!(window.end_with("TERM"), Some(0));
-    assert_eq!(files_named(&scratch, UNFINISHED) + files_named(&scratch, "kept-"), 0);
+    assert_eq!(
+        files_named(&scratch, UNFINISHED) + files_named(&scratch, "kept-"),
+        0
+    );
 }

@@ -14,7 +14,10 @@ fn one_included_game_is_picked_played_and_left_and_another_starts_in_the_same_pr
         window.xdotool("key --delay 200 Return Return keydown d sleep 0.5 keyup d");
         window.until("play", |window| (window.screen() != title).then_some(()));
         let stopped = window.xdotool("key Escape Escape").event("stopped");
-        assert!(stopped["game"] == id && stopped["tick"].as_u64() > Some(0), "{stopped}");
+        assert!(
+            stopped["game"] == id && stopped["tick"].as_u64() > Some(0),
+            "{stopped}"
+        );
         window.titled("Jamjack");
     }
     let events = window.events();
@@ -27,17 +30,30 @@ fn one_included_game_is_picked_played_and_left_and_another_starts_in_the_same_pr
 fn five_hundred_swaps_leave_memory_descriptors_and_processes_flat() {
     let scratch = Scratch::default();
     let draw = "canvas.text(Vec2::ZERO, \"Score\"); canvas.sprite(\"hero\", Vec2::ONE);";
-    let library = Probe { draw, ..Probe::PLAIN }.compile();
+    let library = Probe {
+        draw,
+        ..Probe::PLAIN
+    }
+    .compile();
     for id in ["0-a", "0-b"] {
         scratch.install(id, &library);
-        image::RgbImage::new(256, 256).save(scratch.asset(id, "hero.png")).unwrap();
+        image::RgbImage::new(256, 256)
+            .save(scratch.asset(id, "hero.png"))
+            .unwrap();
     }
     // A small window is quick to fill. GALLIUM_NOOP would be quicker, but that driver leaks on each swap.
     let mut window = scratch.open("");
-    window.titled("Jamjack").xdotool("search --name Jamjack windowsize 320 180").xdotool("mousemove 5 5");
+    window
+        .titled("Jamjack")
+        .xdotool("search --name Jamjack windowsize 320 180")
+        .xdotool("mousemove 5 5");
     window.xdotool("key Home Return").event("started");
     let mut footprint_after = |swaps: usize| {
-        for (key, id) in [("Right", "0-b"), ("Left", "0-a")].into_iter().cycle().take(swaps) {
+        for (key, id) in [("Right", "0-b"), ("Left", "0-a")]
+            .into_iter()
+            .cycle()
+            .take(swaps)
+        {
             window.xdotool(&format!("key Escape Escape {key} Return"));
             assert_eq!(window.event("started")["game"], id);
         }

@@ -7,13 +7,17 @@ const TILESET: &str =
     r#"<tileset name="t" tilewidth="8" tileheight="8"><image source="tiles.png"/></tileset>"#;
 
 fn picture_of(scratch: &Scratch, file: &str) -> RgbImage {
-    scratch.run(&format!("view {file} --screenshot out.png")).expect(0, &[]);
+    scratch
+        .run(&format!("view {file} --screenshot out.png"))
+        .expect(0, &[]);
     scratch.picture("out.png")
 }
 
 /// A map of `columns` by 2 tiles, whose second row is flipped, with a tile object that covers its start.
 fn map(tileset: &str, columns: usize) -> String {
-    let cells = ["1", "2147483649"].map(|tile| vec![tile; columns].join(",")).join(",");
+    let cells = ["1", "2147483649"]
+        .map(|tile| vec![tile; columns].join(","))
+        .join(",");
     format!(
         r#"<map orientation="orthogonal" width="{columns}" height="2" tilewidth="8" tileheight="8">
         <tileset firstgid="1" source="{tileset}"/>
@@ -39,9 +43,13 @@ fn an_image_comes_out_exactly_at_its_own_size_over_black() {
         Rgba([red, green, blue, if is_clear(x, y) { 0 } else { 255 }])
     });
     image.save(scratch.path("Été.PNG")).unwrap();
-    let expected = RgbImage::from_fn(601, 515, |x, y| Rgb(if is_clear(x, y) { [0; 3] } else { color(x, y) }));
+    let expected = RgbImage::from_fn(601, 515, |x, y| {
+        Rgb(if is_clear(x, y) { [0; 3] } else { color(x, y) })
+    });
     assert!(picture_of(&scratch, "Été.PNG") == expected);
-    scratch.run("view Été.PNG --screenshot ./Été.PNG").expect(1, &["is the file being previewed"]);
+    scratch
+        .run("view Été.PNG --screenshot ./Été.PNG")
+        .expect(1, &["is the file being previewed"]);
 }
 
 #[test]
@@ -59,13 +67,23 @@ fn a_map_reaches_across_its_games_assets_and_no_further() {
     let scratch = Scratch::default();
     let tile = write_tileset(&scratch, "game/art/tilesets");
     scratch.write("game/art/maps/wide.tmx", map("../tilesets/t.tsx", 70));
-    let expected = RgbImage::from_fn(560, 16, |x, y| tile[(if y < 8 { x % 8 } else { 7 - x % 8 }, y % 8)]);
+    let expected = RgbImage::from_fn(560, 16, |x, y| {
+        tile[(if y < 8 { x % 8 } else { 7 - x % 8 }, y % 8)]
+    });
     let loose = scratch.run("view game/art/maps/wide.tmx --screenshot out.png");
     loose.expect(0, &["refers to files above it"]);
     assert!(scratch.picture("out.png") == expected);
 
-    scratch.write("game/game.ron", r#"Game(format: 1, id: "g", title: "G", size: (64, 64), assets: "art")"#);
-    assert_eq!(scratch.run("view game/art/maps/wide.tmx --screenshot in.png").stderr, "");
+    scratch.write(
+        "game/game.ron",
+        r#"Game(format: 1, id: "g", title: "G", size: (64, 64), assets: "art")"#,
+    );
+    assert_eq!(
+        scratch
+            .run("view game/art/maps/wide.tmx --screenshot in.png")
+            .stderr,
+        ""
+    );
     assert!(scratch.picture("in.png") == expected);
 
     write_tileset(&scratch, "game");
@@ -79,7 +97,12 @@ fn a_map_reaches_across_its_games_assets_and_no_further() {
 fn a_sound_comes_out_at_its_own_length_and_level() {
     let scratch = Scratch::default();
     let sample_format = hound::SampleFormat::Int;
-    let spec = hound::WavSpec { channels: 1, sample_rate: 48_000, bits_per_sample: 16, sample_format };
+    let spec = hound::WavSpec {
+        channels: 1,
+        sample_rate: 48_000,
+        bits_per_sample: 16,
+        sample_format,
+    };
     let mut ramp = hound::WavWriter::create(scratch.path("ramp.wav"), spec).unwrap();
     (-500..500i16).for_each(|step| ramp.write_sample(step * 65).unwrap());
     ramp.finalize().unwrap();
@@ -89,8 +112,13 @@ fn a_sound_comes_out_at_its_own_length_and_level() {
         Vec::from_iter((-500..500).flat_map(|step| [step * 65; 2]))
     );
 
-    scratch.write("bar.song.ron", r#"(tempo: 120, tracks: {"a": ()}, patterns: {"p": {"a": "c d e f"}})"#);
-    scratch.run("view bar.song.ron --wav out.wav").expect(0, &[]);
+    scratch.write(
+        "bar.song.ron",
+        r#"(tempo: 120, tracks: {"a": ()}, patterns: {"p": {"a": "c d e f"}})"#,
+    );
+    scratch
+        .run("view bar.song.ron --wav out.wav")
+        .expect(0, &[]);
     let song = wav_samples(&scratch.path("out.wav"));
     assert_eq!(song.len(), 2 * 2 * 48_000);
     assert!(song.iter().any(|&sample| sample > 1000));
@@ -99,8 +127,13 @@ fn a_sound_comes_out_at_its_own_length_and_level() {
 #[test]
 fn what_cannot_be_shown_is_refused_with_the_cause() {
     let scratch = Scratch::default();
-    RgbImage::new(4097, 1).save(scratch.path("wide.png")).unwrap();
-    scratch.write("torn.png", &std::fs::read(scratch.path("wide.png")).unwrap()[..20]);
+    RgbImage::new(4097, 1)
+        .save(scratch.path("wide.png"))
+        .unwrap();
+    scratch.write(
+        "torn.png",
+        &std::fs::read(scratch.path("wide.png")).unwrap()[..20],
+    );
     scratch.write("long.sfx.ron", "(hold: 1e9)");
     scratch.write("notes.txt", "");
     scratch.write("new.song.ron", "\r\n");
@@ -117,15 +150,22 @@ fn what_cannot_be_shown_is_refused_with_the_cause() {
         ("long.sfx.ron --wav out.wav", "hold"),
         ("long.sfx.ron --screenshot out.png", "use --wav"),
         ("wide.png --wav out.wav", "use --screenshot"),
-        ("new.song.ron --wav out.wav", "new.song.ron: the file is empty"),
+        (
+            "new.song.ron --wav out.wav",
+            "new.song.ron: the file is empty",
+        ),
         ("notes.txt", "must end in .png"),
         ("absent.png", "absent.png: "),
         ("wide.png", "add --screenshot or --wav"),
     ] {
-        scratch.run(&format!("view {arguments}")).expect(1, &[cause]);
+        scratch
+            .run(&format!("view {arguments}"))
+            .expect(1, &[cause]);
     }
     assert!(!scratch.path("out.png").exists() && !scratch.path("out.wav").exists());
-    scratch.run("view wide.png --screenshot out.png --wav out.wav").expect(2, &[]);
+    scratch
+        .run("view wide.png --screenshot out.png --wav out.wav")
+        .expect(2, &[]);
 }
 
 #[test]

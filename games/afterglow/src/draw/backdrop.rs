@@ -31,7 +31,10 @@ impl Vista {
     }
 
     pub fn sky_at(&self, y: f32) -> Color {
-        self.top.lerp(self.horizon.brightness(1.35), remap(y, ZENITH..HORIZON, 0.0..1.0))
+        self.top.lerp(
+            self.horizon.brightness(1.35),
+            remap(y, ZENITH..HORIZON, 0.0..1.0),
+        )
     }
 }
 
@@ -41,19 +44,37 @@ pub fn draw(scene: &Scene, section: &Section, start: Vec2, canvas: &mut Canvas) 
         Place::Section(index) => (index as u32 + 1, scene.camera.center - start),
         _ => (0, vec2(scene.ticks as f32 * 0.6, 0.0)),
     };
-    let vista = Vista { seed, camera, ticks: scene.ticks, top, horizon, glow: horizon.brightness(2.3) };
+    let vista = Vista {
+        seed,
+        camera,
+        ticks: scene.ticks,
+        top,
+        horizon,
+        glow: horizon.brightness(2.3),
+    };
     canvas.clear(top);
-    canvas.gradient(Rect::new(0.0, ZENITH, screen.width(), HORIZON - ZENITH), top, vista.sky_at(HORIZON));
+    canvas.gradient(
+        Rect::new(0.0, ZENITH, screen.width(), HORIZON - ZENITH),
+        top,
+        vista.sky_at(HORIZON),
+    );
     for star in (0..STARS).filter(|_| section.land != Land::Cavern) {
         let at = Vista::scattered(star, camera * 0.012, screen.size() * vec2(1.0, 0.75));
         let twinkle = 0.6 + 0.4 * sin(scene.ticks as f32 * 0.03 + star as f32);
-        let alpha =
-            (0.15 + 0.6 * hash01((star, 3))) * twinkle * (1.0 - at.y / 300.0) * (1.0 - section.sun * 0.7);
-        canvas.circle(at, 0.5 + 0.4 * hash01((star, 4))).color(Color::hex(0xcfd4ff).alpha(alpha));
+        let alpha = (0.15 + 0.6 * hash01((star, 3)))
+            * twinkle
+            * (1.0 - at.y / 300.0)
+            * (1.0 - section.sun * 0.7);
+        canvas
+            .circle(at, 0.5 + 0.4 * hash01((star, 4)))
+            .color(Color::hex(0xcfd4ff).alpha(alpha));
     }
     canvas.scoped(|canvas| {
         canvas.clip(Rect::new(0.0, 0.0, screen.width(), HORIZON));
-        section.wonders.iter().for_each(|&wonder| wonders::draw(wonder, &vista, sun, canvas));
+        section
+            .wonders
+            .iter()
+            .for_each(|&wonder| wonders::draw(wonder, &vista, sun, canvas));
         eclipse(scene, section, canvas);
     });
     land::draw(section.land, &vista, sun, canvas);
@@ -62,7 +83,11 @@ pub fn draw(scene: &Scene, section: &Section, start: Vec2, canvas: &mut Canvas) 
 
 /// How far the ending's sunrise has come.
 fn dawn(scene: &Scene) -> f32 {
-    if scene.place == Place::Ending { Ease::InOutSine.at(scene.ticks as f32 / 420.0) } else { 0.0 }
+    if scene.place == Place::Ending {
+        Ease::InOutSine.at(scene.ticks as f32 / 420.0)
+    } else {
+        0.0
+    }
 }
 
 fn sun(scene: &Scene, section: &Section) -> Circle {
@@ -78,24 +103,48 @@ fn sun(scene: &Scene, section: &Section) -> Circle {
 /// An eclipse, whose dark disc slips aside as the journey goes on.
 fn eclipse(scene: &Scene, section: &Section, canvas: &mut Canvas) {
     let (Circle { center, radius }, dawn) = (sun(scene, section), dawn(scene));
-    let rim = if matches!(scene.place, Place::Section(_)) { 0.5 } else { 1.0 };
+    let rim = if matches!(scene.place, Place::Section(_)) {
+        0.5
+    } else {
+        1.0
+    };
     let strength = lerp(0.2, 0.45, section.sun) + dawn * 0.55;
     canvas.halo(
         center,
         radius * 2.1,
-        section.sky.1.brightness(2.2).lerp(SUNLIGHT, 0.35).alpha(strength * 2.2),
+        section
+            .sky
+            .1
+            .brightness(2.2)
+            .lerp(SUNLIGHT, 0.35)
+            .alpha(strength * 2.2),
     );
     for ray in 0..72 {
-        let length =
-            5.0 + (noise(ray, scene.ticks as f32 * 0.008) + 1.0) * (8.0 + 26.0 * strength) * hash01(ray);
+        let length = 5.0
+            + (noise(ray, scene.ticks as f32 * 0.008) + 1.0)
+                * (8.0 + 26.0 * strength)
+                * hash01(ray);
         let way = polar(ray as f32 / 72.0 * TAU + scene.ticks as f32 * 0.0004, 1.0);
-        let (from, to) = (center + way * (radius + 5.0), center + way * (radius + 5.0 + length));
-        canvas.line(from, to).width(0.6).color(SUNLIGHT.alpha(strength * 0.5 * rim)).additive();
+        let (from, to) = (
+            center + way * (radius + 5.0),
+            center + way * (radius + 5.0 + length),
+        );
+        canvas
+            .line(from, to)
+            .width(0.6)
+            .color(SUNLIGHT.alpha(strength * 0.5 * rim))
+            .additive();
     }
-    canvas
-        .circle(center, radius + 0.8)
-        .color(section.sky.1.brightness(2.2).lerp(SUNLIGHT, (strength + 0.1) * rim * rim));
+    canvas.circle(center, radius + 0.8).color(
+        section
+            .sky
+            .1
+            .brightness(2.2)
+            .lerp(SUNLIGHT, (strength + 0.1) * rim * rim),
+    );
     let cover = (radius - section.sun * 3.0) * (1.0 - dawn);
     let aside = polar(2.4, radius - cover);
-    canvas.circle(center + aside, cover).color(section.sky.0.lerp(section.sky.1, 0.55 - rim * 0.35));
+    canvas
+        .circle(center + aside, cover)
+        .color(section.sky.0.lerp(section.sky.1, 0.55 - rim * 0.35));
 }

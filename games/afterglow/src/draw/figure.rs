@@ -18,12 +18,26 @@ pub fn draw(scene: &Scene, look: &Look, canvas: &mut Canvas) {
         return;
     }
     let color = scene.side_color(look);
-    canvas.halo(figure.middle(), 46.0 * figure.scale, color.alpha(0.3 * presence));
-    for (age, ends) in figure.trail.windows(2).enumerate().filter(|(_, ends)| ends[0] != ends[1]) {
+    canvas.halo(
+        figure.middle(),
+        46.0 * figure.scale,
+        color.alpha(0.3 * presence),
+    );
+    for (age, ends) in figure
+        .trail
+        .windows(2)
+        .enumerate()
+        .filter(|(_, ends)| ends[0] != ends[1])
+    {
         let left = 1.0 - age as f32 / figure.trail.len() as f32;
-        let tint =
-            color.lerp(look.flame, left * figure.heat).alpha(left * left * lerp(0.22, 1.0, figure.heat));
-        canvas.line(ends[0], ends[1]).width(left * lerp(1.5, 4.0, figure.heat)).color(tint).additive();
+        let tint = color
+            .lerp(look.flame, left * figure.heat)
+            .alpha(left * left * lerp(0.22, 1.0, figure.heat));
+        canvas
+            .line(ends[0], ends[1])
+            .width(left * lerp(1.5, 4.0, figure.heat))
+            .color(tint)
+            .additive();
     }
     if figure.heat < 1.0 {
         body(scene, color, presence * (1.0 - figure.heat), canvas);
@@ -32,13 +46,21 @@ pub fn draw(scene: &Scene, look: &Look, canvas: &mut Canvas) {
         let (at, size) = (figure.middle(), figure.heat * figure.scale);
         canvas.halo(at, 30.0 * size, look.flame.alpha(0.9));
         canvas
-            .polyline(ring(at, Vec2::splat(7.5 * size), 3, scene.ticks as f32 * 0.3))
+            .polyline(ring(
+                at,
+                Vec2::splat(7.5 * size),
+                3,
+                scene.ticks as f32 * 0.3,
+            ))
             .color(color)
             .glow(3.0);
         canvas.circle(at, 3.6 * size).glow(5.0);
         let fuel = player.blaze.fuel.fade();
         let gauge = if fuel < 0.25 { look.thorn } else { look.flame };
-        canvas.arc(at, 17.0, -FRAC_PI_2, fuel * TAU).stroke(1.5).color(gauge.alpha(figure.heat * 0.9));
+        canvas
+            .arc(at, 17.0, -FRAC_PI_2, fuel * TAU)
+            .stroke(1.5)
+            .color(gauge.alpha(figure.heat * 0.9));
     }
 }
 
@@ -48,20 +70,40 @@ pub fn rival(scene: &Scene, canvas: &mut Canvas) {
         let print = scene.rival.at(scene.stage.ticks.checked_sub(ago)?)?;
         Some((scene.figure.project(print.at, print.scale), print.scale))
     };
-    let (Some((feet, scale)), Some((before, _))) = (seen(0), seen(3)) else { return };
+    let (Some((feet, scale)), Some((before, _))) = (seen(0), seen(3)) else {
+        return;
+    };
     let (tint, leftward) = (Color::hex(0xbfffe6).alpha(0.45), feet.x < before.x - 0.5);
     let (neck, stride) = (feet + NECK * scale, (feet.x - before.x).abs() > 1.0);
     canvas.halo(feet.midpoint(neck), 26.0 * scale, tint.alpha(0.5));
-    let frame = if stride { scene.ticks / 3 % RUN_FRAMES as u32 } else { 0 };
-    canvas.sprite("body", feet).frame(frame as usize).scale(DETAIL * scale).flip_x(leftward).tint(tint);
-    canvas.sprite("head", neck).scale(DETAIL * scale).flip_x(leftward).tint(tint);
+    let frame = if stride {
+        scene.ticks / 3 % RUN_FRAMES as u32
+    } else {
+        0
+    };
+    canvas
+        .sprite("body", feet)
+        .frame(frame as usize)
+        .scale(DETAIL * scale)
+        .flip_x(leftward)
+        .tint(tint);
+    canvas
+        .sprite("head", neck)
+        .scale(DETAIL * scale)
+        .flip_x(leftward)
+        .tint(tint);
 }
 
 fn body(scene: &Scene, color: Color, alpha: f32, canvas: &mut Canvas) {
     let (player, figure) = (&scene.stage.player, &scene.figure);
-    let (scale, tint) =
-        (DETAIL * figure.scale * (1.0 - figure.heat * 0.6), color.lerp(Color::WHITE, 0.2).alpha(alpha));
-    let facing = player.wall.filter(|_| player.velocity.y > 0.0).unwrap_or(player.facing);
+    let (scale, tint) = (
+        DETAIL * figure.scale * (1.0 - figure.heat * 0.6),
+        color.lerp(Color::WHITE, 0.2).alpha(alpha),
+    );
+    let facing = player
+        .wall
+        .filter(|_| player.velocity.y > 0.0)
+        .unwrap_or(player.facing);
     let sprite = canvas.sprite("body", figure.anchor);
     let posed = match (player.floor, player.wall) {
         (Some(_), _) if player.velocity.x.abs() > 0.3 => {
@@ -73,11 +115,25 @@ fn body(scene: &Scene, color: Color, alpha: f32, canvas: &mut Canvas) {
         _ if player.velocity.y < 1.5 => sprite.named("float"),
         _ => sprite.animation("fall", scene.ticks),
     };
-    posed.scale(scale).stretch(figure.squash.scale()).flip_x(facing < 0.0).rotation(figure.lean).tint(tint);
+    posed
+        .scale(scale)
+        .stretch(figure.squash.scale())
+        .flip_x(facing < 0.0)
+        .rotation(figure.lean)
+        .tint(tint);
 
     let at = figure.head + Vec2::Y * sin(scene.ticks as f32 * 0.06) * 0.5;
     let charged = player.blaze.learned && !player.blaze.spent;
-    canvas.halo(at, if charged { 19.0 } else { 11.0 }, Color::hex(0xffe9c0).alpha(alpha * 0.5));
-    let head = canvas.sprite("head", at).animation(if charged { "aflame" } else { "calm" }, scene.ticks);
-    head.scale(scale).flip_x(facing < 0.0).rotation(-figure.lean * 1.6).alpha(alpha);
+    canvas.halo(
+        at,
+        if charged { 19.0 } else { 11.0 },
+        Color::hex(0xffe9c0).alpha(alpha * 0.5),
+    );
+    let head = canvas
+        .sprite("head", at)
+        .animation(if charged { "aflame" } else { "calm" }, scene.ticks);
+    head.scale(scale)
+        .flip_x(facing < 0.0)
+        .rotation(-figure.lean * 1.6)
+        .alpha(alpha);
 }

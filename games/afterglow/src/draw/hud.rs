@@ -11,17 +11,36 @@ use jamjack_api::prelude::*;
 pub fn draw(scene: &Scene, before: Option<Tally>, records: &Records, canvas: &mut Canvas) {
     let (journey, look) = (Journey::get(&canvas.assets), Look::get(&canvas.assets));
     let Place::Section(index) = scene.place else {
-        let hint = canvas.prompt("five thousand lines   ·   {blaze} to blaze   ·   {menu} to leave");
-        canvas.text(vec2(320.0, 344.0), hint).size(8.0).tracking(0.6).center().color(INK).alpha(0.7);
+        let hint =
+            canvas.prompt("five thousand lines   ·   {blaze} to blaze   ·   {menu} to leave");
+        canvas
+            .text(vec2(320.0, 344.0), hint)
+            .size(8.0)
+            .tracking(0.6)
+            .center()
+            .color(INK)
+            .alpha(0.7);
         return;
     };
     let age = scene.ticks as f32;
     let card = remap(age, 15.0..55.0, 0.0..1.0).min(remap(age, 190.0..250.0, 1.0..0.0));
     if card > 0.0 {
         let number = format_args!("{} / {}", index + 1, journey.sections.len());
-        canvas.text(vec2(320.0, 30.0), number).size(8.0).tracking(2.0).center().color(INK).alpha(card * 0.6);
+        canvas
+            .text(vec2(320.0, 30.0), number)
+            .size(8.0)
+            .tracking(2.0)
+            .center()
+            .color(INK)
+            .alpha(card * 0.6);
         let name = &journey.at(scene.place).name;
-        canvas.text(vec2(320.0, 43.0), name).size(17.0).tracking(6.0).center().color(INK).alpha(card);
+        canvas
+            .text(vec2(320.0, 43.0), name)
+            .size(17.0)
+            .tracking(6.0)
+            .center()
+            .color(INK)
+            .alpha(card);
         let reach = Vec2::X * Ease::OutCubic.between(0.0, 70.0, age / 120.0);
         canvas
             .line(vec2(320.0, 69.0) - reach, vec2(320.0, 69.0) + reach)
@@ -30,12 +49,28 @@ pub fn draw(scene: &Scene, before: Option<Tally>, records: &Records, canvas: &mu
             .color(look.flame.alpha(card));
     }
 
-    let (tally, pulse) = (Tally::of(&scene.stage), remap(scene.tune.1.fade(), 0.85..1.0, 0.0..1.0));
-    canvas.polygon(diamond(vec2(16.0, 16.0), vec2(2.6, 4.2) * (1.0 + pulse * 0.6))).color(look.flame);
-    let motes = format_args!("{} / {}", tally.motes, tally.motes_seen);
-    canvas.text(vec2(25.0, 16.0), motes).size(8.5).middle().color(INK).alpha(0.6 + 0.4 * pulse);
+    let (tally, pulse) = (
+        Tally::of(&scene.stage),
+        remap(scene.tune.1.fade(), 0.85..1.0, 0.0..1.0),
+    );
     canvas
-        .text(vec2(626.0, 16.0), Minutes(before.unwrap_or_default().plus(tally).ticks))
+        .polygon(diamond(
+            vec2(16.0, 16.0),
+            vec2(2.6, 4.2) * (1.0 + pulse * 0.6),
+        ))
+        .color(look.flame);
+    let motes = format_args!("{} / {}", tally.motes, tally.motes_seen);
+    canvas
+        .text(vec2(25.0, 16.0), motes)
+        .size(8.5)
+        .middle()
+        .color(INK)
+        .alpha(0.6 + 0.4 * pulse);
+    canvas
+        .text(
+            vec2(626.0, 16.0),
+            Minutes(before.unwrap_or_default().plus(tally).ticks),
+        )
         .size(8.5)
         .right()
         .middle()
@@ -43,25 +78,52 @@ pub fn draw(scene: &Scene, before: Option<Tally>, records: &Records, canvas: &mu
         .alpha(0.6);
 
     if before.is_none() {
-        race(tally.ticks, journey.at(scene.place), records.sections.get(index), &look, canvas);
+        race(
+            tally.ticks,
+            journey.at(scene.place),
+            records.sections.get(index),
+            &look,
+            canvas,
+        );
     }
 
     // Three bars in perspective, of which the solid ones are lit.
     for (row, depth) in Depth::BACK_TO_FRONT.into_iter().enumerate() {
         let (at, solid) = (vec2(24.0, 334.0 + row as f32 * 6.0), scene.solidity(depth));
         let (half, color) = (Vec2::X * (5.0 + row as f32 * 3.5), look.layer(depth).color);
-        canvas.line(at - half, at + half).width(1.4).glow(4.0 * solid).color(color.alpha(0.22 + 0.7 * solid));
+        canvas
+            .line(at - half, at + half)
+            .width(1.4)
+            .glow(4.0 * solid)
+            .color(color.alpha(0.22 + 0.7 * solid));
     }
 }
 
 /// The times to beat, in a section that is played by itself. Each fades once it is out of reach.
 fn race(ticks: u32, section: &Section, best: Option<&Tally>, look: &Look, canvas: &mut Canvas) {
-    let color = if section.is_within_par(ticks) { look.flame } else { INK.alpha(0.25) };
+    let color = if section.is_within_par(ticks) {
+        look.flame
+    } else {
+        INK.alpha(0.25)
+    };
     little_sun(vec2(597.0, 30.0), color, canvas);
-    canvas.text(vec2(626.0, 30.0), Minutes(section.par * 60)).size(8.5).right().middle().color(color);
+    canvas
+        .text(vec2(626.0, 30.0), Minutes(section.par * 60))
+        .size(8.5)
+        .right()
+        .middle()
+        .color(color);
     if let Some(best) = best {
-        let (words, alpha) =
-            (format_args!("best  {}", Minutes(best.ticks)), if ticks <= best.ticks { 0.6 } else { 0.25 });
-        canvas.text(vec2(626.0, 44.0), words).size(8.5).right().middle().color(INK).alpha(alpha);
+        let (words, alpha) = (
+            format_args!("best  {}", Minutes(best.ticks)),
+            if ticks <= best.ticks { 0.6 } else { 0.25 },
+        );
+        canvas
+            .text(vec2(626.0, 44.0), words)
+            .size(8.5)
+            .right()
+            .middle()
+            .color(INK)
+            .alpha(alpha);
     }
 }

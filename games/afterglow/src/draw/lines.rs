@@ -43,9 +43,27 @@ struct Sheet<'a> {
 
 pub fn draw(scene: &Scene, level: &Level, look: &Look, depth: Depth, canvas: &mut Canvas) {
     let (Layer { scale, color }, solid) = (look.layer(depth), scene.solidity(depth));
-    let (view, flash) = (canvas.visible().grown(CURTAIN + scene.mood.echo), canvas.flash_setting());
-    let (echo, turn) = (echo_offset(scene), polar(TAU / look.echoes.max(1) as f32, 1.0));
-    let sheet = Sheet { scene, level, look, depth, scale, color, solid, view, flash, echo, turn };
+    let (view, flash) = (
+        canvas.visible().grown(CURTAIN + scene.mood.echo),
+        canvas.flash_setting(),
+    );
+    let (echo, turn) = (
+        echo_offset(scene),
+        polar(TAU / look.echoes.max(1) as f32, 1.0),
+    );
+    let sheet = Sheet {
+        scene,
+        level,
+        look,
+        depth,
+        scale,
+        color,
+        solid,
+        view,
+        flash,
+        echo,
+        turn,
+    };
     canvas.scoped(|canvas| {
         canvas.additive(true);
         if solid > 0.0 && scene.mood.split < 1.0 {
@@ -58,16 +76,24 @@ pub fn draw(scene: &Scene, level: &Level, look: &Look, depth: Depth, canvas: &mu
                 Stuff::Thorn => sheet.thorn(shown, canvas),
                 _ if scene.mood.split > 0.0 => sheet.split(shown, canvas),
                 Stuff::Trim => {
-                    _ = canvas.line(shown.a, shown.b).width(0.7).color(sheet.dim(shown, 0.1, 0.34))
+                    _ = canvas
+                        .line(shown.a, shown.b)
+                        .width(0.7)
+                        .color(sheet.dim(shown, 0.1, 0.34))
                 }
                 Stuff::Light => {
                     sheet.ghost(shown, canvas);
                     // Lines that glow alike are drawn as one path, or their glows would bead at each joint.
                     match &mut run {
-                        Some((lines, light)) if *light == shown.light && sheet.continues(lines, shown) => {
+                        Some((lines, light))
+                            if *light == shown.light && sheet.continues(lines, shown) =>
+                        {
                             lines.end += 1
                         }
-                        _ => sheet.tube(run.replace((shown.index..shown.index + 1, shown.light)), canvas),
+                        _ => sheet.tube(
+                            run.replace((shown.index..shown.index + 1, shown.light)),
+                            canvas,
+                        ),
                     }
                 }
             }
@@ -78,21 +104,41 @@ pub fn draw(scene: &Scene, level: &Level, look: &Look, depth: Depth, canvas: &mu
 
 impl<'a> Sheet<'a> {
     fn shown(&self) -> impl Iterator<Item = Shown<'a>> {
-        let Scene { flicker, figure, mood, ticks, .. } = self.scene;
-        self.level.lines.iter().zip(&flicker.0).enumerate().filter_map(move |(index, (line, &phase))| {
-            if line.depth != self.depth || phase == 0 {
-                return None;
-            }
-            let (a, b) =
-                (figure.project(line.segment.a, self.scale), figure.project(line.segment.b, self.scale));
-            let light = brightness(phase, index, *ticks, mood.flicker, self.flash, self.look);
-            Rect::spanning(a, b).overlaps(self.view).then_some(Shown { index, line, a, b, light })
-        })
+        let Scene {
+            flicker,
+            figure,
+            mood,
+            ticks,
+            ..
+        } = self.scene;
+        self.level
+            .lines
+            .iter()
+            .zip(&flicker.0)
+            .enumerate()
+            .filter_map(move |(index, (line, &phase))| {
+                if line.depth != self.depth || phase == 0 {
+                    return None;
+                }
+                let (a, b) = (
+                    figure.project(line.segment.a, self.scale),
+                    figure.project(line.segment.b, self.scale),
+                );
+                let light = brightness(phase, index, *ticks, mood.flicker, self.flash, self.look);
+                Rect::spanning(a, b).overlaps(self.view).then_some(Shown {
+                    index,
+                    line,
+                    a,
+                    b,
+                    light,
+                })
+            })
     }
 
     /// The depth's colour, at one opacity as a ghost and another when solid.
     fn dim(&self, shown: Shown, ghost: f32, solid: f32) -> Color {
-        self.color.alpha(shown.light * (ghost + (solid - ghost) * self.solid))
+        self.color
+            .alpha(shown.light * (ghost + (solid - ghost) * self.solid))
     }
 
     fn continues(&self, run: &Range<usize>, next: Shown) -> bool {
@@ -100,11 +146,20 @@ impl<'a> Sheet<'a> {
     }
 
     fn tube(&self, run: Option<(Range<usize>, f32)>, canvas: &mut Canvas) {
-        let Some((run, light)) = run.filter(|_| self.solid > 0.0) else { return };
+        let Some((run, light)) = run.filter(|_| self.solid > 0.0) else {
+            return;
+        };
         let lines = &self.level.lines[run];
-        let surge = if self.depth == Depth::Middle { 0.0 } else { self.scene.surge.fade() * self.flash };
-        let points = [lines[0].segment.a].into_iter().chain(lines.iter().map(|line| line.segment.b));
-        let path = canvas.polyline(points.map(|point| self.scene.figure.project(point, self.scale)));
+        let surge = if self.depth == Depth::Middle {
+            0.0
+        } else {
+            self.scene.surge.fade() * self.flash
+        };
+        let points = [lines[0].segment.a]
+            .into_iter()
+            .chain(lines.iter().map(|line| line.segment.b));
+        let path =
+            canvas.polyline(points.map(|point| self.scene.figure.project(point, self.scale)));
         path.color(self.color.alpha(light * self.solid))
             .width(1.8 * self.scale)
             .glow(9.0)
@@ -117,38 +172,63 @@ impl<'a> Sheet<'a> {
         if self.solid == 1.0 {
             return;
         }
-        let (dashes, color) = ((shown.line.length / DASH).round().max(1.0), self.dim(shown, 0.7, 0.0));
+        let (dashes, color) = (
+            (shown.line.length / DASH).round().max(1.0),
+            self.dim(shown, 0.7, 0.0),
+        );
         let step = (shown.b - shown.a) / dashes;
         for dash in 0..dashes as u32 {
             let from = shown.a + step * (dash as f32 + 0.25);
-            canvas.line(from, from + step * 0.5).color(color).width(self.scale);
+            canvas
+                .line(from, from + step * 0.5)
+                .color(color)
+                .width(self.scale);
         }
     }
 
     fn bodies(&self, canvas: &mut Canvas) {
         let strength = self.solid * (1.0 - self.scene.mood.split);
-        let solid = || self.shown().filter(|shown| shown.line.stuff == Stuff::Light);
+        let solid = || {
+            self.shown()
+                .filter(|shown| shown.line.stuff == Stuff::Light)
+        };
         let back = |point| self.scene.figure.project(point, BODY);
         for Shown { a, b, light, .. } in solid() {
-            canvas.polygon([a, b, back(b), back(a)]).color(self.color.alpha(0.13 * light * strength));
+            canvas
+                .polygon([a, b, back(b), back(a)])
+                .color(self.color.alpha(0.13 * light * strength));
         }
         for Shown { a, b, light, .. } in
             solid().filter(|shown| shown.a.y == shown.b.y && shown.line.length > 24.0)
         {
             let area = Rect::spanning(a, b + Vec2::Y * CURTAIN * self.scale);
-            canvas.gradient(area, self.color.alpha(0.15 * light * strength), Color::CLEAR);
+            canvas.gradient(
+                area,
+                self.color.alpha(0.15 * light * strength),
+                Color::CLEAR,
+            );
         }
         for Shown { a, b, light, .. } in solid() {
-            canvas.line(back(a), back(b)).width(0.6).color(self.color.alpha(0.3 * light * strength));
+            canvas
+                .line(back(a), back(b))
+                .width(0.6)
+                .color(self.color.alpha(0.3 * light * strength));
         }
     }
 
     fn thorn(&self, shown: Shown, canvas: &mut Canvas) {
         let barbs = (shown.line.length / BARB).round().max(1.0) as u32 * 2;
-        let (step, across) = ((shown.b - shown.a) / barbs as f32, shown.line.normal * self.scale);
+        let (step, across) = (
+            (shown.b - shown.a) / barbs as f32,
+            shown.line.normal * self.scale,
+        );
         let crackle = self.scene.ticks / 6;
         let tip = |barb: u32| {
-            let height = if barb % 2 == 1 { 3.0 + 2.5 * hash01((shown.index, barb, crackle)) } else { -3.5 };
+            let height = if barb % 2 == 1 {
+                3.0 + 2.5 * hash01((shown.index, barb, crackle))
+            } else {
+                -3.5
+            };
             shown.a + step * barb as f32 + across * height
         };
         // A ghost thorn takes its depth's colour, which says when it will bite.
@@ -158,7 +238,9 @@ impl<'a> Sheet<'a> {
             .alpha(shown.light * lerp(0.34, 1.0, self.solid));
         // A stem of the depth's own colour says that a change of depth will pass it.
         if self.depth != Depth::Middle {
-            canvas.line(shown.a, shown.b).color(self.dim(shown, 0.0, 0.6));
+            canvas
+                .line(shown.a, shown.b)
+                .color(self.dim(shown, 0.0, 0.6));
         }
         let path = canvas.polyline((0..=barbs).map(tip));
         path.color(color)
@@ -170,7 +252,11 @@ impl<'a> Sheet<'a> {
 
     fn split(&self, shown: Shown, canvas: &mut Canvas) {
         let Scene { mood, ticks, .. } = self.scene;
-        let solid = if shown.line.stuff == Stuff::Trim { 0.0 } else { self.solid };
+        let solid = if shown.line.stuff == Stuff::Trim {
+            0.0
+        } else {
+            self.solid
+        };
         let strength = if shown.line.stuff == Stuff::Trim {
             lerp(0.16, 0.36, self.solid)
         } else {
@@ -182,7 +268,11 @@ impl<'a> Sheet<'a> {
             let [a, b] = [piece.a, piece.b].map(|end| self.scene.figure.project(end, self.scale));
             let drawn = canvas.line(a, b).color(color);
             if solid > 0.0 {
-                drawn.width(1.0 + 0.7 * solid).glow(5.0 * solid).glow_strength(0.3).hot(0.45 * solid);
+                drawn
+                    .width(1.0 + 0.7 * solid)
+                    .glow(5.0 * solid)
+                    .glow_strength(0.3)
+                    .hot(0.45 * solid);
             }
         }
     }
@@ -216,8 +306,18 @@ pub fn pieces(line: &Line, index: usize, ticks: u32, intensity: f32, look: &Look
     let random = |die: u32| hash01((index, roll * 8 + die));
     let shortest = (look.split_shortest / line.length).min(1.0 / 3.0);
     let (first, second, spare) = (random(0), random(1), 1.0 - 3.0 * shortest);
-    let cuts = [0.0, shortest + first.min(second) * spare, 2.0 * shortest + first.max(second) * spare, 1.0];
-    let across = if line.upper == Kind::Wall { Vec2::X } else { Vec2::Y } * look.split_shift * intensity;
+    let cuts = [
+        0.0,
+        shortest + first.min(second) * spare,
+        2.0 * shortest + first.max(second) * spare,
+        1.0,
+    ];
+    let across = if line.upper == Kind::Wall {
+        Vec2::X
+    } else {
+        Vec2::Y
+    } * look.split_shift
+        * intensity;
     [0, 1, 2].map(|piece| {
         let (from, along) = (
             line.segment.a + across * (random(2 + piece as u32) * 2.0 - 1.0),

@@ -30,7 +30,12 @@ const SHADE: Color = Color::hex(0x07050f);
 pub fn scene(scene: &Scene, canvas: &mut Canvas) {
     let assets = canvas.assets.clone();
     let (look, level) = (Look::get(&assets), Level::get(&assets, scene.place));
-    backdrop::draw(scene, Journey::get(&assets).at(scene.place), level.start, canvas);
+    backdrop::draw(
+        scene,
+        Journey::get(&assets).at(scene.place),
+        level.start,
+        canvas,
+    );
     canvas.with_camera(&scene.camera, |canvas| {
         lines::draw(scene, &level, &look, Depth::Far, canvas);
         lines::draw(scene, &level, &look, Depth::Middle, canvas);
@@ -40,8 +45,15 @@ pub fn scene(scene: &Scene, canvas: &mut Canvas) {
         figure::draw(scene, &look, canvas);
         canvas.particles(&scene.particles, &assets.data("particles"));
     });
-    let closing = remap(scene.leaving as f32, LEAVING as f32 - 22.0..LEAVING as f32, 0.0..1.0);
-    canvas.fade(SHADE, closing.max(remap(scene.ticks as f32, 0.0..20.0, 1.0..0.0)));
+    let closing = remap(
+        scene.leaving as f32,
+        LEAVING as f32 - 22.0..LEAVING as f32,
+        0.0..1.0,
+    );
+    canvas.fade(
+        SHADE,
+        closing.max(remap(scene.ticks as f32, 0.0..20.0, 1.0..0.0)),
+    );
     canvas.flash(look.flame, scene.flash.fade() * 0.6);
 }
 
@@ -64,7 +76,10 @@ fn ring(center: Vec2, radii: Vec2, sides: u32, angle: f32) -> impl Iterator<Item
 fn little_sun(at: Vec2, color: Color, canvas: &mut Canvas) {
     canvas.circle(at, 2.2).color(color);
     for way in ring(Vec2::ZERO, Vec2::ONE, 8, 0.0).skip(1) {
-        canvas.line(at + way * 3.6, at + way * 5.0).width(0.7).color(color);
+        canvas
+            .line(at + way * 3.6, at + way * 5.0)
+            .width(0.7)
+            .color(color);
     }
 }
 

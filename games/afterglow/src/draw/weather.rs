@@ -16,7 +16,10 @@ pub fn draw(weather: Weather, vista: &Vista, canvas: &mut Canvas) {
     let time = vista.ticks as f32;
     for speck in 0..count {
         let nearness = lerp(0.55, 1.0, hash01(speck));
-        let sway = vec2(noise(speck, time * 0.004), noise(speck + count, time * 0.003) * 0.5) * wander;
+        let sway = vec2(
+            noise(speck, time * 0.004),
+            noise(speck + count, time * 0.003) * 0.5,
+        ) * wander;
         let moved = (vista.camera * 0.6 - velocity * time) * nearness + sway;
         let at = Vista::scattered(speck + 1000, moved, canvas.screen().size());
         let pulse = 0.5 + 0.5 * sin(time * 0.05 * nearness + speck as f32);
@@ -24,11 +27,24 @@ pub fn draw(weather: Weather, vista: &Vista, canvas: &mut Canvas) {
             Weather::Dust => canvas.halo(at, 2.5, SUNLIGHT.alpha(0.25)),
             Weather::Rain => {
                 let color = Color::hex(0x9db8ff).alpha(0.2 * nearness);
-                canvas.line(at, at + velocity * 1.8 * nearness).width(0.6).color(color);
+                canvas
+                    .line(at, at + velocity * 1.8 * nearness)
+                    .width(0.6)
+                    .color(color);
             }
-            Weather::Snow => _ = canvas.circle(at, 1.1 * nearness).color(Color::hex(0xdfe4ff).alpha(0.4)),
-            Weather::Fireflies => canvas.halo(at, 4.5 * nearness, Color::hex(0x7dffb8).alpha(0.8 * pulse)),
-            Weather::Embers => canvas.halo(at, 3.2 * nearness, Color::hex(0xff6a30).alpha(0.4 + 0.5 * pulse)),
+            Weather::Snow => {
+                _ = canvas
+                    .circle(at, 1.1 * nearness)
+                    .color(Color::hex(0xdfe4ff).alpha(0.4))
+            }
+            Weather::Fireflies => {
+                canvas.halo(at, 4.5 * nearness, Color::hex(0x7dffb8).alpha(0.8 * pulse))
+            }
+            Weather::Embers => canvas.halo(
+                at,
+                3.2 * nearness,
+                Color::hex(0xff6a30).alpha(0.4 + 0.5 * pulse),
+            ),
         }
     }
 }

@@ -26,7 +26,10 @@ fn each_section(play: &Play, mut visit: impl FnMut(&str, &Course, Stage)) {
         let level = Level::get(assets, Place::Section(index));
         visit(
             &section.map,
-            &Course { level: &level, tuning: &Tuning::get(assets) },
+            &Course {
+                level: &level,
+                tuning: &Tuning::get(assets),
+            },
             Stage::new(&level, section.blaze),
         );
     }
@@ -36,6 +39,9 @@ fn each_section(play: &Play, mut visit: impl FnMut(&str, &Course, Stage)) {
 fn enter(place: Place) -> Play {
     let mut play = Play::new(1);
     let (game, tick) = play.edit();
-    (game.screen, game.scene) = (Screen::Play(Some(Tally::default())), Scene::new(place, tick));
+    (game.screen, game.scene) = (
+        Screen::Play(Some(Tally::default())),
+        Scene::new(place, tick),
+    );
     play
 }

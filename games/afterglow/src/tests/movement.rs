@@ -13,11 +13,27 @@ use proptest::test_runner::RngSeed;
 use std::f32::consts::TAU;
 use std::rc::Rc;
 
-pub const STILL: Intent =
-    Intent { steer: 0.0, jump_held: false, jump: false, shift: false, blaze: false, retry: false };
-pub const RIGHT: Intent = Intent { steer: 1.0, ..STILL };
-pub const JUMP: Intent = Intent { jump: true, jump_held: true, ..STILL };
-pub const SHIFT: Intent = Intent { shift: true, ..STILL };
+pub const STILL: Intent = Intent {
+    steer: 0.0,
+    jump_held: false,
+    jump: false,
+    shift: false,
+    blaze: false,
+    retry: false,
+};
+pub const RIGHT: Intent = Intent {
+    steer: 1.0,
+    ..STILL
+};
+pub const JUMP: Intent = Intent {
+    jump: true,
+    jump_held: true,
+    ..STILL
+};
+pub const SHIFT: Intent = Intent {
+    shift: true,
+    ..STILL
+};
 pub const GROUND: &[(f32, f32)] = &[(-400.0, 0.0), (2000.0, 0.0)];
 
 thread_local! {
@@ -25,7 +41,12 @@ thread_local! {
 }
 
 pub fn path(points: &[(f32, f32)], depth: Depth, stuff: Stuff) -> Vec<Line> {
-    Line::chain(&Vec::from_iter(points.iter().map(|&point| Vec2::from(point))), depth, stuff).collect()
+    Line::chain(
+        &Vec::from_iter(points.iter().map(|&point| Vec2::from(point))),
+        depth,
+        stuff,
+    )
+    .collect()
 }
 
 /// A player who starts at the origin, among the lines given.
@@ -38,11 +59,20 @@ pub struct Yard {
 impl Yard {
     pub fn of(lines: Vec<Line>) -> Self {
         let level = Level::new(Vec2::ZERO, lines);
-        Self { stage: Stage::new(&level, true), level, tuning: TUNING.with(Rc::clone) }
+        Self {
+            stage: Stage::new(&level, true),
+            level,
+            tuning: TUNING.with(Rc::clone),
+        }
     }
 
     pub fn new(paths: &[&[(f32, f32)]]) -> Self {
-        Self::of(paths.iter().flat_map(|points| path(points, Depth::Middle, Stuff::Light)).collect())
+        Self::of(
+            paths
+                .iter()
+                .flat_map(|points| path(points, Depth::Middle, Stuff::Light))
+                .collect(),
+        )
     }
 
     pub fn step(&mut self, intent: Intent) -> News {
@@ -56,7 +86,10 @@ impl Yard {
 
     #[track_caller]
     pub fn until(&mut self, intent: Intent, done: impl Fn(&Stage) -> bool) -> &mut Self {
-        assert!((0..600).any(|_| done(&self.run(intent, 1).stage)), "it never came true");
+        assert!(
+            (0..600).any(|_| done(&self.run(intent, 1).stage)),
+            "it never came true"
+        );
         self
     }
 
@@ -66,14 +99,21 @@ impl Yard {
 
     /// The greatest height reached while these hands are kept up.
     fn peak(&mut self, ticks: u32, hands: impl Fn(u32, &Stage) -> Intent) -> f32 {
-        (0..ticks).map(|tick| -self.run(hands(tick, &self.stage), 1).feet().y).fold(0.0, f32::max)
+        (0..ticks)
+            .map(|tick| -self.run(hands(tick, &self.stage), 1).feet().y)
+            .fold(0.0, f32::max)
     }
 }
 
 #[test]
 fn a_normal_makes_each_side_a_floor_a_wall_or_a_ceiling() {
     let kinds = |degrees: f32| {
-        let line = Line::new(Vec2::ZERO, polar(degrees.to_radians(), 50.0), Depth::Middle, Stuff::Light);
+        let line = Line::new(
+            Vec2::ZERO,
+            polar(degrees.to_radians(), 50.0),
+            Depth::Middle,
+            Stuff::Light,
+        );
         (line.upper, line.under)
     };
     for degrees in [0.0, 180.0, 49.0, -49.0] {
@@ -81,24 +121,39 @@ fn a_normal_makes_each_side_a_floor_a_wall_or_a_ceiling() {
     }
     assert_eq!(
         [60.0, 80.0, -90.0].map(kinds),
-        [(Kind::Wall, Kind::Ceiling), (Kind::Wall, Kind::Wall), (Kind::Wall, Kind::Wall)]
+        [
+            (Kind::Wall, Kind::Ceiling),
+            (Kind::Wall, Kind::Wall),
+            (Kind::Wall, Kind::Wall)
+        ]
     );
 }
 
 #[test]
 fn a_held_jump_goes_higher_than_a_tap() {
     let height = |held| {
-        Yard::new(&[GROUND]).peak(60, |tick, _| Intent { jump: tick == 0, jump_held: tick < held, ..STILL })
+        Yard::new(&[GROUND]).peak(60, |tick, _| Intent {
+            jump: tick == 0,
+            jump_held: tick < held,
+            ..STILL
+        })
     };
     let (tap, half, full) = (height(1), height(9), height(60));
-    assert!(tap < 18.0 && tap + 10.0 < half && half + 8.0 < full && full > 48.0, "{tap} {half} {full}");
+    assert!(
+        tap < 18.0 && tap + 10.0 < half && half + 8.0 < full && full > 48.0,
+        "{tap} {half} {full}"
+    );
 }
 
 #[test]
 fn a_jump_works_for_six_ticks_after_the_edge() {
     let jumps = |late: u32| {
         let mut yard = Yard::new(&[&[(-50.0, 0.0), (50.0, 0.0)]]);
-        yard.until(RIGHT, |stage| stage.player.floor.is_none()).run(RIGHT, late - 1).step(JUMP).deeds.jumped
+        yard.until(RIGHT, |stage| stage.player.floor.is_none())
+            .run(RIGHT, late - 1)
+            .step(JUMP)
+            .deeds
+            .jumped
     };
     assert_eq!([1, 6, 7].map(jumps), [true, true, false]);
 }
@@ -108,7 +163,14 @@ fn a_jump_pressed_just_before_landing_is_kept() {
     let jumps = |height: f32| {
         let mut yard = Yard::new(&[GROUND]);
         (yard.stage.player.at.y, yard.stage.player.floor) = (-RADIUS - height, None);
-        (0..60).any(|tick| yard.step(Intent { jump: tick == 0, ..JUMP }).deeds.jumped)
+        (0..60).any(|tick| {
+            yard.step(Intent {
+                jump: tick == 0,
+                ..JUMP
+            })
+            .deeds
+            .jumped
+        })
     };
     assert_eq!([6.0, 14.0].map(jumps), [true, false]);
 }
@@ -117,9 +179,18 @@ fn a_jump_pressed_just_before_landing_is_kept() {
 fn walls_give_kicks_and_ceilings_give_nothing() {
     let kicks = |beside: &[(f32, f32)]| {
         let mut yard = Yard::new(&[GROUND, beside]);
-        yard.run(JUMP, 1).run(Intent { jump_held: true, ..RIGHT }, 9);
+        yard.run(JUMP, 1).run(
+            Intent {
+                jump_held: true,
+                ..RIGHT
+            },
+            9,
+        );
         let deeds = yard.step(JUMP).deeds;
-        (deeds.kicked && yard.stage.player.velocity.x < 0.0, deeds.jumped)
+        (
+            deeds.kicked && yard.stage.player.velocity.x < 0.0,
+            deeds.jumped,
+        )
     };
     assert_eq!(kicks(&[(18.0, 0.0), (18.0, -200.0)]), (true, false));
     assert_eq!(kicks(&[(-100.0, -52.0), (100.0, -52.0)]), (false, false));
@@ -131,13 +202,19 @@ fn a_chimney_can_be_climbed_but_one_wall_cannot() {
     let wall = |x| [(x, 0.0), (x, -900.0)];
     let hands = |toward: fn(&Stage) -> f32| {
         move |_, stage: &Stage| {
-            let jump =
-                stage.player.floor.is_some() || stage.player.wall.is_some() && stage.player.velocity.y > -1.0;
-            Intent { steer: toward(stage), jump, ..JUMP }
+            let jump = stage.player.floor.is_some()
+                || stage.player.wall.is_some() && stage.player.velocity.y > -1.0;
+            Intent {
+                steer: toward(stage),
+                jump,
+                ..JUMP
+            }
         }
     };
     assert!(
-        Yard::new(&[GROUND, &wall(30.0), &wall(-40.0)]).peak(400, hands(|stage| stage.player.facing)) > 400.0
+        Yard::new(&[GROUND, &wall(30.0), &wall(-40.0)])
+            .peak(400, hands(|stage| stage.player.facing))
+            > 400.0
     );
     assert!(Yard::new(&[GROUND, &wall(30.0)]).peak(400, hands(|_| 1.0)) < 120.0);
 }
@@ -162,9 +239,11 @@ fn a_low_step_or_a_crack_does_not_snag() {
 
 #[test]
 fn only_the_middle_and_the_players_side_are_solid() {
-    for (depth, solid) in
-        [(Depth::Near, [true, false]), (Depth::Far, [false, true]), (Depth::Middle, [true, true])]
-    {
+    for (depth, solid) in [
+        (Depth::Near, [true, false]),
+        (Depth::Far, [false, true]),
+        (Depth::Middle, [true, true]),
+    ] {
         let stopped = [STILL, SHIFT].map(|first| {
             let wall = path(&[(40.0, 0.0), (40.0, -99.0)], depth, Stuff::Light);
             Yard::of([path(GROUND, Depth::Middle, Stuff::Light), wall].concat())
@@ -181,9 +260,19 @@ fn only_the_middle_and_the_players_side_are_solid() {
 #[test]
 fn a_shift_pushes_the_player_clear_or_is_refused() {
     let among = |walls: &[f32]| {
-        let walls = walls.iter().flat_map(|&x| path(&[(x, 0.0), (x, -99.0)], Depth::Far, Stuff::Light));
-        let mut yard = Yard::of(walls.chain(path(GROUND, Depth::Middle, Stuff::Light)).collect());
-        let refused = (0..12).any(|tick| yard.step(if tick == 0 { SHIFT } else { STILL }).deeds.refused);
+        let walls = walls
+            .iter()
+            .flat_map(|&x| path(&[(x, 0.0), (x, -99.0)], Depth::Far, Stuff::Light));
+        let mut yard = Yard::of(
+            walls
+                .chain(path(GROUND, Depth::Middle, Stuff::Light))
+                .collect(),
+        );
+        let refused = (0..12).any(|tick| {
+            yard.step(if tick == 0 { SHIFT } else { STILL })
+                .deeds
+                .refused
+        });
         (yard.stage.player.side, yard.feet().x.round(), refused)
     };
     assert_eq!(among(&[3.0]), (Depth::Far, -5.0, false));

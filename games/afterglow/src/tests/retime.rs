@@ -36,8 +36,13 @@ fn search(course: &Course, from: &Stage, leg: &Leg, rng: &mut Random) -> Option<
 
 /// The narrowest margin of any press, with the rest as a tie-break.
 fn comfort(course: &Course, from: &Stage, leg: &Leg) -> (i32, i32) {
-    let margins = leg.timed().into_iter().flat_map(|press| course.window(from, leg, press, MARGIN + 2));
-    margins.fold((MARGIN + 2, 0), |(least, sum), margin| (least.min(margin), sum + margin))
+    let margins = leg
+        .timed()
+        .into_iter()
+        .flat_map(|press| course.window(from, leg, press, MARGIN + 2));
+    margins.fold((MARGIN + 2, 0), |(least, sum), margin| {
+        (least.min(margin), sum + margin)
+    })
 }
 
 /// Moves each press to the middle of its window, but does not dawdle where there is time to spare.
@@ -86,7 +91,11 @@ fn retime() {
         for (number, leg) in legs.iter_mut().enumerate() {
             if course.attempt(&stage, leg).is_err() || comfort(course, &stage, leg).0 < MARGIN {
                 let Some((found, margin)) = retime_leg(course, &stage, leg, &mut rng) else {
-                    println!("{map}: leg {number} has no way from {} to {}", stage.player.feet(), leg.to);
+                    println!(
+                        "{map}: leg {number} has no way from {} to {}",
+                        stage.player.feet(),
+                        leg.to
+                    );
                     break;
                 };
                 if margin < MARGIN {
@@ -95,17 +104,35 @@ fn retime() {
                         .into_iter()
                         .map(|press| course.window(&stage, &found, press, 9))
                         .collect();
-                    println!("{map}: leg {number} is too tight: {:?} have {windows:?}", found.presses);
+                    println!(
+                        "{map}: leg {number} is too tight: {:?} have {windows:?}",
+                        found.presses
+                    );
                 }
                 *leg = found;
             }
-            stage = course.attempt(&stage, leg).expect("it was just found to work");
+            stage = course
+                .attempt(&stage, leg)
+                .expect("it was just found to work");
         }
-        println!("{map}: {} s, finished: {}", stage.ticks / 60, stage.finished);
+        println!(
+            "{map}: {} s, finished: {}",
+            stage.ticks / 60,
+            stage.finished
+        );
         let mut text = String::from("[\n");
-        for Leg { to, within, presses } in &legs {
-            writeln!(text, "    (to: ({}, {}), within: {within}, presses: {presses:?}),", to.x, to.y)
-                .unwrap();
+        for Leg {
+            to,
+            within,
+            presses,
+        } in &legs
+        {
+            writeln!(
+                text,
+                "    (to: ({}, {}), within: {within}, presses: {presses:?}),",
+                to.x, to.y
+            )
+            .unwrap();
         }
         std::fs::write(route::path(map), text + "]\n").unwrap();
     });

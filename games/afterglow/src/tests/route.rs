@@ -80,7 +80,10 @@ impl<'a> Bot<'a> {
         let miss = (stage.player.feet() - self.leg.to).abs();
         let standing = stage.player.floor.is_some() && !stage.player.blaze.is_burning();
         stage.finished
-            || standing && self.next == self.leg.presses.len() && miss.x <= self.leg.within && miss.y < 4.0
+            || standing
+                && self.next == self.leg.presses.len()
+                && miss.x <= self.leg.within
+                && miss.y < 4.0
     }
 
     pub fn intent(&mut self, stage: &Stage) -> Intent {
@@ -88,16 +91,21 @@ impl<'a> Bot<'a> {
         let mut glance = self.ticks.is_multiple_of(GLANCE);
         self.ticks += 1;
         self.wall = player.wall.unwrap_or(self.wall);
-        while self.leg.presses.get(self.next).is_some_and(|&(verb, place)| match verb {
-            Verb::Past => (player.at.x - place as f32) * (self.leg.to.x - place as f32) >= 0.0,
-            Verb::Above => player.at.y <= place as f32,
-            Verb::Below => player.at.y >= place as f32,
-            Verb::Head => {
-                self.fixed_way = Some(place as f32);
-                true
-            }
-            _ => false,
-        }) {
+        while self
+            .leg
+            .presses
+            .get(self.next)
+            .is_some_and(|&(verb, place)| match verb {
+                Verb::Past => (player.at.x - place as f32) * (self.leg.to.x - place as f32) >= 0.0,
+                Verb::Above => player.at.y <= place as f32,
+                Verb::Below => player.at.y >= place as f32,
+                Verb::Head => {
+                    self.fixed_way = Some(place as f32);
+                    true
+                }
+                _ => false,
+            })
+        {
             self.next += 1;
         }
         if let Some(&(verb, delay)) = self.leg.presses.get(self.next) {
@@ -112,10 +120,14 @@ impl<'a> Bot<'a> {
             // The button has to come up before it can go down again.
             self.jump_held &= !(jumps && self.waited.is_some_and(|ticks| ticks + 4 >= delay));
             if self.waited.is_some_and(|ticks| ticks >= delay) {
-                (intent.jump, intent.shift, intent.blaze) = (jumps, verb == Verb::Shift, verb == Verb::Blaze);
+                (intent.jump, intent.shift, intent.blaze) =
+                    (jumps, verb == Verb::Shift, verb == Verb::Blaze);
                 self.fixed_way = match verb {
                     Verb::Kick
-                        if self.leg.presses[self.next..].iter().filter(|press| press.0 == verb).count()
+                        if self.leg.presses[self.next..]
+                            .iter()
+                            .filter(|press| press.0 == verb)
+                            .count()
                             > 1 =>
                     {
                         Some(self.wall)
@@ -124,14 +136,23 @@ impl<'a> Bot<'a> {
                     _ => self.fixed_way,
                 };
                 glance |= verb == Verb::Kick;
-                (self.next, self.waited, self.jump_held) = (self.next + 1, None, self.jump_held || jumps);
+                (self.next, self.waited, self.jump_held) =
+                    (self.next + 1, None, self.jump_held || jumps);
             }
         }
         if glance && player.blaze.ride.is_none() {
             let ahead = self.leg.to.x - player.at.x - player.velocity.x * 7.0;
-            self.steer = self.fixed_way.unwrap_or(if ahead.abs() < 8.0 { 0.0 } else { ahead.signum() });
+            self.steer = self.fixed_way.unwrap_or(if ahead.abs() < 8.0 {
+                0.0
+            } else {
+                ahead.signum()
+            });
         }
-        Intent { steer: self.steer, jump_held: self.jump_held, ..intent }
+        Intent {
+            steer: self.steer,
+            jump_held: self.jump_held,
+            ..intent
+        }
     }
 }
 
@@ -149,11 +170,16 @@ impl Course<'_> {
         leg: &Leg,
         mut hands: impl FnMut(&Stage, Intent) -> Intent,
     ) -> Result<Stage, f32> {
-        let (mut stage, mut bot, mut nearest, mut still) = (from.clone(), Bot::new(leg), f32::MAX, 0);
+        let (mut stage, mut bot, mut nearest, mut still) =
+            (from.clone(), Bot::new(leg), f32::MAX, 0);
         for _ in 0..PATIENCE {
             let (intent, before) = (hands(&stage, bot.intent(&stage)), stage.player.at);
             let fell = stage.update(intent, self.level, self.tuning).fell;
-            still = if stage.player.at.distance(before) < 0.01 { still + 1 } else { 0 };
+            still = if stage.player.at.distance(before) < 0.01 {
+                still + 1
+            } else {
+                0
+            };
             if fell || still > 50 {
                 break;
             }
@@ -185,7 +211,10 @@ impl Leg {
     /// The places in `presses` of those that are not landmarks.
     pub fn timed(&self) -> Vec<usize> {
         let is_press = |&index: &usize| {
-            !matches!(self.presses[index].0, Verb::Head | Verb::Past | Verb::Above | Verb::Below)
+            !matches!(
+                self.presses[index].0,
+                Verb::Head | Verb::Past | Verb::Above | Verb::Below
+            )
         };
         (0..self.presses.len()).filter(is_press).collect()
     }
@@ -198,8 +227,8 @@ impl Leg {
 
     /// Every press off by up to `most` ticks, all at once.
     pub fn fumbled(&self, most: i32, rng: &mut Random) -> Self {
-        self.timed()
-            .into_iter()
-            .fold(self.clone(), |leg, press| leg.mistimed(press, rng.random_range(-most..=most)))
+        self.timed().into_iter().fold(self.clone(), |leg, press| {
+            leg.mistimed(press, rng.random_range(-most..=most))
+        })
     }
 }

@@ -21,7 +21,17 @@ fn confirm_gets_into_play_and_the_menu_key_gets_out() {
     play.step(5).draw();
     assert_eq!(play.tap("confirm").game().scene.place, Place::Section(0));
     let start = play.game().scene.stage.player.at;
-    assert!(play.stick(Vec2::X * 0.6).step(30).game().scene.stage.player.at.x > start.x + 55.0);
+    assert!(
+        play.stick(Vec2::X * 0.6)
+            .step(30)
+            .game()
+            .scene
+            .stage
+            .player
+            .at
+            .x
+            > start.x + 55.0
+    );
     assert_eq!(play.tap("menu").game().scene.place, Place::Title);
 }
 
@@ -30,7 +40,10 @@ fn progress_is_saved_and_opens_sections() {
     let mut play = Play::new(1);
     finish_section(play.tap("confirm"));
     let bookmark = play.game().records.bookmark;
-    assert_eq!(play.reopen(2).tap("confirm").game().scene.place, Place::Section(1));
+    assert_eq!(
+        play.reopen(2).tap("confirm").game().scene.place,
+        Place::Section(1)
+    );
 
     let mut later = play.reopen(3);
     for action in ["down", "down", "confirm", "right", "right", "confirm"] {
@@ -38,7 +51,13 @@ fn progress_is_saved_and_opens_sections() {
     }
     assert!(matches!(later.game().screen, Screen::Sections(_)) && later.played("refuse"));
     finish_section(later.tap("left").step(1).tap("confirm"));
-    assert_eq!((later.game().records.sections.len(), later.game().records.bookmark), (2, bookmark));
+    assert_eq!(
+        (
+            later.game().records.sections.len(),
+            later.game().records.bookmark
+        ),
+        (2, bookmark)
+    );
 }
 
 #[test]
@@ -77,12 +96,19 @@ fn the_line_underfoot_is_drawn_underfoot_at_every_depth() {
         let scene = &play.release_all().step(30).game().scene;
         let (feet, scale) = (scene.stage.player.feet(), look.layer(depth).scale);
         assert_eq!(
-            (scene.stage.player.touched, scene.solidity(depth), scene.solidity(depth.opposite())),
+            (
+                scene.stage.player.touched,
+                scene.solidity(depth),
+                scene.solidity(depth.opposite())
+            ),
             (depth, 1.0, 0.0)
         );
         assert!(scene.figure.project(feet, scale).distance(feet) < 0.01);
         assert!(
-            scene.figure.project(feet + Vec2::X * 100.0, scale).distance(feet + Vec2::X * 100.0 * scale)
+            scene
+                .figure
+                .project(feet + Vec2::X * 100.0, scale)
+                .distance(feet + Vec2::X * 100.0 * scale)
                 < 0.01
         );
     }
@@ -96,10 +122,14 @@ fn the_head_and_the_camera_close_a_share_of_the_gap() {
     let rest = [scene.figure.head.x, scene.camera.center.x];
     (scene.figure.head.x, scene.camera.center.x) = (rest[0] + 100.0, rest[1] + 100.0);
     let scene = &play.step(2).game().scene;
-    for (gap, rate) in
-        [(scene.figure.head.x - rest[0], look.head_rate), (scene.camera.center.x - rest[1], look.camera_rate)]
-    {
-        assert!((gap - 100.0 * (1.0 - rate) * (1.0 - rate)).abs() < 0.1, "{gap}");
+    for (gap, rate) in [
+        (scene.figure.head.x - rest[0], look.head_rate),
+        (scene.camera.center.x - rest[1], look.camera_rate),
+    ] {
+        assert!(
+            (gap - 100.0 * (1.0 - rate) * (1.0 - rate)).abs() < 0.1,
+            "{gap}"
+        );
     }
 }
 
@@ -120,10 +150,16 @@ fn lines_light_as_the_player_nears_and_go_out_behind() {
 fn flicker_follows_its_intensity_and_the_players_setting() {
     let look = Look::get(&Play::new(1).tick().assets);
     let end = look.flicker_in.length() as u8;
-    let only_rises = |flash| (0..=end).map(|phase| brightness(phase, 0, 0, 0.0, flash, &look)).is_sorted();
+    let only_rises = |flash| {
+        (0..=end)
+            .map(|phase| brightness(phase, 0, 0, 0.0, flash, &look))
+            .is_sorted()
+    };
     assert_eq!([1.0, 0.0].map(only_rises), [false, true]);
     let dimmed = |chance, flash| {
-        (0..1000).filter(|&line| brightness(end, line, 0, chance, flash, &look) < 1.0).count()
+        (0..1000)
+            .filter(|&line| brightness(end, line, 0, chance, flash, &look) < 1.0)
+            .count()
     };
     assert!((70..130).contains(&dimmed(0.1, 1.0)));
     assert_eq!((dimmed(0.0, 1.0), dimmed(0.1, 0.0)), (0, 0));
@@ -136,11 +172,14 @@ fn a_split_line_is_three_long_enough_pieces_shifted_across_it() {
         let line = Line::new(Vec2::ZERO, along * 100.0, Depth::Middle, Stuff::Light);
         let cut = |ticks| pieces(&line, 7, ticks, 1.0, &look);
         for pieces in (0..2000).step_by(20).map(cut) {
-            assert!(pieces.iter().all(|piece| piece.length() >= look.split_shortest - 0.01));
             assert!(
                 pieces
                     .iter()
-                    .all(|piece| piece.a.dot(across) != 0.0 && piece.a.dot(across).abs() <= look.split_shift)
+                    .all(|piece| piece.length() >= look.split_shortest - 0.01)
+            );
+            assert!(
+                pieces.iter().all(|piece| piece.a.dot(across) != 0.0
+                    && piece.a.dot(across).abs() <= look.split_shift)
             );
             assert_eq!(
                 pieces.map(|piece| piece.a.dot(along)),
@@ -163,14 +202,18 @@ fn echoes_turn_steadily_and_grow() {
 fn the_loom_draws_five_thousand_lines_with_every_effect() {
     let mut play = Play::new(1);
     play.tap("up").step(1).tap("confirm").step(70);
-    let (level, look) = (Level::get(&play.tick().assets, Place::Loom), Look::get(&play.tick().assets));
+    let (level, look) = (
+        Level::get(&play.tick().assets, Place::Loom),
+        Look::get(&play.tick().assets),
+    );
     for _ in 0..5 {
         let scene = &play.tap("blaze").step(120).game().scene;
         let seen = |line: &&Line| {
-            scene
-                .camera
-                .visible()
-                .contains(scene.figure.project(line.segment.a, look.layer(line.depth).scale))
+            scene.camera.visible().contains(
+                scene
+                    .figure
+                    .project(line.segment.a, look.layer(line.depth).scale),
+            )
         };
         assert!(level.lines.iter().filter(seen).count() >= 5000);
         assert!(scene.mood.split > 0.0 && scene.mood.echo > 0.0 && scene.mood.flicker > 0.0);

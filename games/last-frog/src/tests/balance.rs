@@ -8,7 +8,10 @@ use crate::catalog::Id;
 const LIMIT: u32 = 14 * MINUTE;
 
 fn seeds() -> std::ops::Range<u64> {
-    0..std::env::var("SEEDS").ok().and_then(|count| count.parse().ok()).unwrap_or(50)
+    0..std::env::var("SEEDS")
+        .ok()
+        .and_then(|count| count.parse().ok())
+        .unwrap_or(50)
 }
 
 /// Starts a run in which the frog has this spell or none, and can learn no other.
@@ -18,7 +21,9 @@ fn limited_to(spell: Option<Id>) -> impl Fn(u64) -> Play {
         edit_data(&mut play, "tuning", "spell_slots: 5", "spell_slots: 0");
         stage(&mut play, |run, _, _| {
             run.build.spells.clear();
-            spell.into_iter().for_each(|spell| learn(&mut run.build.spells, spell));
+            spell
+                .into_iter()
+                .for_each(|spell| learn(&mut run.build.spells, spell));
         });
         play
     }
@@ -29,7 +34,12 @@ fn won(play: &Play) -> bool {
 }
 
 /// Plays every seed, prints a line, and returns the wins and the median length in seconds.
-fn survey(name: &str, start: impl Fn(u64) -> Play, bot: Bot, mut each: impl FnMut(&Play)) -> (usize, u32) {
+fn survey(
+    name: &str,
+    start: impl Fn(u64) -> Play,
+    bot: Bot,
+    mut each: impl FnMut(&Play),
+) -> (usize, u32) {
     let (mut wins, mut seconds) = (0, Vec::new());
     for seed in seeds() {
         let mut play = start(seed);
@@ -39,7 +49,8 @@ fn survey(name: &str, start: impl Fn(u64) -> Play, bot: Bot, mut each: impl FnMu
         each(&play);
     }
     seconds.sort_unstable();
-    let [least, median, most] = [0, seconds.len() / 2, seconds.len() - 1].map(|place| seconds[place]);
+    let [least, median, most] =
+        [0, seconds.len() / 2, seconds.len() - 1].map(|place| seconds[place]);
     println!(
         "{name:<16} won {wins:>2} of {}; lasted {least}, {median}, {most} s (least, median, most)",
         seconds.len()
@@ -49,13 +60,21 @@ fn survey(name: &str, start: impl Fn(u64) -> Play, bot: Bot, mut each: impl FnMu
 
 #[test]
 fn a_frog_that_stands_still_dies_within_three_minutes() {
-    survey("standing still", started, Bot { stands_still: true, ..Bot::default() }, |play| {
-        assert!(
-            run(play).ending.is_some() && run(play).clock < 3 * MINUTE,
-            "it lasted {}",
-            run(play).seconds()
-        );
-    });
+    survey(
+        "standing still",
+        started,
+        Bot {
+            stands_still: true,
+            ..Bot::default()
+        },
+        |play| {
+            assert!(
+                run(play).ending.is_some() && run(play).clock < 3 * MINUTE,
+                "it lasted {}",
+                run(play).seconds()
+            );
+        },
+    );
 }
 
 #[test]
@@ -82,7 +101,12 @@ fn survey_dodging() {
             won(play),
             run.seconds()
         );
-        let total: f64 = run.build.spells.iter().map(|known| run.tally.damage_by(known.id)).sum();
+        let total: f64 = run
+            .build
+            .spells
+            .iter()
+            .map(|known| run.tally.damage_by(known.id))
+            .sum();
         for known in &run.build.spells {
             shares[usize::from(known.id)].push((run.tally.damage_by(known.id) / total, won(play)));
         }
@@ -117,8 +141,19 @@ fn survey_shield() {
         Bot::default(),
         |play| blocked += run(play).tally.blocked,
     );
-    let without = survey("another spell", another, Bot { shuns: Some(shield), ..Bot::default() }, |_| {});
-    println!("bubbles took {:.0} damage a run", blocked / seeds().count() as f32);
+    let without = survey(
+        "another spell",
+        another,
+        Bot {
+            shuns: Some(shield),
+            ..Bot::default()
+        },
+        |_| {},
+    );
+    println!(
+        "bubbles took {:.0} damage a run",
+        blocked / seeds().count() as f32
+    );
     assert!(with.0 > without.0);
 }
 
@@ -132,7 +167,15 @@ fn survey_single_spells() {
             let name = rules.spells.name(spell).to_owned();
             scope.spawn(move || survey(&name, limited_to(Some(spell)), Bot::default(), |_| {}))
         });
-        surveys.collect::<Vec<_>>().into_iter().map(|survey| survey.join().unwrap()).collect()
+        surveys
+            .collect::<Vec<_>>()
+            .into_iter()
+            .map(|survey| survey.join().unwrap())
+            .collect()
     });
-    assert!(results.iter().all(|&(wins, lasted)| wins == 0 && lasted > unarmed));
+    assert!(
+        results
+            .iter()
+            .all(|&(wins, lasted)| wins == 0 && lasted > unarmed)
+    );
 }

@@ -38,7 +38,9 @@ impl Bot {
             play.stick(way).set("leap", cornered);
         }
         play.step(1).release("leap");
-        _ = play.step_until(REACTION - 1, |game| game.run.as_ref().is_some_and(|run| run.offer.is_some()));
+        _ = play.step_until(REACTION - 1, |game| {
+            game.run.as_ref().is_some_and(|run| run.offer.is_some())
+        });
     }
 
     fn choose(self, play: &mut Play, rules: &Rules) {
@@ -85,15 +87,37 @@ fn steer(run: &Run, rules: &Rules) -> (Vec2, bool) {
         }
     }
     for shot in &run.hazards.shots {
-        avoid(Segment::new(shot.at, shot.at + shot.velocity * 30.0).closest_point(frog), 3.0, 24.0, false);
+        avoid(
+            Segment::new(shot.at, shot.at + shot.velocity * 30.0).closest_point(frog),
+            3.0,
+            24.0,
+            false,
+        );
     }
-    run.hazards.blasts.iter().for_each(|blast| avoid(blast.at, blast.radius, 20.0, false));
-    rules.ruins.around(frog).for_each(|(_, ruin)| avoid(ruin.center, ruin.radius, 12.0, false));
+    run.hazards
+        .blasts
+        .iter()
+        .for_each(|blast| avoid(blast.at, blast.radius, 20.0, false));
+    rules
+        .ruins
+        .around(frog)
+        .for_each(|(_, ruin)| avoid(ruin.center, ruin.radius, 12.0, false));
 
-    let treats = run.loot.treats.iter().filter(|treat| treat.prize != Prize::Fly || run.frog.wounds > 20.0);
-    let wants = treats.map(|treat| (treat.at, 0.25)).chain(run.loot.gems.iter().map(|gem| (gem.at, 1.0)));
-    let boss = run.boss(rules).map(|(boss, _)| (boss.at, 0.3)).filter(|(at, _)| at.distance(frog) > 130.0);
-    let goal = wants.chain(boss).min_by_key(|&(at, weight)| (at.distance(frog) * weight) as u32);
+    let treats = run
+        .loot
+        .treats
+        .iter()
+        .filter(|treat| treat.prize != Prize::Fly || run.frog.wounds > 20.0);
+    let wants = treats
+        .map(|treat| (treat.at, 0.25))
+        .chain(run.loot.gems.iter().map(|gem| (gem.at, 1.0)));
+    let boss = run
+        .boss(rules)
+        .map(|(boss, _)| (boss.at, 0.3))
+        .filter(|(at, _)| at.distance(frog) > 130.0);
+    let goal = wants
+        .chain(boss)
+        .min_by_key(|&(at, weight)| (at.distance(frog) * weight) as u32);
     let pull = goal.map_or(Vec2::ZERO, |(at, _)| (at - frog).normalize_or_zero());
     // Going round a threat, not straight back from it, keeps it near its loot.
     let way = pull + push + push.perp() * 0.35;

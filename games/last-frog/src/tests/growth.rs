@@ -7,7 +7,9 @@ use crate::upgrades::{Card, DEALING, Offer};
 use jamjack_api::rand::SeedableRng;
 
 fn drop_at(play: &mut Play, prize: Prize, at: Vec2) {
-    stage(play, |run, rules, tick| run.loot.drop(prize, at, &rules.tuning.loot, &mut tick.rng));
+    stage(play, |run, rules, tick| {
+        run.loot.drop(prize, at, &rules.tuning.loot, &mut tick.rng)
+    });
 }
 
 /// Every slot filled, at its top level.
@@ -15,7 +17,8 @@ fn max_out(build: &mut Build, rules: &Rules) {
     *build = Build::default();
     for _ in 0..5 {
         (0..rules.tuning.upgrades.spell_slots).for_each(|id| learn(&mut build.spells, id as u8));
-        (0..rules.tuning.upgrades.passive_slots).for_each(|id| learn(&mut build.passives, id as u8));
+        (0..rules.tuning.upgrades.passive_slots)
+            .for_each(|id| learn(&mut build.passives, id as u8));
     }
 }
 
@@ -25,9 +28,13 @@ fn heal_is_offered_at_random_and_more_often_when_hurt() {
     let (rules, mut rng) = (rules(&play), Random::seed_from_u64(1));
     let [unhurt, hurt] = [0.0, 0.8].map(|hurt| {
         let offers = (0..2000).map(|_| Offer::deal(&run(&play).build, hurt, &rules, &mut rng));
-        offers.filter(|offer| offer.cards().any(|card| card == Card::Heal)).count()
+        offers
+            .filter(|offer| offer.cards().any(|card| card == Card::Heal))
+            .count()
     });
-    println!("Heal is in {unhurt} of 2000 first offers unhurt, and {hurt} at a fifth of full health");
+    println!(
+        "Heal is in {unhurt} of 2000 first offers unhurt, and {hurt} at a fifth of full health"
+    );
     assert!(unhurt > 50 && hurt > unhurt * 3 && hurt < 2000);
 }
 
@@ -36,7 +43,9 @@ fn a_frog_with_one_spell_is_always_offered_another() {
     let play = started(1);
     let (rules, mut rng) = (rules(&play), Random::seed_from_u64(1));
     for _ in 0..200 {
-        let first = Offer::deal(&run(&play).build, 0.0, &rules, &mut rng).cards().next();
+        let first = Offer::deal(&run(&play).build, 0.0, &rules, &mut rng)
+            .cards()
+            .next();
         assert!(matches!(first, Some(Card::Spell(1..))), "{first:?}");
     }
 }
@@ -45,10 +54,19 @@ fn a_frog_with_one_spell_is_always_offered_another() {
 fn heal_is_the_fallback_when_all_else_is_maxed() {
     let mut play = arena(&[]);
     // Even with no chance of being drawn.
-    edit_data(&mut play, "tuning", "heal_weight: (0.35, 6)", "heal_weight: (0, 0)");
+    edit_data(
+        &mut play,
+        "tuning",
+        "heal_weight: (0.35, 6)",
+        "heal_weight: (0, 0)",
+    );
     stage(&mut play, |run, rules, tick| {
         max_out(&mut run.build, rules);
-        assert!(Offer::deal(&run.build, 0.0, rules, &mut tick.rng).cards().eq([Card::Heal]));
+        assert!(
+            Offer::deal(&run.build, 0.0, rules, &mut tick.rng)
+                .cards()
+                .eq([Card::Heal])
+        );
         (run.frog.wounds, run.growth.owed) = (50.0, 1);
     });
     let run = run(play.step(1));
@@ -60,13 +78,21 @@ fn offers_are_three_different_cards_that_never_overfill_the_build() {
     let mut play = arena(&[("spit", 1)]);
     stage(&mut play, |run, rules, tick| {
         for taken in 0..200 {
-            let cards: Vec<_> = Offer::deal(&run.build, 0.0, rules, &mut tick.rng).cards().collect();
+            let cards: Vec<_> = Offer::deal(&run.build, 0.0, rules, &mut tick.rng)
+                .cards()
+                .collect();
             assert!(taken > 20 || cards.len() == 3);
             assert!((1..cards.len()).all(|place| !cards[..place].contains(&cards[place])));
             run.take(cards[0], rules, tick);
         }
         assert_eq!((run.build.spells.len(), run.build.passives.len()), (5, 4));
-        assert!(run.build.spells.iter().chain(&run.build.passives).all(|known| known.level == 5));
+        assert!(
+            run.build
+                .spells
+                .iter()
+                .chain(&run.build.passives)
+                .all(|known| known.level == 5)
+        );
     });
 }
 
@@ -76,12 +102,22 @@ fn a_level_stops_the_clock_until_a_card_is_chosen() {
     drop_at(&mut play, Prize::Gem(5), vec2(30.0, 0.0));
     assert!(play.step_until(60, |game| game.run.as_ref().unwrap().offer.is_some()));
     let clock = run(&play).clock;
-    assert!(run(play.tap("confirm")).offer.is_some(), "a press while the cards fly in chooses nothing");
+    assert!(
+        run(play.tap("confirm")).offer.is_some(),
+        "a press while the cards fly in chooses nothing"
+    );
     for _ in 0..5 {
         play.step(DEALING.into()).tap("redraw").draw();
     }
     let second = run(&play).offer.as_ref().unwrap().cards().nth(1).unwrap();
-    assert_eq!((run(&play).clock, run(&play).growth.level, run(&play).growth.redraws_used), (clock, 2, 3));
+    assert_eq!(
+        (
+            run(&play).clock,
+            run(&play).growth.level,
+            run(&play).growth.redraws_used
+        ),
+        (clock, 2, 3)
+    );
     let run = run(play.tap("right").tap("confirm").step(1));
     let level = match second {
         Card::Spell(id) => level_of(&run.build.spells, id),
@@ -95,9 +131,20 @@ fn a_level_stops_the_clock_until_a_card_is_chosen() {
 fn every_card_can_be_drawn_and_its_text_fits() {
     let mut play = arena(&[]);
     let rules = rules(&play);
-    let spells = rules.spells.iter().flat_map(|(_, spell)| &spell.levels).map(|level| &level.text);
+    let spells = rules
+        .spells
+        .iter()
+        .flat_map(|(_, spell)| &spell.levels)
+        .map(|level| &level.text);
     for text in spells.chain(rules.passives.iter().map(|(_, passive)| &passive.text)) {
-        assert!(play.tick().assets.measure(text, TextStyle::new().wrap(122.0)).y <= 44.0, "{text}");
+        assert!(
+            play.tick()
+                .assets
+                .measure(text, TextStyle::new().wrap(122.0))
+                .y
+                <= 44.0,
+            "{text}"
+        );
     }
     for _ in 0..80 {
         stage(&mut play, |run, rules, tick| {
@@ -114,7 +161,12 @@ fn every_passive_changes_the_frog() {
     for (id, passive) in rules.passives.iter() {
         let mut build = Build::default();
         learn(&mut build.passives, id);
-        assert_ne!(format!("{:?}", build.stats(&rules)), plain, "{}", passive.title);
+        assert_ne!(
+            format!("{:?}", build.stats(&rules)),
+            plain,
+            "{}",
+            passive.title
+        );
     }
 }
 
@@ -123,7 +175,10 @@ fn gems_merge_past_the_limit_and_the_moon_brings_in_all_their_worth() {
     let mut play = arena(&[]);
     edit_data(&mut play, "tuning", "[(1, 5), ", "[(1, 5000), ");
     (0..1000).for_each(|nth| drop_at(&mut play, Prize::Gem(2), polar(nth as f32, 200.0)));
-    assert_eq!(run(play.step(1)).loot.gems.len(), rules(&play).tuning.loot.most_gems);
+    assert_eq!(
+        run(play.step(1)).loot.gems.len(),
+        rules(&play).tuning.loot.most_gems
+    );
     drop_at(&mut play, Prize::Moon, Vec2::ZERO);
     assert_eq!(run(play.step(90)).growth.experience, 2000.0);
 }

@@ -6,12 +6,23 @@ use crate::machines::Stance;
 #[test]
 fn every_kind_can_hurt_a_frog_that_does_nothing_and_can_be_drawn() {
     let rules = rules(&started(1));
-    assert!(rules.machines.iter().filter(|(_, kind)| kind.cost.is_some()).count() >= 8);
+    assert!(
+        rules
+            .machines
+            .iter()
+            .filter(|(_, kind)| kind.cost.is_some())
+            .count()
+            >= 8
+    );
     for (kind, _) in rules.machines.iter() {
         let mut play = arena(&[]);
         place(&mut play, rules.machines.name(kind), vec2(120.0, 0.0));
         let hurt = play.step_until(900, |game| game.run.as_ref().unwrap().frog.wounds > 0.0);
-        assert!(hurt && play.played("hurt"), "{} is harmless", rules.machines.name(kind));
+        assert!(
+            hurt && play.played("hurt"),
+            "{} is harmless",
+            rules.machines.name(kind)
+        );
         play.draw();
     }
 }
@@ -22,7 +33,11 @@ fn a_heap_of_machines_pushes_apart() {
     (0..60).for_each(|_| _ = dummy(&mut play, vec2(0.0, -120.0)));
     let machines = &run(play.step(120)).machines;
     for (index, one) in machines.iter().enumerate() {
-        assert!(machines[..index].iter().all(|other| one.at.distance(other.at) > 11.0));
+        assert!(
+            machines[..index]
+                .iter()
+                .all(|other| one.at.distance(other.at) > 11.0)
+        );
     }
 }
 
@@ -35,9 +50,14 @@ fn a_dead_machines_place_in_the_pool_is_used_again() {
         stage(&mut play, |run, _, _| run.machines[0].health = 0.0);
         assert!(run(play.step(1)).machines.is_empty());
         let next = place(&mut play, "mite", vec2(200.0, 0.0));
-        assert!(run(&play).machines.index_of(next) == Some(0) && !run(&play).machines.contains(first));
+        assert!(
+            run(&play).machines.index_of(next) == Some(0) && !run(&play).machines.contains(first)
+        );
     }
-    assert_eq!((run(&play).machines.as_ptr(), run(&play).tally.kills), (memory, 3000));
+    assert_eq!(
+        (run(&play).machines.as_ptr(), run(&play).tally.kills),
+        (memory, 3000)
+    );
 }
 
 #[test]
@@ -54,9 +74,14 @@ fn a_wreck_leaves_its_cargo_and_grows_moss() {
 fn a_charge_is_marked_first_and_does_not_turn() {
     let mut play = arena(&[]);
     place(&mut play, "buzzsaw", vec2(100.0, 0.0));
-    assert!(matches!(run(play.step(30)).machines[0].stance, Stance::Aim(_)));
+    assert!(matches!(
+        run(play.step(30)).machines[0].stance,
+        Stance::Aim(_)
+    ));
     let run = run(play.hold("up").step(50));
-    assert!(run.machines[0].at.x < 0.0 && run.machines[0].at.y.abs() < 1.0 && run.frog.wounds == 0.0);
+    assert!(
+        run.machines[0].at.x < 0.0 && run.machines[0].at.y.abs() < 1.0 && run.frog.wounds == 0.0
+    );
 }
 
 #[test]
@@ -100,6 +125,8 @@ fn ruins_block_the_frog_and_moss_speeds_it() {
     let on_moss = run(play.hold("right").step(12)).frog.velocity.x;
     assert!(run(play.step(60)).frog.velocity.x < on_moss);
     let ruin = rules(&play).ruins.around(Vec2::ZERO).next().unwrap().1;
-    stage(&mut play, |run, _, _| run.frog.at = ruin.center - Vec2::X * 40.0);
+    stage(&mut play, |run, _, _| {
+        run.frog.at = ruin.center - Vec2::X * 40.0
+    });
     assert!(run(play.step(60)).frog.at.x < ruin.center.x - ruin.radius);
 }

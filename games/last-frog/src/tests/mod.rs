@@ -48,7 +48,10 @@ fn stage<T>(play: &mut Play, change: impl FnOnce(&mut Run, &Rules, &mut Tick) ->
 
 /// Acts as if a data file had been saved with one piece of its text replaced.
 fn edit_data(play: &mut Play, file: &str, old: &str, new: &str) {
-    let text = play.tick().assets.checked_data(file, |_: serde::de::IgnoredAny, text| Ok(text.to_owned()));
+    let text = play
+        .tick()
+        .assets
+        .checked_data(file, |_: serde::de::IgnoredAny, text| Ok(text.to_owned()));
     assert!(text.contains(old), "{file}.ron no longer says {old}");
     play.save_data(file, &text.replace(old, new));
 }
@@ -69,7 +72,9 @@ fn arena(spells: &[(&str, usize)]) -> Play {
 }
 
 fn place(play: &mut Play, kind: &str, at: Vec2) -> Handle<Machine> {
-    stage(play, |run, rules, tick| run.bring(rules.machines.find(kind).unwrap(), at, rules, &mut tick.rng))
+    stage(play, |run, rules, tick| {
+        run.bring(rules.machines.find(kind).unwrap(), at, rules, &mut tick.rng)
+    })
 }
 
 /// A machine that stands still and takes a great deal of damage.
@@ -77,7 +82,8 @@ fn dummy(play: &mut Play, at: Vec2) -> Handle<Machine> {
     let handle = place(play, "mite", at);
     stage(play, |run, _, _| {
         let machine = run.machines.get_mut(handle).unwrap();
-        (machine.stance, machine.health, machine.full_health) = (crate::machines::Stance::Halt, 1e4, 1e4);
+        (machine.stance, machine.health, machine.full_health) =
+            (crate::machines::Stance::Halt, 1e4, 1e4);
     });
     handle
 }

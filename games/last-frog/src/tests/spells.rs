@@ -12,7 +12,9 @@ fn damage_to_a_crowd(spell: &str, level: usize) -> f64 {
     }
     stage(&mut play, |run, _, _| {
         run.frog.mercy.start(MINUTE);
-        run.machines.iter_mut().for_each(|machine| machine.stance = crate::machines::Stance::Advance);
+        run.machines
+            .iter_mut()
+            .for_each(|machine| machine.stance = crate::machines::Stance::Advance);
     });
     (0..30).for_each(|_| _ = play.step(30).draw());
     assert!(play.played(spell));
@@ -26,9 +28,14 @@ fn every_spell_has_five_levels_and_each_does_more_than_the_last() {
     for (id, spell) in rules.spells.iter() {
         assert_eq!(spell.levels.len(), 5);
         if spell.cast != Cast::Shield {
-            let damage = [1, 2, 3, 4, 5].map(|level| damage_to_a_crowd(rules.spells.name(id), level));
+            let damage =
+                [1, 2, 3, 4, 5].map(|level| damage_to_a_crowd(rules.spells.name(id), level));
             println!("{:<14} {damage:.0?}", spell.title);
-            assert!(damage[0] > 0.0 && damage.is_sorted_by(|a, b| a < b), "{}: {damage:?}", spell.title);
+            assert!(
+                damage[0] > 0.0 && damage.is_sorted_by(|a, b| a < b),
+                "{}: {damage:?}",
+                spell.title
+            );
         }
     }
 }
@@ -36,8 +43,15 @@ fn every_spell_has_five_levels_and_each_does_more_than_the_last() {
 /// Throws one projectile to the right from the frog.
 fn throw(play: &mut Play, kind: &str, extra_hits: u32) {
     stage(play, |run, rules, _| {
-        let (kind, charge) =
-            (rules.projectiles.id(kind), Charge { spell: 0, power: 1.0, area: 1.0, extra_hits });
+        let (kind, charge) = (
+            rules.projectiles.id(kind),
+            Charge {
+                spell: 0,
+                power: 1.0,
+                area: 1.0,
+                extra_hits,
+            },
+        );
         run.projectiles.spawn(Projectile::new(
             kind,
             charge,
@@ -61,7 +75,10 @@ fn homing_turns_a_miss_into_a_hit() {
 #[test]
 fn a_homing_projectile_finds_another_target_when_its_own_is_gone() {
     let mut play = arena(&[]);
-    let (near, far) = (dummy(&mut play, vec2(90.0, 0.0)), dummy(&mut play, vec2(40.0, -100.0)));
+    let (near, far) = (
+        dummy(&mut play, vec2(90.0, 0.0)),
+        dummy(&mut play, vec2(40.0, -100.0)),
+    );
     throw(&mut play, "firefly", 0);
     assert!(run(play.step(12)).projectiles[0].target == near);
     stage(&mut play, |run, _, _| run.machines.despawn(near));
@@ -75,18 +92,33 @@ fn a_piercing_bolt_hits_each_machine_once_until_it_is_spent() {
     throw(&mut play, "spit", 1);
     let rules = rules(play.step(40));
     let damage = rules.projectiles[rules.projectiles.id("spit")].damage;
-    assert_eq!(row.map(|machine| damage_to(&play, machine)), [damage, damage, 0.0]);
+    assert_eq!(
+        row.map(|machine| damage_to(&play, machine)),
+        [damage, damage, 0.0]
+    );
     assert!(run(&play).projectiles.is_empty());
 }
 
 #[test]
 fn lightning_jumps_through_three_and_the_tongue_keeps_to_its_line() {
-    let places = [vec2(30.0, 0.0), vec2(70.0, 0.0), vec2(70.0, -40.0), vec2(70.0, -85.0)];
-    for (spell, struck) in [("storm", [true, true, true, false]), ("tongue", [true, true, false, false])] {
+    let places = [
+        vec2(30.0, 0.0),
+        vec2(70.0, 0.0),
+        vec2(70.0, -40.0),
+        vec2(70.0, -85.0),
+    ];
+    for (spell, struck) in [
+        ("storm", [true, true, true, false]),
+        ("tongue", [true, true, false, false]),
+    ] {
         let mut play = arena(&[(spell, 1)]);
         let machines = places.map(|at| dummy(&mut play, at));
         play.step(2);
-        assert_eq!(machines.map(|machine| damage_to(&play, machine) > 0.0), struck, "{spell}");
+        assert_eq!(
+            machines.map(|machine| damage_to(&play, machine) > 0.0),
+            struck,
+            "{spell}"
+        );
     }
 }
 
@@ -96,7 +128,11 @@ fn a_dragonfly_cuts_on_the_way_out_and_on_the_way_back() {
     let machine = dummy(&mut play, vec2(60.0, 0.0));
     throw(&mut play, "dragonfly", 0);
     let out = damage_to(play.step(25), machine);
-    assert!(out > 0.0 && damage_to(play.step(90), machine) == out * 2.0 && run(&play).projectiles.is_empty());
+    assert!(
+        out > 0.0
+            && damage_to(play.step(90), machine) == out * 2.0
+            && run(&play).projectiles.is_empty()
+    );
 }
 
 #[test]
@@ -114,6 +150,11 @@ fn the_shield_takes_a_hit_throws_the_crowd_back_and_grows_again() {
 fn saving_a_data_file_changes_the_running_game() {
     let mut play = arena(&[("tongue", 1)]);
     let machine = dummy(&mut play, vec2(40.0, 0.0));
-    edit_data(&mut play, "projectiles", "\"#ff8fb4\", damage: ", "\"#ff8fb4\", damage: 10");
+    edit_data(
+        &mut play,
+        "projectiles",
+        "\"#ff8fb4\", damage: ",
+        "\"#ff8fb4\", damage: 10",
+    );
     assert!(damage_to(play.step(2), machine) > 1000.0);
 }

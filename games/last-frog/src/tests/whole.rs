@@ -12,7 +12,8 @@ fn under_way(seconds: u32) -> Play {
         Bot::default().play_until(&mut play, seconds * 60);
         play
     });
-    runs.find(|play| run(play).ending.is_none()).expect("the bot gets that far")
+    runs.find(|play| run(play).ending.is_none())
+        .expect("the bot gets that far")
 }
 
 fn die(play: &mut Play) {
@@ -26,7 +27,9 @@ fn pressing_confirm_gets_into_play() {
     assert!(play.step(1).draw() > 100 && play.music().as_deref() == Some("dawn"));
     (0..4).for_each(|_| _ = play.tap("confirm").step(10).draw());
     assert!(
-        run(&play).mode == Mode::Main && run(&play).clock > 30 && play.music().as_deref() == Some("rust")
+        run(&play).mode == Mode::Main
+            && run(&play).clock > 30
+            && play.music().as_deref() == Some("rust")
     );
 }
 
@@ -40,17 +43,32 @@ fn the_bot_wins_a_whole_game_through_real_input_and_endless_follows() {
         }
         play
     });
-    let mut play = runs.find(|play| run(play).ending.as_ref().unwrap().won).expect("some run is won");
+    let mut play = runs
+        .find(|play| run(play).ending.as_ref().unwrap().won)
+        .expect("some run is won");
     play.offer_replay("whole");
     let (clock, moss) = (run(&play).clock, run(&play).moss.area());
     assert!(clock > 10 * MINUTE && run(&play).tally.bosses == 2);
     (0..16).for_each(|_| _ = play.release_all().step(20).draw());
     assert!(
-        run(&play).machines.is_empty() && run(&play).moss.area() > moss && play.score().unwrap() > 10_000
+        run(&play).machines.is_empty()
+            && run(&play).moss.area() > moss
+            && play.score().unwrap() > 10_000
     );
     let mut later = play.reopen(1);
-    later.tap("down").tap("down").tap("right").tap("up").tap("up").tap("confirm").step(1);
-    assert_eq!((later.game().records.wins, run(&later).night), (1, 1), "a win opens a harder night");
+    later
+        .tap("down")
+        .tap("down")
+        .tap("right")
+        .tap("up")
+        .tap("up")
+        .tap("confirm")
+        .step(1);
+    assert_eq!(
+        (later.game().records.wins, run(&later).night),
+        (1, 1),
+        "a win opens a harder night"
+    );
     let first = &run(&later).machines[0];
     assert!(first.health > rules(&later).machines[first.kind].health);
 
@@ -94,7 +112,11 @@ fn a_snapshot_holds_everything() {
 }
 
 /// Of `ticks` in which the frog cannot die, how many allocate in `update` or `draw`.
-fn ticks_that_allocate(play: &mut Play, ticks: u32, mut before: impl FnMut(&mut Play, u32)) -> usize {
+fn ticks_that_allocate(
+    play: &mut Play,
+    ticks: u32,
+    mut before: impl FnMut(&mut Play, u32),
+) -> usize {
     let allocates = |&tick: &u32| {
         before(play, tick);
         stage(play, |run, _, _| run.frog.wounds = 1.0);
@@ -105,7 +127,15 @@ fn ticks_that_allocate(play: &mut Play, ticks: u32, mut before: impl FnMut(&mut 
 
 #[test]
 fn a_steady_tick_allocates_nothing() {
-    let spells = ["spit", "fireflies", "tongue", "storm", "frogspawn", "toadstools", "shield"];
+    let spells = [
+        "spit",
+        "fireflies",
+        "tongue",
+        "storm",
+        "frogspawn",
+        "toadstools",
+        "shield",
+    ];
     let mut play = arena(&spells.map(|spell| (spell, 5)));
     let feed = |play: &mut Play, tick: u32, squad: u32| {
         let kind = ["mite", "tank", "sentry", "boiler", "hive"][tick as usize / 6 % 5];
@@ -119,7 +149,10 @@ fn a_steady_tick_allocates_nothing() {
     ticks_that_allocate(&mut play, 2400, |play, tick| feed(play, tick, 3));
     ticks_that_allocate(&mut play, 1200, |play, tick| feed(play, tick, 1));
     let kills = run(&play).tally.kills;
-    assert_eq!(ticks_that_allocate(&mut play, 400, |play, tick| feed(play, tick, 1)), 0);
+    assert_eq!(
+        ticks_that_allocate(&mut play, 400, |play, tick| feed(play, tick, 1)),
+        0
+    );
     assert!(run(&play).tally.kills > kills + 50);
 }
 
@@ -140,7 +173,11 @@ fn a_growing_crowd_rarely_allocates() {
 #[test]
 fn the_swarm_test_holds_its_numbers() {
     let mut play = Play::new(1);
-    play.tap("down").tap("down").tap("down").tap("confirm").step(90);
+    play.tap("down")
+        .tap("down")
+        .tap("down")
+        .tap("confirm")
+        .step(90);
     for direction in ["right", "down", "left", "up"] {
         for _ in 0..150 {
             let run = run(play.hold(direction).step(1));
@@ -163,7 +200,9 @@ fn demo() {
         }
         play
     });
-    let mut play = takes.find(|play| run(play).ending.is_none()).expect("the bot gets that far");
+    let mut play = takes
+        .find(|play| run(play).ending.is_none())
+        .expect("the bot gets that far");
     assert!(play.replay_text().len() < 200_000);
     play.keep_demo();
 }

@@ -21,18 +21,36 @@ pub fn draw(canvas: &mut Canvas, offer: &Offer, run: &Run, rules: &Rules) {
         .alpha(shown);
     let layout = offer.layout();
     for (place, card) in offer.cards().enumerate() {
-        let dealt = ((offer.age as f32 - place as f32 * 3.0) / (DEALING as f32 - 6.0)).clamp(0.0, 1.0);
+        let dealt =
+            ((offer.age as f32 - place as f32 * 3.0) / (DEALING as f32 - 6.0)).clamp(0.0, 1.0);
         let selected = offer.menu.selected() == place && offer.age >= DEALING;
-        let lift = if selected { Ease::OutBack.at(offer.menu.age() as f32 / 8.0) * 8.0 } else { 0.0 };
+        let lift = if selected {
+            Ease::OutBack.at(offer.menu.age() as f32 / 8.0) * 8.0
+        } else {
+            0.0
+        };
         let drop = (1.0 - Ease::OutBack.at(dealt)) * 280.0 - lift;
-        face(canvas, layout.rect(place).moved(Vec2::Y * drop.round()), card, selected, run, rules);
+        face(
+            canvas,
+            layout.rect(place).moved(Vec2::Y * drop.round()),
+            card,
+            selected,
+            run,
+            rules,
+        );
     }
     let [confirm, redraw] = ["confirm", "redraw"].map(|action| canvas.binding(action));
     let prompt = match run.growth.redraws(rules) {
         0 => format_args!("{confirm}: choose"),
-        _ => format_args!("{confirm}: choose      {redraw}: redraw ({} left)", run.growth.redraws(rules)),
+        _ => format_args!(
+            "{confirm}: choose      {redraw}: redraw ({} left)",
+            run.growth.redraws(rules)
+        ),
     };
-    label(canvas, vec2(320.0, 296.0), prompt).center().color(ink::MIST).alpha(shown);
+    label(canvas, vec2(320.0, 296.0), prompt)
+        .center()
+        .color(ink::MIST)
+        .alpha(shown);
 }
 
 fn face(canvas: &mut Canvas, rect: Rect, card: Card, selected: bool, run: &Run, rules: &Rules) {
@@ -40,7 +58,15 @@ fn face(canvas: &mut Canvas, rect: Rect, card: Card, selected: bool, run: &Run, 
         Card::Spell(id) => {
             let (spell, level) = (&rules.spells[id], level_of(&run.build.spells, id) + 1);
             let text = spell.level(level).text.as_str();
-            ("spell", ink::LIME, rules.spells.name(id), spell.title.as_str(), text, level, spell.levels.len())
+            (
+                "spell",
+                ink::LIME,
+                rules.spells.name(id),
+                spell.title.as_str(),
+                text,
+                level,
+                spell.levels.len(),
+            )
         }
         Card::Passive(id) => {
             let (passive, level) = (&rules.passives[id], level_of(&run.build.passives, id) + 1);
@@ -54,29 +80,69 @@ fn face(canvas: &mut Canvas, rect: Rect, card: Card, selected: bool, run: &Run, 
                 passive.levels,
             )
         }
-        Card::Heal => ("heal", Color::hex(0xff9ec4), "heal", "Heal", &*rules.tuning.upgrades.heal_text, 0, 0),
+        Card::Heal => (
+            "heal",
+            Color::hex(0xff9ec4),
+            "heal",
+            "Heal",
+            &*rules.tuning.upgrades.heal_text,
+            0,
+            0,
+        ),
     };
     if selected {
-        canvas.rect(rect.grown(1.0)).rounded(6.0).color(color).glow(12.0).glow_strength(0.4);
+        canvas
+            .rect(rect.grown(1.0))
+            .rounded(6.0)
+            .color(color)
+            .glow(12.0)
+            .glow_strength(0.4);
     }
-    canvas.sprite("card", rect.center()).named(back).tint(if selected {
-        Color::WHITE
-    } else {
-        Color::hex(0xb4b4c4)
-    });
+    canvas
+        .sprite("card", rect.center())
+        .named(back)
+        .tint(if selected {
+            Color::WHITE
+        } else {
+            Color::hex(0xb4b4c4)
+        });
     let top_middle = rect.point(0.5, 0.0);
-    let bob = if selected { wave(canvas.ticks(), 80) * 2.0 } else { 0.0 };
-    canvas.halo(top_middle + Vec2::Y * 46.0, 52.0, color.alpha(if selected { 0.45 } else { 0.15 }));
-    canvas.sprite("icons", top_middle + Vec2::Y * (46.0 + bob).round()).named(icon).scale(2.0);
-    label(canvas, top_middle + Vec2::Y * 87.0, title).center().color(color);
-    canvas.text(top_middle + Vec2::Y * 107.0, text).center().wrap(rect.width() - 26.0).color(ink::CREAM);
+    let bob = if selected {
+        wave(canvas.ticks(), 80) * 2.0
+    } else {
+        0.0
+    };
+    canvas.halo(
+        top_middle + Vec2::Y * 46.0,
+        52.0,
+        color.alpha(if selected { 0.45 } else { 0.15 }),
+    );
+    canvas
+        .sprite("icons", top_middle + Vec2::Y * (46.0 + bob).round())
+        .named(icon)
+        .scale(2.0);
+    label(canvas, top_middle + Vec2::Y * 87.0, title)
+        .center()
+        .color(color);
+    canvas
+        .text(top_middle + Vec2::Y * 107.0, text)
+        .center()
+        .wrap(rect.width() - 26.0)
+        .color(ink::CREAM);
     if top > 0 {
         ink::pips(canvas, top_middle + Vec2::Y * 168.0, 6.0, level, top);
         let (tag, color) = match level {
-            1 => (format_args!("NEW {}", if back == "spell" { "SPELL" } else { "CHARM" }), ink::GOLD),
+            1 => (
+                format_args!("NEW {}", if back == "spell" { "SPELL" } else { "CHARM" }),
+                ink::GOLD,
+            ),
             _ if level == top => (format_args!("MASTERY"), ink::GOLD),
             _ => (format_args!("LEVEL {level}"), ink::MIST),
         };
-        canvas.text(top_middle + Vec2::Y * 158.0, tag).font("tiny").center().color(color);
+        canvas
+            .text(top_middle + Vec2::Y * 158.0, tag)
+            .font("tiny")
+            .center()
+            .color(color);
     }
 }

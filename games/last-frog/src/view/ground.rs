@@ -12,16 +12,28 @@ const FLOWER_KINDS: f32 = 8.0;
 const SMOG_SIDE: f32 = 512.0;
 
 pub fn draw(canvas: &mut Canvas, run: &Run, rules: &Rules) {
-    let dawn =
-        run.ending.as_ref().filter(|ending| ending.won).map_or(0.0, |ending| ending.age as f32 / 150.0);
-    let light = rules.tuning.daylight.at(run.seconds()).lerp(Color::WHITE, dawn.min(1.0));
+    let dawn = run
+        .ending
+        .as_ref()
+        .filter(|ending| ending.won)
+        .map_or(0.0, |ending| ending.age as f32 / 150.0);
+    let light = rules
+        .tuning
+        .daylight
+        .at(run.seconds())
+        .lerp(Color::WHITE, dawn.min(1.0));
     tile(canvas, "ground", rules.ruins.block, light);
     if run.mode != Mode::Swarm {
         moss(canvas, &run.moss, light.lerp(Color::WHITE, 0.6));
         for (prop, obstacle) in rules.ruins.around(run.frog.at) {
             if let Some((offset, color)) = prop.light {
-                let flicker = 1.0 + noise(obstacle.center.x as i32 as u32, run.seconds() * 5.0) * 0.12;
-                canvas.halo(obstacle.center + vec2(offset.x, 0.0), 84.0 * flicker, color.alpha(0.34));
+                let flicker =
+                    1.0 + noise(obstacle.center.x as i32 as u32, run.seconds() * 5.0) * 0.12;
+                canvas.halo(
+                    obstacle.center + vec2(offset.x, 0.0),
+                    84.0 * flicker,
+                    color.alpha(0.34),
+                );
             }
         }
     }
@@ -31,7 +43,10 @@ pub fn draw(canvas: &mut Canvas, run: &Run, rules: &Rules) {
 /// Covers what can be seen with copies of a square image.
 fn tile(canvas: &mut Canvas, image: &str, side: f32, tint: Color) {
     let view = canvas.visible();
-    let (first, last) = ((view.min / side).floor().as_ivec2(), (view.max / side).floor().as_ivec2());
+    let (first, last) = (
+        (view.min / side).floor().as_ivec2(),
+        (view.max / side).floor().as_ivec2(),
+    );
     for y in first.y..=last.y {
         for x in first.x..=last.x {
             canvas
@@ -58,13 +73,21 @@ fn moss(canvas: &mut Canvas, moss: &Moss, light: Color) {
             if corners == 0 {
                 continue;
             }
-            let (at, chance) = (vec2((x as f32 + 0.5) * CELL, (y as f32 + 0.5) * CELL), hash01((x, y)));
-            canvas.sprite("moss", at).frame(corners + 16 * (chance * MOSS_VARIANTS) as usize).tint(light);
+            let (at, chance) = (
+                vec2((x as f32 + 0.5) * CELL, (y as f32 + 0.5) * CELL),
+                hash01((x, y)),
+            );
+            canvas
+                .sprite("moss", at)
+                .frame(corners + 16 * (chance * MOSS_VARIANTS) as usize)
+                .tint(light);
             let flower = hash01((y, x, 1)) * 3.5;
             if corners == 15 && flower < 1.0 {
                 let sway = (breeze + (x & 1) as usize) % 2;
                 let spot = at - vec2(chance * 40.0 % 5.0, chance * 90.0 % 5.0).floor();
-                canvas.sprite("flowers", spot).frame((flower * FLOWER_KINDS) as usize * 2 + sway);
+                canvas
+                    .sprite("flowers", spot)
+                    .frame((flower * FLOWER_KINDS) as usize * 2 + sway);
             }
         }
     }
@@ -81,8 +104,15 @@ pub fn air(canvas: &mut Canvas, run: &Run) {
         let depth = 1.3 + hash01((mote, 2)) * 0.7;
         let home = vec2(hash01((mote, 0)), hash01((mote, 1))) * SCREEN.size();
         let flutter = Vec2::Y * wave(u64::from(run.clock + mote * 37), 190) * 6.0;
-        let at = (home + (drift * 2.0 - run.fx.camera.center) * depth + flutter).rem_euclid(SCREEN.size());
-        let color = if mote.is_multiple_of(3) { Color::hex(0xff9a4a) } else { ink::MIST };
-        canvas.rect(Rect::at(at.floor(), Vec2::splat((depth + 0.2).floor()))).color(color.alpha(0.45));
+        let at = (home + (drift * 2.0 - run.fx.camera.center) * depth + flutter)
+            .rem_euclid(SCREEN.size());
+        let color = if mote.is_multiple_of(3) {
+            Color::hex(0xff9a4a)
+        } else {
+            ink::MIST
+        };
+        canvas
+            .rect(Rect::at(at.floor(), Vec2::splat((depth + 0.2).floor())))
+            .color(color.alpha(0.45));
     }
 }

@@ -21,7 +21,9 @@ pub const SCREEN: Rect = Rect::new(0.0, 0.0, 640.0, 360.0);
 pub fn draw(game: &LastFrog, canvas: &mut Canvas) {
     let rules = &*Rules::read(&canvas.assets);
     canvas.fade(ink::NIGHT, game.fade_in.fade());
-    let Some(run) = &game.run else { return title::draw(canvas, game, rules) };
+    let Some(run) = &game.run else {
+        return title::draw(canvas, game, rules);
+    };
     world(canvas, run, rules);
     if let Some(results) = &game.results {
         results::draw(canvas, results, run, &game.records, rules);
@@ -48,6 +50,12 @@ fn world(canvas: &mut Canvas, run: &Run, rules: &Rules) {
     canvas.flash(Color::WHITE, run.fx.glare.fade() * 0.7);
     let pain = run.fx.pain.fade() * canvas.flash_setting();
     if pain > 0.0 {
-        canvas.gradient(SCREEN.grown(90.0), ink::DANGER.alpha(0.0), ink::DANGER.alpha(0.3 * pain)).radial();
+        canvas
+            .gradient(
+                SCREEN.grown(90.0),
+                ink::DANGER.alpha(0.0),
+                ink::DANGER.alpha(0.3 * pain),
+            )
+            .radial();
     }
 }

@@ -38,29 +38,47 @@ struct Threat {
 
 impl Bot {
     pub fn sharp() -> Self {
-        Self { period: 3, reaction: 6, stray: 0.1, lapses: 0.0, paths: FlowField::new() }
+        Self {
+            period: 3,
+            reaction: 6,
+            stray: 0.1,
+            lapses: 0.0,
+            paths: FlowField::new(),
+        }
     }
 
     pub fn sleepy() -> Self {
-        Self { period: 13, reaction: 18, stray: 0.45, lapses: 0.35, ..Self::sharp() }
+        Self {
+            period: 13,
+            reaction: 18,
+            stray: 0.45,
+            lapses: 0.35,
+            ..Self::sharp()
+        }
     }
 
     /// Plays one tick. Returns false once the run is over.
     pub fn play(&mut self, play: &mut Play) -> bool {
-        let Scene::Dreaming(run) = &play.game().scene else { return false };
+        let Scene::Dreaming(run) = &play.game().scene else {
+            return false;
+        };
         let (content, now, at) = (content(play), play.tick().count(), run.dreamer.at);
-        let target = run.nearest_enemy(at, 400.0, &[]).map(|index| &run.enemies[index]);
-        let lead = |offset: Vec2, velocity: Vec2| offset + velocity * (offset.length() / 6.0).min(12.0);
+        let target = run
+            .nearest_enemy(at, 400.0, &[])
+            .map(|index| &run.enemies[index]);
+        let lead =
+            |offset: Vec2, velocity: Vec2| offset + velocity * (offset.length() / 6.0).min(12.0);
         let aim = target.map_or(Vec2::ZERO, |enemy| {
             polar(self.stray * noise(1, now as f32 / 25.0), 1.0)
                 .rotate(lead(enemy.at - at, enemy.motor.velocity).normalize_or_zero())
         });
         let wanted = wanted_offer(run, &content);
         let take = wanted.is_some() && wanted == run.offer_in_reach() && now.is_multiple_of(12);
-        let spin =
-            run.clock.reality == Reality::Nightmare && run.hostile.len() > 24 && run.dreamer.charge > 20;
-        let course =
-            (now.is_multiple_of(self.period) || !run.locked).then(|| self.course(run, &content, wanted));
+        let spin = run.clock.reality == Reality::Nightmare
+            && run.hostile.len() > 24
+            && run.dreamer.charge > 20;
+        let course = (now.is_multiple_of(self.period) || !run.locked)
+            .then(|| self.course(run, &content, wanted));
         if let Some((stick, _)) = course {
             play.stick(stick);
         }
@@ -74,8 +92,11 @@ impl Bot {
 
     /// Where to push the stick, and whether to dash.
     fn course(&mut self, run: &Run, content: &Content, wanted: Option<usize>) -> (Vec2, bool) {
-        let (at, wish, threats) =
-            (run.dreamer.at, self.wish(run, content, wanted), self.threats(run, content));
+        let (at, wish, threats) = (
+            run.dreamer.at,
+            self.wish(run, content, wanted),
+            self.threats(run, content),
+        );
         if threats.is_empty() || hash01(run.ticks / 40) < self.lapses {
             return (wish, false);
         }
@@ -89,26 +110,41 @@ impl Bot {
                     relative.distance(threat.path.closest_point(relative)) - threat.radius
                 });
                 let thorns = f32::from(thorny && run.room.under(point) == Cell::Thorns);
-                danger += (thorns + gaps.map(|gap| remap(gap, 12.0..3.0, 0.0..1.0)).sum::<f32>()) * 40.0
+                danger += (thorns + gaps.map(|gap| remap(gap, 12.0..3.0, 0.0..1.0)).sum::<f32>())
+                    * 40.0
                     / (time + 6.0);
             }
             danger
         };
-        let sticks = (0..12).map(|step| polar(step as f32 * TAU / 12.0, 1.0)).chain([Vec2::ZERO, wish]);
+        let sticks = (0..12)
+            .map(|step| polar(step as f32 * TAU / 12.0, 1.0))
+            .chain([Vec2::ZERO, wish]);
         let cost = |&(stick, danger): &(Vec2, f32)| danger + stick.distance(wish) * 0.4;
-        let best = sticks.map(|stick| (stick, danger(stick))).min_by(|a, b| cost(a).total_cmp(&cost(b)));
-        best.map_or((wish, false), |(stick, danger)| (stick, danger > 3.0 && stick != Vec2::ZERO))
+        let best = sticks
+            .map(|stick| (stick, danger(stick)))
+            .min_by(|a, b| cost(a).total_cmp(&cost(b)));
+        best.map_or((wish, false), |(stick, danger)| {
+            (stick, danger > 3.0 && stick != Vec2::ZERO)
+        })
     }
 
     fn threats(&self, run: &Run, content: &Content) -> Vec<Threat> {
-        let point = |at, velocity, radius| Threat { path: Segment::new(at, at), velocity, radius };
+        let point = |at, velocity, radius| Threat {
+            path: Segment::new(at, at),
+            velocity,
+            radius,
+        };
         let seen = run
             .hostile
             .iter()
             .filter(|one| one.age >= self.reaction && one.at.distance(run.dreamer.at) < 130.0);
-        let mut threats: Vec<_> = seen.map(|bullet| point(bullet.at, bullet.velocity, 4.0)).collect();
+        let mut threats: Vec<_> = seen
+            .map(|bullet| point(bullet.at, bullet.velocity, 4.0))
+            .collect();
         threats.extend(
-            run.strikes.iter().map(|strike| point(strike.area.center, Vec2::ZERO, strike.area.radius)),
+            run.strikes
+                .iter()
+                .map(|strike| point(strike.area.center, Vec2::ZERO, strike.area.radius)),
         );
         threats.extend(run.darkness.map(|edge| Threat {
             path: Segment::new(vec2(edge, 0.0), vec2(edge, run.room.bounds().height())),
@@ -120,7 +156,11 @@ impl Bot {
             let attack = enemy.attack(&content.species[&enemy.species].forms[run.clock.reality]);
             let lane = |length, radius| {
                 let path = Segment::new(enemy.at, enemy.at + polar(enemy.aim, length));
-                Threat { path, velocity: Vec2::ZERO, radius }
+                Threat {
+                    path,
+                    velocity: Vec2::ZERO,
+                    radius,
+                }
             };
             threats.extend(match (enemy.mind, attack.map(|attack| attack.act)) {
                 (Mind::WindingUp, Some(Act::Dash(dash))) => Some(lane(dash.length(), enemy.radius)),
@@ -135,7 +175,10 @@ impl Bot {
     /// Where it would go if nothing could hurt it.
     fn wish(&mut self, run: &Run, content: &Content, wanted: Option<usize>) -> Vec2 {
         let at = run.dreamer.at;
-        let heart = run.hearts.iter().find(|heart| heart.place == run.here && run.needs_heart(content));
+        let heart = run
+            .hearts
+            .iter()
+            .find(|heart| heart.place == run.here && run.needs_heart(content));
         let goal = if run.darkness.is_some() {
             run.room.focus()
         } else if let Some(index) = run.nearest_enemy(at, f32::INFINITY, &[]) {
@@ -145,18 +188,27 @@ impl Bot {
             if run.room.shot(at, enemy.at).is_none() && distance < ideal + 12.0 {
                 let inward = (run.room.bounds().center() - at) / 260.0;
                 let circling = toward.perp() * wave(run.ticks.into(), 500).signum() * 0.7;
-                return (toward * (distance - ideal) / 25.0 + circling + inward).clamp_length_max(1.0);
+                return (toward * (distance - ideal) / 25.0 + circling + inward)
+                    .clamp_length_max(1.0);
             }
             run.room.floor_near(enemy.at)
         } else if run.locked {
             return Vec2::ZERO;
-        } else if let Some(goal) = heart.map(|heart| heart.at).or(wanted.map(|index| run.offers[index].at)) {
+        } else if let Some(goal) = heart
+            .map(|heart| heart.at)
+            .or(wanted.map(|index| run.offers[index].at))
+        {
             goal
         } else {
             next_door(run, content)
         };
-        self.paths.build(run.room.size, [cell_at(goal, TILE)], |cell| !run.room.cell(cell).is_safe());
-        self.paths.direction(at, TILE).normalize_or((goal - at).normalize_or_zero())
+        self.paths
+            .build(run.room.size, [cell_at(goal, TILE)], |cell| {
+                !run.room.cell(cell).is_safe()
+            });
+        self.paths
+            .direction(at, TILE)
+            .normalize_or((goal - at).normalize_or_zero())
     }
 }
 
@@ -176,7 +228,9 @@ fn wants(run: &Run, content: &Content, offer: &Offer) -> bool {
 }
 
 fn wanted_offer(run: &Run, content: &Content) -> Option<usize> {
-    run.offers.iter().position(|offer| offer.place == run.here && wants(run, content, offer))
+    run.offers
+        .iter()
+        .position(|offer| offer.place == run.here && wants(run, content, offer))
 }
 
 /// The door toward the nearest room with something to do in it. The boss comes last.
@@ -188,16 +242,24 @@ fn next_door(run: &Run, content: &Content) -> Vec2 {
         let (side, place) = frontier.pop_front()?;
         seen.push(place);
         frontier.extend(
-            places[place].exits().filter(|(_, next)| !seen.contains(next)).map(|(_, next)| (side, next)),
+            places[place]
+                .exits()
+                .filter(|(_, next)| !seen.contains(next))
+                .map(|(_, next)| (side, next)),
         );
         Some((side, place))
     })
     .find(|&(side, place)| {
         let is_boss = places[place].kind == RoomKind::Boss;
         to_boss = to_boss.or(is_boss.then_some(side));
-        let offered = run.offers.iter().any(|offer| offer.place == place && wants(run, content, offer));
+        let offered = run
+            .offers
+            .iter()
+            .any(|offer| offer.place == place && wants(run, content, offer));
         !is_boss && (!places[place].visited || offered)
     });
     let side = side.map(|(side, _)| side).or(to_boss);
-    side.map_or(run.dreamer.at, |side| cell_center(run.room.door(side), TILE))
+    side.map_or(run.dreamer.at, |side| {
+        cell_center(run.room.door(side), TILE)
+    })
 }

@@ -10,14 +10,20 @@ fn there_are_8_enemies_and_3_bosses_with_two_distinct_forms() {
     let bosses = species.values().filter(|species| species.boss).count();
     assert!(bosses >= 3 && species.len() - bosses >= 8);
     for forms in species.values().map(|species| &species.forms) {
-        assert!(forms.dream.sprite != forms.nightmare.sprite && forms.dream.title != forms.nightmare.title);
+        assert!(
+            forms.dream.sprite != forms.nightmare.sprite
+                && forms.dream.title != forms.nightmare.title
+        );
     }
 }
 
 #[test]
 fn every_attack_of_every_form_gives_a_warning_first() {
     let species = content(&stage()).species;
-    for (name, reality) in species.keys().flat_map(|name| Reality::BOTH.map(|reality| (name, reality))) {
+    for (name, reality) in species
+        .keys()
+        .flat_map(|name| Reality::BOTH.map(|reality| (name, reality)))
+    {
         let (mut play, form) = (stage(), &species[name].forms[reality]);
         make_safe(&mut play);
         add(&mut play, name, vec2(60.0, 10.0));
@@ -52,7 +58,11 @@ fn every_attack_of_every_form_gives_a_warning_first() {
 
 #[test]
 fn walkers_find_their_way_out_of_a_trap() {
-    for (species, wall) in [("sheep", Cell::Block), ("dollop", Cell::Sky), ("teapot", Cell::Block)] {
+    for (species, wall) in [
+        ("sheep", Cell::Block),
+        ("dollop", Cell::Sky),
+        ("teapot", Cell::Block),
+    ] {
         let mut play = stage();
         edit(&mut play, |run, _, _| {
             let back = (3..=9).map(|y| ivec2(13, y));
@@ -67,7 +77,9 @@ fn walkers_find_their_way_out_of_a_trap() {
 #[test]
 fn an_enemy_is_harmless_until_it_has_arrived() {
     let mut play = stage();
-    edit(&mut play, |run, _, _| _ = run.spawn(Name::new("flower"), MIDDLE));
+    edit(&mut play, |run, _, _| {
+        _ = run.spawn(Name::new("flower"), MIDDLE)
+    });
     assert!(!play.step(50).played("hurt"));
     assert!(play.step(10).played("hurt"));
 }
@@ -77,7 +89,9 @@ fn a_pudding_splits_by_its_form() {
     for (reality, dollops) in [(Reality::Dream, 2), (Reality::Nightmare, 3)] {
         let mut play = stage();
         add(&mut play, "pudding", vec2(90.0, 0.0));
-        edit(&mut play, |run, _, _| (run.clock.reality, run.enemies[0].health) = (reality, 0.0));
+        edit(&mut play, |run, _, _| {
+            (run.clock.reality, run.enemies[0].health) = (reality, 0.0)
+        });
         assert_eq!(run(play.step(1)).enemies.len(), dollops);
     }
 }
@@ -95,7 +109,10 @@ fn a_boss_braces_against_a_flood_of_damage_and_then_relaxes() {
         })
     };
     let (first, second, later) = (blow(&mut play), blow(&mut play), blow(play.step(600)));
-    assert!(second < first * 0.7 && later > first * 0.95, "{first} {second} {later}");
+    assert!(
+        second < first * 0.7 && later > first * 0.95,
+        "{first} {second} {later}"
+    );
 }
 
 #[test]
@@ -130,9 +147,19 @@ fn a_tide_comes_from_the_further_side_with_one_gap() {
         edit(&mut play, |run, _, _| run.dreamer.at.x += side * 90.0);
         assert!((0..400).any(|_| play.step(1).played("tide")));
         let wall = &run(&play).hostile;
-        assert!(wall.iter().all(|one| one.velocity.x * side > 0.0 && (one.at.x - MIDDLE.x) * side < -170.0));
-        let gaps = wall.windows(2).map(|pair| (pair[1].at.y - pair[0].at.y).abs());
-        assert_eq!(gaps.filter(|&gap| gap > 11.0).map(|gap| gap > 56.0).collect::<Vec<_>>(), [true]);
+        assert!(
+            wall.iter()
+                .all(|one| one.velocity.x * side > 0.0 && (one.at.x - MIDDLE.x) * side < -170.0)
+        );
+        let gaps = wall
+            .windows(2)
+            .map(|pair| (pair[1].at.y - pair[0].at.y).abs());
+        assert_eq!(
+            gaps.filter(|&gap| gap > 11.0)
+                .map(|gap| gap > 56.0)
+                .collect::<Vec<_>>(),
+            [true]
+        );
     }
 }
 
@@ -143,6 +170,14 @@ fn a_gallop_leaves_bullets_along_its_path() {
     add(&mut play, "horse", Vec2::X * 120.0);
     assert!((0..400).any(|_| run(play.step(1)).hostile.len() >= 12));
     let (first, last) = (run(&play).hostile[0], run(&play).hostile[11]);
-    assert!((first.at.x - last.at.x).abs() > 40.0, "{} to {}", first.at, last.at);
-    assert!(first.velocity.x.abs() < 0.3 && last.velocity.x.abs() < 0.3, "they drift out to the sides");
+    assert!(
+        (first.at.x - last.at.x).abs() > 40.0,
+        "{} to {}",
+        first.at,
+        last.at
+    );
+    assert!(
+        first.velocity.x.abs() < 0.3 && last.velocity.x.abs() < 0.3,
+        "they drift out to the sides"
+    );
 }

@@ -32,13 +32,22 @@ fn content(play: &Play) -> Content {
 }
 
 fn run(play: &Play) -> &Run {
-    let Scene::Dreaming(run) = &play.game().scene else { panic!("no run is under way") };
+    let Scene::Dreaming(run) = &play.game().scene else {
+        panic!("no run is under way")
+    };
     run
 }
 
 fn edit<T>(play: &mut Play, change: impl FnOnce(&mut Run, &mut Tick, &Content) -> T) -> T {
     let content = content(play);
-    let (Lucid { scene: Scene::Dreaming(run), .. }, tick) = play.edit() else {
+    let (
+        Lucid {
+            scene: Scene::Dreaming(run),
+            ..
+        },
+        tick,
+    ) = play.edit()
+    else {
         panic!("no run is under way")
     };
     change(run, tick, &content)
@@ -75,7 +84,9 @@ fn add(play: &mut Play, species: &str, offset: Vec2) {
 /// Adds an enemy that neither moves nor attacks.
 fn add_dummy(play: &mut Play, offset: Vec2) {
     add(play, "flower", offset);
-    edit(play, |run, _, _| run.enemies.last_mut().unwrap().rest.start(u32::MAX));
+    edit(play, |run, _, _| {
+        run.enemies.last_mut().unwrap().rest.start(u32::MAX)
+    });
 }
 
 fn make_safe(play: &mut Play) {
@@ -85,8 +96,16 @@ fn make_safe(play: &mut Play) {
 /// Steps straight into the first room of a kind.
 fn visit(play: &mut Play, kind: RoomKind) {
     edit(play, |run, tick, content| {
-        let place = run.dungeon.places.iter().position(|place| place.kind == kind && !place.visited).unwrap();
-        let side = run.dungeon.places[place].exits().next().map(|(side, _)| side);
+        let place = run
+            .dungeon
+            .places
+            .iter()
+            .position(|place| place.kind == kind && !place.visited)
+            .unwrap();
+        let side = run.dungeon.places[place]
+            .exits()
+            .next()
+            .map(|(side, _)| side);
         run.enter(place, side, tick, content);
     });
 }

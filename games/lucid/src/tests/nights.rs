@@ -9,7 +9,9 @@ use crate::run::Fate;
 const LONGEST: u32 = 144_000;
 
 fn results(play: &Play) -> &Results {
-    let Scene::Results(results) = &play.game().scene else { panic!("the run is not over") };
+    let Scene::Results(results) = &play.game().scene else {
+        panic!("the run is not over")
+    };
     results
 }
 
@@ -18,7 +20,12 @@ fn night(play: &mut Play, mut bot: Bot) -> [u32; 4] {
     let (mut wounds, mut health) = ([0; 4], 0);
     while bot.play(play) {
         if let Scene::Dreaming(run) = &play.game().scene {
-            assert!(run.ticks < LONGEST, "stuck in {} with seed {}", run.place().layout, run.seed);
+            assert!(
+                run.ticks < LONGEST,
+                "stuck in {} with seed {}",
+                run.place().layout,
+                run.seed
+            );
             wounds[run.depth] += u32::from(run.dreamer.health < health);
             health = run.dreamer.health;
         }
@@ -30,7 +37,12 @@ fn night(play: &mut Play, mut bot: Bot) -> [u32; 4] {
 }
 
 fn dungeon(play: &Play) -> Vec<(IVec2, Name)> {
-    run(play).dungeon.places.iter().map(|place| (place.cell, place.layout)).collect()
+    run(play)
+        .dungeon
+        .places
+        .iter()
+        .map(|place| (place.cell, place.layout))
+        .collect()
 }
 
 #[test]
@@ -44,7 +56,13 @@ fn confirm_gets_into_play() {
 fn a_typed_seed_builds_the_same_dungeon() {
     let first = asleep(8);
     let mut again = Play::new(9);
-    again.step(1).tap("down").step(1).tap("confirm").type_text(&format!("{:06}", run(&first).seed)).draw();
+    again
+        .step(1)
+        .tap("down")
+        .step(1)
+        .tap("confirm")
+        .type_text(&format!("{:06}", run(&first).seed))
+        .draw();
     again.tap("confirm");
     assert_eq!(dungeon(&again), dungeon(&first));
     assert_ne!(dungeon(&asleep(9)), dungeon(&first));
@@ -62,9 +80,19 @@ fn a_bot_escapes_a_whole_game_through_real_input_and_the_journal_remembers() {
         play.step(40).draw();
         let mut later = play.reopen(0);
         let journal = &later.game().journal;
-        assert_eq!((journal.nights, journal.escapes, journal.best_score), (1, 1, score));
+        assert_eq!(
+            (journal.nights, journal.escapes, journal.best_score),
+            (1, 1, score)
+        );
         assert!(journal.met.len() >= 22 && journal.fastest == Some(results(&play).ticks));
-        later.step(1).tap("down").step(1).tap("down").step(1).tap("confirm").draw();
+        later
+            .step(1)
+            .tap("down")
+            .step(1)
+            .tap("down")
+            .step(1)
+            .tap("confirm")
+            .draw();
         assert!(matches!(later.game().scene, Scene::Journal(_)));
     }
 }
@@ -92,7 +120,10 @@ fn losing_shows_results_and_one_press_starts_again() {
     assert_eq!(results(&play).fate, Fate::Lost);
     play.step(40).draw();
     play.tap("confirm");
-    assert_eq!(run(&play).dreamer.health, content(&play).tuning.dreamer.hearts * 2);
+    assert_eq!(
+        run(&play).dreamer.health,
+        content(&play).tuning.dreamer.hearts * 2
+    );
 }
 
 /// A bot's run, up to the moment that `is_due`.
@@ -114,21 +145,26 @@ fn a_fork_plays_on_identically() {
 fn a_steady_tick_allocates_nothing() {
     let mut play = stage();
     make_safe(&mut play);
-    for (index, species) in ["clock", "teapot", "sheep", "cloud", "ghost"].into_iter().enumerate() {
+    for (index, species) in ["clock", "teapot", "sheep", "cloud", "ghost"]
+        .into_iter()
+        .enumerate()
+    {
         add(&mut play, species, polar(index as f32, 70.0));
     }
     edit(&mut play, |run, _, content| {
         run.dreamer.upgrades.extend(content.upgrades.keys());
         run.enemies.iter_mut().for_each(|enemy| enemy.health = 1e5);
     });
-    let fight = |play: &mut Play, ticks| (0..ticks).for_each(|_| _ = play.hold("auto").step(1).draw());
+    let fight =
+        |play: &mut Play, ticks| (0..ticks).for_each(|_| _ = play.hold("auto").step(1).draw());
     fight(&mut play, 4000);
     play.assert_no_allocation(|play| fight(play, 600));
 }
 
 #[test]
 fn demo() {
-    let is_duel = |run: &Run| run.depth == 1 && run.place().kind == RoomKind::Boss && run.since_doors > 240;
+    let is_duel =
+        |run: &Run| run.depth == 1 && run.place().kind == RoomKind::Boss && run.since_doors > 240;
     let (mut play, mut bot) = bot_until(1, is_duel);
     let swaps = run(play.record_from_here()).clock.swaps;
     (0..1560).for_each(|_| _ = bot.play(&mut play));
@@ -139,13 +175,25 @@ fn demo() {
 #[test]
 #[ignore = "a survey of balance: run it with --ignored --nocapture"]
 fn survey() {
-    for (name, bot) in [("sharp", Bot::sharp as fn() -> Bot), ("sleepy", Bot::sleepy)] {
+    for (name, bot) in [
+        ("sharp", Bot::sharp as fn() -> Bot),
+        ("sleepy", Bot::sleepy),
+    ] {
         for seed in 1..=10 {
             let mut play = asleep(seed);
             let wounds = night(&mut play, bot());
-            let Results { fate, depth, ticks, weapon, upgrades, .. } = results(&play);
+            let Results {
+                fate,
+                depth,
+                ticks,
+                weapon,
+                upgrades,
+                ..
+            } = results(&play);
             let (minutes, floor, found) = (*ticks as f32 / 3600.0, depth + 1, upgrades.len());
-            println!("{name} {seed:2} {fate:?} floor {floor} {minutes:.1} min {wounds:?} {weapon} +{found}");
+            println!(
+                "{name} {seed:2} {fate:?} floor {floor} {minutes:.1} min {wounds:?} {weapon} +{found}"
+            );
         }
     }
 }
@@ -159,7 +207,8 @@ fn survey_of_weapons() {
             let (mut play, mut bot) = (asleep(seed), Bot::sharp());
             while run(&play).depth == 0 && run(&play).ticks < LONGEST {
                 edit(&mut play, |run, _, _| {
-                    run.offers.retain(|offer| offer.prize == crate::loot::Prize::Exit);
+                    run.offers
+                        .retain(|offer| offer.prize == crate::loot::Prize::Exit);
                     (run.dreamer.weapon, run.dreamer.health) = (weapon, 10);
                 });
                 bot.play(&mut play);
@@ -167,7 +216,10 @@ fn survey_of_weapons() {
             }
             ticks += run(&play).ticks;
         }
-        println!("{weapon:10} {:.1} min a floor, {wounds} wounds in three", ticks as f32 / 3.0 / 3600.0);
+        println!(
+            "{weapon:10} {:.1} min a floor, {wounds} wounds in three",
+            ticks as f32 / 3.0 / 3600.0
+        );
     }
 }
 
@@ -180,7 +232,11 @@ fn survey_of_bosses() {
         let species = content(&play).species;
         while bot.play(&mut play) && matches!(play.game().scene, Scene::Dreaming(_)) {
             let run = run(&play);
-            if let Some(boss) = run.enemies.iter().find(|enemy| species[&enemy.species].boss) {
+            if let Some(boss) = run
+                .enemies
+                .iter()
+                .find(|enemy| species[&enemy.species].boss)
+            {
                 let [count, ticks, wounds] = fights.entry(boss.species).or_default();
                 *count += u32::from(run.since_doors == 1);
                 *ticks += 1;

@@ -9,12 +9,19 @@ use crate::reality::Reality::{Dream, Nightmare};
 fn the_clock_warns_and_swaps_both_ways_with_the_music() {
     let mut play = asleep(1);
     let tuning = content(&play).tuning;
-    for (reality, sound, music) in [(Dream, "heartbeat", "meadow"), (Nightmare, "chime", "meadow-nightmare")]
-    {
-        let calm = tuning.reality.lasts[reality] - tuning.reality.warning - run(&play).clock.timer.elapsed();
+    for (reality, sound, music) in [
+        (Dream, "heartbeat", "meadow"),
+        (Nightmare, "chime", "meadow-nightmare"),
+    ] {
+        let calm = tuning.reality.lasts[reality]
+            - tuning.reality.warning
+            - run(&play).clock.timer.elapsed();
         assert!(!play.step(u64::from(calm) - 1).played(sound));
         assert!(play.step(tuning.reality.warning.into()).played(sound));
-        assert_eq!((run(&play).clock.reality, play.music().unwrap().as_str()), (reality, music));
+        assert_eq!(
+            (run(&play).clock.reality, play.music().unwrap().as_str()),
+            (reality, music)
+        );
         assert_eq!(run(play.step(1)).clock.reality, reality.other());
     }
 }
@@ -22,7 +29,12 @@ fn the_clock_warns_and_swaps_both_ways_with_the_music() {
 #[test]
 fn a_reality_that_comes_back_takes_its_song_up_at_the_next_part() {
     let mut play = stage();
-    for part in ["meadow-nightmare", "meadow-2", "meadow-nightmare-2", "meadow"] {
+    for part in [
+        "meadow-nightmare",
+        "meadow-2",
+        "meadow-nightmare-2",
+        "meadow",
+    ] {
         edit(&mut play, |run, _, _| run.clock.swap(MIDDLE));
         assert_eq!(play.step(2).music().as_deref(), Some(part));
     }
@@ -40,7 +52,9 @@ fn an_enemy_keeps_its_share_of_health() {
         run.clock.swap(MIDDLE);
     });
     assert_eq!(run(play.step(1)).enemies[0].health, 0.75);
-    edit(&mut play, |run, _, content| run.wound(0, forms.nightmare.health / 2.0, Vec2::ZERO, content));
+    edit(&mut play, |run, _, content| {
+        run.wound(0, forms.nightmare.health / 2.0, Vec2::ZERO, content)
+    });
     assert_eq!(run(&play).enemies[0].health, 0.25);
 }
 
@@ -48,7 +62,8 @@ fn an_enemy_keeps_its_share_of_health() {
 fn the_top_swaps_clears_bullets_and_must_recharge() {
     let mut play = stage();
     edit(&mut play, |run, _, _| {
-        run.hostile.spawn(Bullet::new(Name::new("orb"), MIDDLE * 0.5, Vec2::X, 400.0))
+        run.hostile
+            .spawn(Bullet::new(Name::new("orb"), MIDDLE * 0.5, Vec2::X, 400.0))
     });
     play.tap("spin");
     assert!(run(&play).hostile.is_empty() && run(&play).clock.reality == Nightmare);
@@ -69,10 +84,15 @@ fn the_shrine_holds_the_nightmare_until_it_is_beaten_and_then_pays() {
     edit(&mut play, |run, _, _| run.dreamer.at = run.room.focus());
     play.tap("use");
     play.step(u64::from(content(&play).tuning.reality.lasts.nightmare) + 100);
-    assert!(run(&play).locked && run(&play).clock.reality == Nightmare && run(&play).clock.swaps == 1);
+    assert!(
+        run(&play).locked && run(&play).clock.reality == Nightmare && run(&play).clock.swaps == 1
+    );
     super::rooms::win_fight(&mut play);
     assert_eq!(run(&play).clock.reality, Dream);
-    assert!(matches!(run(&play).offers[0].prize, Prize::Upgrade(_)) && !run(&play).clock.timer.is_paused());
+    assert!(
+        matches!(run(&play).offers[0].prize, Prize::Upgrade(_))
+            && !run(&play).clock.timer.is_paused()
+    );
 }
 
 #[test]
@@ -82,14 +102,19 @@ fn every_boss_swaps_reality_when_it_is_hurt() {
         make_safe(&mut play);
         add(&mut play, boss, vec2(90.0, 0.0));
         edit(&mut play, |run, _, _| run.enemies[0].health = 0.5);
-        assert!((0..120).any(|_| run(play.step(1)).clock.reality == Nightmare), "{boss}");
+        assert!(
+            (0..120).any(|_| run(play.step(1)).clock.reality == Nightmare),
+            "{boss}"
+        );
     }
 }
 
 #[test]
 fn flowers_become_thorns_after_a_moment() {
     let mut play = stage();
-    edit(&mut play, |run, _, _| run.room.set(ivec2(11, 6), Cell::Thorns));
+    edit(&mut play, |run, _, _| {
+        run.room.set(ivec2(11, 6), Cell::Thorns)
+    });
     assert!(!play.step(200).tap("spin").step(60).played("hurt"));
     assert!(play.step(20).played("hurt"));
 }

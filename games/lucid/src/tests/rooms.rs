@@ -7,13 +7,22 @@ use crate::run::{Fate, Phase};
 
 pub fn win_fight(play: &mut Play) {
     while run(play).locked {
-        edit(play, |run, _, _| run.enemies.iter_mut().for_each(|enemy| enemy.health = 0.0));
+        edit(play, |run, _, _| {
+            run.enemies.iter_mut().for_each(|enemy| enemy.health = 0.0)
+        });
         play.step(1);
     }
 }
 
 fn take(play: &mut Play, wanted: impl Fn(Prize) -> bool) {
-    edit(play, |run, _, _| run.dreamer.at = run.offers.iter().rfind(|offer| wanted(offer.prize)).unwrap().at);
+    edit(play, |run, _, _| {
+        run.dreamer.at = run
+            .offers
+            .iter()
+            .rfind(|offer| wanted(offer.prize))
+            .unwrap()
+            .at
+    });
     play.step(20).tap("use").step(10);
 }
 
@@ -27,7 +36,10 @@ fn doors_lock_until_the_room_is_cleared_and_stay_open_after() {
     assert!(run(&play).here == here && !run(&play).enemies.is_empty());
     win_fight(&mut play);
     assert!((0..60).any(|_| run(play.step(1)).here == beyond));
-    assert_eq!(cell_at(run(&play).dreamer.at, TILE), run(&play).room.doorstep(side.opposite()));
+    assert_eq!(
+        cell_at(run(&play).dreamer.at, TILE),
+        run(&play).room.doorstep(side.opposite())
+    );
     win_fight(play.release_all());
     play.stick(-side.step().as_vec2());
     assert!((0..60).any(|_| run(play.step(1)).here == here));
@@ -51,11 +63,17 @@ fn treasure_is_a_choice_and_a_new_weapon_keeps_the_old() {
 fn the_shop_wants_paying() {
     let mut play = asleep(6);
     visit(&mut play, RoomKind::Shop);
-    let (stock, price) = (run(&play).offers.len(), content(&play).tuning.loot.upgrade_price);
+    let (stock, price) = (
+        run(&play).offers.len(),
+        content(&play).tuning.loot.upgrade_price,
+    );
     for (dust, left, bought) in [(price - 1, price - 1, 0), (price + 3, 3, 1)] {
         edit(&mut play, |run, _, _| run.dreamer.dust = dust);
         take(&mut play, |prize| matches!(prize, Prize::Upgrade(_)));
-        assert_eq!((run(&play).dreamer.dust, run(&play).offers.len()), (left, stock - bought));
+        assert_eq!(
+            (run(&play).dreamer.dust, run(&play).offers.len()),
+            (left, stock - bought)
+        );
     }
 }
 
@@ -65,15 +83,23 @@ fn a_heart_waits_until_it_is_needed() {
     edit(&mut play, |run, _, _| run.drop_heart(MIDDLE));
     assert_eq!(run(play.step(5)).hearts.len(), 1);
     edit(&mut play, |run, _, _| run.dreamer.health = 3);
-    assert_eq!((run(play.step(1)).dreamer.health, run(&play).hearts.len()), (5, 0));
+    assert_eq!(
+        (run(play.step(1)).dreamer.health, run(&play).hearts.len()),
+        (5, 0)
+    );
 }
 
 #[test]
 fn a_shot_breaks_a_crate_for_good() {
     let mut play = stage();
-    edit(&mut play, |run, _, _| run.room.set(ivec2(14, 6), Cell::Crate));
+    edit(&mut play, |run, _, _| {
+        run.room.set(ivec2(14, 6), Cell::Crate)
+    });
     let run = run(play.aim(Vec2::X).step(14));
-    assert_eq!((run.room.cell(ivec2(14, 6)), &run.place().broken[..]), (Cell::Floor, &[ivec2(14, 6)][..]));
+    assert_eq!(
+        (run.room.cell(ivec2(14, 6)), &run.place().broken[..]),
+        (Cell::Floor, &[ivec2(14, 6)][..])
+    );
 }
 
 #[test]

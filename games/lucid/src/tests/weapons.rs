@@ -33,7 +33,11 @@ fn with_trumpet(count: u32, bullet: &str) -> String {
                 speed: 2, bullet: "{bullet}", sprite: "pipe", animation: "bubble", sound: "toll")"#
         )
     };
-    format!("{{ {}, {} }}", entry("wand", 1, "star"), entry("trumpet", count, bullet))
+    format!(
+        "{{ {}, {} }}",
+        entry("wand", 1, "star"),
+        entry("trumpet", count, bullet)
+    )
 }
 
 fn arm(play: &mut Play, weapon: &str) {
@@ -51,15 +55,24 @@ fn volley(play: &mut Play) -> Vec<Bullet> {
 #[test]
 fn a_new_weapon_needs_only_an_edit_to_the_running_game() {
     let mut play = asleep(2);
-    play.step(30).save_data("weapons", &with_trumpet(4, "marble"));
+    play.step(30)
+        .save_data("weapons", &with_trumpet(4, "marble"));
     visit(&mut play, RoomKind::Treasure);
     let trumpet = Prize::Weapon(Name::new("trumpet"));
     edit(&mut play, |run, _, _| {
-        run.dreamer.at = run.offers.iter().find(|one| one.prize == trumpet).unwrap().at
+        run.dreamer.at = run
+            .offers
+            .iter()
+            .find(|one| one.prize == trumpet)
+            .unwrap()
+            .at
     });
     play.tap("use").step(1);
     let shots = volley(&mut play);
-    assert_eq!((shots.len(), &*shots[0].kind, shots[0].damage), (4, "marble", 13.0));
+    assert_eq!(
+        (shots.len(), &*shots[0].kind, shots[0].damage),
+        (4, "marble", 13.0)
+    );
     assert!(play.played("toll") && play.draw() > 0);
 }
 
@@ -67,11 +80,17 @@ fn a_new_weapon_needs_only_an_edit_to_the_running_game() {
 fn real_shots_of_1_to_12_bullets_are_centred_on_the_aim() {
     let mut play = stage();
     for count in 1..=12 {
-        arm(play.save_data("weapons", &with_trumpet(count, "star")), "trumpet");
+        arm(
+            play.save_data("weapons", &with_trumpet(count, "star")),
+            "trumpet",
+        );
         let shots = volley(&mut play);
         assert_eq!(shots.len(), count as usize);
         for (shot, mirrored) in shots.iter().zip(shots.iter().rev()) {
-            assert!(shot.velocity.x > 0.0 && (shot.velocity.y + mirrored.velocity.y).abs() < 1e-4, "{count}");
+            assert!(
+                shot.velocity.x > 0.0 && (shot.velocity.y + mirrored.velocity.y).abs() < 1e-4,
+                "{count}"
+            );
         }
     }
 }
@@ -79,18 +98,24 @@ fn real_shots_of_1_to_12_bullets_are_centred_on_the_aim() {
 #[test]
 #[should_panic(expected = "weapons.ron: \"trumpet\" names \"brass\", which is not in bullets.ron")]
 fn a_weapon_with_an_unknown_bullet_is_reported() {
-    stage().save_data("weapons", &with_trumpet(1, "brass")).step(1);
+    stage()
+        .save_data("weapons", &with_trumpet(1, "brass"))
+        .step(1);
 }
 
 #[test]
 fn fire_rate_and_range_are_as_written() {
     let mut play = stage();
-    play.save_data("weapons", &with_trumpet(1, "star")).aim(Vec2::X);
+    play.save_data("weapons", &with_trumpet(1, "star"))
+        .aim(Vec2::X);
     let (mut fired, mut furthest) = (0, 0.0_f32);
     for _ in 0..600 {
         let run = run(play.step(1));
         fired += u32::from(run.dreamer.since_shot == 0);
-        furthest = run.shots.iter().fold(furthest, |most, shot| most.max(shot.at.x - MIDDLE.x));
+        furthest = run
+            .shots
+            .iter()
+            .fold(furthest, |most, shot| most.max(shot.at.x - MIDDLE.x));
     }
     assert_eq!(fired, 70);
     assert!((90.0..=99.0).contains(&furthest), "{furthest}");
@@ -99,7 +124,10 @@ fn fire_rate_and_range_are_as_written() {
 #[test]
 fn a_shot_of_endless_range_is_forgotten_once_out_of_sight() {
     let mut play = stage();
-    volley(play.save_data("weapons", &with_trumpet(1, "star").replace("range: 90", "range: inf")));
+    volley(play.save_data(
+        "weapons",
+        &with_trumpet(1, "star").replace("range: 90", "range: inf"),
+    ));
     assert_eq!(run(play.step(80)).shots.len(), 1);
     assert!(run(play.step(80)).shots.is_empty());
 }
@@ -107,7 +135,8 @@ fn a_shot_of_endless_range_is_forgotten_once_out_of_sight() {
 #[test]
 fn every_weapon_fires_its_own_bullet_and_kills() {
     let weapons = content(&stage()).weapons;
-    let kinds: std::collections::BTreeSet<Name> = weapons.values().map(|weapon| weapon.bullet).collect();
+    let kinds: std::collections::BTreeSet<Name> =
+        weapons.values().map(|weapon| weapon.bullet).collect();
     assert!(kinds.len() >= 10 && kinds.len() == weapons.len());
     for name in weapons.keys() {
         let mut play = stage();
@@ -122,7 +151,10 @@ fn every_weapon_fires_its_own_bullet_and_kills() {
 #[test]
 fn the_mouse_aims_at_the_pointer() {
     let mut play = stage();
-    let pointer = run(play.step(60)).effects.camera.to_screen(MIDDLE + vec2(0.0, -50.0));
+    let pointer = run(play.step(60))
+        .effects
+        .camera
+        .to_screen(MIDDLE + vec2(0.0, -50.0));
     let shot = run(play.mouse(pointer).hold("primary").step(1)).shots[0];
     assert!(shot.velocity.normalize().y < -0.99);
 }
@@ -136,8 +168,13 @@ fn every_upgrade_does_something_and_at_least_12_change_the_weapon() {
             edit(&mut play, |run, _, _| run.clock.reality = reality);
             let shots = volley(&mut play);
             let shot = shots[0];
-            let stats =
-                [shot.damage, shot.range, shot.size, shot.velocity.length(), run(&play).dreamer.reload];
+            let stats = [
+                shot.damage,
+                shot.range,
+                shot.size,
+                shot.velocity.length(),
+                run(&play).dreamer.reload,
+            ];
             (shots.len(), stats, shot.traits)
         });
         let dashed = run(play.tap("dash")).shots.len();
@@ -153,8 +190,12 @@ fn every_upgrade_does_something_and_at_least_12_change_the_weapon() {
 fn wounded(weapon: &str, others: [Vec2; 2]) -> [bool; 3] {
     let mut play = stage();
     arm(&mut play, weapon);
-    [vec2(50.0, 0.0), others[0], others[1]].into_iter().for_each(|offset| add_dummy(&mut play, offset));
-    edit(&mut play, |run, _, _| run.enemies.iter_mut().for_each(|enemy| enemy.health = 9.0));
+    [vec2(50.0, 0.0), others[0], others[1]]
+        .into_iter()
+        .for_each(|offset| add_dummy(&mut play, offset));
+    edit(&mut play, |run, _, _| {
+        run.enemies.iter_mut().for_each(|enemy| enemy.health = 9.0)
+    });
     volley(&mut play);
     let run = run(play.step(90));
     [0, 1, 2].map(|index| run.enemies[index].health < 9.0)
@@ -169,7 +210,9 @@ fn shots_pierce_burst_leap_and_rebound_as_their_kinds_say() {
     assert_eq!(wounded("teacup", [far_beside, beside]), [true, true, true]);
     let mut play = stage();
     arm(&mut play, "marbles");
-    edit(&mut play, |run, _, _| run.room.set(ivec2(14, 6), Cell::Block));
+    edit(&mut play, |run, _, _| {
+        run.room.set(ivec2(14, 6), Cell::Block)
+    });
     volley(&mut play);
     assert!(run(play.step(12)).shots[0].velocity.x < 0.0);
 }
@@ -183,7 +226,12 @@ fn the_crescent_comes_home_and_the_pillow_swats() {
     assert!(run(play.step(60)).shots.is_empty());
     arm(&mut play, "pillow");
     edit(&mut play, |run, _, _| {
-        run.hostile.spawn(Bullet::new(Name::new("orb"), run.dreamer.at + Vec2::X * 40.0, Vec2::NEG_X, 200.0));
+        run.hostile.spawn(Bullet::new(
+            Name::new("orb"),
+            run.dreamer.at + Vec2::X * 40.0,
+            Vec2::NEG_X,
+            200.0,
+        ));
     });
     volley(&mut play);
     assert!(run(play.step(10)).hostile.is_empty() && !play.played("hurt"));

@@ -21,19 +21,33 @@ fn posed<'a>(canvas: &'a mut Canvas, pose: &Pose, offset: Vec2) -> Sprite<'a> {
 impl Stage<'_> {
     pub(super) fn actors(&self, canvas: &mut Canvas, row: i32) {
         let run = self.run;
-        for image in run.effects.afterimages.iter().filter(|image| is_in_row(image.pose.at, row)) {
-            let [new, old] = run
-                .clock
-                .reality
-                .choose([Color::hex(0x5ab8ff), Color::hex(0xc060f0)], [ink::ICE, ink::BLOOD]);
+        for image in run
+            .effects
+            .afterimages
+            .iter()
+            .filter(|image| is_in_row(image.pose.at, row))
+        {
+            let [new, old] = run.clock.reality.choose(
+                [Color::hex(0x5ab8ff), Color::hex(0xc060f0)],
+                [ink::ICE, ink::BLOOD],
+            );
             let color = lerp(new, old, image.life.progress() * 1.5);
-            posed(canvas, &image.pose, Vec2::ZERO).flash(color, 0.6).alpha(0.85 * image.life.fade().sqrt());
+            posed(canvas, &image.pose, Vec2::ZERO)
+                .flash(color, 0.6)
+                .alpha(0.85 * image.life.fade().sqrt());
         }
-        for body in run.effects.remains.iter().filter(|body| is_in_row(body.pose.at, row)) {
-            let (gone, shudder) =
-                (Ease::InExpo.at(body.life.progress()), wave(body.life.remaining().into(), 4) * 2.0);
-            let sprite =
-                posed(canvas, &body.pose, Vec2::X * shudder).stretch(vec2(1.0 + gone * 0.6, 1.0 - gone));
+        for body in run
+            .effects
+            .remains
+            .iter()
+            .filter(|body| is_in_row(body.pose.at, row))
+        {
+            let (gone, shudder) = (
+                Ease::InExpo.at(body.life.progress()),
+                wave(body.life.remaining().into(), 4) * 2.0,
+            );
+            let sprite = posed(canvas, &body.pose, Vec2::X * shudder)
+                .stretch(vec2(1.0 + gone * 0.6, 1.0 - gone));
             sprite.flash(Color::WHITE, 0.3 + body.life.progress());
         }
         for enemy in run.enemies.iter().filter(|enemy| is_in_row(enemy.at, row)) {
@@ -48,32 +62,60 @@ impl Stage<'_> {
     pub(super) fn hidden_dreamer(&self, canvas: &mut Canvas) {
         let dreamer = &self.run.dreamer;
         let hides = |enemy: &Enemy| {
-            let is_boss = self.content.species.get(&enemy.species).is_some_and(|species| species.boss);
-            is_boss && enemy.at.y > dreamer.at.y && enemy.at.distance(dreamer.at) < enemy.radius * 2.2
+            let is_boss = self
+                .content
+                .species
+                .get(&enemy.species)
+                .is_some_and(|species| species.boss);
+            is_boss
+                && enemy.at.y > dreamer.at.y
+                && enemy.at.distance(dreamer.at) < enemy.radius * 2.2
         };
         if matches!(self.run.phase, Phase::Playing) && self.run.enemies.iter().any(hides) {
-            posed(canvas, &dreamer.pose(), Vec2::ZERO).stretch(dreamer.squash.scale()).alpha(0.75);
+            posed(canvas, &dreamer.pose(), Vec2::ZERO)
+                .stretch(dreamer.squash.scale())
+                .alpha(0.75);
         }
     }
 
     fn enemy(&self, canvas: &mut Canvas, enemy: &Enemy) {
-        let Some(species) = self.content.species.get(&enemy.species) else { return };
-        let (form, flashing) = (&species.forms[self.run.clock.reality], canvas.flash_setting());
+        let Some(species) = self.content.species.get(&enemy.species) else {
+            return;
+        };
+        let (form, flashing) = (
+            &species.forms[self.run.clock.reality],
+            canvas.flash_setting(),
+        );
         // With each beat of the warning, its other form shows through.
-        let glimpse = flashing > 0.0 && self.run.warning(self.content).is_some_and(|left| left % 60 > 52);
-        let shown = if glimpse { &species.forms[self.run.clock.reality.other()] } else { form };
+        let glimpse = flashing > 0.0
+            && self
+                .run
+                .warning(self.content)
+                .is_some_and(|left| left % 60 > 52);
+        let shown = if glimpse {
+            &species.forms[self.run.clock.reality.other()]
+        } else {
+            form
+        };
         let (pose, attack) = (enemy.pose(shown), enemy.attack(form));
         let share = |ticks: u32| enemy.clock as f32 / ticks.max(1) as f32;
         let (offset, charge) = match (enemy.mind, attack) {
             (Mind::Arriving, _) => {
                 let formed = share(self.content.tuning.fights.arrival);
-                let ghost = posed(canvas, &pose, Vec2::NEG_Y * 24.0 * (1.0 - Ease::OutCubic.at(formed)));
-                ghost.flash(self.run.clock.reality.choose(ink::PAPER, ink::BLOOD), 1.0).alpha(formed * 0.8);
+                let ghost = posed(
+                    canvas,
+                    &pose,
+                    Vec2::NEG_Y * 24.0 * (1.0 - Ease::OutCubic.at(formed)),
+                );
+                ghost
+                    .flash(self.run.clock.reality.choose(ink::PAPER, ink::BLOOD), 1.0)
+                    .alpha(formed * 0.8);
                 return;
             }
-            (Mind::WindingUp, Some(attack)) => {
-                (Vec2::X * wave(enemy.clock.into(), 5) * share(attack.windup), share(attack.windup))
-            }
+            (Mind::WindingUp, Some(attack)) => (
+                Vec2::X * wave(enemy.clock.into(), 5) * share(attack.windup),
+                share(attack.windup),
+            ),
             (Mind::Airborne, Some(attack)) if let Act::Leap { ticks, .. } = attack.act => {
                 (Vec2::NEG_Y * sin(share(ticks) * PI) * ticks as f32, 0.0)
             }
@@ -88,13 +130,21 @@ impl Stage<'_> {
         let sprite = posed(canvas, &pose, offset).stretch(enemy.squash.scale());
         if enemy.flash.fade() > 0.65 {
             // A boss is large and is hit all the time, so it must not strobe.
-            sprite.flash(Color::WHITE, if species.boss { 0.22 } else { 0.9 } * flashing);
+            sprite.flash(
+                Color::WHITE,
+                if species.boss { 0.22 } else { 0.9 } * flashing,
+            );
         } else if enemy.chill.is_running() && !species.boss {
             sprite.flash(ink::ICE, 0.4);
         }
         if enemy.health < 1.0 && !species.boss {
             let top = (enemy.at + offset + vec2(-6.0, -enemy.radius - 11.0)).round();
-            ink::bar(canvas, Rect::at(top, vec2(12.0, 1.0)), enemy.health, ink::BLOOD);
+            ink::bar(
+                canvas,
+                Rect::at(top, vec2(12.0, 1.0)),
+                enemy.health,
+                ink::BLOOD,
+            );
         }
     }
 
@@ -109,8 +159,15 @@ impl Stage<'_> {
                 return;
             }
             Phase::Rising(wait) => {
-                posed(canvas, &pose, Vec2::NEG_Y * 150.0 * Ease::InQuad.at(wait.progress()));
-                canvas.sprite("balloons", pose.at - Vec2::Y * 150.0 * Ease::InQuad.at(wait.progress()));
+                posed(
+                    canvas,
+                    &pose,
+                    Vec2::NEG_Y * 150.0 * Ease::InQuad.at(wait.progress()),
+                );
+                canvas.sprite(
+                    "balloons",
+                    pose.at - Vec2::Y * 150.0 * Ease::InQuad.at(wait.progress()),
+                );
                 return;
             }
             _ => {}
@@ -131,9 +188,16 @@ impl Stage<'_> {
         let (dreamer, weapon) = (&self.run.dreamer, self.run.weapon(self.content));
         let recoil = (1.0 + weapon.kick) * (1.0 - dreamer.since_shot as f32 / 7.0).max(0.0);
         let hand = (dreamer.at + Vec2::Y * 3.0 + polar(dreamer.aim, 6.0 - recoil)).round();
-        let firing = dreamer.since_shot < canvas.assets.animation_ticks(&weapon.sprite, &weapon.animation);
+        let firing = dreamer.since_shot
+            < canvas
+                .assets
+                .animation_ticks(&weapon.sprite, &weapon.animation);
         let sprite = canvas.sprite(&weapon.sprite, hand);
-        let sprite = if firing { sprite.animation(&weapon.animation, dreamer.since_shot) } else { sprite };
+        let sprite = if firing {
+            sprite.animation(&weapon.animation, dreamer.since_shot)
+        } else {
+            sprite
+        };
         sprite.rotation(dreamer.aim).flip_y(cos(dreamer.aim) < 0.0);
     }
 }

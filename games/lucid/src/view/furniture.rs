@@ -14,17 +14,27 @@ pub fn is_in_row(at: Vec2, row: i32) -> bool {
 impl Stage<'_> {
     pub(super) fn furniture(&self, canvas: &mut Canvas, row: i32) {
         let (run, ticks) = (self.run, canvas.ticks());
-        for (side, beyond) in run.place().exits().filter(|&(side, _)| run.room.door(side).y == row) {
+        for (side, beyond) in run
+            .place()
+            .exits()
+            .filter(|&(side, _)| run.room.door(side).y == row)
+        {
             let foot = cell_center(run.room.door(side), TILE) + DROP + Vec2::Y * 4.0;
             let image = self.reality_at(foot).choose("door-dream", "door-nightmare");
             // The lower door stands in front of the room, and must not hide a fight.
-            let alpha = if run.locked && side == Side::Down { 0.65 } else { 1.0 };
+            let alpha = if run.locked && side == Side::Down {
+                0.65
+            } else {
+                1.0
+            };
             canvas
                 .sprite(image, foot)
                 .animation(if run.locked { "shut" } else { "open" }, run.since_doors)
                 .alpha(alpha);
             if let Some(icon) = minimap::icon(run.dungeon.places[beyond].kind) {
-                canvas.sprite("hud", foot - Vec2::Y * (27.0 + wave(ticks, 90))).named(icon);
+                canvas
+                    .sprite("hud", foot - Vec2::Y * (27.0 + wave(ticks, 90)))
+                    .named(icon);
             }
         }
         let fixture = match run.place().kind {
@@ -38,19 +48,31 @@ impl Stage<'_> {
         if let Some([dream, nightmare]) = fixture
             && let Some(at) = run.room.focus_in_row(row)
         {
-            canvas.sprite(self.reality_at(at).choose(dream, nightmare), at + DROP).animation("idle", ticks);
+            canvas
+                .sprite(self.reality_at(at).choose(dream, nightmare), at + DROP)
+                .animation("idle", ticks);
             if run.place().kind == RoomKind::Shop {
-                let patter = run
-                    .clock
-                    .reality
-                    .choose("Stardust for a dream, little one?", "Stay. Buy something. Stay.");
+                let patter = run.clock.reality.choose(
+                    "Stardust for a dream, little one?",
+                    "Stay. Buy something. Stay.",
+                );
                 ink::label(canvas, at - Vec2::Y * 42.0, patter).center();
             }
         }
-        for heart in run.hearts.iter().filter(|heart| heart.place == run.here && is_in_row(heart.at, row)) {
-            canvas.sprite("icons", heart.at + Vec2::Y * wave(ticks, 70) * 2.0).named("heart");
+        for heart in run
+            .hearts
+            .iter()
+            .filter(|heart| heart.place == run.here && is_in_row(heart.at, row))
+        {
+            canvas
+                .sprite("icons", heart.at + Vec2::Y * wave(ticks, 70) * 2.0)
+                .named("heart");
         }
-        for offer in run.offers.iter().filter(|offer| offer.place == run.here && is_in_row(offer.at, row)) {
+        for offer in run
+            .offers
+            .iter()
+            .filter(|offer| offer.place == run.here && is_in_row(offer.at, row))
+        {
             self.offer(canvas, offer);
         }
     }
@@ -63,20 +85,35 @@ impl Stage<'_> {
         if offer.prize == Prize::Exit {
             let beam = Rect::new(offer.at.x - 11.0, offer.at.y - 110.0, 22.0, 115.0);
             canvas.gradient(beam, ink::GOLD.alpha(0.0), ink::PAPER.alpha(0.75));
-            canvas.sprite("balloons", offer.at + DROP).animation("idle", ticks);
+            canvas
+                .sprite("balloons", offer.at + DROP)
+                .animation("idle", ticks);
             return;
         }
         canvas
-            .sprite(&self.look(self.reality_at(offer.at)).props, offer.at + DROP + Vec2::Y * 8.0)
+            .sprite(
+                &self.look(self.reality_at(offer.at)).props,
+                offer.at + DROP + Vec2::Y * 8.0,
+            )
             .named("pedestal");
         let at = offer.at - Vec2::Y * (10.0 + 2.0 * wave(ticks + offer.at.x as u64, 100));
         canvas
-            .gradient(Rect::centered(at, Vec2::splat(36.0)), ink::PAPER.alpha(0.8), ink::GOLD.alpha(0.0))
+            .gradient(
+                Rect::centered(at, Vec2::splat(36.0)),
+                ink::PAPER.alpha(0.8),
+                ink::GOLD.alpha(0.0),
+            )
             .radial();
         self.prize(canvas, offer.prize, at);
         if offer.price > 0 {
-            let color = if offer.price > self.run.dreamer.dust { ink::ROSE } else { ink::GOLD };
-            canvas.sprite("hud", offer.at + vec2(-9.0, 20.0)).named("dust");
+            let color = if offer.price > self.run.dreamer.dust {
+                ink::ROSE
+            } else {
+                ink::GOLD
+            };
+            canvas
+                .sprite("hud", offer.at + vec2(-9.0, 20.0))
+                .named("dust");
             ink::label(canvas, offer.at + vec2(-3.0, 15.0), offer.price).color(color);
         }
     }
@@ -101,7 +138,9 @@ impl Stage<'_> {
             _ => return,
         };
         let at = self.run.room.bounds().center() + DROP;
-        canvas.sprite(self.reality_at(at).choose("rug-dream", "rug-nightmare"), at).named(size);
+        canvas
+            .sprite(self.reality_at(at).choose("rug-dream", "rug-nightmare"), at)
+            .named(size);
     }
 
     pub(super) fn lessons(&self, canvas: &mut Canvas) {
@@ -112,12 +151,24 @@ impl Stage<'_> {
         let mut lesson = |offset: Vec2, keys: &str, what: &str| {
             let keys = canvas.prompt(keys);
             let size = canvas.assets.measure(&keys, TextStyle::new());
-            let cap = Rect::centered(middle + offset, vec2((size.x / 2.0).ceil() * 2.0 + 10.0, 14.0));
-            canvas.rect(cap.moved(Vec2::Y * 2.0).grown(1.0)).rounded(4.0).color(ink::PLUM);
+            let cap = Rect::centered(
+                middle + offset,
+                vec2((size.x / 2.0).ceil() * 2.0 + 10.0, 14.0),
+            );
+            canvas
+                .rect(cap.moved(Vec2::Y * 2.0).grown(1.0))
+                .rounded(4.0)
+                .color(ink::PLUM);
             canvas.rect(cap.grown(1.0)).rounded(4.0).color(ink::PLUM);
             canvas.rect(cap).rounded(3.0).color(ink::PAPER);
-            canvas.text(cap.center(), keys).center().middle().color(ink::PLUM);
-            ink::label(canvas, cap.center() + Vec2::Y * 12.0, what).center().outline(ink::PLUM, 1.0);
+            canvas
+                .text(cap.center(), keys)
+                .center()
+                .middle()
+                .color(ink::PLUM);
+            ink::label(canvas, cap.center() + Vec2::Y * 12.0, what)
+                .center()
+                .outline(ink::PLUM, 1.0);
         };
         if self.run.dreamer.on_pad {
             lesson(vec2(-96.0, -40.0), "Left stick", "Move");

@@ -21,31 +21,51 @@ impl Stage<'_> {
         }
         self.boss(canvas);
         let time = Minutes(run.ticks);
-        ink::small(canvas, vec2(422.0, 223.0), format_args!("{time}  SCORE {}", run.points(self.content)))
-            .right();
-        ink::small(canvas, vec2(422.0, 231.0), format_args!("SEED {:06}", run.seed))
-            .right()
-            .color(ink::LILAC);
-        match run.offer_in_reach().filter(|_| matches!(run.phase, Phase::Playing)) {
+        ink::small(
+            canvas,
+            vec2(422.0, 223.0),
+            format_args!("{time}  SCORE {}", run.points(self.content)),
+        )
+        .right();
+        ink::small(
+            canvas,
+            vec2(422.0, 231.0),
+            format_args!("SEED {:06}", run.seed),
+        )
+        .right()
+        .color(ink::LILAC);
+        match run
+            .offer_in_reach()
+            .filter(|_| matches!(run.phase, Phase::Playing))
+        {
             Some(index) => self.prompt(canvas, index),
             None => self.caption(canvas),
         }
         if let Some(pointer) = run.dreamer.pointer {
-            canvas.sprite("hud", pointer.round()).named(if run.dreamer.since_shot < 4 {
-                "aim-wide"
-            } else {
-                "aim"
-            });
+            canvas
+                .sprite("hud", pointer.round())
+                .named(if run.dreamer.since_shot < 4 {
+                    "aim-wide"
+                } else {
+                    "aim"
+                });
         }
     }
 
     /// An arrow toward each enemy that a large room has left out of sight.
     fn stragglers(&self, canvas: &mut Canvas) {
         let screen = canvas.screen();
-        let places = self.run.enemies.iter().map(|enemy| self.run.effects.camera.to_screen(enemy.at));
+        let places = self
+            .run
+            .enemies
+            .iter()
+            .map(|enemy| self.run.effects.camera.to_screen(enemy.at));
         for at in places.filter(|&at| self.run.locked && !screen.contains(at)) {
             let tip = screen.grown(-6.0).clamp(at);
-            canvas.sprite("hud", tip.round()).named("arrow").rotation(atan2(at.y - tip.y, at.x - tip.x));
+            canvas
+                .sprite("hud", tip.round())
+                .named("arrow")
+                .rotation(atan2(at.y - tip.y, at.x - tip.x));
         }
     }
 
@@ -55,14 +75,26 @@ impl Stage<'_> {
         for heart in 0..self.run.full_health(self.content) / 2 {
             let frame = ["heart-empty", "heart-half", "heart"]
                 [dreamer.health.saturating_sub(heart * 2).min(2) as usize];
-            let hop = if alarmed { wave(ticks + u64::from(heart) * 5, 20).round() } else { 0.0 };
-            canvas.sprite("hud", vec2(10.0 + heart as f32 * 13.0, 10.0 + hop)).named(frame);
+            let hop = if alarmed {
+                wave(ticks + u64::from(heart) * 5, 20).round()
+            } else {
+                0.0
+            };
+            canvas
+                .sprite("hud", vec2(10.0 + heart as f32 * 13.0, 10.0 + hop))
+                .named(frame);
         }
         canvas.sprite("hud", vec2(10.0, 24.0)).named("dust");
         ink::label(canvas, vec2(17.0, 19.0), dreamer.dust).color(ink::GOLD);
-        let upgrades = dreamer.upgrades.iter().filter_map(|name| self.content.upgrades.get(name));
+        let upgrades = dreamer
+            .upgrades
+            .iter()
+            .filter_map(|name| self.content.upgrades.get(name));
         for (slot, upgrade) in upgrades.enumerate() {
-            let at = vec2(10.0 + (slot / 11 * 14) as f32, 40.0 + (slot % 11 * 15) as f32);
+            let at = vec2(
+                10.0 + (slot / 11 * 14) as f32,
+                40.0 + (slot % 11 * 15) as f32,
+            );
             let asleep = upgrade.only_in == Some(self.run.clock.reality.other());
             let alpha = if self.run.locked { 0.6 } else { 1.0 } * if asleep { 0.4 } else { 1.0 };
             canvas.sprite("icons", at).named(&upgrade.icon).alpha(alpha);
@@ -73,66 +105,115 @@ impl Stage<'_> {
         let (run, reality) = (self.run, self.run.clock.reality);
         let left = 1.0 - run.clock.timer.progress(run.reality_length(self.content));
         let warning = run.warning(self.content);
-        let jolt = warning.map_or(0.0, |left| wave(left.into(), 6).round() * canvas.shake_setting());
-        ink::bar(canvas, Rect::new(173.0 + jolt, 4.0, 80.0, 4.0), left, ink::accent(reality));
-        canvas.sprite("hud", vec2(260.0, 7.0)).named(reality.choose("sun", "eye"));
-        canvas.sprite("hud", vec2(165.0 + jolt, 7.0)).named(reality.choose("eye", "sun"));
+        let jolt = warning.map_or(0.0, |left| {
+            wave(left.into(), 6).round() * canvas.shake_setting()
+        });
+        ink::bar(
+            canvas,
+            Rect::new(173.0 + jolt, 4.0, 80.0, 4.0),
+            left,
+            ink::accent(reality),
+        );
+        canvas
+            .sprite("hud", vec2(260.0, 7.0))
+            .named(reality.choose("sun", "eye"));
+        canvas
+            .sprite("hud", vec2(165.0 + jolt, 7.0))
+            .named(reality.choose("eye", "sun"));
         if let Some(left) = warning {
-            let (words, color) = (reality.choose("Nightmare in", "Dream in"), ink::accent(reality.other()));
-            ink::label(canvas, vec2(272.0, 2.0), format_args!("{words} {}", left.div_ceil(60)))
-                .color(color.lerp(ink::PAPER, 0.35));
+            let (words, color) = (
+                reality.choose("Nightmare in", "Dream in"),
+                ink::accent(reality.other()),
+            );
+            ink::label(
+                canvas,
+                vec2(272.0, 2.0),
+                format_args!("{words} {}", left.div_ceil(60)),
+            )
+            .color(color.lerp(ink::PAPER, 0.35));
         } else if reality == Reality::Nightmare {
             let bonus = self.content.tuning.loot.dust;
             let bonus = bonus.nightmare / bonus.dream;
-            ink::small(canvas, vec2(270.0, 3.0), format_args!("STARDUST x{bonus:.0}")).color(ink::GOLD);
+            ink::small(
+                canvas,
+                vec2(270.0, 3.0),
+                format_args!("STARDUST x{bonus:.0}"),
+            )
+            .color(ink::GOLD);
         }
     }
 
     /// The weapons and the top.
     fn kit(&self, canvas: &mut Canvas) {
         let (dreamer, ticks) = (&self.run.dreamer, canvas.ticks());
-        let charge = (dreamer.charge as f32 / self.content.tuning.reality.top_charge.max(1) as f32).min(1.0);
+        let charge =
+            (dreamer.charge as f32 / self.content.tuning.reality.top_charge.max(1) as f32).min(1.0);
         let (top, ready) = (vec2(15.0, 225.0), charge == 1.0);
         canvas.circle(top, 12.0).color(ink::NIGHT.alpha(0.88));
-        canvas.arc(top, 11.0, -TAU / 4.0, TAU * charge).stroke(2.0).color(if ready {
-            ink::GOLD
-        } else {
-            ink::LILAC
-        });
-        canvas.sprite("top", top).animation("default", if ready { ticks } else { 0 }).alpha(if ready {
-            1.0
-        } else {
-            0.5
-        });
+        canvas
+            .arc(top, 11.0, -TAU / 4.0, TAU * charge)
+            .stroke(2.0)
+            .color(if ready { ink::GOLD } else { ink::LILAC });
+        canvas
+            .sprite("top", top)
+            .animation("default", if ready { ticks } else { 0 })
+            .alpha(if ready { 1.0 } else { 0.5 });
         let [spin, switch] = ["spin", "switch"].map(|action| canvas.binding(action));
         if ready {
-            ink::small(canvas, top + vec2(0.0, 7.0), spin).center().color(ink::GOLD);
+            ink::small(canvas, top + vec2(0.0, 7.0), spin)
+                .center()
+                .color(ink::GOLD);
         }
         let slot = Rect::new(31.0, 216.0, 30.0, 20.0);
         ink::panel(canvas, slot, ink::PAPER);
-        canvas.sprite(&self.run.weapon(self.content).sprite, slot.center()).origin(Vec2::splat(0.5));
+        canvas
+            .sprite(&self.run.weapon(self.content).sprite, slot.center())
+            .origin(Vec2::splat(0.5));
         if let Some(spare) = dreamer.spare {
             let slot = slot.moved(Vec2::X * 33.0);
             ink::panel(canvas, slot, ink::PLUM);
             self.prize(canvas, Prize::Weapon(spare), slot.center());
-            ink::small(canvas, slot.max - vec2(1.0, 5.0), switch).right().color(ink::LILAC);
+            ink::small(canvas, slot.max - vec2(1.0, 5.0), switch)
+                .right()
+                .color(ink::LILAC);
         }
     }
 
     /// How far the morning is, and how near the dark.
     fn road(&self, canvas: &mut Canvas, edge: f32) {
-        let (area, length) = (Rect::new(133.0, 229.0, 160.0, 3.0), self.run.room.bounds().width());
+        let (area, length) = (
+            Rect::new(133.0, 229.0, 160.0, 3.0),
+            self.run.room.bounds().width(),
+        );
         ink::bar(canvas, area, edge / length, ink::BLOOD);
-        canvas.sprite("hud", area.point(1.0, 0.5).round()).named("sun");
-        canvas.sprite("hud", area.point(self.run.dreamer.at.x / length, 0.5).round()).named("cap");
+        canvas
+            .sprite("hud", area.point(1.0, 0.5).round())
+            .named("sun");
+        canvas
+            .sprite(
+                "hud",
+                area.point(self.run.dreamer.at.x / length, 0.5).round(),
+            )
+            .named("cap");
     }
 
     fn boss(&self, canvas: &mut Canvas) {
         for enemy in &self.run.enemies {
-            if let Some(species) = self.content.species.get(&enemy.species).filter(|species| species.boss) {
-                let (reality, filling) = (self.run.clock.reality, self.run.since_doors as f32 / 70.0);
+            if let Some(species) = self
+                .content
+                .species
+                .get(&enemy.species)
+                .filter(|species| species.boss)
+            {
+                let (reality, filling) =
+                    (self.run.clock.reality, self.run.since_doors as f32 / 70.0);
                 let color = reality.choose(ink::ROSE, ink::BLOOD);
-                ink::bar(canvas, Rect::new(123.0, 230.0, 180.0, 5.0), enemy.health.min(filling), color);
+                ink::bar(
+                    canvas,
+                    Rect::new(123.0, 230.0, 180.0, 5.0),
+                    enemy.health.min(filling),
+                    color,
+                );
                 ink::label(canvas, vec2(213.0, 218.0), &species.forms[reality].title).center();
             }
         }
@@ -147,7 +228,9 @@ impl Stage<'_> {
             Prize::Upgrade(name) if let Some(found) = self.content.upgrades.get(&name) => {
                 (&found.title, &found.blurb)
             }
-            Prize::Heart if self.run.needs_heart(self.content) => ("A spare heart", "Mends one heart."),
+            Prize::Heart if self.run.needs_heart(self.content) => {
+                ("A spare heart", "Mends one heart.")
+            }
             Prize::Heart => ("A spare heart", "Come back when you need it."),
             Prize::Mirror => ("The mirror", "Call the nightmare. Outlast it for a gift."),
             Prize::Exit => ("Balloons", "Float up into lighter sleep, and mend a heart."),
@@ -166,14 +249,25 @@ impl Stage<'_> {
             _ if offer.choice => "Choose",
             _ => "Take",
         };
-        let width = (canvas.assets.measure(blurb, TextStyle::new()).x / 2.0).ceil().max(78.0) * 2.0 + 14.0;
+        let width = (canvas.assets.measure(blurb, TextStyle::new()).x / 2.0)
+            .ceil()
+            .max(78.0)
+            * 2.0
+            + 14.0;
         let area = Rect::centered(vec2(213.0, 196.0), vec2(width, 32.0));
         ink::panel(canvas, area, ink::GOLD);
-        canvas.text(area.min + vec2(7.0, 4.0), title).color(ink::GOLD);
-        canvas.text(area.min + vec2(7.0, 17.0), blurb).color(ink::PAPER);
+        canvas
+            .text(area.min + vec2(7.0, 4.0), title)
+            .color(ink::GOLD);
+        canvas
+            .text(area.min + vec2(7.0, 17.0), blurb)
+            .color(ink::PAPER);
         let key = canvas.binding("use");
         canvas
-            .text(area.point(1.0, 0.0) + vec2(-7.0, 4.0), format_args!("[{key}] {verb}"))
+            .text(
+                area.point(1.0, 0.0) + vec2(-7.0, 4.0),
+                format_args!("[{key}] {verb}"),
+            )
             .right()
             .color(ink::ICE);
     }
@@ -187,19 +281,26 @@ impl Stage<'_> {
         let (title, line) = match effects.caption {
             Caption::Floor => (floor.title.as_str(), floor.motto.as_str()),
             Caption::Boss(name) => {
-                let Some(species) = self.content.species.get(&name) else { return };
+                let Some(species) = self.content.species.get(&name) else {
+                    return;
+                };
                 let form = &species.forms[self.run.clock.reality];
                 (form.title.as_str(), form.note.as_str())
             }
             Caption::Weapon(name) => self.describe(Prize::Weapon(name)),
             Caption::Upgrade(name) => self.describe(Prize::Upgrade(name)),
-            Caption::FirstNightmare => {
-                ("The nightmare", "Everything is worse here, and worth more. It will pass.")
-            }
+            Caption::FirstNightmare => (
+                "The nightmare",
+                "Everything is worse here, and worth more. It will pass.",
+            ),
             Caption::Shrine => ("It looks back", "This nightmare will not pass by itself."),
         };
         let alpha = (life.progress() * 12.0).min(life.fade() * 6.0).min(1.0);
-        let top = if effects.camera.to_screen(self.run.dreamer.at).y > 165.0 { 34.0 } else { 178.0 };
+        let top = if effects.camera.to_screen(self.run.dreamer.at).y > 165.0 {
+            34.0
+        } else {
+            178.0
+        };
         let at = vec2(213.0, top + 6.0 * (1.0 - alpha));
         let color = ink::accent(self.run.clock.reality);
         ink::label(canvas, at, title)
@@ -208,6 +309,8 @@ impl Stage<'_> {
             .color(color)
             .shadow(ink::NIGHT, Vec2::Y)
             .alpha(alpha);
-        ink::label(canvas, at + Vec2::Y * 22.0, line).center().alpha(alpha);
+        ink::label(canvas, at + Vec2::Y * 22.0, line)
+            .center()
+            .alpha(alpha);
     }
 }

@@ -20,7 +20,10 @@ pub fn accent(reality: Reality) -> Color {
 
 /// Text that reads on any background.
 pub fn label<'a, 'c>(canvas: &'a mut Canvas<'c>, at: Vec2, text: impl Display) -> Text<'a, 'c> {
-    canvas.text(at.round(), text).color(PAPER).outline(NIGHT, 1.0)
+    canvas
+        .text(at.round(), text)
+        .color(PAPER)
+        .outline(NIGHT, 1.0)
 }
 
 pub fn small<'a, 'c>(canvas: &'a mut Canvas<'c>, at: Vec2, text: impl Display) -> Text<'a, 'c> {
@@ -33,7 +36,10 @@ pub fn snapped(area: Rect) -> Rect {
 }
 
 pub fn panel(canvas: &mut Canvas, area: Rect, rim: Color) {
-    canvas.rect(area.grown(1.0)).rounded(4.0).color(NIGHT.alpha(0.88));
+    canvas
+        .rect(area.grown(1.0))
+        .rounded(4.0)
+        .color(NIGHT.alpha(0.88));
     canvas.rect(area).rounded(3.0).stroke(1.0).color(rim);
 }
 
@@ -42,5 +48,7 @@ pub fn bar(canvas: &mut Canvas, area: Rect, share: f32, color: Color) {
     canvas.rect(area).color(PLUM);
     let filled = vec2((area.width() * share.clamp(0.0, 1.0)).ceil(), area.height());
     canvas.rect(Rect::at(area.min, filled)).color(color);
-    canvas.rect(Rect::at(area.min, filled.with_y(1.0))).color(color.lerp(PAPER, 0.6));
+    canvas
+        .rect(Rect::at(area.min, filled.with_y(1.0)))
+        .color(color.lerp(PAPER, 0.6));
 }

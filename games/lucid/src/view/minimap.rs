@@ -33,21 +33,37 @@ impl Stage<'_> {
                 && (!run.locked || place.cell.manhattan_distance(here) <= 1)
         };
         let known = || places.iter().filter(is_known);
-        let corner = |pick: fn(IVec2, IVec2) -> IVec2| known().map(|place| place.cell).fold(here, pick);
+        let corner =
+            |pick: fn(IVec2, IVec2) -> IVec2| known().map(|place| place.cell).fold(here, pick);
         let (low, high) = (corner(IVec2::min), corner(IVec2::max));
         let size = (high - low + 1).as_vec2() * PITCH + 6.0;
         let area = Rect::at(vec2(canvas.screen().max.x - 4.0 - size.x, 4.0), size);
-        let alpha =
-            if area.grown(12.0).contains(run.effects.camera.to_screen(run.dreamer.at)) { 0.4 } else { 1.0 };
-        canvas.rect(area).rounded(3.0).color(ink::NIGHT.alpha(0.85 * alpha));
+        let alpha = if area
+            .grown(12.0)
+            .contains(run.effects.camera.to_screen(run.dreamer.at))
+        {
+            0.4
+        } else {
+            1.0
+        };
+        canvas
+            .rect(area)
+            .rounded(3.0)
+            .color(ink::NIGHT.alpha(0.85 * alpha));
         let middle = |place: &Place| area.min + 3.0 + ((place.cell - low).as_vec2() + 0.5) * PITCH;
         for place in known().filter(|place| place.visited) {
             for (side, _) in place.exits() {
                 let door = middle(place) + side.step().as_vec2() * PITCH / 2.0;
-                canvas.rect(Rect::centered(door, Vec2::splat(2.0))).color(ink::LILAC.alpha(alpha));
+                canvas
+                    .rect(Rect::centered(door, Vec2::splat(2.0)))
+                    .color(ink::LILAC.alpha(alpha));
             }
         }
-        for (index, place) in places.iter().enumerate().filter(|(_, place)| is_known(place)) {
+        for (index, place) in places
+            .iter()
+            .enumerate()
+            .filter(|(_, place)| is_known(place))
+        {
             let at = middle(place);
             let fill = if index == run.here {
                 ink::PAPER
@@ -56,9 +72,14 @@ impl Stage<'_> {
             } else {
                 ink::PLUM
             };
-            canvas.rect(Rect::centered(at, ROOM)).color(fill.alpha(alpha));
+            canvas
+                .rect(Rect::centered(at, ROOM))
+                .color(fill.alpha(alpha));
             if !place.visited {
-                canvas.rect(Rect::centered(at, ROOM)).stroke(1.0).color(ink::LILAC.alpha(0.5 * alpha));
+                canvas
+                    .rect(Rect::centered(at, ROOM))
+                    .stroke(1.0)
+                    .color(ink::LILAC.alpha(0.5 * alpha));
             }
             let spent = place.visited && run.offers.iter().all(|offer| offer.place != index);
             if let Some((_, icon)) = mark(place.kind).filter(|_| !spent) {

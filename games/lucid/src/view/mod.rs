@@ -28,7 +28,11 @@ pub fn draw(game: &Lucid, canvas: &mut Canvas) {
         Scene::Title(menu) => screens::title(canvas, &content, menu, &game.journal, game.age),
         Scene::Seed(entry) => screens::seed(canvas, &content, entry),
         Scene::Journal(menu) => screens::journal(canvas, &content, menu, &game.journal),
-        Scene::Dreaming(run) => Stage { run, content: &content }.draw(canvas),
+        Scene::Dreaming(run) => Stage {
+            run,
+            content: &content,
+        }
+        .draw(canvas),
         Scene::Results(results) => screens::results(canvas, &content, results, game.age),
         Scene::Broken(cause) => screens::broken(canvas, cause),
     }
@@ -46,9 +50,21 @@ impl Stage<'_> {
         let spread = clock.age as f32 / WAVE_TICKS as f32;
         let watched = camera.to_screen(self.run.dreamer.at);
         if spread < 1.0 {
-            sky::draw(canvas, self.look(clock.reality.other()), camera.center, watched, 1.0);
+            sky::draw(
+                canvas,
+                self.look(clock.reality.other()),
+                camera.center,
+                watched,
+                1.0,
+            );
         }
-        sky::draw(canvas, self.look(clock.reality), camera.center, watched, spread.min(1.0));
+        sky::draw(
+            canvas,
+            self.look(clock.reality),
+            camera.center,
+            watched,
+            spread.min(1.0),
+        );
         canvas.with_camera(camera, |canvas| {
             self.ground(canvas);
             self.decals(canvas);
@@ -80,8 +96,13 @@ impl Stage<'_> {
     /// The reality that a point shows, which is the old one until a swap's wave has passed it.
     fn reality_at(&self, point: Vec2) -> Reality {
         let clock = &self.run.clock;
-        let waiting = clock.age < WAVE_TICKS && point.distance(clock.origin) > clock.age as f32 * WAVE_SPEED;
-        if waiting { clock.reality.other() } else { clock.reality }
+        let waiting =
+            clock.age < WAVE_TICKS && point.distance(clock.origin) > clock.age as f32 * WAVE_SPEED;
+        if waiting {
+            clock.reality.other()
+        } else {
+            clock.reality
+        }
     }
 
     fn wave(&self, canvas: &mut Canvas, spread: f32) {
@@ -89,9 +110,19 @@ impl Stage<'_> {
         if spread < 1.0 {
             let (radius, color) = (clock.age as f32 * WAVE_SPEED, ink::accent(clock.reality));
             let body = clock.reality.choose(ink::PAPER, ink::NIGHT);
-            canvas.circle(clock.origin, radius + 11.0).stroke(22.0).color(body);
-            canvas.circle(clock.origin, radius + 14.0).stroke(3.0).color(color).glow(10.0);
-            canvas.circle(clock.origin, radius - 16.0).stroke(2.0).color(color);
+            canvas
+                .circle(clock.origin, radius + 11.0)
+                .stroke(22.0)
+                .color(body);
+            canvas
+                .circle(clock.origin, radius + 14.0)
+                .stroke(3.0)
+                .color(color)
+                .glow(10.0);
+            canvas
+                .circle(clock.origin, radius - 16.0)
+                .stroke(2.0)
+                .color(color);
         }
     }
 
@@ -99,16 +130,23 @@ impl Stage<'_> {
     fn mood(&self, canvas: &mut Canvas, spread: f32) {
         let run = self.run;
         let dread = run.clock.reality.choose(1.0 - spread, spread);
-        let omen =
-            run.warning(self.content).filter(|_| run.clock.reality == Reality::Dream).map_or(0.0, |left| {
-                let nearness = 1.0 - left as f32 / self.content.tuning.reality.warning.max(1) as f32;
+        let omen = run
+            .warning(self.content)
+            .filter(|_| run.clock.reality == Reality::Dream)
+            .map_or(0.0, |left| {
+                let nearness =
+                    1.0 - left as f32 / self.content.tuning.reality.warning.max(1) as f32;
                 nearness * (0.6 + 0.4 * (left % 60) as f32 / 60.0 * canvas.flash_setting())
             });
         let sting = (run.dreamer.stung.fade() * 4.0 - 3.0).max(0.0);
         // Drawn here and not by the host's vignette, which would darken the HUD too.
         let gloom = Color::hex(0x12041c);
         canvas
-            .gradient(canvas.screen().grown(50.0), gloom.alpha(0.0), gloom.alpha(dread * 0.42 + omen * 0.8))
+            .gradient(
+                canvas.screen().grown(50.0),
+                gloom.alpha(0.0),
+                gloom.alpha(dread * 0.42 + omen * 0.8),
+            )
             .radial();
         canvas.chromatic_shift(((1.0 - spread) * 1.5 + sting * 2.0) * canvas.flash_setting());
         let mut saturation = 1.0 - omen * 0.6;
@@ -118,12 +156,17 @@ impl Stage<'_> {
             Phase::Playing => {}
             Phase::Leaving(_, wait) => canvas.fade(ink::NIGHT, wait.progress()),
             Phase::Rising(wait) => canvas.fade(ink::NIGHT, Ease::InCubic.at(wait.progress())),
-            Phase::Ending(Fate::Awake, wait) => canvas.fade(ink::PAPER, Ease::InQuad.at(wait.progress())),
+            Phase::Ending(Fate::Awake, wait) => {
+                canvas.fade(ink::PAPER, Ease::InQuad.at(wait.progress()))
+            }
             Phase::Ending(Fate::Lost, wait) => {
                 saturation = wait.fade();
                 canvas.fade(ink::NIGHT, Ease::InCubic.at(wait.progress()));
             }
         }
-        canvas.grade(Grade { saturation, ..Grade::default() });
+        canvas.grade(Grade {
+            saturation,
+            ..Grade::default()
+        });
     }
 }

@@ -12,7 +12,12 @@ use jamjack_api::prelude::*;
 const TITLE_CYCLE: u32 = 560;
 const GLIMPSE: u32 = 240;
 
-fn buttons<const N: usize>(canvas: &mut Canvas, menu: &Menu, layout: &MenuLayout, labels: [&str; N]) {
+fn buttons<const N: usize>(
+    canvas: &mut Canvas,
+    menu: &Menu,
+    layout: &MenuLayout,
+    labels: [&str; N],
+) {
     for (item, label) in labels.into_iter().enumerate() {
         let area = ink::snapped(layout.rect(item));
         if item == menu.selected() {
@@ -20,16 +25,26 @@ fn buttons<const N: usize>(canvas: &mut Canvas, menu: &Menu, layout: &MenuLayout
             let pill = Rect::centered(area.center(), area.size() * vec2(0.8 + 0.2 * open, 1.0));
             canvas.rect(pill.grown(1.0)).rounded(8.0).color(ink::NIGHT);
             canvas.rect(pill).rounded(7.0).color(ink::GOLD);
-            canvas.text(area.point(0.5, 0.0) + Vec2::Y * 3.0, label).center().color(ink::NIGHT);
+            canvas
+                .text(area.point(0.5, 0.0) + Vec2::Y * 3.0, label)
+                .center()
+                .color(ink::NIGHT);
         } else {
             canvas.rect(area).rounded(7.0).color(ink::PLUM.alpha(0.85));
-            canvas.text(area.point(0.5, 0.0) + Vec2::Y * 3.0, label).center().color(ink::PAPER);
+            canvas
+                .text(area.point(0.5, 0.0) + Vec2::Y * 3.0, label)
+                .center()
+                .color(ink::PAPER);
         }
     }
 }
 
 fn heading(canvas: &mut Canvas, at: Vec2, text: &str, color: Color) {
-    ink::label(canvas, at, text).size(16.0).center().color(color).shadow(ink::NIGHT, Vec2::Y);
+    ink::label(canvas, at, text)
+        .size(16.0)
+        .center()
+        .color(color)
+        .shadow(ink::NIGHT, Vec2::Y);
 }
 
 fn backdrop(canvas: &mut Canvas, content: &Content, depth: usize, reality: Reality) {
@@ -43,17 +58,26 @@ fn tableau(canvas: &mut Canvas, content: &Content, reality: Reality) {
     let ticks = canvas.ticks();
     backdrop(canvas, content, 0, reality);
     let island = vec2(322.0, 152.0 + (wave(ticks, 260) * 3.0).round());
-    canvas.sprite("title-island", island).frame(reality as usize);
+    canvas
+        .sprite("title-island", island)
+        .frame(reality as usize);
     // The sheep that are being counted.
     for sheep in 0..3 {
         let hop = ((ticks + sheep * 110) % 330) as f32 / 330.0;
         let at = island + vec2(-92.0 + 184.0 * hop, -14.0 - 230.0 * hop * (1.0 - hop));
         let sprite = canvas.sprite(reality.choose("sheep-dream", "sheep-nightmare"), at.round());
-        sprite.animation("attack", ticks / 2).alpha(hop.min(1.0 - hop) * 12.0);
+        sprite
+            .animation("attack", ticks / 2)
+            .alpha(hop.min(1.0 - hop) * 12.0);
     }
-    canvas.sprite("logo", vec2(122.0, 54.0 + (wave(ticks, 200) * 2.0).round())).frame(reality as usize);
+    canvas
+        .sprite("logo", vec2(122.0, 54.0 + (wave(ticks, 200) * 2.0).round()))
+        .frame(reality as usize);
     let line = reality.choose("Sweet dreams.", "Wake up. Wake up. Wake up.");
-    ink::label(canvas, vec2(122.0, 101.0), line).center().color(ink::accent(reality)).outline(ink::PLUM, 1.0);
+    ink::label(canvas, vec2(122.0, 101.0), line)
+        .center()
+        .color(ink::accent(reality))
+        .outline(ink::PLUM, 1.0);
 }
 
 pub fn title(canvas: &mut Canvas, content: &Content, menu: &Menu, journal: &Journal, age: u32) {
@@ -68,72 +92,145 @@ pub fn title(canvas: &mut Canvas, content: &Content, menu: &Menu, journal: &Jour
             tableau(canvas, content, Reality::Nightmare);
         });
         for x in [left, right] {
-            canvas.line(vec2(x, 0.0), vec2(x, 240.0)).width(2.0).color(ink::BLOOD).glow(3.0).hot(0.6);
+            canvas
+                .line(vec2(x, 0.0), vec2(x, 240.0))
+                .width(2.0)
+                .color(ink::BLOOD)
+                .glow(3.0)
+                .hot(0.6);
         }
     }
     buttons(canvas, menu, &menus::TITLE, menus::title_items(journal));
     if menu.selected() == menus::GENTLE_ITEM {
-        ink::label(canvas, vec2(122.0, 216.0), "More hearts, slower shots, a lower score.").center();
+        ink::label(
+            canvas,
+            vec2(122.0, 216.0),
+            "More hearts, slower shots, a lower score.",
+        )
+        .center();
         return;
     }
-    let Journal { nights, escapes, best_score, fastest, .. } = *journal;
+    let Journal {
+        nights,
+        escapes,
+        best_score,
+        fastest,
+        ..
+    } = *journal;
     if nights > 0 {
         let record = format_args!("NIGHTS {nights}   MORNINGS {escapes}   BEST {best_score}");
         ink::small(canvas, vec2(122.0, 216.0), record).center();
     }
     if let Some(ticks) = fastest {
         let record = format_args!("FASTEST ESCAPE {}", Minutes(ticks));
-        ink::small(canvas, vec2(122.0, 225.0), record).center().color(ink::GOLD);
+        ink::small(canvas, vec2(122.0, 225.0), record)
+            .center()
+            .color(ink::GOLD);
     }
 }
 
 pub fn seed(canvas: &mut Canvas, content: &Content, entry: &SeedEntry) {
     backdrop(canvas, content, 1, Reality::Dream);
     heading(canvas, vec2(213.0, 44.0), "A recurring dream", ink::GOLD);
-    ink::label(canvas, vec2(213.0, 68.0), "The same seed builds the same rooms.").center();
+    ink::label(
+        canvas,
+        vec2(213.0, 68.0),
+        "The same seed builds the same rooms.",
+    )
+    .center();
     for place in 0..menus::DIGITS.count {
         let (area, selected) = (menus::DIGITS.rect(place), place == entry.menu.selected());
         ink::panel(canvas, area, if selected { ink::GOLD } else { ink::PLUM });
-        canvas.text(area.center() + 1.0, entry.digit(place)).size(16.0).center().middle().color(ink::PAPER);
+        canvas
+            .text(area.center() + 1.0, entry.digit(place))
+            .size(16.0)
+            .center()
+            .middle()
+            .color(ink::PAPER);
         if selected {
-            ink::label(canvas, area.point(0.5, 0.0) - Vec2::Y * 12.0, "▲").center().color(ink::GOLD);
-            ink::label(canvas, area.point(0.5, 1.0) + Vec2::Y * 2.0, "▼").center().color(ink::GOLD);
+            ink::label(canvas, area.point(0.5, 0.0) - Vec2::Y * 12.0, "▲")
+                .center()
+                .color(ink::GOLD);
+            ink::label(canvas, area.point(0.5, 1.0) + Vec2::Y * 2.0, "▼")
+                .center()
+                .color(ink::GOLD);
         }
     }
-    ink::label(canvas, vec2(213.0, 170.0), canvas.prompt("[{confirm}] Fall asleep     [{cancel}] Back"))
-        .center();
+    ink::label(
+        canvas,
+        vec2(213.0, 170.0),
+        canvas.prompt("[{confirm}] Fall asleep     [{cancel}] Back"),
+    )
+    .center();
 }
 
 pub fn journal(canvas: &mut Canvas, content: &Content, menu: &Menu, journal: &Journal) {
     backdrop(canvas, content, 2, Reality::Dream);
-    let (layout, ticks, cancel) = (menus::journal_layout(content), canvas.ticks(), canvas.binding("cancel"));
+    let (layout, ticks, cancel) = (
+        menus::journal_layout(content),
+        canvas.ticks(),
+        canvas.binding("cancel"),
+    );
     heading(canvas, vec2(213.0, 5.0), "Dream journal", ink::GOLD);
     let (met, all) = (journal.met.len(), content.species.len() * 2);
-    ink::label(canvas, vec2(213.0, 225.0), format_args!("{met} of {all} remembered     [{cancel}] Back"))
-        .center();
+    ink::label(
+        canvas,
+        vec2(213.0, 225.0),
+        format_args!("{met} of {all} remembered     [{cancel}] Back"),
+    )
+    .center();
     for (item, (&name, species)) in content.species.iter().enumerate() {
         let portrait = |canvas: &mut Canvas, reality: Reality, at: Vec2, scale: f32, age: u64| {
             let known = journal.met.contains(&(name, reality));
-            let sprite = canvas.sprite(&species.forms[reality].sprite, at).animation("move", age);
-            sprite.scale(scale).flash(ink::PLUM, if known { 0.0 } else { 1.0 });
+            let sprite = canvas
+                .sprite(&species.forms[reality].sprite, at)
+                .animation("move", age);
+            sprite
+                .scale(scale)
+                .flash(ink::PLUM, if known { 0.0 } else { 1.0 });
             known
         };
         let (area, selected) = (ink::snapped(layout.rect(item)), item == menu.selected());
         ink::panel(canvas, area, if selected { ink::GOLD } else { ink::PLUM });
         canvas.scoped(|canvas| {
             canvas.clip(area.grown(-1.0));
-            let (at, scale) = (area.center() + Vec2::Y * 3.0, if species.boss { 0.5 } else { 1.0 });
-            portrait(canvas, Reality::Dream, at, scale, if selected { ticks } else { 0 });
+            let (at, scale) = (
+                area.center() + Vec2::Y * 3.0,
+                if species.boss { 0.5 } else { 1.0 },
+            );
+            portrait(
+                canvas,
+                Reality::Dream,
+                at,
+                scale,
+                if selected { ticks } else { 0 },
+            );
         });
         for reality in Reality::BOTH.into_iter().filter(|_| selected) {
             let page = Rect::new(reality.choose(10.0, 216.0), 112.0, 200.0, 106.0);
             ink::panel(canvas, page, ink::accent(reality));
-            let known = portrait(canvas, reality, page.point(0.5, 0.0) + Vec2::Y * 40.0, 1.0, ticks);
+            let known = portrait(
+                canvas,
+                reality,
+                page.point(0.5, 0.0) + Vec2::Y * 40.0,
+                1.0,
+                ticks,
+            );
             let form = &species.forms[reality];
-            let [title, note] =
-                if known { [&form.title, form.note.as_str()] } else { ["?", "Not dreamt of yet."] };
-            canvas.text(page.point(0.5, 0.0) + Vec2::Y * 68.0, title).center().color(ink::accent(reality));
-            canvas.text(page.point(0.5, 0.0) + Vec2::Y * 80.0, note).center().wrap(188.0).color(ink::PAPER);
+            let [title, note] = if known {
+                [&form.title, form.note.as_str()]
+            } else {
+                ["?", "Not dreamt of yet."]
+            };
+            canvas
+                .text(page.point(0.5, 0.0) + Vec2::Y * 68.0, title)
+                .center()
+                .color(ink::accent(reality));
+            canvas
+                .text(page.point(0.5, 0.0) + Vec2::Y * 80.0, note)
+                .center()
+                .wrap(188.0)
+                .color(ink::PAPER);
         }
     }
 }
@@ -145,33 +242,89 @@ pub fn results(canvas: &mut Canvas, content: &Content, results: &Results, age: u
         sky::motes(canvas, &content.floor(0).look.dream, Vec2::ZERO);
     } else {
         backdrop(canvas, content, results.depth, Reality::Nightmare);
-        canvas.sprite("title-island", vec2(322.0, 132.0 + (wave(age.into(), 260) * 3.0).round())).frame(1);
+        canvas
+            .sprite(
+                "title-island",
+                vec2(322.0, 132.0 + (wave(age.into(), 260) * 3.0).round()),
+            )
+            .frame(1);
     }
-    let area = Rect::new(16.0, 22.0 + (1.0 - Ease::OutCubic.at(age as f32 / 40.0)) * 20.0, 196.0, 176.0);
+    let area = Rect::new(
+        16.0,
+        22.0 + (1.0 - Ease::OutCubic.at(age as f32 / 40.0)) * 20.0,
+        196.0,
+        176.0,
+    );
     let area = ink::snapped(area);
-    let (top, color) = (area.point(0.5, 0.0), if awake { ink::GOLD } else { ink::BLOOD });
+    let (top, color) = (
+        area.point(0.5, 0.0),
+        if awake { ink::GOLD } else { ink::BLOOD },
+    );
     ink::panel(canvas, area, color);
-    heading(canvas, top + Vec2::Y * 6.0, if awake { "Good morning" } else { "Still asleep" }, color);
-    let place = if awake { "It was only a dream. Probably." } else { &content.floor(results.depth).title };
-    canvas.text(top + Vec2::Y * 29.0, place).center().color(ink::LILAC);
-    let counted = (f64::from(results.score) * f64::from(Ease::OutCubic.at(age as f32 / 70.0))) as u32;
+    heading(
+        canvas,
+        top + Vec2::Y * 6.0,
+        if awake {
+            "Good morning"
+        } else {
+            "Still asleep"
+        },
+        color,
+    );
+    let place = if awake {
+        "It was only a dream. Probably."
+    } else {
+        &content.floor(results.depth).title
+    };
+    canvas
+        .text(top + Vec2::Y * 29.0, place)
+        .center()
+        .color(ink::LILAC);
+    let counted =
+        (f64::from(results.score) * f64::from(Ease::OutCubic.at(age as f32 / 70.0))) as u32;
     let rows = [
         ("Time asleep", format_args!("{}", Minutes(results.ticks))),
         ("Dreams dispelled", format_args!("{}", results.kills)),
         ("Seed", format_args!("{:06}", results.seed)),
-        (if results.is_best { "Score ★ new best" } else { "Score" }, format_args!("{counted}")),
+        (
+            if results.is_best {
+                "Score ★ new best"
+            } else {
+                "Score"
+            },
+            format_args!("{counted}"),
+        ),
     ];
     for (row, (name, value)) in rows.into_iter().enumerate() {
-        let (y, color) = (top.y + 47.0 + row as f32 * 13.0, if row == 3 { ink::GOLD } else { ink::PAPER });
+        let (y, color) = (
+            top.y + 47.0 + row as f32 * 13.0,
+            if row == 3 { ink::GOLD } else { ink::PAPER },
+        );
         canvas.text(vec2(area.min.x + 14.0, y), name).color(color);
-        canvas.text(vec2(area.max.x - 14.0, y), value).right().color(color);
+        canvas
+            .text(vec2(area.max.x - 14.0, y), value)
+            .right()
+            .color(color);
     }
     if let Some(weapon) = content.weapons.get(&results.weapon) {
-        canvas.sprite(&weapon.sprite, area.min + vec2(24.0, 114.0)).origin(Vec2::splat(0.5));
-        canvas.text(area.min + vec2(42.0, 109.0), &weapon.title).color(ink::LILAC);
+        canvas
+            .sprite(&weapon.sprite, area.min + vec2(24.0, 114.0))
+            .origin(Vec2::splat(0.5));
+        canvas
+            .text(area.min + vec2(42.0, 109.0), &weapon.title)
+            .color(ink::LILAC);
     }
-    for (slot, upgrade) in results.upgrades.iter().filter_map(|name| content.upgrades.get(name)).enumerate() {
-        let at = area.min + vec2(21.0 + (slot % 10 * 17) as f32, 136.0 + (slot / 10 * 17) as f32);
+    for (slot, upgrade) in results
+        .upgrades
+        .iter()
+        .filter_map(|name| content.upgrades.get(name))
+        .enumerate()
+    {
+        let at = area.min
+            + vec2(
+                21.0 + (slot % 10 * 17) as f32,
+                136.0 + (slot / 10 * 17) as f32,
+            );
         canvas.sprite("icons", at).named(&upgrade.icon);
     }
     let hints = canvas.assets.data::<Vec<String>>("hints");
@@ -179,17 +332,37 @@ pub fn results(canvas: &mut Canvas, content: &Content, results: &Results, age: u
         && results.upgrades.len() <= 10
         && let Some(hint) = hints.get(results.ticks as usize % hints.len().max(1))
     {
-        canvas.text(area.point(0.5, 1.0) - Vec2::Y * 5.0, hint).center().bottom().wrap(180.0).color(ink::ICE);
+        canvas
+            .text(area.point(0.5, 1.0) - Vec2::Y * 5.0, hint)
+            .center()
+            .bottom()
+            .wrap(180.0)
+            .color(ink::ICE);
     }
     if age >= menus::RESULTS_PAUSE {
         buttons(canvas, &results.menu, &menus::RESULTS, menus::RESULTS_ITEMS);
     }
-    canvas.fade(if awake { ink::PAPER } else { ink::NIGHT }, 1.0 - age as f32 / 30.0);
+    canvas.fade(
+        if awake { ink::PAPER } else { ink::NIGHT },
+        1.0 - age as f32 / 30.0,
+    );
 }
 
 pub fn broken(canvas: &mut Canvas, cause: &str) {
     canvas.clear(ink::NIGHT);
-    heading(canvas, vec2(213.0, 50.0), "The dream will not form", ink::BLOOD);
-    canvas.text(vec2(213.0, 90.0), cause).center().wrap(360.0).color(ink::PAPER);
-    canvas.text(vec2(213.0, 190.0), canvas.prompt("[{confirm}] Back")).center().color(ink::LILAC);
+    heading(
+        canvas,
+        vec2(213.0, 50.0),
+        "The dream will not form",
+        ink::BLOOD,
+    );
+    canvas
+        .text(vec2(213.0, 90.0), cause)
+        .center()
+        .wrap(360.0)
+        .color(ink::PAPER);
+    canvas
+        .text(vec2(213.0, 190.0), canvas.prompt("[{confirm}] Back"))
+        .center()
+        .color(ink::LILAC);
 }

@@ -8,7 +8,10 @@ const BANKS: [(f32, f32, f32); 3] = [(0.1, 2.0, 70.0), (0.25, 5.0, 124.0), (0.5,
 
 /// `camera` is the middle of the view in the world, and `watched` a point on the screen.
 pub fn draw(canvas: &mut Canvas, look: &Look, camera: Vec2, watched: Vec2, alpha: f32) {
-    canvas.sprite(&look.sky, Vec2::ZERO).origin(Vec2::ZERO).alpha(alpha);
+    canvas
+        .sprite(&look.sky, Vec2::ZERO)
+        .origin(Vec2::ZERO)
+        .alpha(alpha);
     if let Some((iris, socket)) = &look.iris {
         let glance = ((watched - *socket) / 160.0).clamp_length_max(1.0) * vec2(13.0, 4.0);
         canvas.sprite(iris, (*socket + glance).round()).alpha(alpha);
@@ -19,7 +22,11 @@ pub fn draw(canvas: &mut Canvas, look: &Look, camera: Vec2, watched: Vec2, alpha
         let top = top - (camera.y - 100.0) * parallax * 0.3;
         for copy in [left, left + width] {
             let at = vec2(copy, top).floor();
-            canvas.sprite(&look.clouds, at).frame(bank).origin(Vec2::ZERO).alpha(alpha);
+            canvas
+                .sprite(&look.clouds, at)
+                .frame(bank)
+                .origin(Vec2::ZERO)
+                .alpha(alpha);
         }
     }
 }
@@ -27,11 +34,16 @@ pub fn draw(canvas: &mut Canvas, look: &Look, camera: Vec2, watched: Vec2, alpha
 pub fn motes(canvas: &mut Canvas, look: &Look, camera: Vec2) {
     let (size, seconds) = (canvas.screen().size(), canvas.seconds());
     for mote in 0..26_u32 {
-        let (home, pace) = (vec2(hash01((mote, 0)), hash01((mote, 1))) * size, 0.5 + hash01((mote, 2)));
+        let (home, pace) = (
+            vec2(hash01((mote, 0)), hash01((mote, 1))) * size,
+            0.5 + hash01((mote, 2)),
+        );
         let sway = sin(seconds * pace + mote as f32);
-        let at =
-            (home + vec2(sway * 8.0 - seconds * 4.0, -seconds * 7.0 * pace) - camera * 1.2).rem_euclid(size);
+        let at = (home + vec2(sway * 8.0 - seconds * 4.0, -seconds * 7.0 * pace) - camera * 1.2)
+            .rem_euclid(size);
         let side = if mote % 6 == 0 { 2.0 } else { 1.0 };
-        canvas.rect(Rect::at(at.floor(), Vec2::splat(side))).color(look.motes.alpha(0.55 + 0.4 * sway));
+        canvas
+            .rect(Rect::at(at.floor(), Vec2::splat(side)))
+            .color(look.motes.alpha(0.55 + 0.4 * sway));
     }
 }

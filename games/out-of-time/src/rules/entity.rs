@@ -35,7 +35,12 @@ pub struct Entity {
 
 impl Entity {
     pub fn spawn(origin: Cell) -> Self {
-        Self { origin, at: origin, on: true, ..Self::default() }
+        Self {
+            origin,
+            at: origin,
+            on: true,
+            ..Self::default()
+        }
     }
 
     pub fn tile<'a>(&self, level: &'a Level) -> &'a Tile {

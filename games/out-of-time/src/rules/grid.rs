@@ -53,7 +53,10 @@ impl Cell {
 
     pub fn toward(self, dir: Dir) -> Self {
         let (x, y) = dir.offset();
-        Self { x: self.x + x, y: self.y + y }
+        Self {
+            x: self.x + x,
+            y: self.y + y,
+        }
     }
 
     pub fn in_room(self) -> bool {

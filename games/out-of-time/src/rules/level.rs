@@ -54,7 +54,9 @@ pub struct Level {
 
 impl Level {
     pub fn load(assets: &Assets, name: &str) -> Rc<Self> {
-        assets.checked_data(name, |sheet, text| Self::build(sheet, &assets.data::<Legend>(LEGEND), text))
+        assets.checked_data(name, |sheet, text| {
+            Self::build(sheet, &assets.data::<Legend>(LEGEND), text)
+        })
     }
 
     /// Whether a file that this level is made from has just been saved.
@@ -63,7 +65,11 @@ impl Level {
     }
 
     pub fn tile(&self, cell: Cell) -> &Tile {
-        &self.tiles[if cell.in_room() { self.cells[cell.y as usize][cell.x as usize] } else { 0 }]
+        &self.tiles[if cell.in_room() {
+            self.cells[cell.y as usize][cell.x as usize]
+        } else {
+            0
+        }]
     }
 
     pub fn ground(&self, cell: Cell) -> Ground {
@@ -71,34 +77,59 @@ impl Level {
     }
 
     fn build(sheet: Sheet, legend: &Legend, text: &str) -> Result<Self, String> {
-        let fault = |row, column, cause: String| format!("{}: {cause}", place(&sheet.map, text, row, column));
-        let width = measure(&sheet.map).map_err(|(row, column, cause)| fault(row, column, cause))?;
+        let fault = |row, column, cause: String| {
+            format!("{}: {cause}", place(&sheet.map, text, row, column))
+        };
+        let width =
+            measure(&sheet.map).map_err(|(row, column, cause)| fault(row, column, cause))?;
         let (left, top) = ((COLUMNS - width) / 2, (ROWS - sheet.map.len()) / 2);
         let (mut tiles, mut letters) = (vec![Tile::default()], vec![None]);
         let (mut cells, mut origins, mut start) = ([[0; COLUMNS]; ROWS], Vec::new(), None);
         for (row, line) in sheet.map.iter().enumerate() {
             for (column, letter) in line.chars().enumerate() {
                 let fault = |cause| fault(row, column, cause);
-                let index = letters.iter().position(|&seen| seen == Some(letter)).unwrap_or(tiles.len());
+                let index = letters
+                    .iter()
+                    .position(|&seen| seen == Some(letter))
+                    .unwrap_or(tiles.len());
                 if index == tiles.len() {
                     tiles.push(resolve(letter, legend, &sheet).map_err(fault)?);
                     letters.push(Some(letter));
                 }
                 cells[top + row][left + column] = index;
-                let cell = Cell { x: (left + column) as i8, y: (top + row) as i8 };
+                let cell = Cell {
+                    x: (left + column) as i8,
+                    y: (top + row) as i8,
+                };
                 if letter == HERO && start.replace(cell).is_some() {
-                    return Err(fault(format!("a second {HERO:?}; the hero starts in one place")));
+                    return Err(fault(format!(
+                        "a second {HERO:?}; the hero starts in one place"
+                    )));
                 }
                 if !tiles[index].is_scenery() {
                     origins.push(cell);
                 }
                 if origins.len() > MAX_ENTITIES {
-                    return Err(fault(format!("a level may have {MAX_ENTITIES} entities; remove some")));
+                    return Err(fault(format!(
+                        "a level may have {MAX_ENTITIES} entities; remove some"
+                    )));
                 }
             }
         }
-        let missing = || fault(0, 0, format!("the map has no {HERO:?}; put one where the hero starts"));
-        Ok(Self { start: start.ok_or_else(missing)?, sheet, origins, tiles, cells })
+        let missing = || {
+            fault(
+                0,
+                0,
+                format!("the map has no {HERO:?}; put one where the hero starts"),
+            )
+        };
+        Ok(Self {
+            start: start.ok_or_else(missing)?,
+            sheet,
+            origins,
+            tiles,
+            cells,
+        })
     }
 }
 
@@ -106,15 +137,30 @@ impl Level {
 fn measure(map: &[String]) -> Result<usize, (usize, usize, String)> {
     let width = map.first().map_or(0, |row| row.chars().count());
     if width > COLUMNS {
-        return Err((0, COLUMNS, format!("a map may be {COLUMNS} tiles wide, and this is {width}")));
+        return Err((
+            0,
+            COLUMNS,
+            format!("a map may be {COLUMNS} tiles wide, and this is {width}"),
+        ));
     }
     if map.len() > ROWS {
-        return Err((ROWS, 0, format!("a map may have {ROWS} rows, and this has {}", map.len())));
+        return Err((
+            ROWS,
+            0,
+            format!("a map may have {ROWS} rows, and this has {}", map.len()),
+        ));
     }
-    match map.iter().map(|row| row.chars().count()).enumerate().find(|&(_, length)| length != width) {
-        Some((row, length)) => {
-            Err((row, length.min(width), format!("this row has {length} tiles, but row 1 has {width}")))
-        }
+    match map
+        .iter()
+        .map(|row| row.chars().count())
+        .enumerate()
+        .find(|&(_, length)| length != width)
+    {
+        Some((row, length)) => Err((
+            row,
+            length.min(width),
+            format!("this row has {length} tiles, but row 1 has {width}"),
+        )),
         None => Ok(width),
     }
 }
@@ -126,10 +172,14 @@ fn resolve(letter: char, legend: &Legend, sheet: &Sheet) -> Result<Tile, String>
     let defaults = legend.get(&like.unwrap_or(letter));
     match (defaults, own, like) {
         (None, None, _) => {
-            return Err(format!("{letter:?} is not a tile; add it to `tiles` or to tiles.ron"));
+            return Err(format!(
+                "{letter:?} is not a tile; add it to `tiles` or to tiles.ron"
+            ));
         }
         (None, _, Some(like)) => {
-            return Err(format!("{letter:?} is like {like:?}, which is not in tiles.ron"));
+            return Err(format!(
+                "{letter:?} is like {like:?}, which is not in tiles.ron"
+            ));
         }
         _ => {}
     }
@@ -138,7 +188,9 @@ fn resolve(letter: char, legend: &Legend, sheet: &Sheet) -> Result<Tile, String>
     if tile.pace == 0 {
         Err(format!("{letter:?} has a pace of 0; the fastest is 1"))
     } else if !tile.is_scenery() && tile.sprite.is_empty() {
-        Err(format!("{letter:?} has tags but no sprite; give it one, or a `like`"))
+        Err(format!(
+            "{letter:?} has tags but no sprite; give it one, or a `like`"
+        ))
     } else if sheet.loop_time > 0 && last_order >= sheet.loop_time.into() {
         Err(format!(
             "{letter:?} has an order on beat {last_order}, after the loop has ended; move it earlier"
@@ -152,8 +204,12 @@ fn resolve(letter: char, legend: &Legend, sheet: &Sheet) -> Result<Tile, String>
 fn place(map: &[String], text: &str, row: usize, column: usize) -> String {
     let end = text.rfind("map:").and_then(|start| {
         let quoted = map.iter().take(row + 1).map(|row| format!("\"{row}\""));
-        quoted.into_iter().try_fold(start, |from, row| Some(from + text[from..].find(&row)? + row.len()))
+        quoted.into_iter().try_fold(start, |from, row| {
+            Some(from + text[from..].find(&row)? + row.len())
+        })
     });
-    let line = end.map(|end| format!(" (line {})", text[..end].lines().count())).unwrap_or_default();
+    let line = end
+        .map(|end| format!(" (line {})", text[..end].lines().count()))
+        .unwrap_or_default();
     format!("row {}, column {}{line}", row + 1, column + 1)
 }

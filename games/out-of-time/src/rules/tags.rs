@@ -97,7 +97,12 @@ fn pushable(turn: &mut Turn, slot: usize, cue: Cue) {
 
 fn moves(turn: &mut Turn, slot: usize, cue: Cue) {
     let entity = *turn.entity(slot);
-    let Some(dir) = entity.heading.filter(|_| is_due(turn, slot, cue) && entity.is_here()) else { return };
+    let Some(dir) = entity
+        .heading
+        .filter(|_| is_due(turn, slot, cue) && entity.is_here())
+    else {
+        return;
+    };
     let (to, tile) = (entity.at.toward(dir), turn.tile(slot));
     let gives_way = match tile.body {
         Body::Platform => turn.level.ground(to) == Ground::Floor,
@@ -133,7 +138,11 @@ fn falls(turn: &mut Turn, slot: usize, cue: Cue) {
         return;
     }
     if turn.tile(slot).body == Body::Solid {
-        *turn.entity(slot) = Entity { presence: Presence::Sunk, heading: None, ..entity };
+        *turn.entity(slot) = Entity {
+            presence: Presence::Sunk,
+            heading: None,
+            ..entity
+        };
         turn.events.push(Event::Sank(slot));
     } else {
         lose(turn, slot);
@@ -142,8 +151,18 @@ fn falls(turn: &mut Turn, slot: usize, cue: Cue) {
 
 /// Water runs down from its spout as far as the first solid thing. Frozen, it is ice to walk on.
 fn pours(turn: &mut Turn, slot: usize, cue: Cue) {
-    let Entity { at, on, unstuck, mut head, mut tail, .. } = *turn.entity(slot);
-    let below = |depth| Cell { x: at.x, y: at.y + depth };
+    let Entity {
+        at,
+        on,
+        unstuck,
+        mut head,
+        mut tail,
+        ..
+    } = *turn.entity(slot);
+    let below = |depth| Cell {
+        x: at.x,
+        y: at.y + depth,
+    };
     if unstuck {
         return;
     }
@@ -171,7 +190,11 @@ fn harmful(turn: &mut Turn, slot: usize, cue: Cue) {
 fn plate(turn: &mut Turn, slot: usize, cue: Cue) {
     if cue == Cue::Sense {
         let at = turn.entity(slot).at;
-        let wet = turn.world.entities().iter().any(|entity| entity.streams_over(at));
+        let wet = turn
+            .world
+            .entities()
+            .iter()
+            .any(|entity| entity.streams_over(at));
         switch(turn, slot, wet || turn.world.is_taken(turn.level, at));
     }
 }
@@ -180,7 +203,10 @@ fn plate(turn: &mut Turn, slot: usize, cue: Cue) {
 fn gate(turn: &mut Turn, slot: usize, cue: Cue) {
     if cue == Cue::React {
         let at = turn.entity(slot).at;
-        let powered = turn.world.tagged(turn.level, Tag::Plate).all(|plate| plate.on);
+        let powered = turn
+            .world
+            .tagged(turn.level, Tag::Plate)
+            .all(|plate| plate.on);
         switch(turn, slot, !powered && !turn.world.is_taken(turn.level, at));
     }
 }
@@ -254,7 +280,11 @@ fn hurt(turn: &mut Turn, cell: Cell) {
     }
     for slot in turn.slots() {
         let entity = *turn.entity(slot);
-        if entity.at == cell && entity.is_here() && !entity.unstuck && turn.tile(slot).has(Tag::MustSave) {
+        if entity.at == cell
+            && entity.is_here()
+            && !entity.unstuck
+            && turn.tile(slot).has(Tag::MustSave)
+        {
             lose(turn, slot);
         }
     }

@@ -82,7 +82,11 @@ pub struct Tile {
 impl Tile {
     /// Writes each layer over the one before.
     pub fn layered<'a>(layers: impl Iterator<Item = &'a Written>) -> Self {
-        let mut tile = Self { ground: Ground::Floor, pace: 1, ..Self::default() };
+        let mut tile = Self {
+            ground: Ground::Floor,
+            pace: 1,
+            ..Self::default()
+        };
         let mut tags = BTreeMap::new();
         for layer in layers.cloned() {
             tile.sprite = layer.sprite.unwrap_or(tile.sprite);
@@ -93,7 +97,10 @@ impl Tile {
             tile.says = layer.says.unwrap_or(tile.says);
             tags.extend(layer.tags);
         }
-        tile.tags = tags.into_iter().filter_map(|(tag, set)| set.then_some(tag)).collect();
+        tile.tags = tags
+            .into_iter()
+            .filter_map(|(tag, set)| set.then_some(tag))
+            .collect();
         tile
     }
 

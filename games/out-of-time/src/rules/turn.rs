@@ -95,8 +95,15 @@ impl<'a> Turn<'a> {
             // A solid thing returns in `settle`, once there is room for it.
             let displaced = old.at != old.origin || !old.is_here();
             let waits = displaced && self.tile(slot).body == Body::Solid;
-            let presence = if waits { Presence::Waiting } else { Presence::Here };
-            *self.entity(slot) = Entity { presence, ..Entity::spawn(old.origin) };
+            let presence = if waits {
+                Presence::Waiting
+            } else {
+                Presence::Here
+            };
+            *self.entity(slot) = Entity {
+                presence,
+                ..Entity::spawn(old.origin)
+            };
         }
         // Things finding their starting state is no news.
         let news = self.events.len();

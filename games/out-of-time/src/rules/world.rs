@@ -38,11 +38,21 @@ impl World {
             locked: true,
             found_secret: false,
             slots: std::array::from_fn(|slot| {
-                level.origins.get(slot).copied().map(Entity::spawn).unwrap_or_default()
+                level
+                    .origins
+                    .get(slot)
+                    .copied()
+                    .map(Entity::spawn)
+                    .unwrap_or_default()
             }),
             count: level.origins.len(),
         };
-        Turn { level, world: &mut world, events: &mut Vec::new() }.begin_loop();
+        Turn {
+            level,
+            world: &mut world,
+            events: &mut Vec::new(),
+        }
+        .begin_loop();
         world
     }
 
@@ -51,12 +61,15 @@ impl World {
     }
 
     pub fn tagged<'a>(&'a self, level: &'a Level, tag: Tag) -> impl Iterator<Item = &'a Entity> {
-        self.entities().iter().filter(move |entity| entity.tile(level).has(tag))
+        self.entities()
+            .iter()
+            .filter(move |entity| entity.tile(level).has(tag))
     }
 
     pub fn solid_at(&self, level: &Level, cell: Cell) -> Option<usize> {
-        let solid =
-            |entity: &Entity| entity.at == cell && entity.is_here() && entity.body(level) == Body::Solid;
+        let solid = |entity: &Entity| {
+            entity.at == cell && entity.is_here() && entity.body(level) == Body::Solid
+        };
         self.entities().iter().position(solid)
     }
 
@@ -67,7 +80,8 @@ impl World {
     /// Whether there is something to stand on: floor, a platform, or a waterfall turned to ice.
     pub fn bears(&self, level: &Level, cell: Cell) -> bool {
         let holds_up = |entity: &Entity| {
-            entity.covers(cell) && (entity.body(level) == Body::Platform || entity.unstuck && entity.head > 0)
+            entity.covers(cell)
+                && (entity.body(level) == Body::Platform || entity.unstuck && entity.head > 0)
         };
         level.ground(cell) == Ground::Floor || self.entities().iter().any(holds_up)
     }
@@ -75,7 +89,9 @@ impl World {
     /// Whether the hero, or anything with weight, is in a cell.
     pub fn is_taken(&self, level: &Level, cell: Cell) -> bool {
         let weighs = |entity: &Entity| {
-            entity.at == cell && entity.presence == Presence::Here && entity.tile(level).has(Tag::Falls)
+            entity.at == cell
+                && entity.presence == Presence::Here
+                && entity.tile(level).has(Tag::Falls)
         };
         self.hero == cell || self.entities().iter().any(weighs)
     }
@@ -89,7 +105,9 @@ impl World {
             let in_the_way = self.entities().iter().enumerate().filter(|(_, entity)| {
                 entity.covers(cell) && (!entity.unstuck || entity.body(level) == Body::Solid)
             });
-            let target = in_the_way.max_by_key(|(_, entity)| entity.body(level)).map(|(slot, _)| slot);
+            let target = in_the_way
+                .max_by_key(|(_, entity)| entity.body(level))
+                .map(|(slot, _)| slot);
             if target.is_some() || !cell.in_room() || level.ground(cell).is_solid() {
                 return (cell, target);
             }

@@ -16,7 +16,10 @@ const TAPPING: std::ops::RangeInclusive<u64> = 10..=13;
 /// A route from solutions.ron.
 pub fn route(name: &str) -> String {
     let routes: BTreeMap<String, String> = jamjack_harness::read_ron("solutions.ron");
-    routes.get(name).unwrap_or_else(|| panic!("solutions.ron has no route for {name}")).clone()
+    routes
+        .get(name)
+        .unwrap_or_else(|| panic!("solutions.ron has no route for {name}"))
+        .clone()
 }
 
 pub struct Hands {
@@ -28,12 +31,19 @@ pub struct Hands {
 
 impl Hands {
     pub fn perfect() -> Self {
-        Self { sloppiness: 0, ..Self::sloppy(0) }
+        Self {
+            sloppiness: 0,
+            ..Self::sloppy(0)
+        }
     }
 
     /// Odd seeds tap a key for each step, and even ones hold it down.
     pub fn sloppy(seed: u64) -> Self {
-        Self { rng: Random::seed_from_u64(seed), sloppiness: 1, taps: seed % 2 == 1 }
+        Self {
+            rng: Random::seed_from_u64(seed),
+            sloppiness: 1,
+            taps: seed % 2 == 1,
+        }
     }
 
     /// Stops at the first move that does not work, and says which.
@@ -48,7 +58,10 @@ impl Hands {
             let world = world(run);
             if !worked || matches!(world.fate, Fate::Hurt | Fate::Fell) {
                 let (hero, beat, fate) = (world.hero, world.beat, world.fate);
-                return Err(format!("move {} ({word}): {fate:?} at {hero:?} on beat {beat}", index + 1));
+                return Err(format!(
+                    "move {} ({word}): {fate:?} at {hero:?} on beat {beat}",
+                    index + 1
+                ));
             }
         }
         Ok(())
@@ -84,11 +97,14 @@ impl Hands {
     fn fire(&mut self, run: &mut Run) -> bool {
         self.get_ready(run);
         run.tap("fire");
-        until(run, |run| play(run).busy.is_running() && play(run).bullet.is_none())
+        until(run, |run| {
+            play(run).busy.is_running() && play(run).bullet.is_none()
+        })
     }
 
     fn wait_for(&mut self, run: &mut Run, beat: u16) -> bool {
-        let came = until(run, |run| world(run).beat != beat) && until(run, |run| world(run).beat == beat);
+        let came =
+            until(run, |run| world(run).beat != beat) && until(run, |run| world(run).beat == beat);
         self.delay(run, LATE);
         came
     }

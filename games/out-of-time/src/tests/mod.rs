@@ -26,7 +26,9 @@ fn campaign(run: &Run) -> Rc<Campaign> {
 /// The name of every level that has a door.
 fn puzzles() -> Vec<String> {
     let campaign = campaign(&Run::new(0));
-    (0..campaign.ending()).map(|level| campaign.name(level).into()).collect()
+    (0..campaign.ending())
+        .map(|level| campaign.name(level).into())
+        .collect()
 }
 
 fn level(run: &Run, name: &str) -> Rc<Level> {
@@ -35,8 +37,9 @@ fn level(run: &Run, name: &str) -> Rc<Level> {
 
 fn enter(run: &mut Run, name: &str) {
     let campaign = campaign(run);
-    let number =
-        (0..campaign.count()).find(|&level| campaign.name(level) == name).expect("a level of that name");
+    let number = (0..campaign.count())
+        .find(|&level| campaign.name(level) == name)
+        .expect("a level of that name");
     let (game, tick) = run.edit();
     game.screen = Screen::Play(Box::new(Play::new(tick, number)));
 }

@@ -16,18 +16,29 @@ struct Room {
 /// A room whose loop is 24 beats long.
 fn room(tiles: &str, map: &[&str]) -> Room {
     let mut run = Run::new(0);
-    run.save_data("room", &format!("(loop_time: 24, tiles: {{{tiles}}}, map: {map:?})"));
+    run.save_data(
+        "room",
+        &format!("(loop_time: 24, tiles: {{{tiles}}}, map: {map:?})"),
+    );
     Room::new(level(&run, "room"))
 }
 
 impl Room {
     fn new(level: Rc<Level>) -> Self {
-        Self { world: World::new(&level), level, events: Vec::new() }
+        Self {
+            world: World::new(&level),
+            level,
+            events: Vec::new(),
+        }
     }
 
     /// `UDLR` step, `F` fires, `.` is a beat and `|` is all the beats to the end of the loop.
     fn act(&mut self, acts: &str) -> &mut Self {
-        let mut turn = Turn { level: &self.level, world: &mut self.world, events: &mut self.events };
+        let mut turn = Turn {
+            level: &self.level,
+            world: &mut self.world,
+            events: &mut self.events,
+        };
         for act in acts.chars() {
             match act {
                 'F' => turn.shoot(),
@@ -70,7 +81,10 @@ fn the_loop_takes_back_the_key_but_not_the_hero() {
 fn an_unstuck_key_is_kept_and_never_spawns_twice() {
     let mut room = room("", &["@k.D"]);
     room.act("FRR||");
-    assert_eq!((room.world.entities().len(), room.get(0).presence), (2, Presence::Held));
+    assert_eq!(
+        (room.world.entities().len(), room.get(0).presence),
+        (2, Presence::Held)
+    );
     assert_eq!(room.act("R").world.fate, Fate::Escaped);
 }
 
@@ -79,7 +93,11 @@ fn bullets_fly_sideways_over_the_void_and_past_what_is_free() {
     let mut room = room("", &["..k.....", "k.@ kB.k", "........"]);
     let unstuck = |room: &Room| [0, 1, 2, 3, 4].map(|slot| u8::from(room.get(slot).unstuck));
     assert_eq!(unstuck(room.act("DUF")), [0, 0, 1, 0, 0]);
-    assert_eq!(unstuck(room.act("FF")), [0, 0, 1, 1, 0], "a frozen crate still stops bullets");
+    assert_eq!(
+        unstuck(room.act("FF")),
+        [0, 0, 1, 1, 0],
+        "a frozen crate still stops bullets"
+    );
     assert_eq!(unstuck(room.act("LF")), [0, 1, 1, 1, 0]);
     assert!(!self::room("", &["@#k"]).act("F").get(0).unstuck);
 }
@@ -89,7 +107,13 @@ fn a_bullet_can_unstick_every_entity_of_every_puzzle() {
     let run = Run::new(0);
     for name in puzzles() {
         let level = level(&run, &name);
-        assert!(level.origins.iter().all(|&cell| level.tile(cell).has(Tag::Suspendable)), "{name}");
+        assert!(
+            level
+                .origins
+                .iter()
+                .all(|&cell| level.tile(cell).has(Tag::Suspendable)),
+            "{name}"
+        );
     }
 }
 
@@ -101,9 +125,13 @@ fn the_last_puzzle_uses_every_element_and_adds_none() {
         let mut elements = BTreeSet::new();
         for level in names.iter().map(|name| level(&run, name)) {
             let tiles = level.origins.iter().map(|&cell| level.tile(cell));
-            elements.extend(
-                tiles.map(|tile| if tile.has(Tag::MustSave) { "friend".into() } else { tile.sprite.clone() }),
-            );
+            elements.extend(tiles.map(|tile| {
+                if tile.has(Tag::MustSave) {
+                    "friend".into()
+                } else {
+                    tile.sprite.clone()
+                }
+            }));
         }
         elements
     };
@@ -115,13 +143,23 @@ fn what_is_hit_stops_its_pattern_and_stays_there() {
     let mut room = room(&format!("'*': ({EAST})"), &["@*........"]);
     assert_eq!(room.act("...").shift(0), 3);
     assert_eq!(room.act("|..F...||").shift(0), 2);
-    assert_eq!(room.act("RRR").world.fate, Fate::Hurt, "a frozen wisp still stings");
+    assert_eq!(
+        room.act("RRR").world.fate,
+        Fate::Hurt,
+        "a frozen wisp still stings"
+    );
 }
 
 #[test]
 fn patterns_loop_and_pins_freeze_up_or_down() {
-    let mut room = room("'x': (pattern: (steps: [(0, Off), (2, On)], loop_after: 4))", &["@xx"]);
-    assert_eq!([0; 5].map(|_| room.act(".").get(0).on), [false, true, true, false, false]);
+    let mut room = room(
+        "'x': (pattern: (steps: [(0, Off), (2, On)], loop_after: 4))",
+        &["@xx"],
+    );
+    assert_eq!(
+        [0; 5].map(|_| room.act(".").get(0).on),
+        [false, true, true, false, false]
+    );
     assert_eq!(room.act("F.F|R").world.fate, Fate::Playing);
     assert_eq!(room.act("R").world.fate, Fate::Hurt);
 }
@@ -129,7 +167,12 @@ fn patterns_loop_and_pins_freeze_up_or_down() {
 #[test]
 fn a_level_overrides_a_tag() {
     assert_eq!(room("", &["@B."]).act("R").shift(0), 1);
-    assert_eq!(room("'B': (tags: {pushable: false})", &["@B."]).act("R").shift(0), 0);
+    assert_eq!(
+        room("'B': (tags: {pushable: false})", &["@B."])
+            .act("R")
+            .shift(0),
+        0
+    );
     assert_eq!(room("", &["@BB."]).act("R").shift(0), 0);
 }
 
@@ -144,7 +187,10 @@ fn a_crate_bridges_a_gap_until_the_loop_takes_it() {
 fn nothing_returns_to_a_place_that_is_taken() {
     let mut room = room("", &["@B."]);
     assert_eq!(room.act("R|").get(0).presence, Presence::Waiting);
-    assert_eq!((room.act("L").get(0).presence, room.shift(0)), (Presence::Here, 0));
+    assert_eq!(
+        (room.act("L").get(0).presence, room.shift(0)),
+        (Presence::Here, 0)
+    );
 }
 
 #[test]
@@ -174,8 +220,19 @@ fn water_grows_is_dammed_and_freezes_into_a_bridge() {
 
 #[test]
 fn rafts_carry_and_planks_drop() {
-    assert_eq!(room(&format!("'r': ({EAST})"), &["@r  ."]).act("R..R").walked(), 4);
-    assert_eq!(room("'=': (pattern: (steps: [(2, Vanish)]))", &["@=."]).act("R..").world.fate, Fate::Fell);
+    assert_eq!(
+        room(&format!("'r': ({EAST})"), &["@r  ."])
+            .act("R..R")
+            .walked(),
+        4
+    );
+    assert_eq!(
+        room("'=': (pattern: (steps: [(2, Vanish)]))", &["@=."])
+            .act("R..")
+            .world
+            .fate,
+        Fate::Fell
+    );
 }
 
 #[test]

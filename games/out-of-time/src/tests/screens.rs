@@ -23,7 +23,10 @@ fn confirm_gets_from_the_title_into_play() {
     for _ in 0..2 {
         run.tap("confirm").step(20).draw();
     }
-    assert_eq!((play(&run).number, run.music().as_deref()), (0, Some("lullaby")));
+    assert_eq!(
+        (play(&run).number, run.music().as_deref()),
+        (0, Some("lullaby"))
+    );
 }
 
 #[test]
@@ -47,7 +50,8 @@ fn mashing_never_gets_two_steps_into_one_beat() {
     let (mut steps, mut in_beat) = (0, 0);
     for tick in 0..600 {
         let before = *world(&run);
-        run.set("hurry", tick % 50 > 20).tap(["right", "left", "up", "fire", "right"][tick * 7 % 11 % 5]);
+        run.set("hurry", tick % 50 > 20)
+            .tap(["right", "left", "up", "fire", "right"][tick * 7 % 11 % 5]);
         in_beat += u32::from(world(&run).hero != before.hero);
         assert!(in_beat <= 1);
         if world(&run).beat != before.beat {
@@ -64,7 +68,13 @@ fn hurrying_runs_the_clock_faster_but_not_the_hero() {
     assert_eq!(world(&run).beat, 20);
     let before = *world(&run);
     run.hold("right").step(50);
-    assert_eq!((world(&run).hero.x - before.hero.x, world(&run).beat - before.beat), (5, 5));
+    assert_eq!(
+        (
+            world(&run).hero.x - before.hero.x,
+            world(&run).beat - before.beat
+        ),
+        (5, 5)
+    );
 }
 
 #[test]
@@ -107,7 +117,12 @@ fn the_level_select_remembers_progress_and_keeps_later_levels_shut() {
     assert!(run.game().progress.record("out-of-time").unwrap().star);
     run.step(1).tap("down").tap("confirm").step(40).draw();
     assert_eq!(selected(&run), Some(1));
-    run.tap("right").tap("right").tap("right").tap("confirm").step(40).draw();
+    run.tap("right")
+        .tap("right")
+        .tap("right")
+        .tap("confirm")
+        .step(40)
+        .draw();
     assert_eq!(selected(&run), Some(4));
     run.tap("left").tap("confirm").step(40);
     assert_eq!(play(&run).number, 3);
@@ -128,7 +143,9 @@ fn a_steady_tick_allocates_nothing() {
     let mut run = start("midnight");
     let pace = |run: &mut Run| {
         for tick in 0..1440 {
-            run.set("right", tick % 40 == 0).set("left", tick % 40 == 20).set("fire", tick % 80 == 10);
+            run.set("right", tick % 40 == 0)
+                .set("left", tick % 40 == 20)
+                .set("fire", tick % 80 == 10);
             run.step(1).draw();
         }
     };

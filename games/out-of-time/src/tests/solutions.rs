@@ -13,7 +13,9 @@ const SLOPPY_RUNS: u64 = 40;
 fn solve(run: &mut Run, hands: &mut Hands, route: &str) -> Result<u32, String> {
     hands.follow(run, route)?;
     let escaped = world(run).fate == Fate::Escaped;
-    escaped.then_some(play(run).elapsed).ok_or_else(|| format!("the route ends at {:?}", world(run).hero))
+    escaped
+        .then_some(play(run).elapsed)
+        .ok_or_else(|| format!("the route ends at {:?}", world(run).hero))
 }
 
 #[test]
@@ -31,7 +33,10 @@ fn every_route_works_for_imperfect_hands_and_can_earn_the_star() {
         match times {
             Ok(mut times) => {
                 times.sort_unstable();
-                let (median, par) = (times[times.len() / 2] as f32 / 60.0, level(&run, file).sheet.par);
+                let (median, par) = (
+                    times[times.len() / 2] as f32 / 60.0,
+                    level(&run, file).sheet.par,
+                );
                 println!("{name:16} median {median:.1} s, par {par}");
                 if median > par as f32 && name == file {
                     failures.push(format!("{name}: {median} s is over par"));
@@ -68,14 +73,20 @@ fn the_whole_game_can_be_played_from_the_title_to_the_last_kiss() {
     let names = puzzles();
     for (number, name) in names.iter().enumerate() {
         reach(&mut run, number);
-        solve(&mut run, &mut hands, &route(name)).unwrap_or_else(|failure| panic!("{name}: {failure}"));
+        solve(&mut run, &mut hands, &route(name))
+            .unwrap_or_else(|failure| panic!("{name}: {failure}"));
     }
     reach(&mut run, names.len());
     run.offer_replay("whole");
     assert_eq!(run.game().progress.cleared(), names.len());
     assert!(run.score().unwrap() >= 100 * names.len() as i64);
 
-    assert_eq!(world(&run).tagged(&level(&run, "tomorrow"), Tag::Exit).count(), 0);
+    assert_eq!(
+        world(&run)
+            .tagged(&level(&run, "tomorrow"), Tag::Exit)
+            .count(),
+        0
+    );
     let rounds = [
         ("U1", "right"),
         ("U1", "up"),
@@ -92,17 +103,24 @@ fn the_whole_game_can_be_played_from_the_title_to_the_last_kiss() {
     kiss_after(&mut run, "L2", "up");
     assert!(run.played("kiss") && run.played("firework"));
     run.draw();
-    println!("{} ticks from the title to the fireworks", run.tick().count());
+    println!(
+        "{} ticks from the title to the fireworks",
+        run.tick().count()
+    );
 }
 
 #[test]
 fn any_input_in_any_level_draws() {
     let (mut run, mut rng) = (Run::new(0), Random::seed_from_u64(9));
-    let actions = ["up", "down", "left", "right", "left", "right", "fire", "hurry", "undo"];
+    let actions = [
+        "up", "down", "left", "right", "left", "right", "fire", "hurry", "undo",
+    ];
     for name in puzzles().into_iter().chain(["tomorrow".into()]) {
         enter(&mut run, &name);
         for _ in 0..200 {
-            run.release_all().hold(actions.choose(&mut rng).unwrap()).step(rng.random_range(1..20));
+            run.release_all()
+                .hold(actions.choose(&mut rng).unwrap())
+                .step(rng.random_range(1..20));
             assert!(run.draw() > 50, "{name}");
         }
         // Lets a curtain that is closing finish before the next level is put in its place.
@@ -120,7 +138,14 @@ fn demo() {
     let (mut run, mut hands) = (start("moss"), Hands::sloppy(4));
     let (game, tick) = run.edit();
     for name in puzzles().iter().take_while(|name| *name != "downpour") {
-        game.progress.finish(tick, name, Record { ticks: 3600, ..Record::default() });
+        game.progress.finish(
+            tick,
+            name,
+            Record {
+                ticks: 3600,
+                ..Record::default()
+            },
+        );
     }
     run.record_from_here();
     for name in ["moss", "maypole", "borrowed-stone"] {

@@ -12,7 +12,14 @@ use jamjack_api::prelude::*;
 const WARNING: u32 = 3;
 
 pub fn draw(canvas: &mut Canvas, scene: &Scene) {
-    let cast = || scene.play.world.entities().iter().zip(&scene.play.stage.puppets);
+    let cast = || {
+        scene
+            .play
+            .world
+            .entities()
+            .iter()
+            .zip(&scene.play.stage.puppets)
+    };
     for (entity, _) in cast() {
         homeward_mark(canvas, scene, entity);
     }
@@ -28,7 +35,9 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene) {
     }
     hero(canvas, scene);
     if let Some(at) = scene.play.bullet {
-        canvas.sprite("bullet", at.round()).flip_x(scene.play.world.facing == Dir::Left);
+        canvas
+            .sprite("bullet", at.round())
+            .flip_x(scene.play.world.facing == Dir::Left);
     }
 }
 
@@ -37,7 +46,9 @@ fn homeward_mark(canvas: &mut Canvas, scene: &Scene, entity: &Entity) {
     let tile = entity.tile(scene.level);
     let away = !entity.is_here() || entity.at != entity.origin && tile.has(Tag::Pushable);
     if away && !entity.persists() && scene.loop_ticks() > 0 {
-        canvas.sprite("mark", center(entity.origin)).animation("default", scene.time());
+        canvas
+            .sprite("mark", center(entity.origin))
+            .animation("default", scene.time());
     }
 }
 
@@ -56,7 +67,8 @@ fn actor(canvas: &mut Canvas, scene: &Scene, entity: &Entity, puppet: &Puppet) {
     }
     let due = |order| {
         let next = u32::from(scene.play.world.beat) + 1;
-        !entity.unstuck && (next..next + WARNING).any(|beat| tile.pattern.at(beat).any(|&step| step == order))
+        !entity.unstuck
+            && (next..next + WARNING).any(|beat| tile.pattern.at(beat).any(|&step| step == order))
     };
     let animation = match () {
         () if entity.presence == Presence::Sunk && !puppet.sliding => "sunk",
@@ -67,42 +79,64 @@ fn actor(canvas: &mut Canvas, scene: &Scene, entity: &Entity, puppet: &Puppet) {
         () if puppet.sliding && tile.has(Tag::Falls) => "move",
         () => "idle",
     };
-    let time =
-        if entity.unstuck && animation != "open" { 0 } else { scene.time() + entity.origin.x as u32 * 7 };
+    let time = if entity.unstuck && animation != "open" {
+        0
+    } else {
+        scene.time() + entity.origin.x as u32 * 7
+    };
     if due(Order::Vanish) || tile.has(Tag::Exit) && puppet.stir.remaining() > 18 {
         at.x += (scene.play.stage.age / 3 % 2) as f32;
     }
-    let hovers =
-        tile.body == Body::Open && !tile.has(Tag::Falls) && !tile.has(Tag::Pours) && !tile.has(Tag::Edible);
+    let hovers = tile.body == Body::Open
+        && !tile.has(Tag::Falls)
+        && !tile.has(Tag::Pours)
+        && !tile.has(Tag::Edible);
     if hovers && !entity.unstuck {
         at.y += wave(time.into(), 60) * 1.2 - 1.0;
     }
     if tile.has(Tag::Kissable) && puppet.kissed {
         at.y -= wave(time.into(), 60).abs() * 2.5;
     }
-    let flipped =
-        entity.heading == Some(Dir::Left) || tile.has(Tag::Kissable) && scene.play.stage.hero.at.x < at.x;
+    let flipped = entity.heading == Some(Dir::Left)
+        || tile.has(Tag::Kissable) && scene.play.stage.hero.at.x < at.x;
     let pose = posed(animation, time, flipped, puppet.squash.scale());
     match (entity.body(scene.level), entity.unstuck) {
         (Body::Flat, false) => _ = pose(canvas.sprite(&tile.sprite, at.round())),
         (Body::Open, true) => haloed(canvas, &tile.sprite, at, pose),
-        (_, unstuck) => rimmed(canvas, &tile.sprite, at, if unstuck { CYAN } else { INK }, pose),
+        (_, unstuck) => rimmed(
+            canvas,
+            &tile.sprite,
+            at,
+            if unstuck { CYAN } else { INK },
+            pose,
+        ),
     }
     if entity.unstuck {
         let glint = canvas.ticks() + entity.origin.x as u64 * 23 + entity.origin.y as u64 * 37;
-        canvas.sprite("glint", at.round() + vec2(3.5, -3.5)).animation("now-and-then", glint);
+        canvas
+            .sprite("glint", at.round() + vec2(3.5, -3.5))
+            .animation("now-and-then", glint);
     } else if tile.has(Tag::MustSave) && in_danger(scene, entity) {
-        rimmed(canvas, "icons", at + vec2(0.5, -9.5), INK, |icon| icon.named("alarm"));
+        rimmed(canvas, "icons", at + vec2(0.5, -9.5), INK, |icon| {
+            icon.named("alarm")
+        });
     }
 }
 
 /// Whether a friend can see something coming.
 fn in_danger(scene: &Scene, friend: &Entity) -> bool {
-    scene.play.world.entities().iter().filter(|other| !other.unstuck && other.is_here()).any(|other| {
-        let tile = other.tile(scene.level);
-        let gap = (other.at.x - friend.at.x).abs() + (other.at.y + other.head - friend.at.y).abs();
-        gap <= 3 && other.on && (tile.has(Tag::Harmful) || tile.has(Tag::Pours))
-    })
+    scene
+        .play
+        .world
+        .entities()
+        .iter()
+        .filter(|other| !other.unstuck && other.is_here())
+        .any(|other| {
+            let tile = other.tile(scene.level);
+            let gap =
+                (other.at.x - friend.at.x).abs() + (other.at.y + other.head - friend.at.y).abs();
+            gap <= 3 && other.on && (tile.has(Tag::Harmful) || tile.has(Tag::Pours))
+        })
 }
 
 fn waterfall(canvas: &mut Canvas, scene: &Scene, entity: &Entity, puppet: &Puppet) {
@@ -111,17 +145,30 @@ fn waterfall(canvas: &mut Canvas, scene: &Scene, entity: &Entity, puppet: &Puppe
         return;
     }
     let corner = puppet.at + vec2(-TILE / 2.0, TILE / 2.0);
-    let (animation, time) = if entity.unstuck { ("ice", 0) } else { ("flow", scene.time()) };
+    let (animation, time) = if entity.unstuck {
+        ("ice", 0)
+    } else {
+        ("flow", scene.time())
+    };
     canvas.scoped(|canvas| {
         canvas.clip(Rect::at(corner + Vec2::Y * tail, vec2(TILE, head - tail)));
         for depth in 1..=entity.head {
-            canvas.sprite("stream", puppet.at + Vec2::Y * TILE * f32::from(depth)).animation(animation, time);
+            canvas
+                .sprite("stream", puppet.at + Vec2::Y * TILE * f32::from(depth))
+                .animation(animation, time);
         }
     });
     if entity.unstuck {
-        fill(canvas, corner + Vec2::Y * (head - 1.0), vec2(TILE, 1.0), BLUE);
+        fill(
+            canvas,
+            corner + Vec2::Y * (head - 1.0),
+            vec2(TILE, 1.0),
+            BLUE,
+        );
     } else {
-        canvas.sprite("stream", corner + vec2(TILE / 2.0, head - 1.0)).animation("foam", time);
+        canvas
+            .sprite("stream", corner + vec2(TILE / 2.0, head - 1.0))
+            .animation("foam", time);
     }
 }
 
@@ -144,23 +191,58 @@ fn hero(canvas: &mut Canvas, scene: &Scene) {
         _ => "idle",
     };
     let (at, flipped) = (puppet.at - Vec2::Y, play.world.facing == Dir::Left);
-    rimmed(canvas, "hero", at, INK, posed(animation, play.stage.age, flipped, puppet.squash.scale() * size));
+    rimmed(
+        canvas,
+        "hero",
+        at,
+        INK,
+        posed(
+            animation,
+            play.stage.age,
+            flipped,
+            puppet.squash.scale() * size,
+        ),
+    );
     if play.world.fate != Fate::Playing {
         return;
     }
     // A spark at her hand shows which way she will fire.
     if scene.loop_ticks() > 0 {
-        let color = if play.stage.age % 40 < 20 { CYAN } else { CREAM };
-        dot(canvas, at.round() + pointing(play.world.facing) * 5.5 + Vec2::Y, color);
+        let color = if play.stage.age % 40 < 20 {
+            CYAN
+        } else {
+            CREAM
+        };
+        dot(
+            canvas,
+            at.round() + pointing(play.world.facing) * 5.5 + Vec2::Y,
+            color,
+        );
     }
-    let held = play.world.entities().iter().filter(|entity| entity.presence == Presence::Held);
+    let held = play
+        .world
+        .entities()
+        .iter()
+        .filter(|entity| entity.presence == Presence::Held);
     for (index, key) in held.enumerate() {
         let at = at - Vec2::Y * (9.0 + 6.0 * index as f32);
-        let (image, pose) = (&key.tile(scene.level).sprite, posed("idle", 0, flipped, Vec2::ONE));
-        if key.unstuck { haloed(canvas, image, at, pose) } else { rimmed(canvas, image, at, INK, pose) }
+        let (image, pose) = (
+            &key.tile(scene.level).sprite,
+            posed("idle", 0, flipped, Vec2::ONE),
+        );
+        if key.unstuck {
+            haloed(canvas, image, at, pose)
+        } else {
+            rimmed(canvas, image, at, INK, pose)
+        }
     }
 }
 
 fn posed(animation: &str, time: u32, flipped: bool, scale: Vec2) -> impl Fn(Sprite) -> Sprite {
-    move |sprite| sprite.animation(animation, time).flip_x(flipped).stretch(scale)
+    move |sprite| {
+        sprite
+            .animation(animation, time)
+            .flip_x(flipped)
+            .stretch(scale)
+    }
 }

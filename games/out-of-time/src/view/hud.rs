@@ -2,7 +2,9 @@
 
 use super::Scene;
 use super::pen::{Seconds, TINY, fill, heading, label, panel, rimmed};
-use crate::palette::{CREAM, CYAN, DUSK, INK, LILAC, MAROON, NIGHT, ORANGE, PINK, RED, VIOLET, YELLOW};
+use crate::palette::{
+    CREAM, CYAN, DUSK, INK, LILAC, MAROON, NIGHT, ORANGE, PINK, RED, VIOLET, YELLOW,
+};
 use crate::play::AFTERMATH;
 use crate::progress::Progress;
 use crate::rules::{Fate, Presence, Tag};
@@ -39,10 +41,23 @@ fn clock(canvas: &mut Canvas, scene: &Scene) {
     };
     fill(canvas, Vec2::ZERO, vec2(128.0, 11.0), INK);
     let sand = (scene.hand() * 4.0).min(3.0) as usize;
-    canvas.sprite("hourglass", vec2(3.5, 3.5)).frame(if play.stage.ripple.fade() > 0.6 { 4 } else { sand });
-    canvas.text(vec2(8.0, 0.0), Seconds(left)).style(TINY).color(bright);
+    canvas
+        .sprite("hourglass", vec2(3.5, 3.5))
+        .frame(if play.stage.ripple.fade() > 0.6 {
+            4
+        } else {
+            sand
+        });
+    canvas
+        .text(vec2(8.0, 0.0), Seconds(left))
+        .style(TINY)
+        .color(bright);
     let title = format_args!("{} {}", play.number + 1, scene.level.sheet.title);
-    canvas.text(vec2(64.0, 0.0), title).style(TINY).center().color(LILAC);
+    canvas
+        .text(vec2(64.0, 0.0), title)
+        .style(TINY)
+        .center()
+        .color(LILAC);
 
     let width = (128.0 * (1.0 - scene.hand())).round();
     fill(canvas, vec2(0.0, 8.0), vec2(128.0, 2.0), NIGHT);
@@ -56,9 +71,15 @@ fn clock(canvas: &mut Canvas, scene: &Scene) {
 
 fn goals(canvas: &mut Canvas, scene: &Scene) {
     let (world, mut x) = (&scene.play.world, 124.5);
-    let rattled = (world.entities().iter().zip(&scene.play.stage.puppets))
-        .any(|(entity, puppet)| entity.tile(scene.level).has(Tag::Exit) && puppet.stir.is_running());
-    for (tag, icon) in [(Tag::MustHold, "key"), (Tag::MustSave, "heart"), (Tag::MustHit, "clock")] {
+    let rattled =
+        (world.entities().iter().zip(&scene.play.stage.puppets)).any(|(entity, puppet)| {
+            entity.tile(scene.level).has(Tag::Exit) && puppet.stir.is_running()
+        });
+    for (tag, icon) in [
+        (Tag::MustHold, "key"),
+        (Tag::MustSave, "heart"),
+        (Tag::MustHit, "clock"),
+    ] {
         for entity in world.tagged(scene.level, tag) {
             let met = matches!(entity.presence, Presence::Held | Presence::Saved)
                 || tag == Tag::MustHit && entity.unstuck;
@@ -71,19 +92,35 @@ fn goals(canvas: &mut Canvas, scene: &Scene) {
 
 fn caption(canvas: &mut Canvas, scene: &Scene) {
     let (play, sheet, tuning) = (scene.play, &scene.level.sheet, scene.tuning);
-    let speech = play.stage.speech.is_running().then(|| scene.level.tile(play.stage.speaker));
+    let speech = play
+        .stage
+        .speech
+        .is_running()
+        .then(|| scene.level.tile(play.stage.speaker));
     let stuck_for = play.stage.age.checked_sub(tuning.hint_after);
     let (text, color, age) = match (speech, stuck_for) {
-        _ if play.ended > AFTERMATH / 2 && play.world.fate != Fate::Escaped => {
-            ("Not this time.\n[{undo}] undo   [{restart}] restart", PINK, u32::MAX)
-        }
-        (Some(speaker), _) => {
-            (speaker.says.as_str(), PINK, SPEECH.saturating_sub(play.stage.speech.remaining()))
-        }
-        _ if play.stage.party > 0 => ("Stay as long as you like.\n[{menu}] level select", CREAM, u32::MAX),
+        _ if play.ended > AFTERMATH / 2 && play.world.fate != Fate::Escaped => (
+            "Not this time.\n[{undo}] undo   [{restart}] restart",
+            PINK,
+            u32::MAX,
+        ),
+        (Some(speaker), _) => (
+            speaker.says.as_str(),
+            PINK,
+            SPEECH.saturating_sub(play.stage.speech.remaining()),
+        ),
+        _ if play.stage.party > 0 => (
+            "Stay as long as you like.\n[{menu}] level select",
+            CREAM,
+            u32::MAX,
+        ),
         (_, Some(ticks)) if !sheet.hint.is_empty() => {
             let period = tuning.caption_time.max(1);
-            let pages = [(sheet.hint.as_str(), CYAN), (WAYS_OUT, LILAC), (sheet.text.as_str(), CREAM)];
+            let pages = [
+                (sheet.hint.as_str(), CYAN),
+                (WAYS_OUT, LILAC),
+                (sheet.text.as_str(), CREAM),
+            ];
             let (text, color) = pages[(ticks / period) as usize % pages.len()];
             (text, color, ticks % period)
         }
@@ -94,17 +131,35 @@ fn caption(canvas: &mut Canvas, scene: &Scene) {
         fill(canvas, vec2(0.0, 112.0), vec2(128.0, 16.0), INK);
     }
     let text = canvas.prompt(text);
-    let text = canvas.text(vec2(64.0, 127.0), text).style(TINY).wrap(126.0).center().bottom();
+    let text = canvas
+        .text(vec2(64.0, 127.0), text)
+        .style(TINY)
+        .wrap(126.0)
+        .center()
+        .bottom();
     text.color(color).outline(INK, 1.0).reveal(age as usize);
 }
 
 fn result(canvas: &mut Canvas, scene: &Scene) {
     let (play, record) = (scene.play, scene.play.record(scene.level));
-    let Some(age) = play.ended.checked_sub(AFTERMATH / 2) else { return };
-    let top = Ease::OutBack.between(132.0, 75.0, age as f32 / 14.0).round();
+    let Some(age) = play.ended.checked_sub(AFTERMATH / 2) else {
+        return;
+    };
+    let top = Ease::OutBack
+        .between(132.0, 75.0, age as f32 / 14.0)
+        .round();
     panel(canvas, Rect::new(13.0, top - 1.0, 102.0, 37.0), INK, INK);
-    panel(canvas, Rect::new(14.0, top, 100.0, 35.0), NIGHT, if record.star { YELLOW } else { VIOLET });
-    let (words, color) = if record.secret { ("Secret found!", CYAN) } else { ("Just in time!", CREAM) };
+    panel(
+        canvas,
+        Rect::new(14.0, top, 100.0, 35.0),
+        NIGHT,
+        if record.star { YELLOW } else { VIOLET },
+    );
+    let (words, color) = if record.secret {
+        ("Secret found!", CYAN)
+    } else {
+        ("Just in time!", CREAM)
+    };
     heading(canvas, top + 3.0, color, words);
     label(
         canvas,
@@ -113,19 +168,48 @@ fn result(canvas: &mut Canvas, scene: &Scene) {
         LILAC,
         format_args!("{}s, on loop {}", Seconds(record.ticks), play.loops + 1),
     );
-    let (verdict, color) = if record.star { ("under", YELLOW) } else { ("a star for", VIOLET) };
-    label(canvas, 64.0, top + 25.0, color, format_args!("{verdict} {}s", scene.level.sheet.par));
+    let (verdict, color) = if record.star {
+        ("under", YELLOW)
+    } else {
+        ("a star for", VIOLET)
+    };
+    label(
+        canvas,
+        64.0,
+        top + 25.0,
+        color,
+        format_args!("{verdict} {}s", scene.level.sheet.par),
+    );
     for x in [23.5, 104.5] {
-        let hop = if record.star { wave(age.into(), 40).abs() * 2.0 } else { 0.0 };
-        rimmed(canvas, "icons", vec2(x, top + 25.5 - hop.round()), INK, |star| {
-            star.named("big-star").flash(DUSK, f32::from(!record.star))
-        });
+        let hop = if record.star {
+            wave(age.into(), 40).abs() * 2.0
+        } else {
+            0.0
+        };
+        rimmed(
+            canvas,
+            "icons",
+            vec2(x, top + 25.5 - hop.round()),
+            INK,
+            |star| star.named("big-star").flash(DUSK, f32::from(!record.star)),
+        );
     }
 }
 
 fn the_end(canvas: &mut Canvas, scene: &Scene, progress: &Progress) {
-    let top = Ease::OutBounce.between(-24.0, 4.0, scene.play.stage.party as f32 / 70.0).round();
-    canvas.text(vec2(64.0, top), "The End").center().color(CREAM).outline(MAROON, 1.0);
+    let top = Ease::OutBounce
+        .between(-24.0, 4.0, scene.play.stage.party as f32 / 70.0)
+        .round();
+    canvas
+        .text(vec2(64.0, top), "The End")
+        .center()
+        .color(CREAM)
+        .outline(MAROON, 1.0);
     let tally = format_args!("★ {} of {}", progress.stars(), progress.cleared());
-    canvas.text(vec2(64.0, top + 11.0), tally).style(TINY).center().color(YELLOW).outline(MAROON, 1.0);
+    canvas
+        .text(vec2(64.0, top + 11.0), tally)
+        .style(TINY)
+        .center()
+        .color(YELLOW)
+        .outline(MAROON, 1.0);
 }

@@ -39,7 +39,11 @@ impl Scene<'_> {
     /// How far round the loop the clock's hand is, from 0 to 1.
     fn hand(&self) -> f32 {
         let share = self.time() as f32 / self.loop_ticks().max(1) as f32;
-        if self.level.sheet.backward { 1.0 - share } else { share }
+        if self.level.sheet.backward {
+            1.0 - share
+        } else {
+            share
+        }
     }
 
     /// How far things at this height are swept sideways as time goes back.
@@ -56,8 +60,17 @@ impl Scene<'_> {
 pub fn play(canvas: &mut Canvas, play: &Play, progress: &Progress) {
     let (campaign, tuning) = (Campaign::load(&canvas.assets), Tuning::load(&canvas.assets));
     let level = campaign.level(&canvas.assets, play.number);
-    let theme = level.sheet.theme.as_ref().unwrap_or(&campaign.chapter(play.number).theme);
-    let scene = Scene { play, level: &level, tuning: &tuning, theme };
+    let theme = level
+        .sheet
+        .theme
+        .as_ref()
+        .unwrap_or(&campaign.chapter(play.number).theme);
+    let scene = Scene {
+        play,
+        level: &level,
+        tuning: &tuning,
+        theme,
+    };
     match level.sheet.loop_time {
         0 => backdrop::sunrise(canvas),
         _ => backdrop::night(canvas, scene.hand()),
@@ -79,12 +92,17 @@ pub fn curtain(canvas: &mut Canvas, amount: f32) {
     if amount <= 0.0 {
         return;
     }
-    let (middle, frames) = (canvas.screen().center(), canvas.assets.frame_count("curtain") as f32);
+    let (middle, frames) = (
+        canvas.screen().center(),
+        canvas.assets.frame_count("curtain") as f32,
+    );
     for index in 0..256 {
         let at = (vec2((index % 16) as f32, (index / 16) as f32) + 0.5) * TILE;
         let cover = amount * 2.0 - 1.0 + at.distance(middle) / middle.length();
         if cover > 0.0 {
-            canvas.sprite("curtain", at).frame((cover * frames).min(frames - 1.0) as usize);
+            canvas
+                .sprite("curtain", at)
+                .frame((cover * frames).min(frames - 1.0) as usize);
         }
     }
 }

@@ -9,7 +9,9 @@ const AROUND: [Vec2; 4] = [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y];
 pub const TINY: TextStyle = TextStyle::new().font("tiny").size(6.0);
 
 pub fn fill(canvas: &mut Canvas, corner: Vec2, size: Vec2, color: Color) {
-    canvas.rect(Rect::at(corner.round(), size.round())).color(color);
+    canvas
+        .rect(Rect::at(corner.round(), size.round()))
+        .color(color);
 }
 
 pub fn dot(canvas: &mut Canvas, at: Vec2, color: Color) {
@@ -18,8 +20,18 @@ pub fn dot(canvas: &mut Canvas, at: Vec2, color: Color) {
 
 /// A box with a border and clipped corners.
 pub fn panel(canvas: &mut Canvas, rect: Rect, inside: Color, border: Color) {
-    fill(canvas, rect.min + Vec2::X, rect.size() - Vec2::X * 2.0, border);
-    fill(canvas, rect.min + Vec2::Y, rect.size() - Vec2::Y * 2.0, border);
+    fill(
+        canvas,
+        rect.min + Vec2::X,
+        rect.size() - Vec2::X * 2.0,
+        border,
+    );
+    fill(
+        canvas,
+        rect.min + Vec2::Y,
+        rect.size() - Vec2::Y * 2.0,
+        border,
+    );
     fill(canvas, rect.min + 1.0, rect.size() - 2.0, inside);
 }
 
@@ -27,12 +39,23 @@ pub fn panel(canvas: &mut Canvas, rect: Rect, inside: Color, border: Color) {
 pub fn stroke(canvas: &mut Canvas, from: Vec2, to: Vec2, width: f32, color: Color) {
     let steps = (to - from).abs().max_element().ceil().max(1.0);
     for step in 0..=steps as u32 {
-        fill(canvas, from.lerp(to, step as f32 / steps) - width / 2.0, Vec2::splat(width), color);
+        fill(
+            canvas,
+            from.lerp(to, step as f32 / steps) - width / 2.0,
+            Vec2::splat(width),
+            color,
+        );
     }
 }
 
 /// A sprite with a rim, so that it reads on any floor.
-pub fn rimmed(canvas: &mut Canvas, image: &str, at: Vec2, rim: Color, pose: impl Fn(Sprite) -> Sprite) {
+pub fn rimmed(
+    canvas: &mut Canvas,
+    image: &str,
+    at: Vec2,
+    rim: Color,
+    pose: impl Fn(Sprite) -> Sprite,
+) {
     let at = at.round();
     for offset in AROUND {
         pose(canvas.sprite(image, at + offset)).flash(rim, 1.0);
@@ -50,12 +73,22 @@ pub fn haloed(canvas: &mut Canvas, image: &str, at: Vec2, pose: impl Fn(Sprite) 
 
 /// Small text, centred on `x`.
 pub fn label(canvas: &mut Canvas, x: f32, y: f32, color: Color, text: impl Display) {
-    canvas.text(vec2(x, y), text).style(TINY).wrap(124.0).center().color(color).outline(INK, 1.0);
+    canvas
+        .text(vec2(x, y), text)
+        .style(TINY)
+        .wrap(124.0)
+        .center()
+        .color(color)
+        .outline(INK, 1.0);
 }
 
 /// Large text, centred on the screen.
 pub fn heading(canvas: &mut Canvas, y: f32, color: Color, text: impl Display) {
-    canvas.text(vec2(64.0, y), text).center().color(color).outline(INK, 1.0);
+    canvas
+        .text(vec2(64.0, y), text)
+        .center()
+        .color(color)
+        .outline(INK, 1.0);
 }
 
 /// Ticks, written as seconds and tenths.

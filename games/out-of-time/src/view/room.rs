@@ -32,7 +32,11 @@ fn ground(canvas: &mut Canvas, scene: &Scene, cell: Cell) {
     let beside = |dir| scene.level.ground(cell.toward(dir));
     let (at, time) = (center(cell), canvas.ticks() + cell.x as u64 * 6);
     let at = at + scene.ripple(canvas, at.y);
-    let roll = hash01((i32::from(cell.x), i32::from(cell.y), scene.play.number as u32));
+    let roll = hash01((
+        i32::from(cell.x),
+        i32::from(cell.y),
+        scene.play.number as u32,
+    ));
     let mut put = |frame| _ = canvas.sprite(scene.theme, at).named(frame);
     match scene.level.ground(cell) {
         Ground::Void if beside(Dir::Up) != Ground::Void => put(match beside(Dir::Down) {
@@ -42,7 +46,9 @@ fn ground(canvas: &mut Canvas, scene: &Scene, cell: Cell) {
             _ => "lip",
         }),
         Ground::Sea if beside(Dir::Down) != Ground::Sea => {
-            canvas.sprite("surf", at + Vec2::Y * 2.0).animation("idle", time);
+            canvas
+                .sprite("surf", at + Vec2::Y * 2.0)
+                .animation("idle", time);
         }
         Ground::Void | Ground::Sea => {}
         Ground::Wall => {
@@ -53,7 +59,11 @@ fn ground(canvas: &mut Canvas, scene: &Scene, cell: Cell) {
                 (false, false) => "top",
                 (false, true) => "top-2",
             });
-            for (dir, frame) in [(Dir::Up, "rim-up"), (Dir::Left, "rim-left"), (Dir::Right, "rim-right")] {
+            for (dir, frame) in [
+                (Dir::Up, "rim-up"),
+                (Dir::Left, "rim-left"),
+                (Dir::Right, "rim-right"),
+            ] {
                 if beside(dir) != Ground::Wall {
                     put(frame);
                 }
@@ -69,7 +79,11 @@ fn ground(canvas: &mut Canvas, scene: &Scene, cell: Cell) {
             if beside(Dir::Up) == Ground::Wall {
                 put("shade");
             }
-            for (dir, frame) in [(Dir::Up, "edge-up"), (Dir::Left, "edge-left"), (Dir::Right, "edge-right")] {
+            for (dir, frame) in [
+                (Dir::Up, "edge-up"),
+                (Dir::Left, "edge-left"),
+                (Dir::Right, "edge-right"),
+            ] {
                 if beside(dir) == Ground::Void && cell.toward(dir).in_room() {
                     put(frame);
                 }

@@ -6,7 +6,12 @@ use jamjack_api::prelude::*;
 use std::fmt::{self, Display};
 
 /// Text with its middle level with `at`, which reads against any sky.
-pub fn write<'a, 'c>(canvas: &'a mut Canvas<'c>, at: Vec2, size: f32, text: impl Display) -> Text<'a, 'c> {
+pub fn write<'a, 'c>(
+    canvas: &'a mut Canvas<'c>,
+    at: Vec2,
+    size: f32,
+    text: impl Display,
+) -> Text<'a, 'c> {
     canvas
         .text(at, text)
         .font("dream")
@@ -18,12 +23,18 @@ pub fn write<'a, 'c>(canvas: &'a mut Canvas<'c>, at: Vec2, size: f32, text: impl
 
 /// A pool of shade for text to lie on.
 pub fn shade(canvas: &mut Canvas, at: Vec2, size: Vec2, opacity: f32) {
-    canvas.sprite("shade", at).size(size).tint(INK.alpha(opacity));
+    canvas
+        .sprite("shade", at)
+        .size(size)
+        .tint(INK.alpha(opacity));
 }
 
 /// An ornamental line.
 pub fn rule(canvas: &mut Canvas, at: Vec2, width: f32, color: Color) {
-    canvas.sprite("rule", at).size(vec2(width, 14.0)).tint(color);
+    canvas
+        .sprite("rule", at)
+        .size(vec2(width, 14.0))
+        .tint(color);
 }
 
 /// A number with its thousands set apart.

@@ -38,25 +38,49 @@ impl View<'_> {
 
     /// Visits each image of the thing at `way` that is within `margin` of the screen.
     fn images(&self, way: Vec2, margin: f32, visit: impl FnMut(Vec2)) {
-        each_image(way, self.rules.arena().size.size(), self.scene.camera.visible().grown(margin), visit);
+        each_image(
+            way,
+            self.rules.arena().size.size(),
+            self.scene.camera.visible().grown(margin),
+            visit,
+        );
     }
 }
 
 /// A soft light of this diameter.
 fn glow(canvas: &mut Canvas, at: Vec2, size: f32, color: Color) {
-    canvas.sprite("glow", at).size(Vec2::splat(size)).tint(color).additive();
+    canvas
+        .sprite("glow", at)
+        .size(Vec2::splat(size))
+        .tint(color)
+        .additive();
 }
 
 pub fn frame(game: &TwilightDream, canvas: &mut Canvas) {
-    let TwilightDream { dream, scene, screen, .. } = game;
+    let TwilightDream {
+        dream,
+        scene,
+        screen,
+        ..
+    } = game;
     let rules = Rules::of(&canvas.assets, dream.arena).wearing(dream.scarf);
     let (night, arena) = (&rules.night, rules.arena());
     let portrait = matches!(screen, Screen::Title(_)) || arena.swarm.is_some();
-    let mut palette = if portrait { night.phase(arena.portrait).palette } else { night.palette(dream.age) };
+    let mut palette = if portrait {
+        night.phase(arena.portrait).palette
+    } else {
+        night.palette(dream.age)
+    };
     if arena.swarm.is_some() {
         palette.overcast = 0.0;
     }
-    let view = View { dream, scene, rules: &rules, palette, time: dream.ticks as f32 / 60.0 };
+    let view = View {
+        dream,
+        scene,
+        rules: &rules,
+        palette,
+        time: dream.ticks as f32 / 60.0,
+    };
 
     sky::draw(&view, canvas);
     canvas.with_camera(&scene.camera, |canvas| {

@@ -21,9 +21,13 @@ struct Pose {
 
 fn pose(nightmare: &Nightmare, way: Vec2, view: &View) -> Pose {
     let bestiary = &*view.rules.bestiary;
-    let (age, velocity) = ((nightmare.age + u32::from(nightmare.quirk)) as usize, nightmare.velocity);
+    let (age, velocity) = (
+        (nightmare.age + u32::from(nightmare.quirk)) as usize,
+        nightmare.velocity,
+    );
     let heading = atan2(velocity.y, velocity.x);
-    let round = |period: u32| (nightmare.age % period.max(1)) as usize * FRAMES / period.max(1) as usize;
+    let round =
+        |period: u32| (nightmare.age % period.max(1)) as usize * FRAMES / period.max(1) as usize;
     let (image, frame, rotation) = match nightmare.kind {
         Kind::Moth => ("moth", age / 3, heading),
         Kind::Jelly => ("jelly", round(bestiary.jelly_pulse), velocity.x * 0.12),
@@ -38,10 +42,18 @@ fn pose(nightmare: &Nightmare, way: Vec2, view: &View) -> Pose {
             way.x * -0.0002 * view.rules.arena().size.presence(way),
         ),
         Kind::Queen => ("queen", age / 5, heading),
-        Kind::Sleepless => ("sleepless", round(bestiary.watcher_period), sin(age as f32 * 0.02) * 0.15),
+        Kind::Sleepless => (
+            "sleepless",
+            round(bestiary.watcher_period),
+            sin(age as f32 * 0.02) * 0.15,
+        ),
         Kind::Tear => ("tear", age / 4, heading),
     };
-    Pose { image, frame: frame % FRAMES, rotation }
+    Pose {
+        image,
+        frame: frame % FRAMES,
+        rotation,
+    }
 }
 
 pub fn draw(view: &View, canvas: &mut Canvas) {
@@ -50,23 +62,41 @@ pub fn draw(view: &View, canvas: &mut Canvas) {
     let scale = arena.swarm.as_ref().map_or(1.0, |swarm| swarm.scale) / DENSITY;
     let (period, seen) = (
         torus.size(),
-        view.scene.camera.visible().grown(if arena.swarm.is_some() { 50.0 } else { 230.0 } * scale),
+        view.scene
+            .camera
+            .visible()
+            .grown(if arena.swarm.is_some() { 50.0 } else { 230.0 } * scale),
     );
     if arena.swarm.is_none() {
         warnings(view, canvas);
     }
     for nightmare in view.dream.nightmares.all.iter().rev() {
         let way = torus.between(from, nightmare.at);
-        let (Pose { image, frame, rotation }, solidity) =
-            (pose(nightmare, way, view), nightmare.solidity(bestiary));
+        let (
+            Pose {
+                image,
+                frame,
+                rotation,
+            },
+            solidity,
+        ) = (pose(nightmare, way, view), nightmare.solidity(bestiary));
         let size = scale * (0.4 + 0.6 * solidity);
         // One that reels cannot be touched, and looks it.
-        let solidity = if nightmare.reeling > 0 { solidity * 0.5 } else { solidity };
+        let solidity = if nightmare.reeling > 0 {
+            solidity * 0.5
+        } else {
+            solidity
+        };
         each_image(way, period, seen, |at| {
             let presence = torus.presence(at);
             let mut layer = |frame: usize, opacity: f32| {
                 let tint = Color::rgba(255, 255, 255, (opacity * solidity * 255.0) as u8);
-                canvas.sprite(image, at).frame(frame).rotation(rotation).scale(size).tint(tint);
+                canvas
+                    .sprite(image, at)
+                    .frame(frame)
+                    .rotation(rotation)
+                    .scale(size)
+                    .tint(tint);
             };
             if presence < 0.6 {
                 layer(frame + FRAMES, 0.62 * (1.0 - presence / 0.6));
@@ -83,10 +113,12 @@ fn warnings(view: &View, canvas: &mut Canvas) {
     let bestiary = &*view.rules.bestiary;
     for nightmare in &view.dream.nightmares.all {
         let (breed, way) = (bestiary.breed(nightmare.kind), view.way_to(nightmare.at));
-        if let (true, Hunt::Warning(part)) =
-            (nightmare.kind.darts() && nightmare.reeling == 0, nightmare.hunt(bestiary))
-        {
-            let length = bestiary.shrike_dart_speed * bestiary.shrike_dart as f32 * Ease::OutCubic.at(part);
+        if let (true, Hunt::Warning(part)) = (
+            nightmare.kind.darts() && nightmare.reeling == 0,
+            nightmare.hunt(bestiary),
+        ) {
+            let length =
+                bestiary.shrike_dart_speed * bestiary.shrike_dart as f32 * Ease::OutCubic.at(part);
             view.images(way, length, |at| {
                 let beam = canvas
                     .sprite("streak", at)

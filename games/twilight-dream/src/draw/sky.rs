@@ -33,16 +33,31 @@ fn stars(view: &View, canvas: &mut Canvas) {
         // Each comes out in its turn, and the low ones are lost in the glow.
         let out = ((260.0 * amount - star as f32) / 30.0).min(1.0) * (1.15 - at.y / 540.0).min(1.0);
         let twinkle = 0.75 + 0.25 * sin(view.time * (1.0 + roll(2) * 2.5) + star as f32);
-        let size = if star % 13 == 0 { 20.0 } else { 5.0 + roll(3) * 6.0 };
+        let size = if star % 13 == 0 {
+            20.0
+        } else {
+            5.0 + roll(3) * 6.0
+        };
         let color = lerp(Color::hex(0xbfd8ff), CREAM, roll(4)).alpha(out * twinkle);
-        canvas.sprite("sparkle", at).size(Vec2::splat(size)).tint(color).additive();
+        canvas
+            .sprite("sparkle", at)
+            .size(Vec2::splat(size))
+            .tint(color)
+            .additive();
     }
     let (meteor, flight) = ((view.time / 3.5) as u32, (view.time / 3.5).fract() * 4.0);
     if flight < 1.0 {
-        let at = vec2(300.0 + hash01((meteor, 0)) * 900.0, hash01((meteor, 1)) * 160.0)
-            + vec2(-340.0, 150.0) * flight;
+        let at = vec2(
+            300.0 + hash01((meteor, 0)) * 900.0,
+            hash01((meteor, 1)) * 160.0,
+        ) + vec2(-340.0, 150.0) * flight;
         let color = CREAM.alpha(sin(flight * std::f32::consts::PI) * amount);
-        canvas.sprite("streak", at).rotation(2.726).size(vec2(170.0, 5.0)).tint(color).additive();
+        canvas
+            .sprite("streak", at)
+            .rotation(2.726)
+            .size(vec2(170.0, 5.0))
+            .tint(color)
+            .additive();
     }
 }
 
@@ -76,16 +91,32 @@ fn aurora(view: &View, canvas: &mut Canvas) {
 fn orb(view: &View, canvas: &mut Canvas) {
     let palette = &view.palette;
     // A glowing point costs a software renderer less than a sprite of this size.
-    canvas.line(palette.orb, palette.orb).width(0.0).color(palette.halo).glow(330.0).glow_strength(1.0);
+    canvas
+        .line(palette.orb, palette.orb)
+        .width(0.0)
+        .color(palette.halo)
+        .glow(330.0)
+        .glow_strength(1.0);
     if palette.sun > 0.0 {
-        canvas.sprite("sun", palette.orb).tint(CREAM.alpha(palette.sun));
+        canvas
+            .sprite("sun", palette.orb)
+            .tint(CREAM.alpha(palette.sun));
     }
     if palette.moon > 0.0 {
-        canvas.sprite("moon", palette.orb).scale(0.8).alpha(palette.moon);
+        canvas
+            .sprite("moon", palette.orb)
+            .scale(0.8)
+            .alpha(palette.moon);
     }
     if palette.eclipse > 0.0 {
-        canvas.sprite("corona", palette.orb).rotation(view.time * 0.02).alpha(palette.eclipse).additive();
-        canvas.circle(palette.orb, 104.0).color(INK.brightness(0.5).alpha(palette.eclipse));
+        canvas
+            .sprite("corona", palette.orb)
+            .rotation(view.time * 0.02)
+            .alpha(palette.eclipse)
+            .additive();
+        canvas
+            .circle(palette.orb, 104.0)
+            .color(INK.brightness(0.5).alpha(palette.eclipse));
     }
 }
 
@@ -106,7 +137,10 @@ fn layers(view: &View, canvas: &mut Canvas) {
             let reach = canvas.assets.image_size(image) * scale.abs();
             let near_screen = Rect::centered(screen.center(), screen.size() + reach);
             each_image(*at - scroll, layer.tile, near_screen, |at| {
-                canvas.sprite(image, at).stretch(vec2(*scale, scale.abs())).tint(tint);
+                canvas
+                    .sprite(image, at)
+                    .stretch(vec2(*scale, scale.abs()))
+                    .tint(tint);
             });
         }
     }
@@ -115,7 +149,9 @@ fn layers(view: &View, canvas: &mut Canvas) {
 /// Motes that drift past the lens, and stretch into streaks with speed.
 pub fn foreground(view: &View, canvas: &mut Canvas) {
     let backdrop = Backdrop::of(&canvas.assets);
-    let Some((layer, &scroll)) = backdrop.layers.iter().zip(&view.scene.scrolls).next_back() else { return };
+    let Some((layer, &scroll)) = backdrop.layers.iter().zip(&view.scene.scrolls).next_back() else {
+        return;
+    };
     let (velocity, screen) = (view.dream.dreamer.velocity, canvas.screen().grown(60.0));
     let length = 7.0 + (velocity.length() - 9.0).max(0.0) * 4.0;
     for mote in 0..44u32 {
@@ -124,7 +160,12 @@ pub fn foreground(view: &View, canvas: &mut Canvas) {
         let color = lerp(view.palette.light, CREAM, 0.5).alpha(0.2 + roll(2) * 0.4);
         each_image(at - scroll, layer.tile, screen, |at| {
             let size = vec2(length, 7.0) * (0.8 + roll(3));
-            canvas.sprite("glow", at).size(size).rotation(velocity.to_angle()).tint(color).additive();
+            canvas
+                .sprite("glow", at)
+                .size(size)
+                .rotation(velocity.to_angle())
+                .tint(color)
+                .additive();
         });
     }
 }

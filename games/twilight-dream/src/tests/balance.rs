@@ -10,7 +10,10 @@ fn run(arena: usize, seed: u64, swinging: bool) -> Play {
     if swinging {
         fly(&mut play, FIVE_MINUTES);
     } else {
-        assert!(play.step_until(FIVE_MINUTES.into(), |game| !is_dreaming(game)), "doing nothing is safe");
+        assert!(
+            play.step_until(FIVE_MINUTES.into(), |game| !is_dreaming(game)),
+            "doing nothing is safe"
+        );
     }
     play
 }
@@ -21,7 +24,10 @@ fn a_swinging_bot_clearly_outscores_an_idle_one() {
         for seed in 0..3 {
             let [idle, swinging] =
                 [false, true].map(|swinging| run(arena, seed, swinging).game().dream.score.points);
-            assert!(swinging > idle * 10, "arena {arena}, seed {seed}: {swinging} against {idle}");
+            assert!(
+                swinging > idle * 10,
+                "arena {arena}, seed {seed}: {swinging} against {idle}"
+            );
         }
     }
 }
@@ -30,7 +36,11 @@ fn a_swinging_bot_clearly_outscores_an_idle_one() {
 fn the_best_of_twenty_runs_sees_the_whole_game() {
     let runs = (0..20).map(|seed| run(GARDEN, seed, true));
     let mut longest = runs.max_by_key(|play| play.game().dream.age).unwrap();
-    assert!(longest.game().dream.age > 170 * 60, "{} ticks", longest.game().dream.age);
+    assert!(
+        longest.game().dream.age > 170 * 60,
+        "{} ticks",
+        longest.game().dream.age
+    );
     longest.offer_replay("whole");
 }
 
@@ -43,7 +53,9 @@ fn the_swarm_keeps_five_thousand_moths_and_draws_their_ghosts() {
     assert!(play.draw() > 6000);
     play.keep_replay("replays/swarm.replay.ron");
     play.edit().0.dream.age = 3590;
-    assert!(play.step_until(11, |game| !is_dreaming(game)) && play.game().dream.dreamer.hearts == 3);
+    assert!(
+        play.step_until(11, |game| !is_dreaming(game)) && play.game().dream.dreamer.hearts == 3
+    );
 }
 
 #[test]
@@ -68,7 +80,13 @@ fn survey() {
             let figures = |seed| {
                 let play = run(arena, seed, swinging);
                 let Dream { age, score, .. } = &play.game().dream;
-                [age / 60, score.points as u32, score.strikes, score.best_combo, score.constellations]
+                [
+                    age / 60,
+                    score.points as u32,
+                    score.strikes,
+                    score.best_combo,
+                    score.constellations,
+                ]
             };
             let runs: Vec<[u32; 5]> = (0..20).map(figures).collect();
             let columns = [0, 1, 2, 3, 4].map(|column| {
@@ -92,8 +110,9 @@ fn survey() {
 fn gallery() {
     let folder = std::env::temp_dir().join("twilight-dream-gallery");
     std::fs::create_dir_all(&folder).unwrap();
-    for (arena, phase) in
-        [GARDEN, AQUEDUCT, ORRERY].into_iter().flat_map(|arena| (0..6).map(move |phase| (arena, phase)))
+    for (arena, phase) in [GARDEN, AQUEDUCT, ORRERY]
+        .into_iter()
+        .flat_map(|arena| (0..6).map(move |phase| (arena, phase)))
     {
         let mut play = enter_taught(arena, 1);
         let phase_ticks = rules_of(&play).night.phase_ticks;
@@ -101,6 +120,10 @@ fn gallery() {
         (dream.age, dream.dreamer.hearts) = ((phase * phase_ticks).saturating_sub(1), 5);
         fly(play.record_from_here(), FIVE_MINUTES);
         play.step(100);
-        std::fs::write(folder.join(format!("{arena}-{phase}.replay.ron")), play.replay_text()).unwrap();
+        std::fs::write(
+            folder.join(format!("{arena}-{phase}.replay.ron")),
+            play.replay_text(),
+        )
+        .unwrap();
     }
 }

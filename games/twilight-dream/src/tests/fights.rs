@@ -7,7 +7,10 @@ use crate::nightmares::Hunt;
 /// Meets one nightmare head on at this speed.
 fn ram(kind: Kind, speed: f32) -> Stage {
     let mut stage = Stage::new(GARDEN);
-    stage.put(vec2(960.0, 500.0), Vec2::Y * speed).add(kind, Vec2::Y * 110.0).run(12, IDLE);
+    stage
+        .put(vec2(960.0, 500.0), Vec2::Y * speed)
+        .add(kind, Vec2::Y * 110.0)
+        .run(12, IDLE);
     stage
 }
 
@@ -42,7 +45,10 @@ fn a_bite_ends_the_combo_and_is_followed_by_mercy() {
 #[test]
 fn a_bite_scatters_the_pack() {
     let mut stage = Stage::new(GARDEN);
-    stage.add(Kind::Moth, Vec2::X * 100.0).add(Kind::Moth, Vec2::NEG_X).hover(30);
+    stage
+        .add(Kind::Moth, Vec2::X * 100.0)
+        .add(Kind::Moth, Vec2::NEG_X)
+        .hover(30);
     assert!(stage.dream.dreamer.hearts == 2 && stage.way_to(0).x > 250.0);
 }
 
@@ -50,17 +56,27 @@ fn a_bite_scatters_the_pack() {
 fn a_combo_multiplies_the_score_and_runs_out_sooner_when_she_is_slow() {
     let mut stage = Stage::new(GARDEN);
     for _ in 0..5 {
-        stage.put(vec2(960.0, 500.0), Vec2::Y * 15.0).add(Kind::Moth, Vec2::Y * 30.0).run(1, IDLE);
+        stage
+            .put(vec2(960.0, 500.0), Vec2::Y * 15.0)
+            .add(Kind::Moth, Vec2::Y * 30.0)
+            .run(1, IDLE);
     }
     let points = stage.rules.bestiary.breed(Kind::Moth).points;
-    assert_eq!((stage.dream.score.combo, stage.dream.score.points), (5, points * 4 + points * 2));
+    assert_eq!(
+        (stage.dream.score.combo, stage.dream.score.points),
+        (5, points * 4 + points * 2)
+    );
     let ticks = stage.rules.tuning.score.combo_ticks as u32 * 2 / 3;
     for _ in 0..ticks {
         stage.put(vec2(960.0, 500.0), Vec2::Y * 15.0).run(1, IDLE);
     }
     assert_eq!(stage.dream.score.combo, 5);
     stage.dream.score.fuse = 1.0;
-    assert!(stage.hover(ticks).saw(|event| *event == Event::ComboEnded(5)));
+    assert!(
+        stage
+            .hover(ticks)
+            .saw(|event| *event == Event::ComboEnded(5))
+    );
 }
 
 #[test]
@@ -79,7 +95,10 @@ fn nightmares_close_faster_on_a_slow_dreamer() {
 #[test]
 fn a_jelly_bursts_into_moths() {
     let mut stage = Stage::new(GARDEN);
-    stage.put(vec2(960.0, 500.0), Vec2::Y * 15.0).add(Kind::Jelly, Vec2::Y * 90.0).run(1, IDLE);
+    stage
+        .put(vec2(960.0, 500.0), Vec2::Y * 15.0)
+        .add(Kind::Jelly, Vec2::Y * 90.0)
+        .run(1, IDLE);
     assert_eq!(
         (stage.count(Kind::Jelly), stage.count(Kind::Moth)),
         (0, stage.rules.bestiary.breed(Kind::Jelly).brood as usize)
@@ -90,26 +109,49 @@ fn a_jelly_bursts_into_moths() {
 fn a_shrike_warns_and_then_keeps_to_its_line() {
     let mut stage = Stage::new(GARDEN);
     stage.add(Kind::Shrike, vec2(1000.0, 0.0));
-    while !matches!(stage.dream.nightmares.all[0].hunt(&stage.rules.bestiary), Hunt::Warning(0.6..)) {
+    while !matches!(
+        stage.dream.nightmares.all[0].hunt(&stage.rules.bestiary),
+        Hunt::Warning(0.6..)
+    ) {
         stage.hover(1);
     }
     stage.put(vec2(960.0, 400.0), Vec2::ZERO).hover(35);
     let velocity = stage.dream.nightmares.all[0].velocity;
     assert!(
-        velocity.x < -15.0 && velocity.y.abs() < 1.0 && stage.saw(|event| matches!(event, Event::Darted(_)))
+        velocity.x < -15.0
+            && velocity.y.abs() < 1.0
+            && stage.saw(|event| matches!(event, Event::Darted(_)))
     );
 }
 
 #[test]
 fn a_serpent_holds_together_and_a_cut_one_grows_a_second_head() {
-    let Stage { mut dream, rules, .. } = Stage::new(GARDEN);
+    let Stage {
+        mut dream, rules, ..
+    } = Stage::new(GARDEN);
     let at = dream.dreamer.at.moved(vec2(1000.0, 0.0));
-    dream.nightmares.summon(Kind::Serpent, 8, at, &rules, &mut Random::seed_from_u64(1));
-    let mut stage = Stage { dream, rules, events: Vec::new() };
+    dream
+        .nightmares
+        .summon(Kind::Serpent, 8, at, &rules, &mut Random::seed_from_u64(1));
+    let mut stage = Stage {
+        dream,
+        rules,
+        events: Vec::new(),
+    };
     stage.hover(90);
     assert!((1..8).all(|link| stage.way_to(link).distance(stage.way_to(link - 1)) < 50.0));
     stage.dream.nightmares.all.despawn_at(4);
-    assert_eq!(stage.hover(1).dream.nightmares.all.iter().filter(|link| link.leader.is_none()).count(), 2);
+    assert_eq!(
+        stage
+            .hover(1)
+            .dream
+            .nightmares
+            .all
+            .iter()
+            .filter(|link| link.leader.is_none())
+            .count(),
+        2
+    );
 }
 
 #[test]
@@ -138,7 +180,10 @@ fn whole_constellations_burst_and_mend_a_heart() {
             }
             stage.hover(1);
         }
-        assert_eq!((stage.dream.score.constellations, stage.count(Kind::Thorn)), (round, 0));
+        assert_eq!(
+            (stage.dream.score.constellations, stage.count(Kind::Thorn)),
+            (round, 0)
+        );
         assert_eq!(stage.dream.dreamer.hearts, 1 + round / per_heart);
     }
 }
@@ -151,7 +196,13 @@ fn later_constellations_are_guarded_and_fade_if_left() {
     stage.dream.dreamer.mercy.start(9999);
     stage.hover(tuning.stars.gap_ticks);
     assert!(stage.dream.constellation.is_some() && stage.count(Kind::Thorn) == 2);
-    assert!(stage.hover(tuning.stars.life_ticks).dream.constellation.is_none());
+    assert!(
+        stage
+            .hover(tuning.stars.life_ticks)
+            .dream
+            .constellation
+            .is_none()
+    );
 }
 
 #[test]
@@ -160,13 +211,31 @@ fn each_phase_has_its_own_sky_and_the_night_brings_every_kind() {
     let night = stage.rules.night.clone();
     stage.dream.calm = false;
     stage.dream.dreamer.mercy.start(u32::MAX);
-    let arrivals = [Kind::Moth, Kind::Jelly, Kind::Shrike, Kind::Serpent, Kind::Watcher];
+    let arrivals = [
+        Kind::Moth,
+        Kind::Jelly,
+        Kind::Shrike,
+        Kind::Serpent,
+        Kind::Watcher,
+    ];
     for (depth, kind) in arrivals.into_iter().enumerate() {
         assert!(
-            stage.count(kind) == 0 || stage.dream.nightmares.all.last().is_some_and(|last| last.age == 0)
+            stage.count(kind) == 0
+                || stage
+                    .dream
+                    .nightmares
+                    .all
+                    .last()
+                    .is_some_and(|last| last.age == 0)
         );
-        assert!(stage.run(night.phase_ticks, IDLE).count(kind) > 0, "no {kind:?}");
-        assert_ne!(night.phase(depth).palette.sky, night.phase(depth + 1).palette.sky);
+        assert!(
+            stage.run(night.phase_ticks, IDLE).count(kind) > 0,
+            "no {kind:?}"
+        );
+        assert_ne!(
+            night.phase(depth).palette.sky,
+            night.phase(depth + 1).palette.sky
+        );
     }
     assert!(stage.count(Kind::Thorn) > 0 && night.haste(night.phases.len()) > night.haste(0));
 }

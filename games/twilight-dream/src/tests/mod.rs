@@ -25,7 +25,12 @@ const GARDEN: usize = 0;
 const AQUEDUCT: usize = 1;
 const ORRERY: usize = 2;
 const SWARM: usize = 3;
-const IDLE: Controls = Controls { aim: Vec2::NEG_Y, grapple: false, reel: 0.0, lean: 0.0 };
+const IDLE: Controls = Controls {
+    aim: Vec2::NEG_Y,
+    grapple: false,
+    reel: 0.0,
+    lean: 0.0,
+};
 
 /// Goes through the title screen into an arena, as a new player would.
 fn enter(arena: usize, seed: u64) -> Play {
@@ -65,8 +70,11 @@ fn fly(play: &mut Play, ticks: u32) {
         if wish.grapple && play.game().dream.dreamer.grapple.rope.is_none() {
             play.mouse((play.game().scene.camera.to_screen(Vec2::ZERO) + wish.aim * 160.0).round());
         }
-        play.set("grapple", wish.grapple).set("reel", wish.reel > 0.0);
-        play.set("left", wish.lean < 0.0).set("right", wish.lean > 0.0).step(1);
+        play.set("grapple", wish.grapple)
+            .set("reel", wish.reel > 0.0);
+        play.set("left", wish.lean < 0.0)
+            .set("right", wish.lean > 0.0)
+            .step(1);
     }
 }
 
@@ -86,7 +94,11 @@ impl Stage {
     fn under(rules: Rules, arena: usize) -> Self {
         let mut dream = Dream::new(arena, &rules, 1);
         dream.calm = true;
-        Self { dream, rules, events: Vec::new() }
+        Self {
+            dream,
+            rules,
+            events: Vec::new(),
+        }
     }
 
     fn put(&mut self, place: Vec2, velocity: Vec2) -> &mut Self {
@@ -97,9 +109,16 @@ impl Stage {
 
     /// Adds a nightmare that has finished forming, at an offset from the dreamer.
     fn add(&mut self, kind: Kind, offset: Vec2) -> &mut Self {
-        let at = self.rules.arena().size.wrap(self.dream.dreamer.at.moved(offset));
+        let at = self
+            .rules
+            .arena()
+            .size
+            .wrap(self.dream.dreamer.at.moved(offset));
         let young = Nightmare::new(kind, at, &mut Random::seed_from_u64(3));
-        self.dream.nightmares.all.spawn(Nightmare { age: self.rules.bestiary.forming_ticks, ..young });
+        self.dream.nightmares.all.spawn(Nightmare {
+            age: self.rules.bestiary.forming_ticks,
+            ..young
+        });
         self
     }
 
@@ -121,11 +140,19 @@ impl Stage {
     }
 
     fn way_to(&self, nightmare: usize) -> Vec2 {
-        self.rules.arena().size.between(self.dream.dreamer.at, self.dream.nightmares.all[nightmare].at)
+        self.rules.arena().size.between(
+            self.dream.dreamer.at,
+            self.dream.nightmares.all[nightmare].at,
+        )
     }
 
     fn count(&self, kind: Kind) -> usize {
-        self.dream.nightmares.all.iter().filter(|nightmare| nightmare.kind == kind).count()
+        self.dream
+            .nightmares
+            .all
+            .iter()
+            .filter(|nightmare| nightmare.kind == kind)
+            .count()
     }
 
     fn saw(&self, wanted: impl Fn(&Event) -> bool) -> bool {
@@ -134,5 +161,9 @@ impl Stage {
 }
 
 fn holding(aim: Vec2) -> Controls {
-    Controls { aim: aim.normalize(), grapple: true, ..IDLE }
+    Controls {
+        aim: aim.normalize(),
+        grapple: true,
+        ..IDLE
+    }
 }

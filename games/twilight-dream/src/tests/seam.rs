@@ -11,9 +11,19 @@ fn shift(dream: &mut Dream, offset: Vec2, rules: &Rules) {
     let before = dream.dreamer.at;
     slide(&mut dream.corner);
     slide(&mut dream.dreamer.at);
-    dream.lanterns.iter_mut().for_each(|lantern| slide(&mut lantern.at));
-    dream.nightmares.all.iter_mut().for_each(|nightmare| slide(&mut nightmare.at));
-    dream.constellation.iter_mut().for_each(|stars| slide(&mut stars.center));
+    dream
+        .lanterns
+        .iter_mut()
+        .for_each(|lantern| slide(&mut lantern.at));
+    dream
+        .nightmares
+        .all
+        .iter_mut()
+        .for_each(|nightmare| slide(&mut nightmare.at));
+    dream
+        .constellation
+        .iter_mut()
+        .for_each(|stars| slide(&mut stars.center));
     if let Some(rope) = &mut dream.dreamer.grapple.rope {
         rope.anchor = rope.anchor.moved(before.to(dream.dreamer.at));
     }
@@ -24,9 +34,16 @@ fn play_of(dream: &Dream, rules: &Rules) -> impl PartialEq + std::fmt::Debug + u
     let place = |spot| rules.arena().size.between(dream.corner, spot);
     let dreamer = &dream.dreamer;
     let rope = dreamer.grapple.rope.map(|rope| dreamer.at.to(rope.anchor));
-    let nightmares: Vec<_> =
-        dream.nightmares.all.iter().map(|each| (each.kind, place(each.at), each.velocity)).collect();
-    let stars = dream.constellation.as_ref().map(|stars| (place(stars.center), stars.taken));
+    let nightmares: Vec<_> = dream
+        .nightmares
+        .all
+        .iter()
+        .map(|each| (each.kind, place(each.at), each.velocity))
+        .collect();
+    let stars = dream
+        .constellation
+        .as_ref()
+        .map(|stars| (place(stars.center), stars.taken));
     (
         place(dreamer.at),
         dreamer.velocity,
@@ -73,25 +90,46 @@ fn shifting_the_whole_world_by_any_offset_gives_the_same_play() {
             swings_across.set(swings_across.get() + u32::from(wrapped && shifted.dreamer.grapple.rope.is_some()));
         }
     });
-    assert!(swings_across.get() > 100, "only {} swings crossed the seam", swings_across.get());
+    assert!(
+        swings_across.get() > 100,
+        "only {} swings crossed the seam",
+        swings_across.get()
+    );
 }
 
 #[test]
 fn an_hour_of_falling_stays_finite_and_in_the_box() {
     let mut stage = Stage::new(GARDEN);
-    stage.add(Kind::Moth, vec2(500.0, 0.0)).add(Kind::Jelly, vec2(-500.0, 300.0));
-    let (Stage { mut dream, rules, .. }, mut wraps) = (stage, 0);
+    stage
+        .add(Kind::Moth, vec2(500.0, 0.0))
+        .add(Kind::Jelly, vec2(-500.0, 300.0));
+    let (
+        Stage {
+            mut dream, rules, ..
+        },
+        mut wraps,
+    ) = (stage, 0);
     for _ in 0..60 * 60 * 60 {
         let before = dream.dreamer.at;
         dream.dreamer.mercy.start(9);
         dream.step(IDLE, &rules);
         assert!(
-            in_box(dream.dreamer.at, &rules) && dream.dreamer.velocity.y <= rules.tuning.dreamer.fall_speed
+            in_box(dream.dreamer.at, &rules)
+                && dream.dreamer.velocity.y <= rules.tuning.dreamer.fall_speed
         );
-        assert!(dream.nightmares.all.iter().all(|each| in_box(each.at, &rules) && each.velocity.is_finite()));
+        assert!(
+            dream
+                .nightmares
+                .all
+                .iter()
+                .all(|each| in_box(each.at, &rules) && each.velocity.is_finite())
+        );
         wraps += u32::from(dream.dreamer.at.1 < before.1);
     }
-    assert!(wraps > 1500, "she fell through the world only {wraps} times");
+    assert!(
+        wraps > 1500,
+        "she fell through the world only {wraps} times"
+    );
     assert_eq!(
         (dream.nightmares.all.len(), dream.dreamer.at.0),
         (2, Spot::default().moved(rules.arena().start).0)
@@ -106,29 +144,51 @@ fn the_picture_stays_near_the_dreamer_however_long_she_falls() {
         play.step(1);
     }
     let scene = &play.game().scene;
-    assert!(scene.camera.center.length() < 300.0 && scene.trail.iter().all(|(at, _)| at.length() < 400.0));
+    assert!(
+        scene.camera.center.length() < 300.0
+            && scene.trail.iter().all(|(at, _)| at.length() < 400.0)
+    );
     assert!(scene.scrolls.iter().all(|scroll| scroll.length() < 5000.0));
 }
 
 #[test]
 fn the_grapple_reaches_across_the_seam_and_its_anchor_shifts_as_she_wraps() {
     let mut stage = Stage::new(GARDEN);
-    stage.put(vec2(1860.0, 400.0), vec2(7.0, 14.0)).run(1, holding(vec2(248.0, -140.0)));
-    let rope_of = |stage: &Stage| stage.dream.dreamer.grapple.rope.expect("she holds the rope");
-    assert!(!in_box(rope_of(&stage).anchor, &stage.rules), "the anchor is an image beyond the seam");
+    stage
+        .put(vec2(1860.0, 400.0), vec2(7.0, 14.0))
+        .run(1, holding(vec2(248.0, -140.0)));
+    let rope_of = |stage: &Stage| {
+        stage
+            .dream
+            .dreamer
+            .grapple
+            .rope
+            .expect("she holds the rope")
+    };
+    assert!(
+        !in_box(rope_of(&stage).anchor, &stage.rules),
+        "the anchor is an image beyond the seam"
+    );
     let length = |stage: &Stage| stage.dream.dreamer.at.to(rope_of(stage).anchor).length();
     let first = length(&stage);
     for _ in 0..28 {
         assert!((length(stage.run(1, holding(Vec2::X))) - first).abs() < 0.1);
     }
     let rope = rope_of(&stage);
-    assert_eq!(rope.anchor, stage.dream.lanterns[rope.lantern.unwrap()].at, "now it is the lantern itself");
+    assert_eq!(
+        rope.anchor,
+        stage.dream.lanterns[rope.lantern.unwrap()].at,
+        "now it is the lantern itself"
+    );
 }
 
 #[test]
 fn a_nightmare_follows_through_the_seam_and_never_turns_back() {
     let mut stage = Stage::new(GARDEN);
-    stage.put(vec2(150.0, 560.0), Vec2::ZERO).add(Kind::Moth, vec2(-500.0, 0.0)).hover(20);
+    stage
+        .put(vec2(150.0, 560.0), Vec2::ZERO)
+        .add(Kind::Moth, vec2(-500.0, 0.0))
+        .hover(20);
     assert!(
         stage.dream.nightmares.all[0].at.0 > stage.dream.dreamer.at.0,
         "it starts on the far side of the box"
@@ -143,31 +203,57 @@ fn a_nightmare_follows_through_the_seam_and_never_turns_back() {
 #[test]
 fn strikes_and_bites_count_across_the_seam() {
     let mut stage = Stage::new(GARDEN);
-    stage.put(vec2(2020.0, 560.0), Vec2::X * 15.0).add(Kind::Moth, Vec2::X * 60.0).run(1, IDLE);
-    assert_eq!((stage.dream.score.strikes, stage.dream.dreamer.at.0 > 2000 * 256), (1, true));
+    stage
+        .put(vec2(2020.0, 560.0), Vec2::X * 15.0)
+        .add(Kind::Moth, Vec2::X * 60.0)
+        .run(1, IDLE);
+    assert_eq!(
+        (
+            stage.dream.score.strikes,
+            stage.dream.dreamer.at.0 > 2000 * 256
+        ),
+        (1, true)
+    );
 
     let mut stage = Stage::new(GARDEN);
-    stage.put(vec2(960.0, 1335.0), Vec2::ZERO).add(Kind::Moth, Vec2::Y * 20.0).hover(1);
+    stage
+        .put(vec2(960.0, 1335.0), Vec2::ZERO)
+        .add(Kind::Moth, Vec2::Y * 20.0)
+        .hover(1);
     assert!(stage.saw(|event| *event == Event::Hurt));
 }
 
 #[test]
 fn a_ghost_looks_the_same_just_before_and_after_it_becomes_the_nearest_image() {
     let torus = Stage::new(SWARM).rules.arena().size;
-    let (half, view) = (torus.size() / 2.0, Rect::centered(Vec2::ZERO, torus.size() * 1.9));
+    let (half, view) = (
+        torus.size() / 2.0,
+        Rect::centered(Vec2::ZERO, torus.size() * 1.9),
+    );
     let looks = |x: f32| {
         let mut looks = Vec::new();
-        let way = torus.between(Spot::default(), torus.wrap(Spot::default().moved(vec2(x, 40.0))));
-        each_image(way, torus.size(), view, |at| looks.push((at, torus.presence(at))));
+        let way = torus.between(
+            Spot::default(),
+            torus.wrap(Spot::default().moved(vec2(x, 40.0))),
+        );
+        each_image(way, torus.size(), view, |at| {
+            looks.push((at, torus.presence(at)))
+        });
         (way, looks)
     };
     let ((way_before, before), (way_after, after)) = (looks(half.x - 0.5), looks(half.x + 0.5));
-    assert!(way_before.x > 0.0 && way_after.x < 0.0, "another image has become the nearest");
+    assert!(
+        way_before.x > 0.0 && way_after.x < 0.0,
+        "another image has become the nearest"
+    );
     assert_eq!((before.len(), after.len()), (2, 2));
     for (before, after) in before.into_iter().zip(after) {
         assert!(before.0.distance(after.0) <= 1.0 && (before.1 - after.1).abs() < 0.01);
     }
-    assert_eq!((torus.presence(Vec2::ZERO), torus.presence(half * 1.2)), (1.0, 0.0));
+    assert_eq!(
+        (torus.presence(Vec2::ZERO), torus.presence(half * 1.2)),
+        (1.0, 0.0)
+    );
 }
 
 /// The end-to-end image test plays these, and compares the frames at their ends.
@@ -175,7 +261,9 @@ fn a_ghost_looks_the_same_just_before_and_after_it_becomes_the_nearest_image() {
 fn the_seam_replays_end_two_ticks_after_a_wrap() {
     type Crossing = fn(Vec2, &Dream) -> bool;
     let crossings: [(&str, Crossing); 2] = [
-        ("wrap-in-flight", |jump, dream| jump.y.abs() > 1000.0 && dream.dreamer.airtime > 3),
+        ("wrap-in-flight", |jump, dream| {
+            jump.y.abs() > 1000.0 && dream.dreamer.airtime > 3
+        }),
         ("wrap-on-the-rope", |jump, dream| {
             jump.x.abs() > 1000.0 && dream.dreamer.grapple.rope.is_some_and(|rope| rope.age > 10)
         }),
@@ -188,10 +276,15 @@ fn the_seam_replays_end_two_ticks_after_a_wrap() {
             fly(&mut play, 1);
             let dream = &play.game().dream;
             // A strike's hit-stop would make some neighbouring frames nearly equal.
-            quiet = if dream.events.is_empty() { quiet + 1 } else { 0 };
+            quiet = if dream.events.is_empty() {
+                quiet + 1
+            } else {
+                0
+            };
             quiet > 6 && crossed(before.to(dream.dreamer.at), dream)
         });
         assert!(found, "the bot never made a {name}");
-        play.step(2).keep_replay(format!("replays/{name}.replay.ron"));
+        play.step(2)
+            .keep_replay(format!("replays/{name}.replay.ron"));
     }
 }

@@ -10,8 +10,18 @@ const LANTERN: Vec2 = vec2(1180.0, 240.0);
 /// Hanging from that lantern at `offset`.
 fn hanging(offset: Vec2, velocity: Vec2) -> Stage {
     let mut stage = Stage::new(GARDEN);
-    stage.put(LANTERN + offset, velocity).run(1, holding(-offset));
-    assert_eq!(stage.dream.dreamer.grapple.rope.and_then(|rope| rope.lantern), Some(0));
+    stage
+        .put(LANTERN + offset, velocity)
+        .run(1, holding(-offset));
+    assert_eq!(
+        stage
+            .dream
+            .dreamer
+            .grapple
+            .rope
+            .and_then(|rope| rope.lantern),
+        Some(0)
+    );
     stage
 }
 
@@ -23,30 +33,62 @@ fn offset(stage: &Stage) -> Vec2 {
 fn a_small_swing_has_a_pendulums_period_and_comes_back_as_high() {
     let start = polar(TAU / 4.0 + 0.25, 200.0);
     let mut stage = hanging(start, Vec2::ZERO);
-    let path: Vec<Vec2> = (0..180).map(|_| offset(stage.run(1, holding(Vec2::Y)))).collect();
-    let back = (100..180).min_by(|&a, &b| path[a].x.total_cmp(&path[b].x)).unwrap();
+    let path: Vec<Vec2> = (0..180)
+        .map(|_| offset(stage.run(1, holding(Vec2::Y))))
+        .collect();
+    let back = (100..180)
+        .min_by(|&a, &b| path[a].x.total_cmp(&path[b].x))
+        .unwrap();
     let period = TAU * (200.0 / stage.rules.arena().gravity).sqrt();
-    assert!((back as f32 - period).abs() < 3.0, "{back} ticks against {period}");
-    assert!(path[back].distance(start) < 2.0 && path.iter().all(|at| (at.length() - 200.0).abs() < 0.5));
+    assert!(
+        (back as f32 - period).abs() < 3.0,
+        "{back} ticks against {period}"
+    );
+    assert!(
+        path[back].distance(start) < 2.0 && path.iter().all(|at| (at.length() - 200.0).abs() < 0.5)
+    );
 }
 
 #[test]
 fn a_drop_turns_height_into_speed() {
     let mut stage = hanging(vec2(-180.0, 0.0), Vec2::ZERO);
-    let fastest =
-        (0..70).map(|_| stage.run(1, holding(Vec2::Y)).dream.dreamer.velocity.length()).fold(0.0, f32::max);
+    let fastest = (0..70)
+        .map(|_| {
+            stage
+                .run(1, holding(Vec2::Y))
+                .dream
+                .dreamer
+                .velocity
+                .length()
+        })
+        .fold(0.0, f32::max);
     let ideal = (2.0 * stage.rules.arena().gravity * 180.0).sqrt();
-    assert!((fastest / ideal - 1.0).abs() < 0.03, "{fastest} against {ideal}");
+    assert!(
+        (fastest / ideal - 1.0).abs() < 0.03,
+        "{fastest} against {ideal}"
+    );
 }
 
 #[test]
 fn reeling_in_shortens_the_rope_and_quickens_the_swing() {
     let [(slack_length, slack_speed), (length, speed)] = [0.0, 1.0].map(|reel| {
         let mut stage = hanging(vec2(-60.0, 290.0), vec2(10.0, 2.0));
-        stage.run(24, Controls { reel, ..holding(Vec2::Y) });
-        (offset(&stage).length(), stage.dream.dreamer.velocity.length())
+        stage.run(
+            24,
+            Controls {
+                reel,
+                ..holding(Vec2::Y)
+            },
+        );
+        (
+            offset(&stage).length(),
+            stage.dream.dreamer.velocity.length(),
+        )
     });
-    assert!(length < slack_length - 70.0 && speed > slack_speed * 1.2, "{speed} against {slack_speed}");
+    assert!(
+        length < slack_length - 70.0 && speed > slack_speed * 1.2,
+        "{speed} against {slack_speed}"
+    );
 }
 
 #[test]
@@ -63,7 +105,13 @@ fn the_aim_is_assisted_but_not_from_behind_or_beyond_reach() {
     let caught = |offset: Vec2, aim: Vec2| {
         let mut stage = Stage::new(GARDEN);
         stage.put(LANTERN + offset, Vec2::ZERO).run(1, holding(aim));
-        stage.dream.dreamer.grapple.rope.and_then(|rope| rope.lantern) == Some(0)
+        stage
+            .dream
+            .dreamer
+            .grapple
+            .rope
+            .and_then(|rope| rope.lantern)
+            == Some(0)
     };
     assert!(caught(vec2(-200.0, 200.0), polar(-TAU / 8.0 + 0.35, 1.0)));
     assert!(!caught(vec2(-200.0, 200.0), vec2(-1.0, 1.0)));
@@ -73,8 +121,17 @@ fn the_aim_is_assisted_but_not_from_behind_or_beyond_reach() {
 #[test]
 fn the_hook_holds_in_stone() {
     let mut stage = Stage::new(GARDEN);
-    stage.put(vec2(480.0, 860.0), Vec2::ZERO).run(600, holding(Vec2::NEG_Y));
-    assert!(stage.dream.dreamer.grapple.rope.is_some_and(|rope| rope.lantern.is_none()));
+    stage
+        .put(vec2(480.0, 860.0), Vec2::ZERO)
+        .run(600, holding(Vec2::NEG_Y));
+    assert!(
+        stage
+            .dream
+            .dreamer
+            .grapple
+            .rope
+            .is_some_and(|rope| rope.lantern.is_none())
+    );
 }
 
 #[test]
@@ -83,15 +140,26 @@ fn a_held_lantern_gutters_and_later_relights() {
     let tuning = stage.rules.tuning.clone();
     stage.run(tuning.lanterns.burn_ticks as u32 + 5, holding(Vec2::NEG_Y));
     assert!(stage.dream.dreamer.grapple.rope.is_none() && !stage.dream.lanterns[0].lit);
-    assert!(stage.hover(tuning.lanterns.relight_ticks as u32).dream.lanterns[0].lit);
+    assert!(
+        stage
+            .hover(tuning.lanterns.relight_ticks as u32)
+            .dream
+            .lanterns[0]
+            .lit
+    );
 }
 
 #[test]
 fn a_turning_lantern_carries_the_rope() {
     let mut stage = Stage::new(ORRERY);
     let first = stage.dream.lanterns[6].at;
-    stage.put(stage.dream.corner.to(first) + vec2(0.0, 150.0), Vec2::ZERO).run(90, holding(Vec2::NEG_Y));
-    let (rope, lantern) = (stage.dream.dreamer.grapple.rope.unwrap(), stage.dream.lanterns[6].at);
+    stage
+        .put(stage.dream.corner.to(first) + vec2(0.0, 150.0), Vec2::ZERO)
+        .run(90, holding(Vec2::NEG_Y));
+    let (rope, lantern) = (
+        stage.dream.dreamer.grapple.rope.unwrap(),
+        stage.dream.lanterns[6].at,
+    );
     assert!(first.to(lantern).length() > 150.0 && rope.anchor == lantern);
     assert!((129.0..151.0).contains(&stage.dream.dreamer.at.to(lantern).length()));
 }
@@ -100,7 +168,9 @@ fn a_turning_lantern_carries_the_rope() {
 fn she_lands_on_an_island_and_never_gets_inside_one() {
     let mut stage = Stage::new(GARDEN);
     stage.put(vec2(480.0, 200.0), Vec2::Y * 23.0).run(300, IDLE);
-    assert!(stage.dream.dreamer.grounded && stage.saw(|event| matches!(event, Event::Bounced { .. })));
+    assert!(
+        stage.dream.dreamer.grounded && stage.saw(|event| matches!(event, Event::Bounced { .. }))
+    );
     for arena in [GARDEN, AQUEDUCT, ORRERY] {
         let (mut stage, mut rng) = (Stage::new(arena), Random::seed_from_u64(5));
         for _ in 0..600 {
@@ -111,7 +181,12 @@ fn she_lands_on_an_island_and_never_gets_inside_one() {
                 lean: rng.spread(1.0),
             };
             stage.run(30, wild);
-            assert!(!stage.dream.stone_around(stage.dream.dreamer.at, &stage.rules).is_near(0.0));
+            assert!(
+                !stage
+                    .dream
+                    .stone_around(stage.dream.dreamer.at, &stage.rules)
+                    .is_near(0.0)
+            );
         }
     }
 }
@@ -128,7 +203,9 @@ fn every_arena_lets_her_fall_for_ever_and_falling_alone_never_sets_her_ablaze() 
 fn a_hoop_hurls_her_on_if_she_has_swung_lately() {
     let mut stage = Stage::new(AQUEDUCT);
     let hoop = stage.rules.arena().hoops[0];
-    stage.put(hoop - Vec2::Y * 100.0, Vec2::Y * 8.0).run(6, IDLE);
+    stage
+        .put(hoop - Vec2::Y * 100.0, Vec2::Y * 8.0)
+        .run(6, IDLE);
     assert_eq!(stage.dream.dreamer.heat(), Heat::WhiteHot);
     stage
         .hover(stage.rules.tuning.dreamer.hoop_airtime)

@@ -5,7 +5,11 @@ use crate::wishes::Wish;
 
 /// Flies into the only great nightmare at this speed, once it is solid again.
 fn ram(stage: &mut Stage, speed: f32) {
-    let at = stage.put(vec2(960.0, 500.0), Vec2::Y * speed).dream.dreamer.at;
+    let at = stage
+        .put(vec2(960.0, 500.0), Vec2::Y * speed)
+        .dream
+        .dreamer
+        .at;
     let great = &mut stage.dream.nightmares.all[0];
     (great.at, great.reeling) = (at.moved(Vec2::Y * 90.0), 0);
     stage.run(1, IDLE);
@@ -24,14 +28,19 @@ fn the_queen_takes_a_strike_for_each_life_and_then_mends_a_heart() {
         );
     }
     ram(&mut stage, 15.0);
-    assert!(stage.count(Kind::Queen) == 0 && stage.saw(|event| matches!(event, Event::Nova { .. })));
+    assert!(
+        stage.count(Kind::Queen) == 0 && stage.saw(|event| matches!(event, Event::Nova { .. }))
+    );
     assert_eq!(stage.dream.dreamer.hearts, 4);
 }
 
 #[test]
 fn the_sleepless_weeps_rings_and_yields_only_to_white_heat() {
     let mut stage = Stage::new(GARDEN);
-    let (period, ring) = (stage.rules.bestiary.watcher_period, stage.rules.bestiary.sleepless_ring);
+    let (period, ring) = (
+        stage.rules.bestiary.watcher_period,
+        stage.rules.bestiary.sleepless_ring,
+    );
     stage.add(Kind::Sleepless, Vec2::X * 900.0).hover(period);
     assert_eq!(stage.count(Kind::Tear), ring as usize);
     for (speed, wounds) in [(15.0, 0), (21.0, 1)] {
@@ -47,17 +56,29 @@ fn a_great_nightmare_comes_with_its_music_and_leaves_if_it_is_not_beaten() {
     let dream = &mut play.edit().0.dream;
     dream.age = night.phase_ticks + night.visit_ticks - 5;
     dream.dreamer.mercy.start(u32::MAX);
-    assert!(play.step(60).played("roar") && play.music().as_deref() == Some("vigil") && play.draw() > 100);
     assert!(
-        play.step_until(2000, |game| game.dream.nightmares.all.iter().all(|one| one.kind != Kind::Queen))
+        play.step(60).played("roar")
+            && play.music().as_deref() == Some("vigil")
+            && play.draw() > 100
     );
+    assert!(play.step_until(2000, |game| {
+        game.dream
+            .nightmares
+            .all
+            .iter()
+            .all(|one| one.kind != Kind::Queen)
+    }));
     assert_eq!(play.step(20).music().as_deref(), Some("dusk"));
 }
 
 #[test]
 fn wishes_are_granted_once_are_kept_and_unlock_scarves() {
     let mut play = Play::new(1);
-    assert_eq!(play.step(1).tap("right").game().dream.scarf, 0, "only the first scarf is free");
+    assert_eq!(
+        play.step(1).tap("right").game().dream.scarf,
+        0,
+        "only the first scarf is free"
+    );
     let mut play = enter_taught(GARDEN, 1);
     fly(&mut play, 5000);
     play.draw();
@@ -65,8 +86,19 @@ fn wishes_are_granted_once_are_kept_and_unlock_scarves() {
     assert!(granted.count() >= scarves[1].wishes && play.played("wish"));
 
     let mut later = play.reopen(2);
-    later.step(1).mouse(crate::SCARF_ROW.center()).step(1).tap("click").draw();
-    assert_eq!((later.game().dream.scarf, later.step(1).tap("left").game().dream.scarf), (1, 0));
+    later
+        .step(1)
+        .mouse(crate::SCARF_ROW.center())
+        .step(1)
+        .tap("click")
+        .draw();
+    assert_eq!(
+        (
+            later.game().dream.scarf,
+            later.step(1).tap("left").game().dream.scarf
+        ),
+        (1, 0)
+    );
     later.step(1).tap("right");
     let mut later = later.reopen(3);
     let dream = &later.step(1).tap("confirm").game().dream;
@@ -95,7 +127,11 @@ fn each_scarf_changes_the_dream_and_there_are_wishes_enough_for_all() {
     let rules = Rules::of(&assets, GARDEN);
     let wishes: usize = rules.arenas.iter().map(|arena| arena.wishes.len()).sum();
     for (index, scarf) in rules.scarves.iter().enumerate().skip(1) {
-        assert!(outcome(index) != outcome(0) && (scarf.wishes as usize) < wishes, "{}", scarf.name);
+        assert!(
+            outcome(index) != outcome(0) && (scarf.wishes as usize) < wishes,
+            "{}",
+            scarf.name
+        );
     }
 }
 
@@ -108,11 +144,23 @@ fn survey_of_wishes() {
             fly(&mut play, 18_000);
             play
         };
-        let runs: Vec<Play> = (0..if arena == SWARM { 3 } else { 20 }).map(dream).collect();
+        let runs: Vec<Play> = (0..if arena == SWARM { 3 } else { 20 })
+            .map(dream)
+            .collect();
         for (index, Wish(words, feat)) in rules_of(&runs[0]).arena().wishes.iter().enumerate() {
-            let granted = runs.iter().filter(|play| play.game().dream.granted.has(index)).count();
-            let best = runs.iter().map(|play| feat.progress(&play.game().dream).0).max().unwrap_or(0);
-            println!("{arena} {words:36} {granted:2} of {}; at best {best}", runs.len());
+            let granted = runs
+                .iter()
+                .filter(|play| play.game().dream.granted.has(index))
+                .count();
+            let best = runs
+                .iter()
+                .map(|play| feat.progress(&play.game().dream).0)
+                .max()
+                .unwrap_or(0);
+            println!(
+                "{arena} {words:36} {granted:2} of {}; at best {best}",
+                runs.len()
+            );
         }
     }
 }

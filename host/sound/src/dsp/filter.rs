@@ -38,7 +38,10 @@ impl Filter {
         let rest = input + FLOOR - self.state[1];
         let band = self.gains[0] * self.state[0] + self.gains[1] * rest;
         let low = self.state[1] + self.gains[1] * self.state[0] + self.gains[2] * rest;
-        self.state = [2.0 * band - self.state[0] + FLOOR, 2.0 * low - self.state[1]];
+        self.state = [
+            2.0 * band - self.state[0] + FLOOR,
+            2.0 * low - self.state[1],
+        ];
         (band, low)
     }
 }

@@ -19,14 +19,27 @@ pub struct Limiter {
 
 impl Limiter {
     pub fn new() -> Self {
-        Self { delayed: SILENCE, allowed: 1.0, gain: 1.0, hold: 0 }
+        Self {
+            delayed: SILENCE,
+            allowed: 1.0,
+            gain: 1.0,
+            hold: 0,
+        }
     }
 
     /// Takes in `block`, and puts the one before it in its place.
     pub fn process(&mut self, block: &mut Block) {
         let allowed = CEILING / peak(block.as_flattened()).max(CEILING);
-        self.hold = if allowed < (self.gain * 1.02).min(1.0) { HOLD } else { self.hold.saturating_sub(1) };
-        let recovered = if self.hold > 0 { self.gain } else { self.gain + (1.001 - self.gain) * RECOVERY };
+        self.hold = if allowed < (self.gain * 1.02).min(1.0) {
+            HOLD
+        } else {
+            self.hold.saturating_sub(1)
+        };
+        let recovered = if self.hold > 0 {
+            self.gain
+        } else {
+            self.gain + (1.001 - self.gain) * RECOVERY
+        };
         let target = recovered.min(allowed).min(self.allowed);
         std::mem::swap(block, &mut self.delayed);
         let slope = (target - self.gain) / BLOCK as f32;

@@ -36,7 +36,9 @@ pub fn place(pan: f32) -> Frame {
 
 /// The largest magnitude among `samples`.
 pub fn peak(samples: &[f32]) -> f32 {
-    samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak))
+    samples
+        .iter()
+        .fold(0.0, |peak, sample| sample.abs().max(peak))
 }
 
 /// The nearest 16-bit sample, clipped.

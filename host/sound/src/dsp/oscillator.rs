@@ -7,7 +7,9 @@ use std::sync::LazyLock;
 
 const SIZE: usize = 2048;
 /// The harmonics in each table, about half an octave apart.
-const HARMONICS: [usize; 18] = [1, 2, 3, 4, 6, 8, 11, 16, 23, 32, 45, 64, 90, 128, 181, 256, 362, 512];
+const HARMONICS: [usize; 18] = [
+    1, 2, 3, 4, 6, 8, 11, 16, 23, 32, 45, 64, 90, 128, 181, 256, 362, 512,
+];
 /// A harmonic up to here folds back above 22 kHz, where nobody hears it.
 const HIGHEST: f32 = 26_000.0;
 /// Noise takes this many new values in a period.
@@ -22,7 +24,10 @@ static TABLES: LazyLock<Vec<[Table; 2]>> = LazyLock::new(|| {
     let (mut saw, mut triangle, mut tables) = ([0.0; SIZE + 1], [0.0; SIZE + 1], Vec::new());
     for harmonic in 1..=HARMONICS[HARMONICS.len() - 1] {
         let angle = PI * harmonic as f32;
-        let (in_saw, in_triangle) = (2.0 / angle, [0.0, 8.0, 0.0, -8.0][harmonic % 4] / (angle * angle));
+        let (in_saw, in_triangle) = (
+            2.0 / angle,
+            [0.0, 8.0, 0.0, -8.0][harmonic % 4] / (angle * angle),
+        );
         for index in 0..=SIZE {
             saw[index] += in_saw * sine[index * harmonic % SIZE];
             triangle[index] += in_triangle * sine[index * harmonic % SIZE];
@@ -60,15 +65,35 @@ impl Oscillator {
     /// Silent until it is tuned. `phase` is in periods.
     pub fn new(wave: Wave, phase: f32, seed: u32) -> Self {
         let (table, noise) = (&TABLES[0][0], Noise::new(seed));
-        Self { wave, table, phase: turns(phase), step: 0, duty: 0, scale: 0.0, noise, held: 0.0 }
+        Self {
+            wave,
+            table,
+            phase: turns(phase),
+            step: 0,
+            duty: 0,
+            scale: 0.0,
+            noise,
+            held: 0.0,
+        }
     }
 
     /// `duty` is the part of a period for which a square wave is high.
     pub fn tune(&mut self, frequency: f32, duty: f32) {
         let fitting = HARMONICS.partition_point(|&count| count as f32 * frequency <= HIGHEST);
-        let level = if self.wave == Wave::Sine { 0 } else { fitting.saturating_sub(1) };
+        let level = if self.wave == Wave::Sine {
+            0
+        } else {
+            fitting.saturating_sub(1)
+        };
         self.table = &TABLES[level][usize::from(self.wave == Wave::Triangle)];
-        self.step = turns(frequency / HZ * if self.wave == Wave::Noise { NOISE_STEPS } else { 1.0 });
+        self.step = turns(
+            frequency / HZ
+                * if self.wave == Wave::Noise {
+                    NOISE_STEPS
+                } else {
+                    1.0
+                },
+        );
         self.duty = turns(duty);
         self.scale = match self.wave {
             _ if fitting == 0 => 0.0,
@@ -89,7 +114,9 @@ impl Oscillator {
                 self.held
             }
             // The difference of two saws is a pulse with no constant offset.
-            Wave::Square => (self.read(phase) - self.read(phase.wrapping_sub(self.duty))) * self.scale,
+            Wave::Square => {
+                (self.read(phase) - self.read(phase.wrapping_sub(self.duty))) * self.scale
+            }
             _ => self.read(phase) * self.scale,
         }
     }

@@ -10,8 +10,11 @@ const PHASES: usize = 64;
 const LANES: usize = 8;
 const KERNELS_PER_OCTAVE: f32 = 4.0;
 
-static KERNELS: LazyLock<Vec<Kernel>> =
-    LazyLock::new(|| (0..=16).map(|index| Kernel::new((index as f32 / KERNELS_PER_OCTAVE).exp2())).collect());
+static KERNELS: LazyLock<Vec<Kernel>> = LazyLock::new(|| {
+    (0..=16)
+        .map(|index| Kernel::new((index as f32 / KERNELS_PER_OCTAVE).exp2()))
+        .collect()
+});
 
 pub struct Kernel {
     taps: usize,
@@ -27,14 +30,21 @@ impl Kernel {
     }
 
     fn new(stretch: f32) -> Self {
-        let taps = ((MIN_TAPS as f32 * stretch) as usize).next_multiple_of(LANES).min(MAX_TAPS);
+        let taps = ((MIN_TAPS as f32 * stretch) as usize)
+            .next_multiple_of(LANES)
+            .min(MAX_TAPS);
         let half = (taps / 2) as f32;
         let mut rows = Vec::with_capacity(taps * (PHASES + 1));
         for phase in 0..=PHASES {
             rows.extend((0..taps).map(|tap| {
                 let angle = PI * (tap as f32 + 1.0 - half - phase as f32 / PHASES as f32);
-                let blackman = 0.42 + 0.5 * (angle / half).cos() + 0.08 * (2.0 * angle / half).cos();
-                if angle == 0.0 { 1.0 / stretch } else { blackman * (angle / stretch).sin() / angle }
+                let blackman =
+                    0.42 + 0.5 * (angle / half).cos() + 0.08 * (2.0 * angle / half).cos();
+                if angle == 0.0 {
+                    1.0 / stretch
+                } else {
+                    blackman * (angle / stretch).sin() / angle
+                }
             }));
             let row = &mut rows[phase * taps..];
             let sum: f32 = row.iter().sum();
@@ -62,12 +72,17 @@ impl Kernel {
         out: impl Iterator<Item = &'a mut f32>,
     ) {
         if step == 1.0 && start == 0.0 {
-            return out.zip(&window[self.lead()..]).for_each(|(out, sample)| *out = *sample);
+            return out
+                .zip(&window[self.lead()..])
+                .for_each(|(out, sample)| *out = *sample);
         }
         for (out, frame) in out.zip(0..) {
             let position = start + step * f64::from(frame);
             let whole = position as u32;
-            *out = self.read(&window[whole as usize..][..self.taps], (position - f64::from(whole)) as f32);
+            *out = self.read(
+                &window[whole as usize..][..self.taps],
+                (position - f64::from(whole)) as f32,
+            );
         }
     }
 
@@ -75,7 +90,11 @@ impl Kernel {
         let phase = ((fraction * PHASES as f32) as usize).min(PHASES - 1);
         let between = fraction * PHASES as f32 - phase as f32;
         let (early, late) = self.rows[phase * self.taps..][..2 * self.taps].split_at(self.taps);
-        let weights = early.as_chunks::<LANES>().0.iter().zip(late.as_chunks::<LANES>().0);
+        let weights = early
+            .as_chunks::<LANES>()
+            .0
+            .iter()
+            .zip(late.as_chunks::<LANES>().0);
         let mut sums = [0.0; LANES];
         for (samples, (early, late)) in window.as_chunks::<LANES>().0.iter().zip(weights) {
             for lane in 0..LANES {

@@ -17,7 +17,10 @@ struct Delay {
 
 impl Delay {
     fn new(frames: usize) -> Self {
-        Self { samples: vec![0.0; frames.max(1)], at: 0 }
+        Self {
+            samples: vec![0.0; frames.max(1)],
+            at: 0,
+        }
     }
 
     fn oldest(&self) -> f32 {
@@ -26,7 +29,11 @@ impl Delay {
 
     fn push(&mut self, sample: f32) {
         self.samples[self.at] = sample + FLOOR;
-        self.at = if self.at + 1 == self.samples.len() { 0 } else { self.at + 1 };
+        self.at = if self.at + 1 == self.samples.len() {
+            0
+        } else {
+            self.at + 1
+        };
     }
 
     /// Smears a click in time without colouring it.
@@ -67,7 +74,9 @@ impl Reverb {
     pub fn process(&mut self, input: Frame) -> Frame {
         let input = [0, 1].map(|side| {
             let cut = self.low_cuts[side].high(input[side]);
-            self.diffusers[side].iter_mut().fold(cut, |sample, delay| delay.diffuse(sample))
+            self.diffusers[side]
+                .iter_mut()
+                .fold(cut, |sample, delay| delay.diffuse(sample))
         });
         let heard: [f32; 8] = std::array::from_fn(|line| self.lines[line].oldest());
         let mut mixed: [f32; 8] = std::array::from_fn(|line| {
@@ -95,7 +104,11 @@ pub struct Echo {
 
 impl Echo {
     pub fn new(seconds: f32, feedback: f32) -> Self {
-        Self { sides: [(); 2].map(|()| Delay::new((seconds * HZ) as usize)), feedback, damped: 0.0 }
+        Self {
+            sides: [(); 2].map(|()| Delay::new((seconds * HZ) as usize)),
+            feedback,
+            damped: 0.0,
+        }
     }
 
     /// The repeats alone, without the input.

@@ -48,13 +48,15 @@ impl Analog {
         let (track, time) = (&self.track, self.frames as f32 / HZ);
         self.frames += out.len() as u32;
         let slide = (self.from - self.key) * (1.0 - time / track.glide).max(0.0);
-        let vibrato =
-            track.vibrato * (time / VIBRATO_ONSET).min(1.0) * (TAU * track.vibrato_rate * time).sin();
+        let vibrato = track.vibrato
+            * (time / VIBRATO_ONSET).min(1.0)
+            * (TAU * track.vibrato_rate * time).sin();
         let pitch = frequency(self.key + slide + vibrato);
         let ([first, second, ..], [left, right]) = (&mut self.oscillators, &mut self.filters);
         match track.instrument {
             Instrument::Pad => {
-                let cutoff = (900.0 + 2.0 * pitch) * track.brightness * (1.0 + 0.2 * (1.3 * time).sin());
+                let cutoff =
+                    (900.0 + 2.0 * pitch) * track.brightness * (1.0 + 0.2 * (1.3 * time).sin());
                 left.tune(cutoff, track.resonance);
                 right.tune(cutoff, track.resonance);
                 for (oscillator, detune) in self.oscillators.iter_mut().zip(PAD_DETUNE) {
@@ -62,18 +64,27 @@ impl Analog {
                 }
                 for frame in out {
                     let [a, b, c, d] = self.oscillators.each_mut().map(Oscillator::next);
-                    *frame = [left.low(a + 0.7 * b + 0.3 * c), right.low(d + 0.7 * c + 0.3 * b)];
+                    *frame = [
+                        left.low(a + 0.7 * b + 0.3 * c),
+                        right.low(d + 0.7 * c + 0.3 * b),
+                    ];
                 }
             }
             Instrument::Bass => {
                 let bite = 2200.0 * self.velocity * (-(time / 0.09).min(20.0)).exp();
-                left.tune((300.0 + 3.0 * pitch + bite) * track.brightness, 0.25 + 0.7 * track.resonance);
+                left.tune(
+                    (300.0 + 3.0 * pitch + bite) * track.brightness,
+                    0.25 + 0.7 * track.resonance,
+                );
                 first.tune(pitch, 0.5);
                 second.tune(pitch, 0.5);
                 out.fill_with(|| [left.low(first.next()) + 0.4 * second.next(); 2]);
             }
             _ => {
-                left.tune(9000.0 * track.brightness * track.brightness + pitch, track.resonance);
+                left.tune(
+                    9000.0 * track.brightness * track.brightness + pitch,
+                    track.resonance,
+                );
                 first.tune(pitch, track.duty);
                 out.fill_with(|| [left.low(first.next()); 2]);
             }

@@ -31,7 +31,10 @@ static KIT: LazyLock<BTreeMap<String, (f32, Effect)>> = LazyLock::new(|| {
 static SAMPLES: [OnceLock<(f32, Vec<i16>)>; NAMES.len()] = [const { OnceLock::new() }; NAMES.len()];
 
 pub fn find(word: &str) -> Option<u8> {
-    NAMES.iter().position(|&(name, short)| word == name || word == short).map(|drum| drum as u8)
+    NAMES
+        .iter()
+        .position(|&(name, short)| word == name || word == short)
+        .map(|drum| drum as u8)
 }
 
 /// Whether hitting `drum` silences `ringing`.
@@ -48,9 +51,19 @@ impl Hit {
     pub fn new(drum: u8) -> Self {
         let (pan, samples) = SAMPLES[usize::from(drum)].get_or_init(|| {
             let (pan, effect) = &KIT[NAMES[usize::from(drum)].0];
-            (*pan, effect.record().expect("the built-in kit is tested").channels.swap_remove(0))
+            (
+                *pan,
+                effect
+                    .record()
+                    .expect("the built-in kit is tested")
+                    .channels
+                    .swap_remove(0),
+            )
         });
-        Self { pan: *pan, rest: samples }
+        Self {
+            pan: *pan,
+            rest: samples,
+        }
     }
 
     pub fn pan(&self) -> f32 {
@@ -64,7 +77,9 @@ impl Hit {
     /// Leaves `out` as it is once the drum has run out.
     pub fn fill(&mut self, out: &mut [Frame]) {
         let (now, later) = self.rest.split_at(out.len().min(self.rest.len()));
-        out.iter_mut().zip(now).for_each(|(frame, &sample)| *frame = [f32::from(sample) / 32768.0; 2]);
+        out.iter_mut()
+            .zip(now)
+            .for_each(|(frame, &sample)| *frame = [f32::from(sample) / 32768.0; 2]);
         self.rest = later;
     }
 }

@@ -53,7 +53,12 @@ impl Instrument {
             Self::Piano => ([0.002, 1.0, 1.0, 0.4], 0.115, 1.0, 1.0),
             Self::Drums => ([0.0, 1.0, 1.0, 0.05], 0.8, 1.0, 0.4),
         };
-        Character { envelope, level, gate, reverb }
+        Character {
+            envelope,
+            level,
+            gate,
+            reverb,
+        }
     }
 
     /// Whether a note holds its level, unlike one that is struck and dies away.
@@ -133,7 +138,9 @@ impl Track {
             ("gate", self.gate(), 0.05..=1.0),
             ("humanize", self.humanize, 0.0..=1.0),
         ];
-        settings.into_iter().try_for_each(|(name, value, allowed)| range::check(name, value, allowed))
+        settings
+            .into_iter()
+            .try_for_each(|(name, value, allowed)| range::check(name, value, allowed))
     }
 
     /// The part of its written length for which a note is held.
@@ -143,12 +150,15 @@ impl Track {
 
     /// How much goes to the reverb, in a song whose own amount is `song`.
     pub fn reverb(&self, song: f32) -> f32 {
-        self.reverb.unwrap_or(song * self.instrument.character().reverb)
+        self.reverb
+            .unwrap_or(song * self.instrument.character().reverb)
     }
 
     fn envelope(&self) -> [f32; 4] {
         let own = [self.attack, self.decay, self.sustain, self.release];
-        std::array::from_fn(|stage| own[stage].unwrap_or(self.instrument.character().envelope[stage]))
+        std::array::from_fn(|stage| {
+            own[stage].unwrap_or(self.instrument.character().envelope[stage])
+        })
     }
 }
 

@@ -32,7 +32,11 @@ pub struct Modes {
 impl Modes {
     pub fn new(pan: f32, width: f32) -> Self {
         let gains = [0, 1].map(|side| SPREAD.map(|spread| place(pan + spread * width)[side]));
-        Self { groups: [Group::default(); MAX_MODES / LANES], count: 0, gains }
+        Self {
+            groups: [Group::default(); MAX_MODES / LANES],
+            count: 0,
+            gains,
+        }
     }
 
     /// Adds a mode that falls by a factor of e `loss` times a second, if it can be heard and there is room.
@@ -43,7 +47,8 @@ impl Modes {
         let (group, lane) = (&mut self.groups[self.count / LANES], self.count % LANES);
         let polar = |length: f32, angle: f32| (length * angle.cos(), length * angle.sin());
         (group.real[lane], group.imaginary[lane]) = polar(amplitude, phase);
-        (group.turn_real[lane], group.turn_imaginary[lane]) = polar((-loss / HZ).exp(), TAU * frequency / HZ);
+        (group.turn_real[lane], group.turn_imaginary[lane]) =
+            polar((-loss / HZ).exp(), TAU * frequency / HZ);
         self.count += 1;
     }
 
@@ -52,15 +57,23 @@ impl Modes {
         for frame in out {
             let mut sums = [0.0; LANES];
             for group in groups.iter_mut() {
-                let Group { real, imaginary, turn_real, turn_imaginary } = *group;
-                group.real =
-                    std::array::from_fn(|at| real[at] * turn_real[at] - imaginary[at] * turn_imaginary[at]);
-                group.imaginary =
-                    std::array::from_fn(|at| real[at] * turn_imaginary[at] + imaginary[at] * turn_real[at]);
+                let Group {
+                    real,
+                    imaginary,
+                    turn_real,
+                    turn_imaginary,
+                } = *group;
+                group.real = std::array::from_fn(|at| {
+                    real[at] * turn_real[at] - imaginary[at] * turn_imaginary[at]
+                });
+                group.imaginary = std::array::from_fn(|at| {
+                    real[at] * turn_imaginary[at] + imaginary[at] * turn_real[at]
+                });
                 sums = std::array::from_fn(|at| sums[at] + imaginary[at]);
             }
             *frame = self.gains.map(|gains| {
-                (gains[0] * sums[0] + gains[2] * sums[2]) + (gains[1] * sums[1] + gains[3] * sums[3])
+                (gains[0] * sums[0] + gains[2] * sums[2])
+                    + (gains[1] * sums[1] + gains[3] * sums[3])
             });
         }
         self.drop_spent();
@@ -89,7 +102,12 @@ impl Modes {
             let partial = pitch * number * (1.0 + 2e-5 * number * number);
             let softness = 1.0 + (partial / (pitch + 5000.0 * force)).powi(2);
             let amplitude = 1.7 * (PI * number * 0.17).sin() / number.powf(1.3) / softness;
-            modes.add(partial, amplitude, 1.8 + partial / 260.0 + (partial / 1800.0).powi(2), 0.0);
+            modes.add(
+                partial,
+                amplitude,
+                1.8 + partial / 260.0 + (partial / 1800.0).powi(2),
+                0.0,
+            );
         }
         modes
     }

@@ -14,7 +14,11 @@ const LAST_DAMPED: f32 = 89.0;
 
 /// How many times longer than at middle C a key's sound takes to stop when it is let go.
 pub fn damper_slowness(key: f32) -> f32 {
-    if key > LAST_DAMPED { 5.0 } else { ((60.0 - key) / 40.0).exp2() }
+    if key > LAST_DAMPED {
+        5.0
+    } else {
+        ((60.0 - key) / 40.0).exp2()
+    }
 }
 
 /// `velocity` is 1 at fortissimo. `seed` varies the blow; all else about a key is the same each time.
@@ -23,7 +27,12 @@ pub fn strike(key: f32, velocity: f32, brightness: f32, seed: u32) -> Modes {
     let mut modes = Modes::new(((key - 62.0) / 70.0).clamp(-0.45, 0.45), 0.35);
     let mut blow = Noise::new(seed);
     knock(&mut modes, key, velocity, &mut blow);
-    strings(&mut modes, key, velocity * (1.0 + 0.03 * blow.next()), brightness);
+    strings(
+        &mut modes,
+        key,
+        velocity * (1.0 + 0.03 * blow.next()),
+        brightness,
+    );
     modes
 }
 
@@ -51,14 +60,21 @@ fn strings(modes: &mut Modes, key: f32, velocity: f32, brightness: f32) {
     let mut partials = [(0.0, 0.0); MAX_MODES / 2];
     for (index, partial) in partials.iter_mut().enumerate() {
         let number = index as f32 + 1.0;
-        let hertz = pitch * number * ((1.0 + stiffness * number * number) / (1.0 + stiffness)).sqrt();
+        let hertz =
+            pitch * number * ((1.0 + stiffness * number * number) / (1.0 + stiffness)).sqrt();
         let node = 0.08 + (PI * number * strike_point).sin().abs();
         let hammer = (1.0 + (hertz / felt).powi(2)).powf(-1.25);
         // The board radiates deep bass poorly, and favours some frequencies over their neighbours.
         let board = hertz * hertz / (hertz * hertz + 95.0 * 95.0) * (0.55 * build.next()).exp2();
-        *partial = (hertz, node * hammer * board / number.powf((1.15 + 0.2 * octaves).clamp(0.85, 2.0)));
+        *partial = (
+            hertz,
+            node * hammer * board / number.powf((1.15 + 0.2 * octaves).clamp(0.85, 2.0)),
+        );
     }
-    let power: f32 = partials.iter().map(|(_, amplitude)| amplitude * amplitude).sum();
+    let power: f32 = partials
+        .iter()
+        .map(|(_, amplitude)| amplitude * amplitude)
+        .sum();
     // Short notes need to start louder to seem as loud.
     let scale = (0.08 * octaves).exp2() / power.sqrt();
 
@@ -75,8 +91,11 @@ fn strings(modes: &mut Modes, key: f32, velocity: f32, brightness: f32) {
         // Strings in step give their energy to the bridge quickly. What is left, as they drift apart,
         // lingers and beats.
         modes.add(hertz, 0.72 * amplitude, prompt, phase);
-        let lingering: &[(f32, f32)] =
-            if index < TRIPLED { &[(0.19, 1.0), (0.09, -0.8)] } else { &[(0.28, 1.0)] };
+        let lingering: &[(f32, f32)] = if index < TRIPLED {
+            &[(0.19, 1.0), (0.09, -0.8)]
+        } else {
+            &[(0.28, 1.0)]
+        };
         for (share, side) in lingering {
             let cents = side * (1.0 + 0.55 * build.next());
             modes.add(

@@ -15,7 +15,10 @@ const RESTRIKE_SECONDS: f32 = 0.08;
 const NORMAL_VELOCITY: f32 = 0.7;
 const INAUDIBLE: f32 = 2e-5;
 
-#[expect(clippy::large_enum_variant, reason = "a box would be allocated in the audio callback")]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "a box would be allocated in the audio callback"
+)]
 enum Source {
     Analog(Analog),
     Modes(Modes),
@@ -63,7 +66,9 @@ impl Tone {
             }
             _ => Source::Analog(Analog::new(track, note, seed)),
         };
-        let gain = track.instrument.character().level * track.volume * (velocity / NORMAL_VELOCITY).powf(1.5);
+        let gain = track.instrument.character().level
+            * track.volume
+            * (velocity / NORMAL_VELOCITY).powf(1.5);
         Self {
             track: note.track,
             key: note.key,

@@ -18,7 +18,8 @@ const HUMAN_VELOCITY: f32 = 0.15;
 pub fn parse(file: &str, bytes: &[u8]) -> Result<Score, AssetError> {
     let (song, source) = (parse_ron::<Song>(file, bytes)?, decode(file, bytes)?);
     let whole_file = |cause| AssetError::new(file, cause);
-    let located = |section: &str, mistake: Mistake| match locate(&song, source, section, mistake.at) {
+    let located = |section: &str, mistake: Mistake| match locate(&song, source, section, mistake.at)
+    {
         Some((line, column)) => whole_file(mistake.cause).at(line, column),
         None => whole_file(mistake.cause),
     };
@@ -28,9 +29,12 @@ pub fn parse(file: &str, bytes: &[u8]) -> Result<Score, AssetError> {
     let (mut patterns, budget) = (Vec::new(), Budget::new());
     for (name, _) in &song.patterns.0 {
         let pattern = Pattern::new(&song, &patterns, &budget);
-        patterns.push(
-            pattern.map_err(|m| located(&format!("\"{name}\":"), m.within(format!("pattern \"{name}\""))))?,
-        );
+        patterns.push(pattern.map_err(|m| {
+            located(
+                &format!("\"{name}\":"),
+                m.within(format!("pattern \"{name}\"")),
+            )
+        })?);
     }
     let mut arranger = Arranger {
         song: &song,
@@ -40,19 +44,34 @@ pub fn parse(file: &str, bytes: &[u8]) -> Result<Score, AssetError> {
         open: vec![Vec::new(); song.tracks.0.len()],
         noise: Noise::new(1),
     };
-    song.intro.iter().try_for_each(|entry| arranger.append(entry)).map_err(|m| located("intro", m))?;
+    song.intro
+        .iter()
+        .try_for_each(|entry| arranger.append(entry))
+        .map_err(|m| located("intro", m))?;
     let loop_start = song.repeat.then_some(frame(arranger.seconds));
     let order: Vec<&String> = match &song.order {
         Some(order) => order.iter().collect(),
-        None => {
-            song.patterns.0.iter().map(|(name, _)| name).filter(|name| !song.intro.contains(name)).collect()
-        }
+        None => song
+            .patterns
+            .0
+            .iter()
+            .map(|(name, _)| name)
+            .filter(|name| !song.intro.contains(name))
+            .collect(),
     };
-    order.iter().try_for_each(|entry| arranger.append(entry)).map_err(|m| located("order", m))?;
+    order
+        .iter()
+        .try_for_each(|entry| arranger.append(entry))
+        .map_err(|m| located("order", m))?;
 
     arranger.notes.sort_by_key(|note| note.start);
     let score = Score {
-        tracks: song.tracks.0.iter().map(|(_, track)| track.clone()).collect(),
+        tracks: song
+            .tracks
+            .0
+            .iter()
+            .map(|(_, track)| track.clone())
+            .collect(),
         frames: frame(arranger.seconds),
         notes: arranger.notes,
         loop_start,
@@ -72,7 +91,9 @@ fn check_tracks(song: &Song) -> Result<(), Mistake<'_>> {
             return Err(failed(too_big()));
         }
         if SETTINGS.contains(&name.as_str()) {
-            return Err(failed("this name is a pattern's setting; choose another".into()));
+            return Err(failed(
+                "this name is a pattern's setting; choose another".into(),
+            ));
         }
         track.check().map_err(failed)?;
     }
@@ -96,7 +117,10 @@ fn locate(song: &Song, source: &str, section: &str, at: &str) -> Option<(usize, 
     let quoted = format!("\"{string}\"");
     let after = |from: usize| source[from..].find(&quoted).map(|found| from + found);
     let before = &source[..source.find(section).and_then(after).or_else(|| after(0))? + 1 + offset];
-    Some((before.split('\n').count(), before.rsplit('\n').next()?.chars().count() + 1))
+    Some((
+        before.split('\n').count(),
+        before.rsplit('\n').next()?.chars().count() + 1,
+    ))
 }
 
 fn frame(seconds: f64) -> u32 {
@@ -120,10 +144,17 @@ impl<'a> Arranger<'a> {
         let patterns = &self.song.patterns;
         let transposed = || {
             let (name, shift) = name.split_at(name.rfind(['+', '-'])?);
-            Some((patterns.position(name.trim_end())?, shift.parse::<i8>().ok()?))
+            Some((
+                patterns.position(name.trim_end())?,
+                shift.parse::<i8>().ok()?,
+            ))
         };
-        let found = patterns.position(name).map(|index| (index, 0)).or_else(transposed);
-        let (index, shift) = found.ok_or_else(|| Mistake::new(entry, lacks(patterns, "pattern", name)))?;
+        let found = patterns
+            .position(name)
+            .map(|index| (index, 0))
+            .or_else(transposed);
+        let (index, shift) =
+            found.ok_or_else(|| Mistake::new(entry, lacks(patterns, "pattern", name)))?;
         (0..times)
             .try_for_each(|_| self.place(index, shift.into()))
             .map_err(|cause| Mistake::new(entry, cause))
@@ -133,7 +164,11 @@ impl<'a> Arranger<'a> {
         let (pattern, begins) = (&self.patterns[index], self.seconds);
         let frame_of = |tick| frame(begins + pattern.seconds(tick));
         let (end, mut open) = (frame_of(pattern.ticks()), vec![Vec::new(); self.open.len()]);
-        let added: usize = pattern.phrases.iter().map(|(_, phrase)| phrase.notes.len()).sum();
+        let added: usize = pattern
+            .phrases
+            .iter()
+            .map(|(_, phrase)| phrase.notes.len())
+            .sum();
         if end > MAX_FRAMES || self.notes.len() + added > MAX_NOTES {
             return Err(too_big());
         }
@@ -147,17 +182,24 @@ impl<'a> Arranger<'a> {
             for struck in &phrase.notes {
                 let key = |written: i32| match track.instrument {
                     Instrument::Drums => Ok(written as u8),
-                    _ => {
-                        u8::try_from(written + shift).ok().filter(|key| KEYS.contains(key)).ok_or_else(|| {
-                            let (bar, pattern) =
-                                (pattern.bar_number(struck.start), &self.song.patterns.0[index].0);
-                            let place = format!("pattern \"{pattern}\", track \"{name}\", bar {bar}");
-                            format!("{place}: moved by {shift} semitones, a note is outside c0 to b8")
-                        })
-                    }
+                    _ => u8::try_from(written + shift)
+                        .ok()
+                        .filter(|key| KEYS.contains(key))
+                        .ok_or_else(|| {
+                            let (bar, pattern) = (
+                                pattern.bar_number(struck.start),
+                                &self.song.patterns.0[index].0,
+                            );
+                            let place =
+                                format!("pattern \"{pattern}\", track \"{name}\", bar {bar}");
+                            format!(
+                                "{place}: moved by {shift} semitones, a note is outside c0 to b8"
+                            )
+                        }),
                 };
                 let late = frame((self.noise.next().abs() * track.humanize * HUMAN_DELAY).into());
-                let velocity = struck.velocity * (1.0 + self.noise.next() * track.humanize * HUMAN_VELOCITY);
+                let velocity =
+                    struck.velocity * (1.0 + self.noise.next() * track.humanize * HUMAN_VELOCITY);
                 let start = (frame_of(struck.start) + late).min(end - 1);
                 open[number].extend(struck.open.then_some(self.notes.len()));
                 self.notes.push(Note {

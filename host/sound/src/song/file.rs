@@ -55,7 +55,10 @@ impl Song {
         check_tempo(self.tempo)?;
         range::check("swing", self.swing, 0.0..=0.6)?;
         if ![4, 8, 16].contains(&self.swing_unit) {
-            return Err(format!("`swing_unit` is {}; it must be 4, 8 or 16", self.swing_unit));
+            return Err(format!(
+                "`swing_unit` is {}; it must be 4, 8 or 16",
+                self.swing_unit
+            ));
         }
         if self.patterns.0.is_empty() {
             return Err("the song has no `patterns`".into());

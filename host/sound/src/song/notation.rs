@@ -7,7 +7,14 @@ pub const WHOLE: u32 = 40_320;
 const MAX_REPEATS: u32 = 1024;
 const MAX_DEPTH: usize = 8;
 const MAX_CHORD: usize = 16;
-const DYNAMICS: [(&str, u32); 6] = [("pp", 25), ("p", 40), ("mp", 55), ("mf", 70), ("f", 85), ("ff", 100)];
+const DYNAMICS: [(&str, u32); 6] = [
+    ("pp", 25),
+    ("p", 40),
+    ("mp", 55),
+    ("mf", 70),
+    ("f", 85),
+    ("ff", 100),
+];
 
 /// What is wrong, and the part of the file's string where it is.
 pub struct Mistake<'a> {
@@ -17,12 +24,18 @@ pub struct Mistake<'a> {
 
 impl<'a> Mistake<'a> {
     pub fn new(at: &'a str, cause: impl Into<String>) -> Self {
-        Self { at, cause: cause.into() }
+        Self {
+            at,
+            cause: cause.into(),
+        }
     }
 
     /// Says where the mistake is, in words.
     pub fn within(self, place: impl std::fmt::Display) -> Self {
-        Self { cause: format!("{place}{}", self.cause), ..self }
+        Self {
+            cause: format!("{place}{}", self.cause),
+            ..self
+        }
     }
 }
 
@@ -75,9 +88,14 @@ pub struct Written<'a> {
 /// Splits a note string at its bar lines and reads each bar.
 pub fn parse(notes: &str, drums: bool) -> Result<Vec<Written<'_>>, Mistake<'_>> {
     let (mut bars, mut number) = (Vec::new(), 1);
-    for text in notes.split('|').map(str::trim).filter(|text| !text.is_empty()) {
-        let (bar, times) =
-            Reader { rest: text, drums }.bar().map_err(|m| m.within(format!(", bar {number}: ")))?;
+    for text in notes
+        .split('|')
+        .map(str::trim)
+        .filter(|text| !text.is_empty())
+    {
+        let (bar, times) = Reader { rest: text, drums }
+            .bar()
+            .map_err(|m| m.within(format!(", bar {number}: ")))?;
         number += times;
         bars.push(Written { text, bar, times });
     }
@@ -88,15 +106,25 @@ pub fn parse(notes: &str, drums: bool) -> Result<Vec<Written<'_>>, Mistake<'_>> 
 pub fn signature(text: &str) -> Option<u32> {
     let (beats, unit) = text.split_once('/')?;
     let (beats, unit): (u32, u32) = (beats.parse().ok()?, unit.parse().ok()?);
-    ((1..=64).contains(&beats) && [1, 2, 4, 8, 16, 32].contains(&unit)).then(|| WHOLE / unit * beats)
+    ((1..=64).contains(&beats) && [1, 2, 4, 8, 16, 32].contains(&unit))
+        .then(|| WHOLE / unit * beats)
 }
 
 /// Splits `name*3` into `name` and 3. With no star the count is 1.
 pub fn split_count(text: &str) -> Result<(&str, u32), Mistake<'_>> {
-    let Some(star) = text.rfind('*') else { return Ok((text, 1)) };
-    let mut reader = Reader { rest: &text[star..], drums: false };
+    let Some(star) = text.rfind('*') else {
+        return Ok((text, 1));
+    };
+    let mut reader = Reader {
+        rest: &text[star..],
+        drums: false,
+    };
     let count = reader.count()?;
-    if reader.rest.is_empty() { Ok((text[..star].trim_end(), count)) } else { reader.fail("the end") }
+    if reader.rest.is_empty() {
+        Ok((text[..star].trim_end(), count))
+    } else {
+        reader.fail("the end")
+    }
 }
 
 struct Reader<'a> {
@@ -130,7 +158,12 @@ impl<'a> Reader<'a> {
                 1 => item,
                 times => Item::Repeat(vec![item], times),
             });
-            if !self.rest.chars().next().is_none_or(|next| next.is_whitespace() || next == ')') {
+            if !self
+                .rest
+                .chars()
+                .next()
+                .is_none_or(|next| next.is_whitespace() || next == ')')
+            {
                 let read = &start[..start.len() - self.rest.len()];
                 return self.fail(&format!("a space after `{read}`"));
             }
@@ -140,7 +173,10 @@ impl<'a> Reader<'a> {
     fn item(&mut self, depth: usize) -> Result<Item, Mistake<'a>> {
         if self.eat('(') {
             if depth == MAX_DEPTH {
-                return Err(Mistake::new(self.rest, format!("groups nest at most {MAX_DEPTH} deep")));
+                return Err(Mistake::new(
+                    self.rest,
+                    format!("groups nest at most {MAX_DEPTH} deep"),
+                ));
             }
             return Ok(Item::Repeat(self.items(depth + 1)?, 1));
         }
@@ -156,15 +192,30 @@ impl<'a> Reader<'a> {
         let start = self.rest;
         match self.word() {
             "r" => return self.length().map(Item::Rest),
-            word @ ("ped" | "up") => return Ok(Item::Pedal { down: word == "ped" }),
+            word @ ("ped" | "up") => {
+                return Ok(Item::Pedal {
+                    down: word == "ped",
+                });
+            }
             _ => self.rest = start,
         }
-        let mut touch = Touch { slide: self.eat('~'), ..Touch::default() };
-        let pitches = if self.eat('[') { self.chord()? } else { vec![self.pitch()?] };
+        let mut touch = Touch {
+            slide: self.eat('~'),
+            ..Touch::default()
+        };
+        let pitches = if self.eat('[') {
+            self.chord()?
+        } else {
+            vec![self.pitch()?]
+        };
         self.marks(&mut touch);
         let length = self.length()?;
         self.marks(&mut touch);
-        Ok(Item::Play { pitches, length, touch })
+        Ok(Item::Play {
+            pitches,
+            length,
+            touch,
+        })
     }
 
     fn marks(&mut self, touch: &mut Touch) {
@@ -193,13 +244,20 @@ impl<'a> Reader<'a> {
     fn pitch(&mut self) -> Result<Pitch, Mistake<'a>> {
         let start = self.rest;
         let word = self.word();
-        let pitch = if self.drums { drums::find(word).map(Pitch::Drum) } else { tone(word) };
+        let pitch = if self.drums {
+            drums::find(word).map(Pitch::Drum)
+        } else {
+            tone(word)
+        };
         if let Some(pitch) = pitch {
             return Ok(pitch);
         }
         self.rest = start;
         if self.drums {
-            return self.fail(&format!("a drum ({})", drums::NAMES.map(|(name, _)| name).join(", ")));
+            return self.fail(&format!(
+                "a drum ({})",
+                drums::NAMES.map(|(name, _)| name).join(", ")
+            ));
         }
         self.fail("a note such as c, f#4 or bb3:8, or `r` for a rest")
     }
@@ -207,11 +265,17 @@ impl<'a> Reader<'a> {
     fn velocity(&mut self) -> Result<f32, Mistake<'a>> {
         let start = self.rest;
         let word = self.word();
-        match DYNAMICS.iter().find(|(name, _)| *name == word).map(|(_, level)| *level).or(word.parse().ok()) {
+        match DYNAMICS
+            .iter()
+            .find(|(name, _)| *name == word)
+            .map(|(_, level)| *level)
+            .or(word.parse().ok())
+        {
             Some(level @ 1..=100) => Ok(level as f32),
-            _ => {
-                Err(Mistake::new(start, "after `@` write a number from 1 to 100, or pp, p, mp, mf, f or ff"))
-            }
+            _ => Err(Mistake::new(
+                start,
+                "after `@` write a number from 1 to 100, or pp, p, mp, mf, f or ff",
+            )),
         }
     }
 
@@ -222,14 +286,21 @@ impl<'a> Reader<'a> {
         }
         let (start, mut total) = (self.rest, 0);
         loop {
-            let division = self.number().filter(|division| (1..=128).contains(division));
+            let division = self
+                .number()
+                .filter(|division| (1..=128).contains(division));
             let dots = self.take(|mark| mark == '.').len().min(8) as u32;
             let triplet = if self.eat('t') { 3 } else { 2 };
             let whole = WHOLE * ((2 << dots) - 1) * 2;
             match division.map(|division| (division << dots) * triplet) {
-                Some(parts) if whole.is_multiple_of(parts) && total < 64 * WHOLE => total += whole / parts,
+                Some(parts) if whole.is_multiple_of(parts) && total < 64 * WHOLE => {
+                    total += whole / parts
+                }
                 _ => {
-                    return Err(Mistake::new(start, "after `:` write a length such as 4, 16, 4., 8t or 2+8"));
+                    return Err(Mistake::new(
+                        start,
+                        "after `:` write a length such as 4, 16, 4., 8t or 2+8",
+                    ));
                 }
             }
             if !self.eat('+') {
@@ -240,10 +311,19 @@ impl<'a> Reader<'a> {
 
     fn count(&mut self) -> Result<u32, Mistake<'a>> {
         let start = self.rest;
-        let count = if self.eat('*') { self.number() } else { Some(1) };
+        let count = if self.eat('*') {
+            self.number()
+        } else {
+            Some(1)
+        };
         count
             .filter(|count| (1..=MAX_REPEATS).contains(count))
-            .ok_or_else(|| Mistake::new(start, format!("after `*` write a count from 1 to {MAX_REPEATS}")))
+            .ok_or_else(|| {
+                Mistake::new(
+                    start,
+                    format!("after `*` write a count from 1 to {MAX_REPEATS}"),
+                )
+            })
     }
 
     fn number(&mut self) -> Option<u32> {
@@ -255,31 +335,50 @@ impl<'a> Reader<'a> {
     }
 
     fn take(&mut self, wanted: impl Fn(char) -> bool) -> &'a str {
-        let (taken, rest) =
-            self.rest.split_at(self.rest.find(|next| !wanted(next)).unwrap_or(self.rest.len()));
+        let (taken, rest) = self.rest.split_at(
+            self.rest
+                .find(|next| !wanted(next))
+                .unwrap_or(self.rest.len()),
+        );
         self.rest = rest;
         taken
     }
 
     fn eat(&mut self, wanted: char) -> bool {
-        self.rest.strip_prefix(wanted).map(|rest| self.rest = rest).is_some()
+        self.rest
+            .strip_prefix(wanted)
+            .map(|rest| self.rest = rest)
+            .is_some()
     }
 
     fn fail<T>(&self, expected: &str) -> Result<T, Mistake<'a>> {
-        let found =
-            self.rest.split_whitespace().next().map_or("nothing".into(), |word| format!("`{word:.24}`"));
-        Err(Mistake::new(self.rest, format!("expected {expected}, but found {found}")))
+        let found = self
+            .rest
+            .split_whitespace()
+            .next()
+            .map_or("nothing".into(), |word| format!("`{word:.24}`"));
+        Err(Mistake::new(
+            self.rest,
+            format!("expected {expected}, but found {found}"),
+        ))
     }
 }
 
 fn tone(word: &str) -> Option<Pitch> {
     let (letter, rest) = word.as_bytes().split_first()?;
-    let natural = b"c d ef g a b".iter().position(|known| *known == letter.to_ascii_lowercase())? as i32;
+    let natural = b"c d ef g a b"
+        .iter()
+        .position(|known| *known == letter.to_ascii_lowercase())? as i32;
     let (accidental, octave) = match rest {
         [accidental @ .., digit @ b'0'..=b'8'] => (accidental, Some(i32::from(digit - b'0'))),
         _ => (rest, None),
     };
-    let shift =
-        [&b"bb"[..], b"b", b"", b"#", b"##"].iter().position(|known| *known == accidental)? as i32 - 2;
-    Some(Pitch::Tone { semitone: natural + shift, octave })
+    let shift = [&b"bb"[..], b"b", b"", b"#", b"##"]
+        .iter()
+        .position(|known| *known == accidental)? as i32
+        - 2;
+    Some(Pitch::Tone {
+        semitone: natural + shift,
+        octave,
+    })
 }

@@ -34,20 +34,38 @@ impl<'a> Pattern<'a> {
         let (name, own) = &song.patterns.0[earlier.len()];
         let mut entries = BTreeMap::new();
         if let Some((_, model)) = own.position("like").map(|index| &own.0[index]) {
-            let found = song.patterns.position(model).and_then(|index| earlier.get(index));
-            let missing =
-                || Mistake::new(model, format!(": no pattern \"{model}\" comes before it to be like"));
+            let found = song
+                .patterns
+                .position(model)
+                .and_then(|index| earlier.get(index));
+            let missing = || {
+                Mistake::new(
+                    model,
+                    format!(": no pattern \"{model}\" comes before it to be like"),
+                )
+            };
             entries.clone_from(&found.ok_or_else(missing)?.entries);
         }
-        entries.extend(own.0.iter().map(|(key, text)| (key.as_str(), text.as_str())));
+        entries.extend(
+            own.0
+                .iter()
+                .map(|(key, text)| (key.as_str(), text.as_str())),
+        );
 
-        let spend = |steps| budget.spend(steps).map_err(|cause| Mistake::new(name, format!(": {cause}")));
+        let spend = |steps| {
+            budget
+                .spend(steps)
+                .map_err(|cause| Mistake::new(name, format!(": {cause}")))
+        };
         spend((song.time.len() + entries.values().map(|text| text.len()).sum::<usize>()) / 4)?;
 
         let mut parts = Vec::new();
         for (&key, &text) in entries.iter().filter(|(key, _)| !SETTINGS.contains(key)) {
             let failed = |cause| Mistake::new(key, format!(": {cause}"));
-            let track = song.tracks.position(key).ok_or_else(|| failed(lacks(&song.tracks, "track", key)))?;
+            let track = song
+                .tracks
+                .position(key)
+                .ok_or_else(|| failed(lacks(&song.tracks, "track", key)))?;
             let drums = song.tracks.0[track].1.instrument == Instrument::Drums;
             let written = notation::parse(text, drums).map_err(in_track(key))?;
             let count: usize = written.iter().map(|bar| bar.times as usize).sum();
@@ -55,20 +73,28 @@ impl<'a> Pattern<'a> {
         }
         let count = parts.iter().map(|(.., count)| *count).max().unwrap_or(0);
         if !(1..=MAX_BARS).contains(&count) {
-            return Err(Mistake::new(name, format!(": it has {count} bars; give it from 1 to {MAX_BARS}")));
+            return Err(Mistake::new(
+                name,
+                format!(": it has {count} bars; give it from 1 to {MAX_BARS}"),
+            ));
         }
         spend(count * parts.len())?;
         let bars = lay_out(song, &entries, count)?;
 
-        let (ticks, mut phrases): (Vec<_>, _) = (bars.iter().map(|bar| bar.ticks).collect(), Vec::new());
+        let (ticks, mut phrases): (Vec<_>, _) =
+            (bars.iter().map(|bar| bar.ticks).collect(), Vec::new());
         for (index, written, own_count) in parts {
             let (key, track) = &song.tracks.0[index];
             if !count.is_multiple_of(own_count) {
-                let cause =
-                    format!(": its {own_count} bars cannot repeat evenly to fill the pattern's {count}");
+                let cause = format!(
+                    ": its {own_count} bars cannot repeat evenly to fill the pattern's {count}"
+                );
                 return Err(in_track(key)(Mistake::new(written[0].text, cause)));
             }
-            phrases.push((index, perform(&written, &ticks, track, budget).map_err(in_track(key))?));
+            phrases.push((
+                index,
+                perform(&written, &ticks, track, budget).map_err(in_track(key))?,
+            ));
         }
         Ok(Self {
             entries,
@@ -94,7 +120,11 @@ impl<'a> Pattern<'a> {
         let (in_bar, pair) = (tick - bar.start, self.swung_pair);
         let in_pair = in_bar % pair;
         // A note left over at the end of a bar has no partner to swing with.
-        let late = if in_bar - in_pair + pair <= bar.ticks { in_pair.min(pair - in_pair) } else { 0 };
+        let late = if in_bar - in_pair + pair <= bar.ticks {
+            in_pair.min(pair - in_pair)
+        } else {
+            0
+        };
         bar.start_seconds + (f64::from(in_bar) + self.swing * f64::from(late)) * bar.tick_seconds
     }
 }
@@ -116,14 +146,22 @@ fn lay_out<'a>(
     let tempos = match entries.get("tempo") {
         None => vec![song.tempo],
         Some(text) => per_bar(text, count, |word| {
-            let tempo = word.parse().map_err(|_| format!("`{word}` is not a tempo such as 120"))?;
+            let tempo = word
+                .parse()
+                .map_err(|_| format!("`{word}` is not a tempo such as 120"))?;
             check_tempo(tempo).map(|()| tempo)
         })?,
     };
     let (mut bars, mut start, mut start_seconds) = (Vec::new(), 0, 0.0);
     for (index, &ticks) in lengths.iter().cycle().take(count).enumerate() {
-        let tick_seconds = 240.0 / f64::from(tempos[index.min(tempos.len() - 1)]) / f64::from(WHOLE);
-        bars.push(Bar { start, ticks, start_seconds, tick_seconds });
+        let tick_seconds =
+            240.0 / f64::from(tempos[index.min(tempos.len() - 1)]) / f64::from(WHOLE);
+        bars.push(Bar {
+            start,
+            ticks,
+            start_seconds,
+            tick_seconds,
+        });
         start += ticks;
         start_seconds += f64::from(ticks) * tick_seconds;
     }
@@ -137,7 +175,10 @@ fn per_bar<T: Clone>(
     read: impl Fn(&str) -> Result<T, String>,
 ) -> Result<Vec<T>, Mistake<'_>> {
     let mut values = Vec::new();
-    for word in text.split(|gap: char| gap.is_whitespace() || gap == '|').filter(|word| !word.is_empty()) {
+    for word in text
+        .split(|gap: char| gap.is_whitespace() || gap == '|')
+        .filter(|word| !word.is_empty())
+    {
         if values.len() >= count {
             break;
         }
@@ -145,5 +186,9 @@ fn per_bar<T: Clone>(
         let value = read(value).map_err(|cause| Mistake::new(word, format!(": {cause}")))?;
         values.extend(std::iter::repeat_n(value, times as usize));
     }
-    if values.is_empty() { Err(Mistake::new(text, ": a time or tempo is empty")) } else { Ok(values) }
+    if values.is_empty() {
+        Err(Mistake::new(text, ": a time or tempo is empty"))
+    } else {
+        Ok(values)
+    }
 }

@@ -20,7 +20,8 @@ impl Budget {
 
     pub fn spend(&self, steps: usize) -> Result<(), String> {
         let left = self.0.get().checked_sub(steps);
-        left.map(|left| self.0.set(left)).ok_or_else(|| "the patterns hold too many notes and repeats".into())
+        left.map(|left| self.0.set(left))
+            .ok_or_else(|| "the patterns hold too many notes and repeats".into())
     }
 }
 
@@ -49,7 +50,10 @@ struct Habit {
     length: u32,
 }
 
-const FIRST_HABIT: Habit = Habit { octave: 4, length: WHOLE / 4 };
+const FIRST_HABIT: Habit = Habit {
+    octave: 4,
+    length: WHOLE / 4,
+};
 
 struct Performer<'a> {
     phrase: Phrase,
@@ -83,9 +87,13 @@ pub fn perform<'a>(
         hairpin: None,
         pedals: Vec::new(),
     };
-    let each_bar = written.iter().flat_map(|bar| std::iter::repeat_n(bar, bar.times as usize));
+    let each_bar = written
+        .iter()
+        .flat_map(|bar| std::iter::repeat_n(bar, bar.times as usize));
     let mut previous = None;
-    for (number, (&ticks, (index, written))) in bars.iter().zip(each_bar.enumerate().cycle()).enumerate() {
+    for (number, (&ticks, (index, written))) in
+        bars.iter().zip(each_bar.enumerate().cycle()).enumerate()
+    {
         let failed = |cause| Mistake::new(written.text, format!(", bar {}: {cause}", number + 1));
         if index == 0 {
             (performer.habit, performer.velocity) = (FIRST_HABIT, DEFAULT_VELOCITY);
@@ -121,9 +129,14 @@ impl Performer<'_> {
             return Ok(());
         }
         let (held, wanted) = fractions(self.now - start, ticks);
-        let advice =
-            if self.now < self.bar_end { "add notes or rests" } else { "shorten it or add a bar line" };
-        Err(format!("the notes add up to {held}, but the bar holds {wanted}; {advice}"))
+        let advice = if self.now < self.bar_end {
+            "add notes or rests"
+        } else {
+            "shorten it or add a bar line"
+        };
+        Err(format!(
+            "the notes add up to {held}, but the bar holds {wanted}; {advice}"
+        ))
     }
 
     fn items(&mut self, items: &[Item]) -> Result<(), String> {
@@ -133,14 +146,20 @@ impl Performer<'_> {
                 return Err("the notes are far too long for the bar".into());
             }
             match *item {
-                Item::Play { ref pitches, length, touch } => self.play(pitches, length, touch)?,
+                Item::Play {
+                    ref pitches,
+                    length,
+                    touch,
+                } => self.play(pitches, length, touch)?,
                 Item::Rest(length) => {
                     let length = self.length(length);
                     self.rest(length);
                 }
                 Item::Tie(length) => self.tie(length),
                 Item::Velocity(velocity) => self.set_velocity(velocity),
-                Item::Hairpin => self.hairpin = self.hairpin.or(Some((self.now, self.phrase.notes.len()))),
+                Item::Hairpin => {
+                    self.hairpin = self.hairpin.or(Some((self.now, self.phrase.notes.len())))
+                }
                 Item::Pedal { down } => self.pedals.push((self.now, down)),
                 Item::Repeat(ref items, times) => {
                     let habit = self.habit;
@@ -169,14 +188,21 @@ impl Performer<'_> {
         if self.phrase.carried == self.now {
             self.phrase.carried = end;
         }
-        self.phrase.notes[self.tied..].iter_mut().for_each(|note| note.end = end);
+        self.phrase.notes[self.tied..]
+            .iter_mut()
+            .for_each(|note| note.end = end);
         self.now = end;
     }
 
     fn play(&mut self, pitches: &[Pitch], length: Option<u32>, touch: Touch) -> Result<(), String> {
         self.budget.spend(pitches.len() - 1)?;
         let (start, end) = (self.now, self.now + self.length(length));
-        let slid_from = self.phrase.notes.last().filter(|_| touch.slide).map(|note| note.key);
+        let slid_from = self
+            .phrase
+            .notes
+            .last()
+            .filter(|_| touch.slide)
+            .map(|note| note.key);
         self.tied = self.phrase.notes.len();
         for &pitch in pitches {
             let key = match pitch {
@@ -187,7 +213,15 @@ impl Performer<'_> {
                 }
             };
             let (from, velocity) = (slid_from.unwrap_or(key), self.velocity);
-            self.phrase.notes.push(Struck { start, end, key, from, velocity, open: false, touch });
+            self.phrase.notes.push(Struck {
+                start,
+                end,
+                key,
+                from,
+                velocity,
+                open: false,
+                touch,
+            });
         }
         self.now = end;
         Ok(())
@@ -196,8 +230,8 @@ impl Performer<'_> {
     fn set_velocity(&mut self, velocity: f32) {
         if let Some((since, first)) = self.hairpin.take() {
             for note in &mut self.phrase.notes[first..] {
-                note.velocity +=
-                    (velocity - note.velocity) * (note.start - since) as f32 / (self.now - since) as f32;
+                note.velocity += (velocity - note.velocity) * (note.start - since) as f32
+                    / (self.now - since) as f32;
             }
         }
         self.velocity = velocity;
@@ -226,8 +260,17 @@ impl Performer<'_> {
 
 /// Two lengths as fractions of a whole note, over the plainest denominator that suits both.
 fn fractions(first: u32, second: u32) -> (String, String) {
-    let suits = |parts: &u32| [WHOLE, first, second].iter().all(|ticks| ticks.is_multiple_of(WHOLE / parts));
-    let parts =
-        (4..WHOLE).step_by(4).filter(|parts| WHOLE.is_multiple_of(*parts)).find(suits).unwrap_or(WHOLE);
-    [first, second].map(|ticks| format!("{}/{parts}", ticks / (WHOLE / parts))).into()
+    let suits = |parts: &u32| {
+        [WHOLE, first, second]
+            .iter()
+            .all(|ticks| ticks.is_multiple_of(WHOLE / parts))
+    };
+    let parts = (4..WHOLE)
+        .step_by(4)
+        .filter(|parts| WHOLE.is_multiple_of(*parts))
+        .find(suits)
+        .unwrap_or(WHOLE);
+    [first, second]
+        .map(|ticks| format!("{}/{parts}", ticks / (WHOLE / parts)))
+        .into()
 }

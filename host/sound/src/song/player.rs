@@ -42,12 +42,17 @@ impl Player {
             quiet_frames: 0,
         };
         let under_way = score.notes[..player.next].iter().rev().filter(|note| {
-            note.start + note.length > frame && score.tracks[usize::from(note.track)].instrument.sustains()
+            note.start + note.length > frame
+                && score.tracks[usize::from(note.track)].instrument.sustains()
         });
         for note in under_way.take(MAX_TONES) {
             player.strike(
                 score,
-                &Note { length: note.start + note.length - frame, from: note.key, ..*note },
+                &Note {
+                    length: note.start + note.length - frame,
+                    from: note.key,
+                    ..*note
+                },
                 0,
             );
         }
@@ -57,7 +62,11 @@ impl Player {
     }
 
     pub fn has_ended(&self, score: &Score) -> bool {
-        let echo = if self.echo.is_some() { (score.echo_seconds * RATE as f32) as u32 } else { 0 };
+        let echo = if self.echo.is_some() {
+            (score.echo_seconds * RATE as f32) as u32
+        } else {
+            0
+        };
         self.frame >= score.frames + MAX_TAIL
             || (self.frame > score.frames && self.quiet_frames > RATE / 4 + echo)
     }
@@ -67,7 +76,11 @@ impl Player {
         let (mut dry, mut to_reverb, mut to_echo) = (SILENCE, SILENCE, [0.0; BLOCK]);
         for (index, track) in score.tracks.iter().enumerate() {
             let mut own = None;
-            for tone in self.tones.iter_mut().filter(|tone| usize::from(tone.track) == index) {
+            for tone in self
+                .tones
+                .iter_mut()
+                .filter(|tone| usize::from(tone.track) == index)
+            {
                 tone.add_to(own.get_or_insert(SILENCE));
             }
             let reverb = track.reverb(score.reverb);
@@ -85,13 +98,22 @@ impl Player {
         let left = (score.frames + MAX_TAIL).saturating_sub(self.frame);
         let volume = score.volume * (left as f32 / RATE as f32).min(1.0);
         for ((frame, send), to_echo) in dry.iter_mut().zip(to_reverb).zip(to_echo) {
-            let echo = self.echo.as_mut().map_or([0.0; 2], |echo| echo.process(to_echo));
-            let room = self.reverb.process([0, 1].map(|side| send[side] + echo[side] * score.reverb));
+            let echo = self
+                .echo
+                .as_mut()
+                .map_or([0.0; 2], |echo| echo.process(to_echo));
+            let room = self
+                .reverb
+                .process([0, 1].map(|side| send[side] + echo[side] * score.reverb));
             *frame = [0, 1].map(|side| (frame[side] + echo[side] + room[side]) * volume);
         }
         self.limiter.process(&mut dry);
         let quiet = peak(dry.as_flattened()) < INAUDIBLE;
-        self.quiet_frames = if quiet { self.quiet_frames.saturating_add(BLOCK as u32) } else { 0 };
+        self.quiet_frames = if quiet {
+            self.quiet_frames.saturating_add(BLOCK as u32)
+        } else {
+            0
+        };
         dry
     }
 
@@ -100,10 +122,19 @@ impl Player {
         let mut end = self.frame + BLOCK as u32;
         loop {
             while let Some(note) = score.notes.get(self.next).filter(|note| note.start < end) {
-                self.strike(score, note, BLOCK.saturating_sub((end - note.start) as usize));
+                self.strike(
+                    score,
+                    note,
+                    BLOCK.saturating_sub((end - note.start) as usize),
+                );
                 self.next += 1;
             }
-            let Some(start) = score.loop_start.filter(|_| self.looped && end > score.frames) else { break };
+            let Some(start) = score
+                .loop_start
+                .filter(|_| self.looped && end > score.frames)
+            else {
+                break;
+            };
             end -= score.frames - start;
             self.next = score.notes.partition_point(|note| note.start < start);
         }
@@ -112,7 +143,9 @@ impl Player {
 
     fn strike(&mut self, score: &Score, note: &Note, wait: usize) {
         let track = &score.tracks[usize::from(note.track)];
-        self.tones.iter_mut().for_each(|tone| tone.yield_to(track, note));
+        self.tones
+            .iter_mut()
+            .for_each(|tone| tone.yield_to(track, note));
         if self.tones.iter().filter(|tone| !tone.is_cut()).count() >= MAX_TONES
             && let Some(index) = self.quietest(false)
         {
@@ -126,7 +159,13 @@ impl Player {
 
     /// Among the tones that are cut, or else among those that are not.
     fn quietest(&self, cut: bool) -> Option<usize> {
-        let tones = self.tones.iter().enumerate().filter(|(_, tone)| tone.is_cut() == cut);
-        tones.min_by(|(_, a), (_, b)| a.loudness().total_cmp(&b.loudness())).map(|(index, _)| index)
+        let tones = self
+            .tones
+            .iter()
+            .enumerate()
+            .filter(|(_, tone)| tone.is_cut() == cut);
+        tones
+            .min_by(|(_, a), (_, b)| a.loudness().total_cmp(&b.loudness()))
+            .map(|(index, _)| index)
     }
 }

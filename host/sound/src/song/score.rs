@@ -51,7 +51,10 @@ impl Score {
         range::check("echo_beats, in seconds,", self.echo_seconds, 0.005..=4.0)?;
         range::check("echo_feedback", self.echo_feedback, 0.0..=0.9)?;
         self.tracks.iter().try_for_each(Track::check)?;
-        if self.tracks.len() > MAX_TRACKS || self.notes.len() > MAX_NOTES || self.frames > MAX_FRAMES {
+        if self.tracks.len() > MAX_TRACKS
+            || self.notes.len() > MAX_NOTES
+            || self.frames > MAX_FRAMES
+        {
             return Err(too_big());
         }
         if self.frames.saturating_sub(self.loop_start.unwrap_or(0)) < BURST_FRAMES {
@@ -62,7 +65,10 @@ impl Score {
         {
             return Err("a note is out of order or out of range".into());
         }
-        match self.notes.windows(MAX_BURST + 1).find(|run| run[MAX_BURST].start - run[0].start < BURST_FRAMES)
+        match self
+            .notes
+            .windows(MAX_BURST + 1)
+            .find(|run| run[MAX_BURST].start - run[0].start < BURST_FRAMES)
         {
             None => Ok(()),
             Some(run) => Err(format!(
@@ -99,12 +105,16 @@ impl Score {
     /// Where the song is after `frames` of repeating.
     pub fn wrap(&self, frames: f64) -> f64 {
         match self.loop_start.map(f64::from) {
-            Some(start) if frames > start => start + (frames - start) % (f64::from(self.frames) - start),
+            Some(start) if frames > start => {
+                start + (frames - start) % (f64::from(self.frames) - start)
+            }
             _ => frames,
         }
     }
 }
 
 pub fn too_big() -> String {
-    format!("a song may have at most {MAX_TRACKS} tracks, {MAX_NOTES} notes and {MAX_MINUTES} minutes")
+    format!(
+        "a song may have at most {MAX_TRACKS} tracks, {MAX_NOTES} notes and {MAX_MINUTES} minutes"
+    )
 }

@@ -32,7 +32,14 @@ impl Tape {
             samples
         };
         let player = Player::new(score, looped, frame as u32);
-        Self { player, looped, sides: [(); 2].map(side), fraction: 0.0, frame, ended: false }
+        Self {
+            player,
+            looped,
+            sides: [(); 2].map(side),
+            fraction: 0.0,
+            frame,
+            ended: false,
+        }
     }
 
     pub fn seconds(&self) -> f64 {
@@ -55,7 +62,12 @@ impl Tape {
         let mut block = SILENCE;
         for (side, samples) in self.sides.iter_mut().enumerate() {
             let out = block.iter_mut().map(|frame| &mut frame[side]);
-            kernel.resample(&samples[HISTORY - kernel.lead()..], self.fraction, step, out);
+            kernel.resample(
+                &samples[HISTORY - kernel.lead()..],
+                self.fraction,
+                step,
+                out,
+            );
             samples.drain(..end as usize);
         }
         self.fraction = end.fract();
@@ -70,7 +82,11 @@ impl Tape {
 
 /// Once through, interleaved: to the loop point, or until it has rung out if it does not repeat.
 pub fn render(score: &Score) -> Vec<f32> {
-    let samples = if score.loop_start.is_some() { 2 * score.frames as usize } else { usize::MAX };
+    let samples = if score.loop_start.is_some() {
+        2 * score.frames as usize
+    } else {
+        usize::MAX
+    };
     let mut player = Player::new(score, false, 0);
     let mut stereo = Vec::with_capacity(2 * (score.frames as usize + BLOCK));
     while stereo.len() < samples && (score.loop_start.is_some() || !player.has_ended(score)) {

@@ -7,17 +7,34 @@ use jamjack_sound::{Mixer, load};
 #[test]
 fn presets_play_with_no_file_at_a_usable_level() {
     let folder = tempfile::tempdir().unwrap();
-    for name in ["jump", "hit", "pickup", "laser", "explosion", "select", "confirm", "cancel"] {
+    for name in [
+        "jump",
+        "hit",
+        "pickup",
+        "laser",
+        "explosion",
+        "select",
+        "confirm",
+        "cancel",
+    ] {
         let stereo = load(&Folder::new(folder.path()), name).unwrap().render();
-        assert!((-25.0..-15.0).contains(&decibels(&stereo)) && peak(&stereo) < 0.9, "{name}");
-        assert!(stereo[0].abs() < 0.001 && stereo[stereo.len() - 1].abs() < 0.001, "{name} clicks");
+        assert!(
+            (-25.0..-15.0).contains(&decibels(&stereo)) && peak(&stereo) < 0.9,
+            "{name}"
+        );
+        assert!(
+            stereo[0].abs() < 0.001 && stereo[stereo.len() - 1].abs() < 0.001,
+            "{name} clicks"
+        );
     }
 }
 
 #[test]
 fn a_file_replaces_a_preset_and_may_start_from_it() {
     let plain = effect(r#"(preset: "jump")"#).render();
-    let changed = try_load("jump.sfx.ron", "\u{feff}(preset: \"jump\",\r\n stretch: 2)").unwrap().render();
+    let changed = try_load("jump.sfx.ron", "\u{feff}(preset: \"jump\",\r\n stretch: 2)")
+        .unwrap()
+        .render();
     assert_near(changed.len() as f64, 2.0 * plain.len() as f64, 4.0);
 }
 
@@ -37,7 +54,8 @@ fn steps_and_layers_sound_at_their_frequencies_and_times() {
 
 #[test]
 fn loop_fade_hides_the_seam() {
-    let hum = effect("(wave: Sine, frequency: 103, attack: 0, hold: 0.33, decay: 0, loop_fade: 0.1)");
+    let hum =
+        effect("(wave: Sine, frequency: 103, attack: 0, hold: 0.33, decay: 0, loop_fade: 0.1)");
     let mut mixer = Mixer::new();
     mixer.set_loops(&[held("hum", &hum)]);
     let stereo = run(&mut mixer, 1.0);
@@ -47,9 +65,18 @@ fn loop_fade_hides_the_seam() {
 #[test]
 fn mistakes_are_named() {
     let refused = |text, expected| assert_refused("a.sfx.ron", text, expected);
-    refused(r#"(preset: "jmup")"#, "no preset \"jmup\"; use one of cancel, confirm");
+    refused(
+        r#"(preset: "jmup")"#,
+        "no preset \"jmup\"; use one of cancel, confirm",
+    );
     refused("(\nfreq: 3)", ":2:1:");
-    refused("(layers: [(), (decay: NaN)])", "layer 2: `decay` is NaN; it must be from 0 to 10");
+    refused(
+        "(layers: [(), (decay: NaN)])",
+        "layer 2: `decay` is NaN; it must be from 0 to 10",
+    );
     refused("(decay: 10, stretch: 3)", "the limit is 20");
-    refused("(layers: [(), (), (), (), (), (), (), ()])", "at most 8 layers");
+    refused(
+        "(layers: [(), (), (), (), (), (), (), ()])",
+        "at most 8 layers",
+    );
 }

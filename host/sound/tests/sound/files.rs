@@ -19,11 +19,19 @@ fn compressed_files_keep_their_length_and_timing() {
         let stereo = try_load(file, bytes).unwrap().render();
         // ADPCM comes in whole blocks, and its last one is padded.
         let padding = if file.ends_with("wav") { 0.05 } else { 0.0 };
-        assert!((2 * frames(0.2)..=2 * frames(0.2 + padding)).contains(&stereo.len()), "{file}");
+        assert!(
+            (2 * frames(0.2)..=2 * frames(0.2 + padding)).contains(&stereo.len()),
+            "{file}"
+        );
         let stereo = span(&stereo, 0.0, 0.2);
-        let ideal =
-            |at: usize| 0.5 * (TAU * [440.0, 660.0][at % 2] * (at / 2) as f64 / 48_000.0).sin() as f32;
-        let error: Vec<f32> = stereo.iter().enumerate().map(|(at, sample)| sample - ideal(at)).collect();
+        let ideal = |at: usize| {
+            0.5 * (TAU * [440.0, 660.0][at % 2] * (at / 2) as f64 / 48_000.0).sin() as f32
+        };
+        let error: Vec<f32> = stereo
+            .iter()
+            .enumerate()
+            .map(|(at, sample)| sample - ideal(at))
+            .collect();
         assert!(decibels(&error) < -36.0, "{file}: {}", decibels(&error));
     }
 }
@@ -39,9 +47,16 @@ fn every_sample_width_decodes_to_the_same_values() {
         (3, 64, [0.5f64, -0.25].map(f64::to_le_bytes).concat()),
     ];
     for (format, bits, data) in cases {
-        assert_eq!(try_load("é b.WAV", wav(format, 2, 48_000, bits, &data)).unwrap().render(), [0.5, -0.25]);
         assert_eq!(
-            try_load("a.wav", wav(format, 1, 48_000, bits, &data)).unwrap().render(),
+            try_load("é b.WAV", wav(format, 2, 48_000, bits, &data))
+                .unwrap()
+                .render(),
+            [0.5, -0.25]
+        );
+        assert_eq!(
+            try_load("a.wav", wav(format, 1, 48_000, bits, &data))
+                .unwrap()
+                .render(),
             [0.5, 0.5, -0.25, -0.25]
         );
     }
@@ -49,7 +64,12 @@ fn every_sample_width_decodes_to_the_same_values() {
 
 #[test]
 fn a_centre_channel_is_heard_on_both_sides() {
-    let stereo = try_load("a.wav", wav(1, 6, 48_000, 8, &[128, 128, 224, 128, 128, 128])).unwrap().render();
+    let stereo = try_load(
+        "a.wav",
+        wav(1, 6, 48_000, 8, &[128, 128, 224, 128, 128, 128]),
+    )
+    .unwrap()
+    .render();
     assert_eq!(stereo, [0.125, 0.125]);
 }
 
@@ -64,8 +84,18 @@ fn a_wav_written_to_a_pipe_plays_what_it_holds() {
 #[test]
 fn tags_around_an_mp3_are_passed_over() {
     let (file, plain) = ENCODED[2];
-    let tagged = [&b"ID3\x03\0\0\x01\0\0\0"[..], &vec![0xff; 1 << 21], plain, b"TAG", &[b' '; 125]].concat();
-    assert_eq!(try_load(file, tagged).unwrap().render(), try_load(file, plain).unwrap().render());
+    let tagged = [
+        &b"ID3\x03\0\0\x01\0\0\0"[..],
+        &vec![0xff; 1 << 21],
+        plain,
+        b"TAG",
+        &[b' '; 125],
+    ]
+    .concat();
+    assert_eq!(
+        try_load(file, tagged).unwrap().render(),
+        try_load(file, plain).unwrap().render()
+    );
 }
 
 #[test]
@@ -74,7 +104,11 @@ fn resampling_keeps_the_tone_and_adds_nothing() {
         let stereo = sine(3000.0, rate, 0.2).render();
         let middle = span(&stereo, 0.05, 0.15);
         let ideal = |at: usize| 0.5 * (TAU * 3000.0 * (at / 2) as f64 / 48_000.0).sin() as f32;
-        let error: Vec<f32> = middle.iter().enumerate().map(|(at, sample)| sample - ideal(at)).collect();
+        let error: Vec<f32> = middle
+            .iter()
+            .enumerate()
+            .map(|(at, sample)| sample - ideal(at))
+            .collect();
         assert!(decibels(&error) < -70.0, "{rate}: {}", decibels(&error));
     }
     assert!(decibels(span(&sine(35_000.0, 96_000, 0.2).render(), 0.05, 0.15)) < -70.0);
@@ -96,20 +130,33 @@ fn bad_files_are_refused_by_name() {
 
 #[test]
 fn a_written_wav_reads_back() {
-    let (folder, stereo) = (tempfile::tempdir().unwrap(), sine(440.0, 48_000, 0.05).render());
+    let (folder, stereo) = (
+        tempfile::tempdir().unwrap(),
+        sine(440.0, 48_000, 0.05).render(),
+    );
     let [whole, pieces] = ["whole.wav", "pieces.wav"].map(|file| folder.path().join(file));
     write_wav(&whole, &stereo).unwrap();
     let mut writer = WavWriter::create(&pieces).unwrap();
-    stereo.chunks(1600).for_each(|piece| writer.write(piece).unwrap());
+    stereo
+        .chunks(1600)
+        .for_each(|piece| writer.write(piece).unwrap());
     writer.finish().unwrap();
     for path in [whole, pieces] {
-        assert_eq!(try_load("a.wav", std::fs::read(path).unwrap()).unwrap().render(), stereo);
+        assert_eq!(
+            try_load("a.wav", std::fs::read(path).unwrap())
+                .unwrap()
+                .render(),
+            stereo
+        );
     }
 }
 
 #[test]
 fn samples_of_24_bits_may_be_at_either_end_of_four_bytes() {
-    let (low, high) = ([1, 0, 0x40, 0, 0, 0, 0xe0, 0], [0, 1, 0, 0x40, 0, 0, 0, 0xe0]);
+    let (low, high) = (
+        [1, 0, 0x40, 0, 0, 0, 0xe0, 0],
+        [0, 1, 0, 0x40, 0, 0, 0, 0xe0],
+    );
     for data in [low, high] {
         let mut file = wav(1, 2, 48_000, 32, &data);
         // The bits of a sample, in a header that still gives it four bytes.

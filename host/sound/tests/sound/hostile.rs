@@ -38,7 +38,9 @@ fn assert_plays_if_loaded(file: &str, bytes: impl AsRef<[u8]>) {
 
 fn damaged(bytes: &[u8], changes: Vec<(Index, u8)>) -> Vec<u8> {
     let mut bytes = bytes.to_vec();
-    changes.into_iter().for_each(|(at, byte)| *at.get_mut(&mut bytes) = byte);
+    changes
+        .into_iter()
+        .for_each(|(at, byte)| *at.get_mut(&mut bytes) = byte);
     bytes
 }
 
@@ -48,8 +50,12 @@ fn words(list: &'static str) -> impl Strategy<Value = &'static str> {
 
 fn settings(names: &'static str) -> impl Strategy<Value = String> {
     let values = words("0 0 0.001 0.05 0.3 0.9 0.9 1 1 1 4 10 120 20000 -1 NaN inf");
-    proptest::collection::btree_map(words(names), values, 0..4)
-        .prop_map(|fields| fields.iter().map(|(name, value)| format!("{name}: {value},")).collect())
+    proptest::collection::btree_map(words(names), values, 0..4).prop_map(|fields| {
+        fields
+            .iter()
+            .map(|(name, value)| format!("{name}: {value},"))
+            .collect()
+    })
 }
 
 fn any_number() -> impl Strategy<Value = f32> {

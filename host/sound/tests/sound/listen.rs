@@ -10,7 +10,9 @@ pub fn try_load(file: &str, bytes: impl AsRef<[u8]>) -> Result<Arc<Sound>, Asset
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join(file), bytes).unwrap();
     let sound = load(&Folder::new(folder.path()), file.split('.').next().unwrap())?;
-    Ok(Arc::new(Sound::from_bytes(&sound.to_bytes()).expect("whatever loads must be accepted by the host")))
+    Ok(Arc::new(
+        Sound::from_bytes(&sound.to_bytes()).expect("whatever loads must be accepted by the host"),
+    ))
 }
 
 pub fn effect(text: &str) -> Arc<Sound> {
@@ -34,23 +36,45 @@ pub fn solo(track: &str, notes: &str) -> Arc<Sound> {
 /// The bytes of a WAV file.
 pub fn wav(format: u16, channels: u16, rate: u32, bits: u16, data: &[u8]) -> Vec<u8> {
     let (block, size) = (channels * bits / 8, data.len() as u32);
-    let head =
-        [&b"RIFF"[..], &(size + 36).to_le_bytes(), b"WAVEfmt \x10\0\0\0", &format.to_le_bytes()].concat();
-    let rates = [rate, rate * u32::from(block)].map(u32::to_le_bytes).concat();
+    let head = [
+        &b"RIFF"[..],
+        &(size + 36).to_le_bytes(),
+        b"WAVEfmt \x10\0\0\0",
+        &format.to_le_bytes(),
+    ]
+    .concat();
+    let rates = [rate, rate * u32::from(block)]
+        .map(u32::to_le_bytes)
+        .concat();
     let sizes = [block, bits].map(u16::to_le_bytes).concat();
-    [&head[..], &channels.to_le_bytes(), &rates, &sizes, b"data", &size.to_le_bytes(), data].concat()
+    [
+        &head[..],
+        &channels.to_le_bytes(),
+        &rates,
+        &sizes,
+        b"data",
+        &size.to_le_bytes(),
+        data,
+    ]
+    .concat()
 }
 
 /// A recording of a sine wave at half of full scale.
 pub fn sine(hertz: f64, rate: u32, seconds: f64) -> Arc<Sound> {
-    let sample = |at| ((TAU * hertz * f64::from(at) / f64::from(rate)).sin() * 16384.0).round() as i16;
-    let data: Vec<u8> =
-        (0..(seconds * f64::from(rate)) as u32).flat_map(|at| sample(at).to_le_bytes()).collect();
+    let sample =
+        |at| ((TAU * hertz * f64::from(at) / f64::from(rate)).sin() * 16384.0).round() as i16;
+    let data: Vec<u8> = (0..(seconds * f64::from(rate)) as u32)
+        .flat_map(|at| sample(at).to_le_bytes())
+        .collect();
     try_load("a.wav", wav(1, 1, rate, 16, &data)).unwrap()
 }
 
 pub fn held(name: &str, sound: &Arc<Sound>) -> Held {
-    Held { name: name.into(), sound: Arc::clone(sound), mix: Mix::default() }
+    Held {
+        name: name.into(),
+        sound: Arc::clone(sound),
+        mix: Mix::default(),
+    }
 }
 
 /// The mixer's next `seconds`, interleaved.
@@ -70,12 +94,18 @@ pub fn span(stereo: &[f32], from: f64, to: f64) -> &[f32] {
 
 pub fn peak(samples: &[f32]) -> f32 {
     assert!(samples.iter().all(|sample| sample.is_finite()));
-    samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak))
+    samples
+        .iter()
+        .fold(0.0, |peak, sample| sample.abs().max(peak))
 }
 
 /// The RMS level.
 pub fn decibels(samples: &[f32]) -> f64 {
-    10.0 * (samples.iter().map(|&sample| f64::from(sample).powi(2)).sum::<f64>() / samples.len() as f64)
+    10.0 * (samples
+        .iter()
+        .map(|&sample| f64::from(sample).powi(2))
+        .sum::<f64>()
+        / samples.len() as f64)
         .log10()
 }
 
@@ -93,16 +123,26 @@ pub fn amplitude(stereo: &[f32], hertz: f64) -> f64 {
 
 /// The sharpest bend in the left channel. A smooth low tone has almost none, and a click has its own size.
 pub fn click(stereo: &[f32]) -> f32 {
-    stereo.windows(5).step_by(2).map(|run| (run[0] - 2.0 * run[2] + run[4]).abs()).fold(0.0, f32::max)
+    stereo
+        .windows(5)
+        .step_by(2)
+        .map(|run| (run[0] - 2.0 * run[2] + run[4]).abs())
+        .fold(0.0, f32::max)
 }
 
 #[track_caller]
 pub fn assert_near(value: f64, expected: f64, tolerance: f64) {
-    assert!((value - expected).abs() <= tolerance, "{value} is not within {tolerance} of {expected}");
+    assert!(
+        (value - expected).abs() <= tolerance,
+        "{value} is not within {tolerance} of {expected}"
+    );
 }
 
 #[track_caller]
 pub fn assert_refused(file: &str, bytes: impl AsRef<[u8]>, expected: &str) {
     let message = try_load(file, bytes).unwrap_err().to_string();
-    assert!(message.starts_with(file) && message.contains(expected), "{message}");
+    assert!(
+        message.starts_with(file) && message.contains(expected),
+        "{message}"
+    );
 }

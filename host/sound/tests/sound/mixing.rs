@@ -20,7 +20,14 @@ fn a_sound_plays_as_recorded_and_then_stops() {
 fn volume_pitch_pan_and_buses_apply() {
     let mut mixer = Mixer::new();
     mixer.set_volumes(0.5, 0.25, 1.0);
-    mixer.play(&sine(440.0, 44_100, 1.0), Mix { volume: 0.5, pitch: 1.5, pan: -1.0 });
+    mixer.play(
+        &sine(440.0, 44_100, 1.0),
+        Mix {
+            volume: 0.5,
+            pitch: 1.5,
+            pan: -1.0,
+        },
+    );
     mixer.set_music(Some(&held("a", &sine(2000.0, 48_000, 1.0))), 0.0);
     let stereo = run(&mut mixer, 0.3);
     assert_near(amplitude(&stereo, 660.0), 0.125, 0.001);
@@ -32,18 +39,31 @@ fn volume_pitch_pan_and_buses_apply() {
 fn a_song_follows_the_pitch() {
     let mut mixer = Mixer::new();
     let music = Held {
-        mix: Mix { pitch: 0.5, ..Mix::default() },
+        mix: Mix {
+            pitch: 0.5,
+            ..Mix::default()
+        },
         ..held("a", &solo("instrument: Sine", "a e5 r r"))
     };
     mixer.set_music(Some(&music), 0.0);
     let stereo = run(&mut mixer, 0.9);
-    assert!(amplitude(span(&stereo, 0.6, 0.9), 220.0) > 0.08 && click(span(&stereo, 0.1, 0.9)) < 0.001);
+    assert!(
+        amplitude(span(&stereo, 0.6, 0.9), 220.0) > 0.08 && click(span(&stereo, 0.1, 0.9)) < 0.001
+    );
 }
 
 #[test]
 fn five_hundred_hits_in_a_tick_are_limited_without_distortion() {
     let (sound, mut mixer) = (sine(200.0, 48_000, 1.0), Mixer::new());
-    (0..500).for_each(|_| mixer.play(&sound, Mix { volume: 4.0, ..Mix::default() }));
+    (0..500).for_each(|_| {
+        mixer.play(
+            &sound,
+            Mix {
+                volume: 4.0,
+                ..Mix::default()
+            },
+        )
+    });
     let stereo = run(&mut mixer, 0.5);
     assert!((0.8..0.891).contains(&peak(&stereo)));
     assert!(amplitude(&stereo, 600.0) < 0.001);
@@ -55,7 +75,14 @@ fn a_flood_of_one_sound_neither_clicks_nor_silences_another() {
     mixer.play(&sine(30.0, 48_000, 1.0), Mix::default());
     for _ in 0..30 {
         for hit in 0..500 {
-            mixer.play(&flood, Mix { volume: 0.02, pitch: 1.0 + (hit % 20) as f32 / 40.0, pan: 0.0 });
+            mixer.play(
+                &flood,
+                Mix {
+                    volume: 0.02,
+                    pitch: 1.0 + (hit % 20) as f32 / 40.0,
+                    pan: 0.0,
+                },
+            );
         }
         stereo.extend(run(&mut mixer, TICK));
     }
@@ -80,8 +107,18 @@ fn a_loop_is_seamless_at_any_rate_and_ends_softly() {
 fn changes_to_a_loop_glide() {
     let (hum, mut mixer, mut stereo) = (sine(100.0, 48_000, 0.1), Mixer::new(), Vec::new());
     for tick in 0..40 {
-        let mix = [Mix::default(), Mix { volume: 0.1, pitch: 1.7, pan: 1.0 }][tick / 3 % 2];
-        mixer.set_loops(&[Held { mix, ..held("hum", &hum) }]);
+        let mix = [
+            Mix::default(),
+            Mix {
+                volume: 0.1,
+                pitch: 1.7,
+                pan: 1.0,
+            },
+        ][tick / 3 % 2];
+        mixer.set_loops(&[Held {
+            mix,
+            ..held("hum", &hum)
+        }]);
         stereo.extend(run(&mut mixer, TICK));
     }
     assert!(click(&stereo) < SMOOTH && peak(&stereo) > 0.4);
@@ -89,7 +126,11 @@ fn changes_to_a_loop_glide() {
 
 #[test]
 fn music_cross_fades() {
-    let (old, new, mut mixer) = (sine(300.0, 48_000, 0.1), sine(500.0, 48_000, 0.1), Mixer::new());
+    let (old, new, mut mixer) = (
+        sine(300.0, 48_000, 0.1),
+        sine(500.0, 48_000, 0.1),
+        Mixer::new(),
+    );
     mixer.set_music(Some(&held("old", &old)), 0.0);
     run(&mut mixer, 0.1);
     mixer.set_music(Some(&held("new", &new)), 1.0);
@@ -111,7 +152,8 @@ fn an_edited_song_carries_on_from_the_same_place() {
     mixer.set_music(Some(&held("a", &solo("instrument: Sine", "c:2 a"))), 5.0);
     let stereo = run(&mut mixer, 0.3);
     assert!(
-        amplitude(span(&stereo, 0.1, 0.3), 440.0) > 0.09 && amplitude(span(&stereo, 0.1, 0.3), 293.7) < 0.001
+        amplitude(span(&stereo, 0.1, 0.3), 440.0) > 0.09
+            && amplitude(span(&stereo, 0.1, 0.3), 293.7) < 0.001
     );
 }
 
@@ -132,12 +174,23 @@ fn a_pause_holds_sounds_in_place_and_lets_new_ones_through() {
 
 #[test]
 fn the_size_of_the_buffer_does_not_change_the_samples() {
-    let (music, hit) = (solo("instrument: Piano, humanize: 1", "[c e g]:8*8"), effect(r#"(preset: "hit")"#));
+    let (music, hit) = (
+        solo("instrument: Piano, humanize: 1", "[c e g]:8*8"),
+        effect(r#"(preset: "hit")"#),
+    );
     let [whole, pieces] = [48_000, 14].map(|size| {
         let (mut mixer, mut stereo) = (Mixer::new(), vec![0.0; 48_000]);
         mixer.set_music(Some(&held("a", &music)), 0.1);
-        mixer.play(&hit, Mix { pitch: 0.77, ..Mix::default() });
-        stereo.chunks_mut(size).for_each(|piece| mixer.render(piece));
+        mixer.play(
+            &hit,
+            Mix {
+                pitch: 0.77,
+                ..Mix::default()
+            },
+        );
+        stereo
+            .chunks_mut(size)
+            .for_each(|piece| mixer.render(piece));
         stereo
     });
     assert!(whole == pieces && peak(&whole) > 0.1);

@@ -8,26 +8,43 @@ const BLIP: &str = "instrument: Sine, attack: 0, release: 0, gate: 0.25";
 
 /// The frames at which sound follows silence.
 fn onsets(stereo: &[f32]) -> Vec<usize> {
-    let heard: Vec<usize> = (0..stereo.len() / 2).filter(|at| stereo[2 * at].abs() > 1e-4).collect();
+    let heard: Vec<usize> = (0..stereo.len() / 2)
+        .filter(|at| stereo[2 * at].abs() > 1e-4)
+        .collect();
     heard
         .iter()
         .take(1)
         .copied()
-        .chain(heard.windows(2).filter(|two| two[1] - two[0] > 100).map(|two| two[1]))
+        .chain(
+            heard
+                .windows(2)
+                .filter(|two| two[1] - two[0] > 100)
+                .map(|two| two[1]),
+        )
         .collect()
 }
 
 /// A song of sine waves on track `t`.
 fn patterns(rest: &str) -> Vec<u8> {
-    song(&format!(r#"(tracks: {{"t": (instrument: Sine, gate: 1), "u": ()}}, {rest})"#)).to_bytes()
+    song(&format!(
+        r#"(tracks: {{"t": (instrument: Sine, gate: 1), "u": ()}}, {rest})"#
+    ))
+    .to_bytes()
 }
 
 #[test]
 fn notes_start_on_their_exact_frames() {
-    let text = solo_text(r#"reverb: 0, tempo: 133, time: "6/8 2/4","#, BLIP, "a:4. a:8 a a | a:4t a a");
+    let text = solo_text(
+        r#"reverb: 0, tempo: 133, time: "6/8 2/4","#,
+        BLIP,
+        "a:4. a:8 a a | a:4t a a",
+    );
     let stereo = song(&text).render();
     let beats = [0.0, 1.5, 2.0, 2.5, 3.0, 3.0 + 2.0 / 3.0, 3.0 + 4.0 / 3.0];
-    assert_eq!(onsets(&stereo), beats.map(|beat| frames(beat * 60.0 / 133.0)));
+    assert_eq!(
+        onsets(&stereo),
+        beats.map(|beat| frames(beat * 60.0 / 133.0))
+    );
     assert_eq!(stereo.len(), 2 * frames(5.0 * 60.0 / 133.0));
 }
 
@@ -37,7 +54,10 @@ fn swing_and_tempo_changes_move_notes() {
         r#"(reverb: 0, swing: 0.5, time: "1/4", tracks: {{"t": ({BLIP})}},
             patterns: {{"a": {{"tempo": "120 60", "t": "a:8 a | %*2"}}}})"#
     );
-    assert_eq!(onsets(&song(&text).render()), [0.0, 0.375, 0.5, 1.25, 1.5, 2.25].map(frames));
+    assert_eq!(
+        onsets(&song(&text).render()),
+        [0.0, 0.375, 0.5, 1.25, 1.5, 2.25].map(frames)
+    );
 }
 
 #[test]
@@ -53,18 +73,24 @@ fn short_forms_mean_their_long_forms() {
         ("@50 c! c? c:2'", "@61 c @30 c @50 c r"),
     ];
     for (short, long) in pairs {
-        assert!(solo("gate: 1", short).to_bytes() == solo("gate: 1", long).to_bytes(), "{short}");
+        assert!(
+            solo("gate: 1", short).to_bytes() == solo("gate: 1", long).to_bytes(),
+            "{short}"
+        );
     }
 }
 
 #[test]
 fn arrangements_mean_their_written_out_forms() {
     let written = |notes: &str| patterns(&format!(r#"patterns: {{"a": {{{notes}}}}}"#));
-    let ordered = patterns(r#"patterns: {"a-1": {"t": "c:1"}}, order: ["a-1", "a-1+2*2", "a-1-1"]"#);
+    let ordered =
+        patterns(r#"patterns: {"a-1": {"t": "c:1"}}, order: ["a-1", "a-1+2*2", "a-1-1"]"#);
     assert_eq!(ordered, written(r#""t": "c:1 | d | d | b3""#));
     let tied = patterns(r#"patterns: {"a": {"t": "c:1"}, "b": {"t": "-:1"}, "c": {"t": "-:2 d"}}"#);
     assert_eq!(tied, written(r#""t": "c:1 | - | -:2 d""#));
-    let like = patterns(r#"patterns: {"a": {"t": "c:1", "u": "g:1"}, "b": {"like": "a", "u": "e:1 | f"}}"#);
+    let like = patterns(
+        r#"patterns: {"a": {"t": "c:1", "u": "g:1"}, "b": {"like": "a", "u": "e:1 | f"}}"#,
+    );
     assert_eq!(like, written(r#""t": "c:1 | c | c", "u": "g:1 | e | f""#));
 }
 
@@ -89,16 +115,27 @@ fn a_loop_sounds_as_if_it_were_written_out_with_its_intro_once() {
     let mut mixer = Mixer::new();
     mixer.set_music(Some(&held("a", &song(&text("a")))), 0.0);
     let (looped, written) = (run(&mut mixer, 3.0), song(&text("a*4")).render());
-    let difference: Vec<f32> = looped[160..].iter().zip(&written).map(|(a, b)| a - b).collect();
+    let difference: Vec<f32> = looped[160..]
+        .iter()
+        .zip(&written)
+        .map(|(a, b)| a - b)
+        .collect();
     assert!(peak(&difference) < 1e-6 && peak(&looped) > 0.05);
 }
 
 #[test]
 fn a_loop_point_inside_a_block_keeps_exact_time() {
-    let sound = song(&solo_text(r#"reverb: 0, tempo: 397, time: "1/4","#, BLIP, "a"));
+    let sound = song(&solo_text(
+        r#"reverb: 0, tempo: 397, time: "1/4","#,
+        BLIP,
+        "a",
+    ));
     let (mut mixer, length) = (Mixer::new(), sound.render().len() / 2);
     mixer.set_music(Some(&held("a", &sound)), 0.0);
-    assert_eq!(onsets(&run(&mut mixer, 1.0)), [0, 1, 2, 3, 4, 5, 6].map(|turn| 80 + turn * length));
+    assert_eq!(
+        onsets(&run(&mut mixer, 1.0)),
+        [0, 1, 2, 3, 4, 5, 6].map(|turn| 80 + turn * length)
+    );
 }
 
 #[test]
@@ -136,33 +173,99 @@ fn other_mistakes_are_named() {
         ("", "", "c4,d4", "expected a space after `c4`"),
         ("", "", "< c:1", "needs a velocity after it"),
         ("", "", "% | c:1", "`%` needs a bar before it"),
-        ("", "", "(((ped)*1000)*1000)*1000", "too many notes and repeats"),
-        ("tempo: 600,", "", "[c d e f g a b]:128*128 | %", "notes start within a tenth"),
-        ("", "instrument: Drums", "a:1", "expected a drum (hat, open, kick"),
-        ("", "pan: 2", "c:1", "track \"t\": `pan` is 2; it must be from -1 to 1"),
-        (r#"order: ["b"],"#, "", "c:1", "there is no pattern \"b\"; the song has [\"a\"]"),
-        (r#"order: ["a+99"],"#, "", "c:1", "bar 1: moved by 99 semitones"),
+        (
+            "",
+            "",
+            "(((ped)*1000)*1000)*1000",
+            "too many notes and repeats",
+        ),
+        (
+            "tempo: 600,",
+            "",
+            "[c d e f g a b]:128*128 | %",
+            "notes start within a tenth",
+        ),
+        (
+            "",
+            "instrument: Drums",
+            "a:1",
+            "expected a drum (hat, open, kick",
+        ),
+        (
+            "",
+            "pan: 2",
+            "c:1",
+            "track \"t\": `pan` is 2; it must be from -1 to 1",
+        ),
+        (
+            r#"order: ["b"],"#,
+            "",
+            "c:1",
+            "there is no pattern \"b\"; the song has [\"a\"]",
+        ),
+        (
+            r#"order: ["a+99"],"#,
+            "",
+            "c:1",
+            "bar 1: moved by 99 semitones",
+        ),
         (r#"order: ["a*1000"],"#, "", "c:1", "15 minutes"),
-        (r#"time: "4/5","#, "", "c:1", "`4/5` is not a time signature"),
-        (r#"time: "12/8","#, "", "c:1 d:4.+4", "add up to 13/8, but the bar holds 12/8"),
+        (
+            r#"time: "4/5","#,
+            "",
+            "c:1",
+            "`4/5` is not a time signature",
+        ),
+        (
+            r#"time: "12/8","#,
+            "",
+            "c:1 d:4.+4",
+            "add up to 13/8, but the bar holds 12/8",
+        ),
     ];
     for (settings, track, notes, expected) in cases {
         assert_refused("a.song.ron", solo_text(settings, track, notes), expected);
     }
-    assert_refused("a.song.ron", r#"(patterns: {"a": {}, "a": {}})"#, "\"a\" is here twice");
-    let crowd: String = (0..1001).map(|index| format!("\"{index}\": {{}},")).collect();
-    assert_refused("a.song.ron", format!("(patterns: {{{crowd}}})"), "at most 1000 patterns");
-    assert_refused("a.song.ron", r#"(patterns: {"a": {"x": "c"}})"#, "there is no track \"x\"");
+    assert_refused(
+        "a.song.ron",
+        r#"(patterns: {"a": {}, "a": {}})"#,
+        "\"a\" is here twice",
+    );
+    let crowd: String = (0..1001)
+        .map(|index| format!("\"{index}\": {{}},"))
+        .collect();
+    assert_refused(
+        "a.song.ron",
+        format!("(patterns: {{{crowd}}})"),
+        "at most 1000 patterns",
+    );
+    assert_refused(
+        "a.song.ron",
+        r#"(patterns: {"a": {"x": "c"}})"#,
+        "there is no track \"x\"",
+    );
 }
 
 #[test]
 fn documented_examples_load_and_songs_are_at_the_usual_level() {
-    let examples: Vec<_> = include_str!("../../../../docs/sound.md").split("```ron\n// ").skip(1).collect();
+    let examples: Vec<_> = include_str!("../../../../docs/sound.md")
+        .split("```ron\n// ")
+        .skip(1)
+        .collect();
     assert_eq!(examples.len(), 5);
     for example in examples {
-        let (file, text) = example.split("```").next().unwrap().split_once('\n').unwrap();
+        let (file, text) = example
+            .split("```")
+            .next()
+            .unwrap()
+            .split_once('\n')
+            .unwrap();
         let stereo = try_load(file, text).unwrap().render();
         assert!(peak(&stereo) < 0.9, "{file}");
-        assert_near(decibels(&stereo), -18.0, if file.ends_with("song.ron") { 1.5 } else { 5.0 });
+        assert_near(
+            decibels(&stereo),
+            -18.0,
+            if file.ends_with("song.ron") { 1.5 } else { 5.0 },
+        );
     }
 }

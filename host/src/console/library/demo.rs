@@ -76,9 +76,10 @@ impl Demo {
         match &mut self.stage {
             Stage::Waiting(until) if *until <= Instant::now() => {
                 let game = game.clone();
-                Some(Ok(Stage::Loading(Errand::start(console.window.waker(), move |cancel| {
-                    load(&game, trusted, cancel)
-                }))))
+                Some(Ok(Stage::Loading(Errand::start(
+                    console.window.waker(),
+                    move |cancel| load(&game, trusted, cancel),
+                ))))
             }
             Stage::Over | Stage::Waiting(_) => None,
             Stage::Loading(errand) => Some(errand.take()?.map(|replay| {
@@ -89,7 +90,8 @@ impl Demo {
                         options.confinement = Confinement::BestEffort;
                     }
                     let running =
-                        Running::open(game.clone(), options, console.window.renderer(), None).ok()?;
+                        Running::open(game.clone(), options, console.window.renderer(), None)
+                            .ok()?;
                     Some(Stage::Playing(Box::new(running), length))
                 };
                 replay.and_then(open).unwrap_or_default()
@@ -98,19 +100,36 @@ impl Demo {
                 if running.busy_for().is_none() {
                     running.step(vec![InputFrame::default(); ticks as usize]);
                 }
-                let resolution =
-                    viewport::resolution(&game.manifest, viewport::fit(&game.manifest, area, Scaling::Fit));
+                let resolution = viewport::resolution(
+                    &game.manifest,
+                    viewport::fit(&game.manifest, area, Scaling::Fit),
+                );
                 let (shake, flash) = console.profile.settings().shake_and_flash();
-                let bindings = console.profile.bindings(game).0.prompts(console.navigator.pad.is_some());
+                let bindings = console
+                    .profile
+                    .bindings(game)
+                    .0
+                    .prompts(console.navigator.pad.is_some());
                 // Its sounds, saves and scores are all in the news, which goes nowhere.
-                running.advance(View { resolution, shake, flash, bindings }, PATIENCE)?;
+                running.advance(
+                    View {
+                        resolution,
+                        shake,
+                        flash,
+                        bindings,
+                    },
+                    PATIENCE,
+                )?;
                 let status = running.status.as_ref()?;
                 match &status.fault {
-                    Some(fault) if fault.kind == FaultKind::Library => Some(Err(fault.cause.clone())),
-                    Some(_) => Some(Ok(Stage::Over)),
-                    None => {
-                        status.replaying.is_none().then(|| Ok(Stage::Waiting(Instant::now() + 2 * DWELL)))
+                    Some(fault) if fault.kind == FaultKind::Library => {
+                        Some(Err(fault.cause.clone()))
                     }
+                    Some(_) => Some(Ok(Stage::Over)),
+                    None => status
+                        .replaying
+                        .is_none()
+                        .then(|| Ok(Stage::Waiting(Instant::now() + 2 * DWELL))),
                 }
             }
         }
@@ -124,8 +143,12 @@ impl Demo {
 
     /// Draws it in `area`, and returns how much of it is to show through the cover, from 0 to 1.
     pub fn draw(&mut self, renderer: &Renderer, output: Output, area: Area) -> Result<f32> {
-        let Stage::Playing(running, length) = &mut self.stage else { return Ok(0.0) };
-        let Some(tick) = running.status.as_ref().map(|status| status.tick) else { return Ok(0.0) };
+        let Stage::Playing(running, length) = &mut self.stage else {
+            return Ok(0.0);
+        };
+        let Some(tick) = running.status.as_ref().map(|status| status.tick) else {
+            return Ok(0.0);
+        };
         let fitted = viewport::fit(&running.game.manifest, area, Scaling::Fit);
         if fitted != area {
             renderer.clear(output, area, [0; 4]);

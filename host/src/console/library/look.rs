@@ -5,7 +5,9 @@ use super::covers::{Covers, Size};
 use super::scan::Entry;
 use super::shelf::Shelf;
 use crate::console::widgets::Hits;
-use crate::console::widgets::parts::{BODY, HEADING, LARGE, Prompt, ROUNDING, SMALL, shortened, within};
+use crate::console::widgets::parts::{
+    BODY, HEADING, LARGE, Prompt, ROUNDING, SMALL, shortened, within,
+};
 use crate::console::{TITLE, ui};
 use crate::profile::{Order, Profile};
 use jamjack_api::glam::{Vec2, vec2};
@@ -16,7 +18,10 @@ const CARD: Vec2 = vec2(160.0, 90.0);
 const CARD_STEP: f32 = 179.0;
 const BAR_HEIGHT: f32 = 30.0;
 /// What a button is filled with, at rest and under the pointer.
-const GLASS: [Color; 2] = [Color::rgba(255, 255, 255, 20), Color::rgba(255, 255, 255, 44)];
+const GLASS: [Color; 2] = [
+    Color::rgba(255, 255, 255, 20),
+    Color::rgba(255, 255, 255, 44),
+];
 
 #[derive(Clone, Copy)]
 pub struct Layout {
@@ -30,7 +35,11 @@ pub struct Layout {
 impl Layout {
     pub fn new(size: Vec2) -> Self {
         let stage = Rect::at(((size - ui::LAYOUT) / 2.0).floor(), ui::LAYOUT);
-        Self { stage, preview: Rect::at(stage.min + vec2(MARGIN, 72.0), vec2(480.0, 270.0)), cards: 5 }
+        Self {
+            stage,
+            preview: Rect::at(stage.min + vec2(MARGIN, 72.0), vec2(480.0, 270.0)),
+            cards: 5,
+        }
     }
 }
 
@@ -48,7 +57,10 @@ impl Look<'_> {
     /// All but the preview. `scroll` is the place of the leftmost card, and `mood` tints the backdrop.
     pub fn draw(&mut self, canvas: &mut Canvas, scroll: f32, mood: Color) {
         let (screen, Layout { stage, preview, .. }) = (canvas.screen(), self.layout);
-        let sky = Rect { max: vec2(screen.max.x, stage.min.y + 420.0), ..screen };
+        let sky = Rect {
+            max: vec2(screen.max.x, stage.min.y + 420.0),
+            ..screen
+        };
         canvas.gradient(sky, ui::BACKDROP.lerp(mood, 0.34), ui::BACKDROP);
         self.hits.clear();
         self.draw_bar(canvas);
@@ -74,7 +86,12 @@ impl Look<'_> {
         label: &'a str,
         style: TextStyle<'a>,
     ) -> Prompt<'a> {
-        Prompt { control: if self.on_pad { pad } else { key }, on_pad: self.on_pad, label, style }
+        Prompt {
+            control: if self.on_pad { pad } else { key },
+            on_pad: self.on_pad,
+            label,
+            style,
+        }
     }
 
     /// Makes `rect` clickable, and returns whether the pointer is on it.
@@ -84,38 +101,86 @@ impl Look<'_> {
     }
 
     pub(super) fn button(&mut self, canvas: &mut Canvas, rect: Rect, prompt: Prompt, spot: Spot) {
-        prompt.button(canvas, rect, GLASS[usize::from(self.spot(rect, spot))], ui::TEXT);
+        prompt.button(
+            canvas,
+            rect,
+            GLASS[usize::from(self.spot(rect, spot))],
+            ui::TEXT,
+        );
     }
 
     fn draw_bar(&mut self, canvas: &mut Canvas) {
         let middle = self.layout.stage.min + vec2(MARGIN, 36.0);
-        canvas.sprite(ui::ICON, middle + vec2(15.0, -3.0)).size(Vec2::splat(40.0));
-        canvas.text(middle + vec2(40.0, 0.0), TITLE).style(HEADING).color(ui::TEXT).middle();
-        let order = if self.profile.settings().order == Order::Name { "By name" } else { "Last played" };
+        canvas
+            .sprite(ui::ICON, middle + vec2(15.0, -3.0))
+            .size(Vec2::splat(40.0));
+        canvas
+            .text(middle + vec2(40.0, 0.0), TITLE)
+            .style(HEADING)
+            .color(ui::TEXT)
+            .middle();
+        let order = if self.profile.settings().order == Order::Name {
+            "By name"
+        } else {
+            "Last played"
+        };
         let mut right = self.layout.stage.max.x - MARGIN;
         let mut place = |width: f32| {
             right -= width + 8.0;
             Rect::new(right + 8.0, middle.y - BAR_HEIGHT / 2.0, width, BAR_HEIGHT)
         };
-        self.button(canvas, place(100.0), self.prompt(["Tab", "Start"], "Menu", BODY), Spot::Menu);
-        self.button(canvas, place(174.0), self.prompt(["Shift+Tab", "Back"], order, BODY), Spot::Sort);
+        self.button(
+            canvas,
+            place(100.0),
+            self.prompt(["Tab", "Start"], "Menu", BODY),
+            Spot::Menu,
+        );
+        self.button(
+            canvas,
+            place(174.0),
+            self.prompt(["Shift+Tab", "Back"], order, BODY),
+            Spot::Sort,
+        );
         let field = place(210.0);
         if self.shelf.query().is_empty() {
-            let label = if self.on_pad { "Search" } else { "Type to search" };
-            return self.button(canvas, field, self.prompt(["", "Y"], label, BODY), Spot::Search);
+            let label = if self.on_pad {
+                "Search"
+            } else {
+                "Type to search"
+            };
+            return self.button(
+                canvas,
+                field,
+                self.prompt(["", "Y"], label, BODY),
+                Spot::Search,
+            );
         }
         let query = within(canvas, self.shelf.query(), BODY, field.width() - 70.0);
         self.button(canvas, field, self.prompt(["", ""], "", BODY), Spot::Search);
-        canvas.rect(field).color(ui::ACCENT).rounded(ROUNDING).stroke(1.5);
+        canvas
+            .rect(field)
+            .color(ui::ACCENT)
+            .rounded(ROUNDING)
+            .stroke(1.5);
         let start = field.point(0.0, 0.5) + vec2(12.0, 0.0);
-        canvas.text(start, format_args!("{query}_")).style(BODY).color(ui::TEXT).middle();
+        canvas
+            .text(start, format_args!("{query}_"))
+            .style(BODY)
+            .color(ui::TEXT)
+            .middle();
         let clear = self.prompt(["Esc", "B"], "", BODY);
-        clear.draw(canvas, field.point(1.0, 0.5) - vec2(clear.width(canvas) + 6.0, 0.0), ui::DIM);
+        clear.draw(
+            canvas,
+            field.point(1.0, 0.5) - vec2(clear.width(canvas) + 6.0, 0.0),
+            ui::DIM,
+        );
     }
 
     /// The chosen game's cover, over a demo of which `showing` is to be seen.
     pub fn draw_preview(&self, canvas: &mut Canvas, showing: f32) {
-        let (Some(entry), preview) = (self.shelf.chosen(), self.layout.preview) else { return };
+        let (Some(entry), preview) = (self.shelf.chosen(), self.layout.preview) else {
+            return;
+        };
         if showing < 1.0 {
             self.draw_cover(canvas, entry, preview, Size::Preview, 1.0 - showing);
         }
@@ -123,27 +188,55 @@ impl Look<'_> {
         if showing > 0.0 {
             let tag = Rect::at(preview.max - vec2(60.0, 27.0), vec2(52.0, 19.0));
             let (fill, ink) = (ui::BACKDROP.alpha(0.7 * showing), ui::TEXT.alpha(showing));
-            self.prompt(["", ""], "DEMO", SMALL.tracking(1.0)).button(canvas, tag, fill, ink);
+            self.prompt(["", ""], "DEMO", SMALL.tracking(1.0))
+                .button(canvas, tag, fill, ink);
         }
     }
 
     fn draw_cover(&self, canvas: &mut Canvas, entry: &Entry, rect: Rect, size: Size, alpha: f32) {
-        let mood = if entry.game.is_ok() { self.covers.mood(entry) } else { ui::DIM };
+        let mood = if entry.game.is_ok() {
+            self.covers.mood(entry)
+        } else {
+            ui::DIM
+        };
         match self.covers.picture(entry, size) {
-            Some(picture) => _ = canvas.sprite(picture, rect.center()).size(rect.size()).alpha(alpha),
-            None if self.covers.is_awaited(entry) => _ = canvas.rect(rect).color(ui::PANEL.alpha(alpha)),
+            Some(picture) => {
+                _ = canvas
+                    .sprite(picture, rect.center())
+                    .size(rect.size())
+                    .alpha(alpha)
+            }
+            None if self.covers.is_awaited(entry) => {
+                _ = canvas.rect(rect).color(ui::PANEL.alpha(alpha))
+            }
             None => {
-                canvas.gradient(rect, mood.alpha(alpha), mood.lerp(ui::BACKDROP, 0.7).alpha(alpha));
+                canvas.gradient(
+                    rect,
+                    mood.alpha(alpha),
+                    mood.lerp(ui::BACKDROP, 0.7).alpha(alpha),
+                );
                 let room = rect.size() * 0.86;
-                let style = if size == Size::Card { LARGE } else { TextStyle::new().size(44.0) }.wrap(room.x);
+                let style = if size == Size::Card {
+                    LARGE
+                } else {
+                    TextStyle::new().size(44.0)
+                }
+                .wrap(room.x);
                 let title = shortened(canvas, &entry.title, style, room);
-                canvas.text(rect.center(), title).style(style).color(ui::TEXT).alpha(alpha).center().middle();
+                canvas
+                    .text(rect.center(), title)
+                    .style(style)
+                    .color(ui::TEXT)
+                    .alpha(alpha)
+                    .center()
+                    .middle();
             }
         }
         if entry.broken.is_some() {
             canvas.rect(rect).color(ui::BACKDROP.alpha(0.6));
             let tag = Rect::at(rect.min + 6.0, vec2(72.0, 20.0));
-            self.prompt(["", ""], "⚠ Broken", SMALL).button(canvas, tag, ui::DANGER, ui::BACKDROP);
+            self.prompt(["", ""], "⚠ Broken", SMALL)
+                .button(canvas, tag, ui::DANGER, ui::BACKDROP);
         }
     }
 
@@ -154,46 +247,95 @@ impl Look<'_> {
             let corner = stage.min + vec2(MARGIN + (place as f32 - scroll) * CARD_STEP, 372.0);
             let (card, chosen) = (Rect::at(corner, CARD), place == shelf.place());
             let pointed = self.spot(card, Spot::Card(place));
-            let cover = if chosen { Rect::centered(card.center(), CARD * 1.06) } else { card };
+            let cover = if chosen {
+                Rect::centered(card.center(), CARD * 1.06)
+            } else {
+                card
+            };
             self.draw_cover(canvas, entry, cover, Size::Card, 1.0);
             if chosen {
                 frame(canvas, cover, 3.0, ui::ACCENT);
             } else {
-                canvas.rect(cover).color(ui::BACKDROP.alpha(if pointed { 0.0 } else { 0.2 }));
-                frame(canvas, cover, 1.0, ui::TEXT.alpha(if pointed { 0.6 } else { 0.14 }));
+                canvas
+                    .rect(cover)
+                    .color(ui::BACKDROP.alpha(if pointed { 0.0 } else { 0.2 }));
+                frame(
+                    canvas,
+                    cover,
+                    1.0,
+                    ui::TEXT.alpha(if pointed { 0.6 } else { 0.14 }),
+                );
             }
             if self.profile.is_suspended(&entry.id) {
                 let badge = cover.point(1.0, 0.0) + vec2(-13.0, 13.0);
                 canvas.circle(badge, 9.0).color(ui::BACKDROP.alpha(0.85));
                 for side in [-2.2, 2.2] {
-                    canvas.rect(Rect::centered(badge + vec2(side, 0.0), vec2(2.4, 8.0))).color(ui::ACCENT);
+                    canvas
+                        .rect(Rect::centered(badge + vec2(side, 0.0), vec2(2.4, 8.0)))
+                        .color(ui::ACCENT);
                 }
             }
-            let (title, color) =
-                (within(canvas, &entry.title, BODY, CARD.x), if chosen { ui::TEXT } else { ui::DIM });
-            canvas.text(card.point(0.5, 1.0) + vec2(0.0, 11.0), title).style(BODY).color(color).center();
+            let (title, color) = (
+                within(canvas, &entry.title, BODY, CARD.x),
+                if chosen { ui::TEXT } else { ui::DIM },
+            );
+            canvas
+                .text(card.point(0.5, 1.0) + vec2(0.0, 11.0), title)
+                .style(BODY)
+                .color(color)
+                .center();
         }
         if shelf.len() > cards {
-            let bar = Rect::at(stage.min + vec2(MARGIN, 499.0), vec2(stage.width() - 2.0 * MARGIN, 3.0));
+            let bar = Rect::at(
+                stage.min + vec2(MARGIN, 499.0),
+                vec2(stage.width() - 2.0 * MARGIN, 3.0),
+            );
             let length = (cards as f32 / shelf.len() as f32).max(0.03);
             let from = scroll / (shelf.len() - cards) as f32 * (1.0 - length);
-            let pointed = self
-                .spot(Rect { min: bar.min - vec2(0.0, 8.0), max: bar.max + vec2(0.0, 8.0) }, Spot::ScrollBar);
+            let pointed = self.spot(
+                Rect {
+                    min: bar.min - vec2(0.0, 8.0),
+                    max: bar.max + vec2(0.0, 8.0),
+                },
+                Spot::ScrollBar,
+            );
             canvas.rect(bar).color(ui::RAISED);
-            let thumb = Rect { min: bar.point(from, 0.0), max: bar.point(from + length, 1.0) };
-            canvas.rect(thumb).color(if pointed { ui::ACCENT } else { ui::DIM });
+            let thumb = Rect {
+                min: bar.point(from, 0.0),
+                max: bar.point(from + length, 1.0),
+            };
+            canvas
+                .rect(thumb)
+                .color(if pointed { ui::ACCENT } else { ui::DIM });
         }
     }
 
     fn draw_emptiness(&self, canvas: &mut Canvas) {
         let (heading, advice) = match self.shelf.query() {
-            "" => ("No games yet", "Drop a .jam file on this window, or make a game with `jamjack new`."),
-            _ => ("No game matches", "A search looks at titles, authors and ids."),
+            "" => (
+                "No games yet",
+                "Drop a .jam file on this window, or make a game with `jamjack new`.",
+            ),
+            _ => (
+                "No game matches",
+                "A search looks at titles, authors and ids.",
+            ),
         };
         let at = self.layout.stage.point(0.5, 0.72);
-        canvas.sprite(ui::ICON, at - vec2(0.0, 150.0)).size(Vec2::splat(72.0)).alpha(0.5);
-        canvas.text(at - vec2(0.0, 100.0), heading).style(HEADING).color(ui::TEXT).center();
-        canvas.text(at - vec2(0.0, 66.0), advice).style(BODY).color(ui::DIM).center();
+        canvas
+            .sprite(ui::ICON, at - vec2(0.0, 150.0))
+            .size(Vec2::splat(72.0))
+            .alpha(0.5);
+        canvas
+            .text(at - vec2(0.0, 100.0), heading)
+            .style(HEADING)
+            .color(ui::TEXT)
+            .center();
+        canvas
+            .text(at - vec2(0.0, 66.0), advice)
+            .style(BODY)
+            .color(ui::DIM)
+            .center();
     }
 
     fn draw_footer(&mut self, canvas: &mut Canvas) {
@@ -206,13 +348,20 @@ impl Look<'_> {
         }
         if !self.on_pad {
             let help = self.prompt(["F1", ""], "All keys", SMALL);
-            let pointed =
-                self.spot(Rect::at(at - vec2(0.0, 10.0), vec2(help.width(canvas), 20.0)), Spot::Help);
+            let pointed = self.spot(
+                Rect::at(at - vec2(0.0, 10.0), vec2(help.width(canvas), 20.0)),
+                Spot::Help,
+            );
             help.draw(canvas, at, if pointed { ui::TEXT } else { ui::DIM });
         }
         if self.shelf.chosen().is_some() {
             let count = format!("{} of {}", self.shelf.place() + 1, self.shelf.len());
-            canvas.text(vec2(stage.max.x - MARGIN, at.y), count).style(SMALL).color(ui::DIM).right().middle();
+            canvas
+                .text(vec2(stage.max.x - MARGIN, at.y), count)
+                .style(SMALL)
+                .color(ui::DIM)
+                .right()
+                .middle();
         }
     }
 }

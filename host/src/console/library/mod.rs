@@ -87,7 +87,8 @@ impl Library {
             self.shelf.search(String::new(), &console.profile);
             self.shelf.choose_id(&id);
             let unloadable = fault.filter(|fault| fault.kind == FaultKind::Library);
-            self.shelf.mark_broken(&id, unloadable.map(|fault| fault.cause));
+            self.shelf
+                .mark_broken(&id, unloadable.map(|fault| fault.cause));
         }
     }
 
@@ -107,18 +108,26 @@ impl Library {
     /// Starts the chosen game, from where it was left unless `fresh`.
     fn start(&self, fresh: bool, console: &mut Console) -> Option<Exit> {
         let entry = self.shelf.chosen()?;
-        let resume =
-            (!fresh && console.profile.is_suspended(&entry.id)).then(|| console.profile.suspended(&entry.id));
+        let resume = (!fresh && console.profile.is_suspended(&entry.id))
+            .then(|| console.profile.suspended(&entry.id));
         let page = match (&entry.game, resume.transpose()) {
             (Ok(game), Ok(resume)) => {
                 console.chime("confirm");
-                let options = Options { resume, ..Options::new(game, None) };
+                let options = Options {
+                    resume,
+                    ..Options::new(game, None)
+                };
                 return Some(Exit::Play(Launch::new(game.clone(), options).into()));
             }
             (Err(cause), _) => pages::apology("This game is broken", cause),
             (_, Err(error)) => {
                 let text = printable(&format!("{error:#}. Your saves are untouched."));
-                pages::question("The game cannot be continued", &text, "New game", Command::NewGame)
+                pages::question(
+                    "The game cannot be continued",
+                    &text,
+                    "New game",
+                    Command::NewGame,
+                )
             }
         };
         console.menus.open(Dialog::Fixed(page));
@@ -127,15 +136,20 @@ impl Library {
 
     /// Asks first if that would lose a suspended game.
     fn new_game(&self, console: &Console) -> Option<Command> {
-        let warning = "The moment at which you left it will be replaced. What the game has saved is kept.";
-        Some(match console.profile.is_suspended(&self.shelf.chosen()?.id) {
-            true => pages::ask("Start a new game?", warning, "New game", Command::NewGame),
-            false => Command::NewGame,
-        })
+        let warning =
+            "The moment at which you left it will be replaced. What the game has saved is kept.";
+        Some(
+            match console.profile.is_suspended(&self.shelf.chosen()?.id) {
+                true => pages::ask("Start a new game?", warning, "New game", Command::NewGame),
+                false => Command::NewGame,
+            },
+        )
     }
 
     fn controls(&self) -> Option<Command> {
-        Some(Command::open(Dialog::Controls(self.shelf.chosen()?.game.clone().ok()?.into())))
+        Some(Command::open(Dialog::Controls(
+            self.shelf.chosen()?.game.clone().ok()?.into(),
+        )))
     }
 
     fn keyboard(&self) -> Command {
@@ -143,13 +157,16 @@ impl Library {
     }
 
     fn menu(&self, console: &Console) -> Command {
-        let mut page =
-            Page::new(TITLE, 340.0, Command::Close).button("Settings", Command::open(Dialog::Settings));
+        let mut page = Page::new(TITLE, 340.0, Command::Close)
+            .button("Settings", Command::open(Dialog::Settings));
         if let Some((controls, new_game)) = self.controls().zip(self.new_game(console)) {
             page = page.buttons([("Controls", controls), ("New game", new_game)]);
         }
         let page = page
-            .buttons([("Search", self.keyboard().closing()), ("Change order", sort(console).closing())])
+            .buttons([
+                ("Search", self.keyboard().closing()),
+                ("Change order", sort(console).closing()),
+            ])
             .button("Keys", Command::open(Dialog::Help))
             .button("Quit", Command::Quit);
         Command::open(Dialog::Fixed(page))
@@ -182,7 +199,9 @@ impl Library {
     fn typed(&self, happening: &Happening) -> Option<Command> {
         let query = self.shelf.query();
         match happening {
-            Happening::Text(text) if !self.repeating => Some(Command::Search(format!("{query}{text}"))),
+            Happening::Text(text) if !self.repeating => {
+                Some(Command::Search(format!("{query}{text}")))
+            }
             _ => (happening.key_typed() == Some("Backspace")).then(|| pages::erase(query)),
         }
     }
@@ -195,7 +214,8 @@ impl Library {
         if let Some(id) = console.installs.latest.take() {
             // The scanner may be a moment behind, or hold a list from before.
             self.scanner = Some(Scanner::start(console.home.clone(), console.window.waker()));
-            self.shelf.restock(scan::entries(&console.home), &console.profile);
+            self.shelf
+                .restock(scan::entries(&console.home), &console.profile);
             self.shelf.search(String::new(), &console.profile);
             self.shelf.choose_id(&id);
         }
@@ -207,10 +227,13 @@ impl Library {
         let ((at, target), place) = (&mut self.scroll, self.shelf.place());
         *target = (*target).clamp((place + 2).saturating_sub(cards), place.saturating_sub(1));
         *target = (*target).min(self.shelf.len().saturating_sub(cards));
-        let gap =
-            (*target as f32 - *at).clamp(-(cards as f32), cards as f32) * (1.0 - EASING).powi(ticks as i32);
+        let gap = (*target as f32 - *at).clamp(-(cards as f32), cards as f32)
+            * (1.0 - EASING).powi(ticks as i32);
         *at = *target as f32 - if gap.abs() < 0.003 { 0.0 } else { gap };
-        let wanted = self.shelf.chosen().map_or(ui::PANEL, |entry| self.covers.mood(entry));
+        let wanted = self
+            .shelf
+            .chosen()
+            .map_or(ui::PANEL, |entry| self.covers.mood(entry));
         let eased = (0..ticks).fold(self.mood.0, |mood, _| mood.lerp(wanted, EASING / 2.0));
         self.mood = (eased, eased.lerp(wanted, EASING / 2.0) != eased);
     }
@@ -220,7 +243,13 @@ impl Library {
 fn sort(console: &Console) -> Command {
     let by_name = console.profile.settings().order == Order::Name;
     Command::Set(
-        |all, recent| all.order = if recent == 1 { Order::LastPlayed } else { Order::Name },
+        |all, recent| {
+            all.order = if recent == 1 {
+                Order::LastPlayed
+            } else {
+                Order::Name
+            }
+        },
         by_name.into(),
     )
 }
@@ -236,14 +265,23 @@ impl Screen for Library {
         }
         self.refresh(console);
         // Within a search, a space is a letter.
-        happening.key_down() == Some("Space") && !self.shelf.query().is_empty() && !console.menus.is_open()
+        happening.key_down() == Some("Space")
+            && !self.shelf.query().is_empty()
+            && !console.menus.is_open()
     }
 
-    fn handle(&mut self, Gesture { happening, intent }: Gesture, console: &mut Console) -> Option<Exit> {
+    fn handle(
+        &mut self,
+        Gesture { happening, intent }: Gesture,
+        console: &mut Console,
+    ) -> Option<Exit> {
         if let Some(search) = happening.and_then(|happening| self.typed(happening)) {
             return self.obey(search, console);
         }
-        let (place, cards) = (self.shelf.place(), Layout::new(ui::size(console.window.output())).cards);
+        let (place, cards) = (
+            self.shelf.place(),
+            Layout::new(ui::size(console.window.output())).cards,
+        );
         let place = match intent? {
             Intent::Left | Intent::Up => place.saturating_sub(1),
             Intent::Right | Intent::Down => place + 1,
@@ -256,12 +294,18 @@ impl Screen for Library {
             Intent::Menu => return self.press(Spot::Menu, console),
             Intent::Search => return self.press(Spot::Search, console),
             Intent::Sort => return self.press(Spot::Sort, console),
-            Intent::Back | Intent::Escape => return self.obey(Command::Search(String::new()), console),
+            Intent::Back | Intent::Escape => {
+                return self.obey(Command::Search(String::new()), console);
+            }
             Intent::Point(_) => return None,
             Intent::Click(at) => {
                 let hit = self.hits.at(at);
-                self.grabbed = hit.filter(|(spot, _)| *spot == Spot::ScrollBar).map(|(_, bar)| bar);
-                return self.press(hit?.0, console).or_else(|| self.handle(Intent::Drag(at).into(), console));
+                self.grabbed = hit
+                    .filter(|(spot, _)| *spot == Spot::ScrollBar)
+                    .map(|(_, bar)| bar);
+                return self
+                    .press(hit?.0, console)
+                    .or_else(|| self.handle(Intent::Drag(at).into(), console));
             }
             Intent::Drag(at) => {
                 let bar = self.grabbed?;
@@ -275,7 +319,9 @@ impl Screen for Library {
         match command {
             Command::Search(text) => self.shelf.search(text, &console.profile),
             Command::NewGame => return self.start(true, console),
-            Command::Gif => console.notices.tell("GIFs are made of play: start a game first"),
+            Command::Gif => console
+                .notices
+                .tell("GIFs are made of play: start a game first"),
             _ => {}
         }
         None
@@ -286,7 +332,8 @@ impl Screen for Library {
         let output = console.window.output();
         let layout = Layout::new(ui::size(output));
         self.slide(ticks, layout.cards);
-        self.covers.fetch(&self.shelf, self.scroll.1, layout.cards, console);
+        self.covers
+            .fetch(&self.shelf, self.scroll.1, layout.cards, console);
         let shown = self.shelf.chosen().filter(|_| self.is_watched(console));
         let preview = ui::to_pixels(output, layout.preview);
         if let Some((id, cause)) = self.demo.advance(shown, ticks, preview, console) {
@@ -299,20 +346,33 @@ impl Screen for Library {
                 shelf: &self.shelf,
                 covers: &self.covers,
                 profile: &mut console.profile,
-                pointer: console.navigator.pointer.filter(|_| !console.menus.is_open()),
+                pointer: console
+                    .navigator
+                    .pointer
+                    .filter(|_| !console.menus.is_open()),
                 on_pad: console.navigator.pad.is_some(),
                 hits: &mut self.hits,
             };
             renderer.clear(output, output.area(), ui::BACKDROP.to_bytes());
-            console.ui.draw(renderer, output, |canvas| look.draw(canvas, self.scroll.0, self.mood.0))?;
+            console.ui.draw(renderer, output, |canvas| {
+                look.draw(canvas, self.scroll.0, self.mood.0)
+            })?;
             let showing = self.demo.draw(renderer, output, preview)?;
-            console.ui.draw(renderer, output, |canvas| look.draw_preview(canvas, showing))?;
+            console.ui.draw(renderer, output, |canvas| {
+                look.draw_preview(canvas, showing)
+            })?;
         }
-        console.present("library", output.area(), None).map(|()| None)
+        console
+            .present("library", output.area(), None)
+            .map(|()| None)
     }
 
     fn patience(&self, console: &Console) -> Duration {
         let moving = self.scroll.0 != self.scroll.1 as f32 || self.mood.1;
-        if moving && !console.minimised { Duration::ZERO } else { self.demo.patience() }
+        if moving && !console.minimised {
+            Duration::ZERO
+        } else {
+            self.demo.patience()
+        }
     }
 }

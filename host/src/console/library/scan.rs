@@ -34,16 +34,31 @@ pub fn entries(home: &Home) -> Vec<Entry> {
     let entry = |Listing { id, game }| {
         let game: Result<GameFiles, _> = game.map_err(|error| printable(&error.to_string()));
         let missing = |game: &GameFiles| {
-            format!("{} is missing. Build the game, or install it again.", game.library.display())
+            format!(
+                "{} is missing. Build the game, or install it again.",
+                game.library.display()
+            )
         };
         let broken = game.as_ref().map_or_else(
             |cause| Some(cause.clone()),
             |game| (!game.library.is_file()).then(|| missing(game)),
         );
-        let title = game.as_ref().map_or(&id, |game| &game.manifest.title).clone();
-        let times = game.as_ref().ok().map(|game| [modified(&game.library), modified(&game.assets)]);
+        let title = game
+            .as_ref()
+            .map_or(&id, |game| &game.manifest.title)
+            .clone();
+        let times = game
+            .as_ref()
+            .ok()
+            .map(|game| [modified(&game.library), modified(&game.assets)]);
         let stamp = BuildHasherDefault::<DefaultHasher>::new().hash_one((&id, times));
-        Entry { id, title, game, broken, stamp }
+        Entry {
+            id,
+            title,
+            game,
+            broken,
+            stamp,
+        }
     };
     catalog::list(home).into_iter().map(entry).collect()
 }
@@ -55,7 +70,10 @@ fn modified(path: &Path) -> Option<SystemTime> {
 /// The files and folders whose times say whether `entries` are still right.
 fn signs(home: &Home, entries: &[Entry]) -> BTreeSet<PathBuf> {
     let paths = entries.iter().flat_map(|entry| {
-        let built = entry.game.iter().flat_map(|game| [game.library.clone(), game.assets.clone()]);
+        let built = entry
+            .game
+            .iter()
+            .flat_map(|game| [game.library.clone(), game.assets.clone()]);
         built.chain([home.games().join(&entry.id).join(manifest::FILE)])
     });
     paths.chain([home.games()]).collect()

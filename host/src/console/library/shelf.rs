@@ -17,7 +17,13 @@ pub struct Shelf {
 
 impl Shelf {
     pub fn new(all: Vec<Entry>, profile: &Profile) -> Self {
-        let mut shelf = Self { all, shown: Vec::new(), place: 0, query: String::new(), order: Order::Name };
+        let mut shelf = Self {
+            all,
+            shown: Vec::new(),
+            place: 0,
+            query: String::new(),
+            order: Order::Name,
+        };
         shelf.arrange(None, profile);
         shelf
     }
@@ -50,13 +56,21 @@ impl Shelf {
     }
 
     pub fn choose_id(&mut self, id: &str) {
-        self.choose(self.shown.iter().position(|&index| self.all[index].id == id).unwrap_or(self.place));
+        self.choose(
+            self.shown
+                .iter()
+                .position(|&index| self.all[index].id == id)
+                .unwrap_or(self.place),
+        );
     }
 
     /// A new search starts from its first match. Clearing one keeps the game that it found.
     pub fn search(&mut self, query: String, profile: &Profile) {
         self.query = query.trim_start().chars().take(LONGEST_QUERY).collect();
-        let kept = self.chosen().filter(|_| self.query.is_empty()).map(|entry| entry.id.clone());
+        let kept = self
+            .chosen()
+            .filter(|_| self.query.is_empty())
+            .map(|entry| entry.id.clone());
         self.arrange(kept, profile);
     }
 
@@ -69,7 +83,11 @@ impl Shelf {
 
     /// Takes a new list, keeping the choice and what is known of the games that have not changed.
     pub fn restock(&mut self, mut all: Vec<Entry>, profile: &Profile) {
-        for old in self.all.iter().filter(|old| old.broken.is_some() && old.game.is_ok()) {
+        for old in self
+            .all
+            .iter()
+            .filter(|old| old.broken.is_some() && old.game.is_ok())
+        {
             if let Some(same) = all.iter_mut().find(|new| new.stamp == old.stamp) {
                 same.broken.clone_from(&old.broken);
             }
@@ -81,7 +99,11 @@ impl Shelf {
 
     /// Notes why a game's library cannot be loaded, or with `None` that it can.
     pub fn mark_broken(&mut self, id: &str, cause: Option<String>) {
-        if let Some(entry) = self.all.iter_mut().find(|entry| entry.id == id && entry.game.is_ok()) {
+        if let Some(entry) = self
+            .all
+            .iter_mut()
+            .find(|entry| entry.id == id && entry.game.is_ok())
+        {
             entry.broken = cause;
         }
     }
@@ -95,10 +117,13 @@ impl Shelf {
             query.split_whitespace().all(|word| text.contains(word))
         };
         self.order = profile.settings().order;
-        self.shown = (0..self.all.len()).filter(|&index| matches(&self.all[index])).collect();
+        self.shown = (0..self.all.len())
+            .filter(|&index| matches(&self.all[index]))
+            .collect();
         self.shown.sort_by_cached_key(|&index| {
             let (entry, title) = (&self.all[index], self.all[index].title.to_lowercase());
-            let played = (self.order == Order::LastPlayed).then(|| profile.record(&entry.id).last_played);
+            let played =
+                (self.order == Order::LastPlayed).then(|| profile.record(&entry.id).last_played);
             (!title.starts_with(&query), Reverse(played), title)
         });
         match kept {

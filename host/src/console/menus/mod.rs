@@ -122,7 +122,9 @@ impl Menus {
     /// Puts up the page of a game's fault, or with `None` takes down the one that is up.
     pub fn show_fault(&mut self, page: Option<Page<Command>>) {
         match (self.stack.first_mut(), page) {
-            (Some((Dialog::Fault(shown), _)), Some(page)) if shown.title == page.title => *shown = page,
+            (Some((Dialog::Fault(shown), _)), Some(page)) if shown.title == page.title => {
+                *shown = page
+            }
             (Some((Dialog::Fault(_), _)), None) => self.close_all(),
             (_, Some(page)) => {
                 (self.stack, self.faulted) = (Vec::new(), Some(Instant::now()));
@@ -152,9 +154,9 @@ impl Menus {
             (Dialog::Listening(_), _) if matches!(intent, Some(Intent::Click(at)) if cursor.is_on_cross(at)) => {
                 Some(Command::Close)
             }
-            (Dialog::Listening(wish), _) => {
-                wish.grant(pressed(happening?)?, profile).then_some(Command::Close)
-            }
+            (Dialog::Listening(wish), _) => wish
+                .grant(pressed(happening?)?, profile)
+                .then_some(Command::Close),
             (Dialog::Search(typed), Some(Happening::Text(text))) => {
                 Some(Command::Search(format!("{typed}{text}")))
             }
@@ -182,13 +184,21 @@ impl Menus {
 /// The control that has just gone down, if one has.
 fn pressed(happening: &Happening) -> Option<Control> {
     match *happening {
-        Happening::Control { control, down: true, .. } => Some(control),
-        Happening::Axis { axis: PadAxis::LeftTrigger, tilt, .. } if is_pushed(false, tilt) => {
-            Some(Control::Pad(PadButton::LT))
-        }
-        Happening::Axis { axis: PadAxis::RightTrigger, tilt, .. } if is_pushed(false, tilt) => {
-            Some(Control::Pad(PadButton::RT))
-        }
+        Happening::Control {
+            control,
+            down: true,
+            ..
+        } => Some(control),
+        Happening::Axis {
+            axis: PadAxis::LeftTrigger,
+            tilt,
+            ..
+        } if is_pushed(false, tilt) => Some(Control::Pad(PadButton::LT)),
+        Happening::Axis {
+            axis: PadAxis::RightTrigger,
+            tilt,
+            ..
+        } if is_pushed(false, tilt) => Some(Control::Pad(PadButton::RT)),
         _ => None,
     }
 }

@@ -24,7 +24,8 @@ pub struct Situation {
 impl Situation {
     /// Under `dev`, leaving ends the rebuilding, so it is never done unasked.
     fn leave(self) -> Command {
-        let warning = "Saving a file will no longer rebuild the game, until you run `jamjack dev` again.";
+        let warning =
+            "Saving a file will no longer rebuild the game, until you run `jamjack dev` again.";
         if self.developer {
             ask("Leave development?", warning, "Leave", Command::Library)
         } else {
@@ -37,7 +38,10 @@ impl Situation {
 pub fn question(title: &str, text: &str, yes: &str, command: Command) -> Page<Command> {
     Page::new(title, 480.0, Command::Close)
         .say(text, ui::TEXT)
-        .buttons([("Cancel", Command::Close), (yes, Command::Each(vec![Command::Close, command]))])
+        .buttons([
+            ("Cancel", Command::Close),
+            (yes, Command::Each(vec![Command::Close, command])),
+        ])
 }
 
 /// Opens a [`question`].
@@ -46,18 +50,33 @@ pub fn ask(title: &str, text: &str, yes: &str, command: Command) -> Command {
 }
 
 pub fn apology(title: &str, cause: &str) -> Page<Command> {
-    Page { tone: ui::DANGER, ..Page::new(title, 560.0, Command::Close) }
-        .say(cause, ui::TEXT)
-        .button("Close", Command::Close)
+    Page {
+        tone: ui::DANGER,
+        ..Page::new(title, 560.0, Command::Close)
+    }
+    .say(cause, ui::TEXT)
+    .button("Close", Command::Close)
 }
 
 /// `reach` is the earliest tick that a rewind can go to, and the present one.
-pub fn pause(game: &GameFiles, reach: (u64, u64), why: Option<&str>, situation: Situation) -> Page<Command> {
+pub fn pause(
+    game: &GameFiles,
+    reach: (u64, u64),
+    why: Option<&str>,
+    situation: Situation,
+) -> Page<Command> {
     let mut page = Page::new(&game.manifest.title, 340.0, Command::CloseAll);
     page.escape = (!situation.developer).then_some(Command::Library);
-    let second = if situation.developer { "Paused." } else { "Paused. Escape again for the library." };
+    let second = if situation.developer {
+        "Paused."
+    } else {
+        "Paused. Escape again for the library."
+    };
     let mut page = page
-        .say(why.unwrap_or(second), if why.is_some() { ui::ACCENT } else { ui::DIM })
+        .say(
+            why.unwrap_or(second),
+            if why.is_some() { ui::ACCENT } else { ui::DIM },
+        )
         .button("Resume", Command::CloseAll)
         .button("Rewind", Command::open(Dialog::Rewind(reach, reach.1)))
         .button(
@@ -69,13 +88,20 @@ pub fn pause(game: &GameFiles, reach: (u64, u64), why: Option<&str>, situation: 
                 Command::Restart.closing(),
             ),
         )
-        .button("Controls", Command::open(Dialog::Controls(Arc::new(game.clone()))));
+        .button(
+            "Controls",
+            Command::open(Dialog::Controls(Arc::new(game.clone()))),
+        );
     if situation.has_pad && game.manifest.players > 1 {
         let seat = |player: usize| Cell::button(&format!("P{}", player + 1), Command::Seat(player));
-        page.rows.push(Row::new("Play as", (0..game.manifest.players).map(seat)));
+        page.rows
+            .push(Row::new("Play as", (0..game.manifest.players).map(seat)));
     }
     page.button("Settings", Command::open(Dialog::Settings))
-        .buttons([("Screenshot", Command::Screenshot), ("Save GIF", Command::Gif)])
+        .buttons([
+            ("Screenshot", Command::Screenshot),
+            ("Save GIF", Command::Gif),
+        ])
         .button("Library", situation.leave())
         .button("Quit", Command::Quit)
 }
@@ -84,39 +110,81 @@ pub fn pause(game: &GameFiles, reach: (u64, u64), why: Option<&str>, situation: 
 pub fn fault(fault: &Fault, replay: Option<&str>, situation: Situation) -> Page<Command> {
     let leave = ("Library", situation.leave());
     let page = |title| {
-        Page { tone: ui::DANGER, ..Page::new(title, 760.0, leave.1.clone()) }.say(&fault.cause, ui::TEXT)
+        Page {
+            tone: ui::DANGER,
+            ..Page::new(title, 760.0, leave.1.clone())
+        }
+        .say(&fault.cause, ui::TEXT)
     };
     let mut page = match fault.kind {
         FaultKind::Unconfined => page("Play without the sandbox?")
-            .say("Go on only if you trust whoever made this game. It holds until Jamjack closes.", ui::DIM)
+            .say(
+                "Go on only if you trust whoever made this game. It holds until Jamjack closes.",
+                ui::DIM,
+            )
             .buttons([leave, ("Play anyway", Command::PlayUnconfined)]),
         FaultKind::Library => page("The game cannot be loaded").buttons([leave]),
         _ if situation.resuming => page("The game cannot be continued")
-            .say("It may have been updated since you left it. Your saves are untouched.", ui::DIM)
+            .say(
+                "It may have been updated since you left it. Your saves are untouched.",
+                ui::DIM,
+            )
             .buttons([leave, ("New game", Command::Restart.closing())]),
-        kind => page(if kind == FaultKind::Crash { "The game has stopped" } else { "The game cannot go on" })
-            .buttons([
-                ("Go back a few seconds", Command::GoBack.closing()),
-                ("Restart", Command::Restart.closing()),
-                leave,
-            ]),
+        kind => page(if kind == FaultKind::Crash {
+            "The game has stopped"
+        } else {
+            "The game cannot go on"
+        })
+        .buttons([
+            ("Go back a few seconds", Command::GoBack.closing()),
+            ("Restart", Command::Restart.closing()),
+            leave,
+        ]),
     };
-    let advice = situation.developer.then(|| "Save a fix, and play resumes from the tick before.".into());
-    let notes = advice.into_iter().chain(replay.map(|replay| format!("A replay of this is at {replay}")));
-    page.paragraphs.extend(fault.place.iter().map(|place| (place.clone(), ui::ACCENT)));
+    let advice = situation
+        .developer
+        .then(|| "Save a fix, and play resumes from the tick before.".into());
+    let notes = advice
+        .into_iter()
+        .chain(replay.map(|replay| format!("A replay of this is at {replay}")));
+    page.paragraphs
+        .extend(fault.place.iter().map(|place| (place.clone(), ui::ACCENT)));
     page.paragraphs.extend(notes.map(|note| (note, ui::DIM)));
-    Page { details: fault.backtrace.clone(), ..page }
+    Page {
+        details: fault.backtrace.clone(),
+        ..page
+    }
 }
 
 pub(super) fn rewind(range: (u64, u64), value: u64) -> Page<Command> {
-    let text = format!("−{:.1} s", range.1.saturating_sub(value) as f32 / TICKS_PER_SECOND as f32);
+    let text = format!(
+        "−{:.1} s",
+        range.1.saturating_sub(value) as f32 / TICKS_PER_SECOND as f32
+    );
     let cancel = Command::Each(vec![Command::Seek(range.1), Command::Close]);
-    let slider = Cell::Slider(Slider { value, range, step: REWIND_STEP, text, set: Command::Seek });
-    let cells = [slider, Cell::button("Play", Command::CloseAll), Cell::button("Cancel", cancel.clone())];
-    let note =
-        "Left and right choose a moment, as far back as the game's last save. Enter or A plays from it.";
-    let (rows, accept) = (vec![Row::new("", cells).note(note)], Some(Command::CloseAll));
-    Page { rows, accept, place: Place::Bottom, ..Page::new("Rewind", 720.0, cancel) }
+    let slider = Cell::Slider(Slider {
+        value,
+        range,
+        step: REWIND_STEP,
+        text,
+        set: Command::Seek,
+    });
+    let cells = [
+        slider,
+        Cell::button("Play", Command::CloseAll),
+        Cell::button("Cancel", cancel.clone()),
+    ];
+    let note = "Left and right choose a moment, as far back as the game's last save. Enter or A plays from it.";
+    let (rows, accept) = (
+        vec![Row::new("", cells).note(note)],
+        Some(Command::CloseAll),
+    );
+    Page {
+        rows,
+        accept,
+        place: Place::Bottom,
+        ..Page::new("Rewind", 720.0, cancel)
+    }
 }
 
 /// Takes the last letter off a search.
@@ -129,11 +197,18 @@ pub(super) fn keyboard(typed: &str) -> Page<Command> {
     let keys = |letters: &str| {
         Row::new(
             "",
-            letters.chars().map(|letter| Cell::button(&letter.to_uppercase().to_string(), with(letter))),
+            letters
+                .chars()
+                .map(|letter| Cell::button(&letter.to_uppercase().to_string(), with(letter))),
         )
     };
     let (rows, place) = (LETTERS.map(keys).into(), Place::Top);
-    Page { rows, place, ..Page::new(format!("Search: {typed}_"), 560.0, Command::Close) }.buttons([
+    Page {
+        rows,
+        place,
+        ..Page::new(format!("Search: {typed}_"), 560.0, Command::Close)
+    }
+    .buttons([
         ("Space", with(' ')),
         ("Erase", erase(typed)),
         ("Clear", Command::Search(String::new())),
@@ -158,7 +233,13 @@ pub(super) fn help() -> Page<Command> {
         ("F9", "Slow motion"),
         ("F10", "Mark and repeat a loop"),
     ];
-    Page { keys, ..Page::new("Keys that work in every game", 680.0, Command::Close) }
-        .say("With a pad, Start pauses. With a mouse, the button in the top right corner does.", ui::DIM)
-        .button("Done", Command::Close)
+    Page {
+        keys,
+        ..Page::new("Keys that work in every game", 680.0, Command::Close)
+    }
+    .say(
+        "With a pad, Start pauses. With a mouse, the button in the top right corner does.",
+        ui::DIM,
+    )
+    .button("Done", Command::Close)
 }

@@ -32,7 +32,9 @@ impl Cursor {
     }
 
     pub fn is_on_cross(&self, pointer: Vec2) -> bool {
-        self.hits.at(pointer).is_some_and(|(target, _)| target == Target::Cross)
+        self.hits
+            .at(pointer)
+            .is_some_and(|(target, _)| target == Target::Cross)
     }
 
     pub fn steer<C: Clone>(&mut self, intent: Intent, page: &Page<C>) -> Option<C> {
@@ -99,7 +101,10 @@ impl Cursor {
         match (target, self.cell(page)) {
             (Target::ScrollBar, _) => {
                 let share = (at.y - rect.min.y) / rect.height();
-                self.go_to(((share * page.rows.len() as f32) as usize).min(page.rows.len() - 1), page);
+                self.go_to(
+                    ((share * page.rows.len() as f32) as usize).min(page.rows.len() - 1),
+                    page,
+                );
                 None
             }
             (Target::Cell(..), Some(Cell::Slider(slider))) => {
@@ -120,9 +125,16 @@ mod tests {
     use jamjack_api::glam::vec2;
 
     fn page() -> Page<u64> {
-        let mut page = Page::new("", 100.0, 0).button("a", 1).buttons([("b", 2), ("c", 3)]);
-        let slider =
-            Slider { value: 95, range: (50, 100), step: 10, text: String::new(), set: |value| value };
+        let mut page = Page::new("", 100.0, 0)
+            .button("a", 1)
+            .buttons([("b", 2), ("c", 3)]);
+        let slider = Slider {
+            value: 95,
+            range: (50, 100),
+            step: 10,
+            text: String::new(),
+            set: |value| value,
+        };
         page.rows.push(Row::new("d", [Cell::Slider(slider)]));
         page
     }
@@ -131,19 +143,34 @@ mod tests {
     fn directions_reach_every_cell_and_sliders_keep_to_their_range() {
         use Intent::*;
         let (mut cursor, page) = (Cursor::default(), page());
-        let intents = [Accept, Down, Left, Accept, Down, Right, Left, Down, Accept, Back];
-        let commands: Vec<_> = intents.into_iter().filter_map(|intent| cursor.steer(intent, &page)).collect();
+        let intents = [
+            Accept, Down, Left, Accept, Down, Right, Left, Down, Accept, Back,
+        ];
+        let commands: Vec<_> = intents
+            .into_iter()
+            .filter_map(|intent| cursor.steer(intent, &page))
+            .collect();
         assert_eq!(commands, [1, 3, 100, 85, 1, 0]);
     }
 
     #[test]
     fn a_drag_keeps_its_slider_and_presses_nothing_else() {
         let (mut cursor, page) = (Cursor::default(), page());
-        cursor.hits.add(Rect::new(0.0, 0.0, 300.0, 10.0), Target::Cell(0, 0));
-        cursor.hits.add(Rect::new(0.0, 20.0, 300.0, 10.0), Target::Cell(2, 0));
+        cursor
+            .hits
+            .add(Rect::new(0.0, 0.0, 300.0, 10.0), Target::Cell(0, 0));
+        cursor
+            .hits
+            .add(Rect::new(0.0, 20.0, 300.0, 10.0), Target::Cell(2, 0));
         assert_eq!(cursor.steer(Intent::Point(vec2(5.0, 5.0)), &page), None);
-        assert_eq!(cursor.steer(Intent::Click(vec2(1.0, 25.0)), &page), Some(50));
-        assert_eq!(cursor.steer(Intent::Drag(vec2(299.0, 5.0)), &page), Some(100));
+        assert_eq!(
+            cursor.steer(Intent::Click(vec2(1.0, 25.0)), &page),
+            Some(50)
+        );
+        assert_eq!(
+            cursor.steer(Intent::Drag(vec2(299.0, 5.0)), &page),
+            Some(100)
+        );
         assert_eq!(cursor.steer(Intent::Click(vec2(5.0, 5.0)), &page), Some(1));
         assert_eq!(cursor.steer(Intent::Drag(vec2(6.0, 5.0)), &page), None);
     }

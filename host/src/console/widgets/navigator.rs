@@ -45,7 +45,10 @@ pub struct Gesture<'a> {
 
 impl From<Intent> for Gesture<'_> {
     fn from(intent: Intent) -> Self {
-        Self { happening: None, intent: Some(intent) }
+        Self {
+            happening: None,
+            intent: Some(intent),
+        }
     }
 }
 
@@ -65,7 +68,11 @@ impl Navigator {
     /// `resolution` is the window's pixels to one unit of the layout.
     pub fn read(&mut self, happening: &Happening, resolution: f32) -> Option<Intent> {
         match *happening {
-            Happening::Control { control: Control::Key(key), down, .. } => {
+            Happening::Control {
+                control: Control::Key(key),
+                down,
+                ..
+            } => {
                 self.pad = None;
                 if key.name().ends_with("Shift") {
                     self.shift = down;
@@ -73,11 +80,17 @@ impl Navigator {
                 self.key(key.name()).filter(|_| down)
             }
             Happening::Repeat(key) => self.key(key.name()).filter(|intent| intent.repeats()),
-            Happening::Control { control: Control::Pad(button), pad, down } => {
-                self.hold(pad, pad_button(button), down)
-            }
+            Happening::Control {
+                control: Control::Pad(button),
+                pad,
+                down,
+            } => self.hold(pad, pad_button(button), down),
             Happening::Axis { pad, axis, tilt } => self.tilt(pad, axis, tilt),
-            Happening::Control { control: Control::Mouse(button), down, .. } => {
+            Happening::Control {
+                control: Control::Mouse(button),
+                down,
+                ..
+            } => {
                 (self.pad, self.dragging) = (None, down && button == MouseButton::Left);
                 match button {
                     MouseButton::Left if down => self.pointer.map(Intent::Click),
@@ -88,11 +101,21 @@ impl Navigator {
             Happening::MouseMoved(at) => {
                 let at = at / resolution;
                 (self.pad, self.pointer) = (None, Some(at));
-                Some(if self.dragging { Intent::Drag(at) } else { Intent::Point(at) })
+                Some(if self.dragging {
+                    Intent::Drag(at)
+                } else {
+                    Intent::Point(at)
+                })
             }
             Happening::Wheel(notches) => Some(Intent::Scroll(-(notches as isize))),
-            Happening::Focus(false) | Happening::Pad { connected: false, .. } => {
-                *self = Self { pointer: self.pointer, ..Self::default() };
+            Happening::Focus(false)
+            | Happening::Pad {
+                connected: false, ..
+            } => {
+                *self = Self {
+                    pointer: self.pointer,
+                    ..Self::default()
+                };
                 None
             }
             _ => None,
@@ -127,7 +150,10 @@ impl Navigator {
         };
         let mut pressed = None;
         for (positive, intent) in directions {
-            let (this, was) = ((pad, axis, positive), self.tilted.contains(&(pad, axis, positive)));
+            let (this, was) = (
+                (pad, axis, positive),
+                self.tilted.contains(&(pad, axis, positive)),
+            );
             let down = is_pushed(was, if positive { tilt } else { -tilt });
             if down != was {
                 self.tilted.retain(|other| *other != this);
@@ -144,13 +170,16 @@ impl Navigator {
             return None;
         }
         self.pad = Some(pad);
-        self.repeating = intent.filter(|it| it.repeats()).map(|it| (it, Instant::now() + FIRST_REPEAT));
+        self.repeating = intent
+            .filter(|it| it.repeats())
+            .map(|it| (it, Instant::now() + FIRST_REPEAT));
         intent
     }
 
     /// How long until a direction that a pad is holding repeats.
     pub fn until_repeat(&self, now: Instant) -> Duration {
-        self.repeating.map_or(Duration::MAX, |(_, due)| due.saturating_duration_since(now))
+        self.repeating
+            .map_or(Duration::MAX, |(_, due)| due.saturating_duration_since(now))
     }
 
     pub fn repeat(&mut self, now: Instant) -> Option<Intent> {
@@ -167,7 +196,10 @@ impl Navigator {
 
 impl Intent {
     fn repeats(self) -> bool {
-        matches!(self, Self::Up | Self::Down | Self::Left | Self::Right | Self::Leap(_))
+        matches!(
+            self,
+            Self::Up | Self::Down | Self::Left | Self::Right | Self::Leap(_)
+        )
     }
 }
 
@@ -195,13 +227,29 @@ mod tests {
 
     #[test]
     fn a_stick_moves_once_for_a_push_and_repeats_only_while_it_is_held() {
-        let (mut navigator, later) = (Navigator::default(), Instant::now() + Duration::from_secs(3600));
+        let (mut navigator, later) = (
+            Navigator::default(),
+            Instant::now() + Duration::from_secs(3600),
+        );
         let tilt = |navigator: &mut Navigator, tilt| {
-            navigator.read(&Happening::Axis { pad: 0, axis: PadAxis::MoveY, tilt }, 1.0)
+            navigator.read(
+                &Happening::Axis {
+                    pad: 0,
+                    axis: PadAxis::MoveY,
+                    tilt,
+                },
+                1.0,
+            )
         };
         let intents = [0.15, 0.6, 0.5, 0.9, -0.9].map(|to| tilt(&mut navigator, to));
-        assert_eq!(intents, [None, Some(Intent::Down), None, None, Some(Intent::Up)]);
-        assert_eq!([navigator.repeat(later), navigator.repeat(later)], [Some(Intent::Up), None]);
+        assert_eq!(
+            intents,
+            [None, Some(Intent::Down), None, None, Some(Intent::Up)]
+        );
+        assert_eq!(
+            [navigator.repeat(later), navigator.repeat(later)],
+            [Some(Intent::Up), None]
+        );
         tilt(&mut navigator, -0.15);
         assert_eq!(navigator.until_repeat(later), Duration::MAX);
     }

@@ -68,7 +68,19 @@ impl<C> Page<C> {
     pub fn new(title: impl Into<String>, width: f32, back: C) -> Self {
         let (paragraphs, details, keys, rows) = Default::default();
         let (title, tone, place) = (title.into(), ui::TEXT, Place::Middle);
-        Self { title, tone, width, place, paragraphs, details, keys, rows, back, escape: None, accept: None }
+        Self {
+            title,
+            tone,
+            width,
+            place,
+            paragraphs,
+            details,
+            keys,
+            rows,
+            back,
+            escape: None,
+            accept: None,
+        }
     }
 
     pub fn say(mut self, text: impl Into<String>, color: Color) -> Self {
@@ -78,7 +90,9 @@ impl<C> Page<C> {
 
     /// Adds a row of buttons.
     pub fn buttons<'a>(mut self, buttons: impl IntoIterator<Item = (&'a str, C)>) -> Self {
-        let cells = buttons.into_iter().map(|(text, command)| Cell::button(text, command));
+        let cells = buttons
+            .into_iter()
+            .map(|(text, command)| Cell::button(text, command));
         self.rows.push(Row::new("", cells));
         self
     }
@@ -90,17 +104,29 @@ impl<C> Page<C> {
 
 impl<C> Row<C> {
     pub fn new(label: &str, cells: impl IntoIterator<Item = Cell<C>>) -> Self {
-        Self { label: label.into(), cells: cells.into_iter().collect(), note: String::new() }
+        Self {
+            label: label.into(),
+            cells: cells.into_iter().collect(),
+            note: String::new(),
+        }
     }
 
     pub fn note(self, note: impl Into<String>) -> Self {
-        Self { note: note.into(), ..self }
+        Self {
+            note: note.into(),
+            ..self
+        }
     }
 }
 
 impl<C> Cell<C> {
     pub fn button(text: &str, command: C) -> Self {
-        Self::Button { text: text.into(), command, weight: 1.0, alarming: false }
+        Self::Button {
+            text: text.into(),
+            command,
+            weight: 1.0,
+            alarming: false,
+        }
     }
 
     pub(super) fn weight(&self) -> f32 {
@@ -115,7 +141,9 @@ impl<C> Cell<C> {
 impl<C> Slider<C> {
     /// The command for a value, unless that is the present one.
     pub(super) fn to(&self, value: u64) -> Option<C> {
-        Some(value.clamp(self.range.0, self.range.1)).filter(|&value| value != self.value).map(self.set)
+        Some(value.clamp(self.range.0, self.range.1))
+            .filter(|&value| value != self.value)
+            .map(self.set)
     }
 
     /// As [`to`](Self::to), for the step nearest to a share of its length.
@@ -125,7 +153,8 @@ impl<C> Slider<C> {
     }
 
     pub(super) fn share(&self) -> f32 {
-        (self.value.saturating_sub(self.range.0) as f32 / (self.range.1 - self.range.0).max(1) as f32)
+        (self.value.saturating_sub(self.range.0) as f32
+            / (self.range.1 - self.range.0).max(1) as f32)
             .min(1.0)
     }
 }

@@ -32,7 +32,10 @@ impl<T: Copy> Hits<T> {
 
     /// The topmost.
     pub fn at(&self, point: Vec2) -> Option<(T, Rect)> {
-        self.0.iter().rfind(|(_, rect)| rect.contains(point)).copied()
+        self.0
+            .iter()
+            .rfind(|(_, rect)| rect.contains(point))
+            .copied()
     }
 }
 
@@ -44,7 +47,13 @@ pub fn shortened(canvas: &Canvas, text: &str, style: TextStyle, room: Vec2) -> S
     }
     let cut = |end: usize| format!("{}…", text[..end].trim_end());
     let ends: Vec<_> = text.char_indices().map(|(end, _)| end).collect();
-    cut(ends.get(ends.partition_point(|&end| fits(&cut(end))).saturating_sub(1)).copied().unwrap_or(0))
+    cut(ends
+        .get(
+            ends.partition_point(|&end| fits(&cut(end)))
+                .saturating_sub(1),
+        )
+        .copied()
+        .unwrap_or(0))
 }
 
 /// As [`shortened`], for one line.
@@ -64,35 +73,69 @@ pub struct Prompt<'a> {
 impl Prompt<'_> {
     fn cap_width(&self, canvas: &Canvas) -> f32 {
         let letters = canvas.assets.measure(self.control, SMALL).x;
-        if self.control.is_empty() { 0.0 } else { (letters + 10.0).max(CAP_HEIGHT) }
+        if self.control.is_empty() {
+            0.0
+        } else {
+            (letters + 10.0).max(CAP_HEIGHT)
+        }
     }
 
     pub fn width(&self, canvas: &Canvas) -> f32 {
-        let gap = if self.control.is_empty() || self.label.is_empty() { 0.0 } else { GAP };
+        let gap = if self.control.is_empty() || self.label.is_empty() {
+            0.0
+        } else {
+            GAP
+        };
         self.cap_width(canvas) + gap + canvas.assets.measure(self.label, self.style).x
     }
 
     /// `at` is the middle of its left edge.
     pub fn draw(&self, canvas: &mut Canvas, at: Vec2, color: Color) {
-        let cap = Rect::at(at - vec2(0.0, CAP_HEIGHT / 2.0), vec2(self.cap_width(canvas), CAP_HEIGHT));
+        let cap = Rect::at(
+            at - vec2(0.0, CAP_HEIGHT / 2.0),
+            vec2(self.cap_width(canvas), CAP_HEIGHT),
+        );
         if !self.control.is_empty() {
             let rounding = if self.on_pad { CAP_HEIGHT / 2.0 } else { 4.0 };
             canvas.rect(cap).color(color.alpha(0.2)).rounded(rounding);
-            canvas.text(cap.center(), self.control).style(SMALL).color(color).center().middle();
+            canvas
+                .text(cap.center(), self.control)
+                .style(SMALL)
+                .color(color)
+                .center()
+                .middle();
         }
         let end = at + vec2(self.width(canvas), 0.0);
-        canvas.text(end, self.label).style(self.style).color(color).right().middle();
+        canvas
+            .text(end, self.label)
+            .style(self.style)
+            .color(color)
+            .right()
+            .middle();
     }
 
     /// Draws it in the middle of a button.
     pub fn button(&self, canvas: &mut Canvas, rect: Rect, fill: Color, ink: Color) {
         canvas.rect(rect).color(fill).rounded(ROUNDING);
-        self.draw(canvas, rect.center() - vec2(self.width(canvas) / 2.0, 0.0), ink);
+        self.draw(
+            canvas,
+            rect.center() - vec2(self.width(canvas) / 2.0, 0.0),
+            ink,
+        );
     }
 }
 
 /// A thin bar that is filled up to `share`.
 pub fn meter(canvas: &mut Canvas, rect: Rect, share: f32, color: Color) {
-    canvas.rect(rect).color(ui::TEXT.alpha(0.14)).rounded(rect.height() / 2.0);
-    canvas.rect(Rect { max: rect.point(share, 1.0), ..rect }).color(color).rounded(rect.height() / 2.0);
+    canvas
+        .rect(rect)
+        .color(ui::TEXT.alpha(0.14))
+        .rounded(rect.height() / 2.0);
+    canvas
+        .rect(Rect {
+            max: rect.point(share, 1.0),
+            ..rect
+        })
+        .color(color)
+        .rounded(rect.height() / 2.0);
 }

@@ -10,8 +10,17 @@ use std::fmt::Debug;
 fn encoded<T: Serialize + DeserializeOwned + PartialEq + Debug>(label: &str, sample: &T) -> String {
     let bytes = postcard::to_stdvec(sample).unwrap();
     // Later hosts add to a description by appending to it.
-    assert_eq!(postcard::from_bytes::<T>(&[&bytes[..], b"more"].concat()).as_ref(), Ok(sample));
-    format!("{label}: {}", bytes.iter().map(|byte| format!("{byte:02x}")).collect::<String>())
+    assert_eq!(
+        postcard::from_bytes::<T>(&[&bytes[..], b"more"].concat()).as_ref(),
+        Ok(sample)
+    );
+    format!(
+        "{label}: {}",
+        bytes
+            .iter()
+            .map(|byte| format!("{byte:02x}"))
+            .collect::<String>()
+    )
 }
 
 fn properties() -> Properties {
@@ -25,7 +34,10 @@ fn properties() -> Properties {
         File("f".into()),
         Object(300),
     ];
-    values.into_iter().map(|value| ("p".into(), value)).collect()
+    values
+        .into_iter()
+        .map(|value| ("p".into(), value))
+        .collect()
 }
 
 fn object(shape: Shape) -> Object {
@@ -46,8 +58,20 @@ fn object(shape: Shape) -> Object {
 /// Only the flag at `on` is set, so that no two can trade places unnoticed.
 fn text(on: usize) -> Shape {
     let [wrap, bold, italic, underline, strikeout] = std::array::from_fn(|index| index == on);
-    let (text, font, size, color, align) = ("text".into(), "font".into(), 9.0, [1, 2, 3, 4], [0.5, 1.0]);
-    Shape::Text(Text { text, font, size, color, wrap, align, bold, italic, underline, strikeout })
+    let (text, font, size, color, align) =
+        ("text".into(), "font".into(), 9.0, [1, 2, 3, 4], [0.5, 1.0]);
+    Shape::Text(Text {
+        text,
+        font,
+        size,
+        color,
+        wrap,
+        align,
+        bold,
+        italic,
+        underline,
+        strikeout,
+    })
 }
 
 fn layer(content: Content) -> Layer {
@@ -107,8 +131,15 @@ fn map() -> Map {
 #[test]
 fn descriptions_are_frozen() {
     let sheet = Sheet {
-        frames: vec![Frame { name: "frame".into(), rect: [1, 2, 3, 400] }],
-        animations: vec![Animation { name: "run".into(), steps: vec![(5, 600)], looping: true }],
+        frames: vec![Frame {
+            name: "frame".into(),
+            rect: [1, 2, 3, 400],
+        }],
+        animations: vec![Animation {
+            name: "run".into(),
+            steps: vec![(5, 600)],
+            looping: true,
+        }],
         origin: [0.25, 0.5],
     };
     let font = FontMetrics {
@@ -122,15 +153,45 @@ fn descriptions_are_frozen() {
     let mut lines = vec![
         encoded("sheet", &sheet),
         encoded("font", &font),
-        encoded("glyphs", &GlyphBlock { glyphs: vec![Glyph { rect: [1, 2, 3, 400], offset: [-5, 600] }] }),
-        GlyphRequest { font: "a:font", pixels: 1, outline: 2, block: 3 }.to_string(),
-        encoded("data", &DataFile { file: "file".into(), text: "text".into() }),
+        encoded(
+            "glyphs",
+            &GlyphBlock {
+                glyphs: vec![Glyph {
+                    rect: [1, 2, 3, 400],
+                    offset: [-5, 600],
+                }],
+            },
+        ),
+        GlyphRequest {
+            font: "a:font",
+            pixels: 1,
+            outline: 2,
+            block: 3,
+        }
+        .to_string(),
+        encoded(
+            "data",
+            &DataFile {
+                file: "file".into(),
+                text: "text".into(),
+            },
+        ),
         encoded("map", &map()),
     ];
     let contents = [
-        Content::Tiles(vec![Chunk { position: [-1, 200], cells: vec![0, FLIP_X | 1] }]),
-        Content::Objects { objects: vec![object(Shape::Rect)], top_down: true },
-        Content::Image { image: Some(300), size: [1, 200], repeat: [true, false] },
+        Content::Tiles(vec![Chunk {
+            position: [-1, 200],
+            cells: vec![0, FLIP_X | 1],
+        }]),
+        Content::Objects {
+            objects: vec![object(Shape::Rect)],
+            top_down: true,
+        },
+        Content::Image {
+            image: Some(300),
+            size: [1, 200],
+            repeat: [true, false],
+        },
     ];
     lines.extend(contents.iter().map(|content| encoded("content", content)));
     let points = || vec![[1.0, 2.0]];
@@ -142,7 +203,12 @@ fn descriptions_are_frozen() {
         Shape::Polygon(points()),
         Shape::Tile(300),
     ];
-    lines.extend(shapes.into_iter().chain((0..5).map(text)).map(|shape| encoded("shape", &shape)));
+    lines.extend(
+        shapes
+            .into_iter()
+            .chain((0..5).map(text))
+            .map(|shape| encoded("shape", &shape)),
+    );
     crate::assert_frozen(&lines, include_str!("descriptions.txt"));
 }
 
@@ -150,8 +216,16 @@ fn descriptions_are_frozen() {
 #[test]
 fn no_enum_has_grown() {
     fn variants<T: DeserializeOwned>() -> usize {
-        let decodes = |tag: &u8| postcard::from_bytes::<T>(&[&[*tag][..], &[0; 64]].concat()).is_ok();
+        let decodes =
+            |tag: &u8| postcard::from_bytes::<T>(&[&[*tag][..], &[0; 64]].concat()).is_ok();
         (0..128).filter(decodes).count()
     }
-    assert_eq!([variants::<Property>(), variants::<Content>(), variants::<Shape>()], [7, 4, 8]);
+    assert_eq!(
+        [
+            variants::<Property>(),
+            variants::<Content>(),
+            variants::<Shape>()
+        ],
+        [7, 4, 8]
+    );
 }

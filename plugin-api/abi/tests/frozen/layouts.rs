@@ -9,17 +9,34 @@ use std::collections::BTreeMap;
 
 /// Describes `layout` and all that it leads to, and returns its name.
 fn describe(layout: &'static TypeLayout, types: &mut BTreeMap<String, Vec<String>>) -> String {
-    let (package, version) = (layout.package().as_str(), layout.package_version().parsed().unwrap());
+    let (package, version) = (
+        layout.package().as_str(),
+        layout.package_version().parsed().unwrap(),
+    );
     let mut name = layout.name().to_owned();
     // Other packages' types are fixed by their version, so their own layouts are left out.
     if package != "jamjack-abi" {
         if name == "TypeLayout" {
             return name;
         }
-        let fields = layout.get_fields().into_iter().flatten().chain(layout.phantom_fields());
-        let held: Vec<_> = fields.map(|field| describe(field.layout(), types)).collect();
-        name += &if held.is_empty() { String::new() } else { format!("<{}>", held.join(", ")) };
-        return if layout.name() == "array" { format!("{name} of {} bytes", layout.size()) } else { name };
+        let fields = layout
+            .get_fields()
+            .into_iter()
+            .flatten()
+            .chain(layout.phantom_fields());
+        let held: Vec<_> = fields
+            .map(|field| describe(field.layout(), types))
+            .collect();
+        name += &if held.is_empty() {
+            String::new()
+        } else {
+            format!("<{}>", held.join(", "))
+        };
+        return if layout.name() == "array" {
+            format!("{name} of {} bytes", layout.size())
+        } else {
+            name
+        };
     }
     if !types.contains_key(&name) {
         let (size, alignment, form) = (layout.size(), layout.alignment(), layout.repr_attr());
@@ -33,11 +50,19 @@ fn describe(layout: &'static TypeLayout, types: &mut BTreeMap<String, Vec<String
                 line += &describe(field.layout(), types);
             }
             for function in field.function_range().iter() {
-                let taken: Vec<_> =
-                    function.param_type_layouts.iter().map(|part| describe(part(), types)).collect();
-                let returned =
-                    function.return_type_layout().map_or("()".into(), |part| describe(part(), types));
-                let danger = if function.fn_qualifs.is_unsafe() { "unsafe " } else { "" };
+                let taken: Vec<_> = function
+                    .param_type_layouts
+                    .iter()
+                    .map(|part| describe(part(), types))
+                    .collect();
+                let returned = function
+                    .return_type_layout()
+                    .map_or("()".into(), |part| describe(part(), types));
+                let danger = if function.fn_qualifs.is_unsafe() {
+                    "unsafe "
+                } else {
+                    ""
+                };
                 line += &format!("{danger}fn({}) -> {returned}", taken.join(", "));
             }
             lines.push(line);
@@ -54,9 +79,18 @@ fn layouts_are_frozen() {
     for root in [PluginRef::LAYOUT, GameTable::LAYOUT, HostTable::LAYOUT] {
         describe(root, &mut types);
     }
-    let AbiHeader { abi_major, abi_minor, .. } = AbiHeader::VALUE;
-    let root =
-        format!("abi_stable {abi_major}.{abi_minor} finds {} at {ROOT_MODULE_LOADER_NAME}", PluginRef::NAME);
-    let lines: Vec<_> = [root].into_iter().chain(types.into_values().flatten()).collect();
+    let AbiHeader {
+        abi_major,
+        abi_minor,
+        ..
+    } = AbiHeader::VALUE;
+    let root = format!(
+        "abi_stable {abi_major}.{abi_minor} finds {} at {ROOT_MODULE_LOADER_NAME}",
+        PluginRef::NAME
+    );
+    let lines: Vec<_> = [root]
+        .into_iter()
+        .chain(types.into_values().flatten())
+        .collect();
     crate::assert_frozen(&lines, include_str!("layouts.txt"));
 }

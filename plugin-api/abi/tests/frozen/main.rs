@@ -10,7 +10,12 @@ mod layouts;
 #[track_caller]
 fn assert_frozen(now: &[String], frozen: &str) {
     for (index, frozen) in frozen.lines().enumerate() {
-        assert_eq!(now.get(index).map(String::as_str), Some(frozen), "line {} has changed", index + 1);
+        assert_eq!(
+            now.get(index).map(String::as_str),
+            Some(frozen),
+            "line {} has changed",
+            index + 1
+        );
     }
     assert_eq!(now[frozen.lines().count()..], [""; 0], "these are new");
 }

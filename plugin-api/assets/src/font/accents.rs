@@ -14,8 +14,18 @@ pub(super) enum Place {
 /// An accent, its place, the letters that it makes, and the plain letters that they are made from.
 pub(super) const COMPOSITIONS: &[(char, Place, &str, &str)] = &[
     ('`', Place::Above, "ÀÈÌÒÙàèìòù", "AEIOUaeıou"),
-    ('´', Place::Above, "ÁÉÍÓÚÝáéíóúýĆćĹĺŃńŔŕŚśŹźģ", "AEIOUYaeıouyCcLlNnRrSsZzg"),
-    ('ˆ', Place::Above, "ÂÊÎÔÛâêîôûĈĉĜĝĤĥĴĵŜŝŴŵŶŷ", "AEIOUaeıouCcGgHhJȷSsWwYy"),
+    (
+        '´',
+        Place::Above,
+        "ÁÉÍÓÚÝáéíóúýĆćĹĺŃńŔŕŚśŹźģ",
+        "AEIOUYaeıouyCcLlNnRrSsZzg",
+    ),
+    (
+        'ˆ',
+        Place::Above,
+        "ÂÊÎÔÛâêîôûĈĉĜĝĤĥĴĵŜŝŴŵŶŷ",
+        "AEIOUaeıouCcGgHhJȷSsWwYy",
+    ),
     ('˜', Place::Above, "ÃÑÕãñõĨĩŨũ", "ANOanoIıUu"),
     ('¨', Place::Above, "ÄËÏÖÜäëïöüÿŸ", "AEIOUaeıouyY"),
     ('˚', Place::Above, "ÅåŮů", "AaUu"),
@@ -24,7 +34,12 @@ pub(super) const COMPOSITIONS: &[(char, Place, &str, &str)] = &[
     ('˙', Place::Above, "ĊċĖėĠġİŻż", "CcEeGgIZz"),
     ('ˇ', Place::Above, "ČčĎĚěŇňŘřŠšŤŽž", "CcDEeNnRrSsTZz"),
     ('˝', Place::Above, "ŐőŰű", "OoUu"),
-    ('¸', Place::Below, "ÇçĢĶķĻļŅņŖŗŞşŢţȘșȚț", "CcGKkLlNnRrSsTtSsTt"),
+    (
+        '¸',
+        Place::Below,
+        "ÇçĢĶķĻļŅņŖŗŞşŢţȘșȚț",
+        "CcGKkLlNnRrSsTtSsTt",
+    ),
     ('˛', Place::Tail, "ĄąĘęĮįŲų", "AaEeIiUu"),
     ('\'', Place::Beside, "ďľť", "dlt"),
     ('·', Place::Beside, "ŀ", "l"),

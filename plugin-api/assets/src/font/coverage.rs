@@ -20,19 +20,38 @@ pub(super) struct Coverage {
 
 impl Coverage {
     pub fn blank(offset: [i32; 2], width: usize, height: usize) -> Self {
-        Self { offset, width, height, alpha: vec![0; width * height] }
+        Self {
+            offset,
+            width,
+            height,
+            alpha: vec![0; width * height],
+        }
     }
 
     /// The exact area of each pixel under rectangles (left, top, right, bottom) that do not overlap.
     pub fn of_rects(rects: &[[f32; 4]]) -> Self {
-        let cells = |rect: &[f32; 4]| [rect[0].floor(), rect[1].floor(), rect[2].ceil(), rect[3].ceil()];
-        let union =
-            |a: [f32; 4], b: [f32; 4]| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])];
+        let cells = |rect: &[f32; 4]| {
+            [
+                rect[0].floor(),
+                rect[1].floor(),
+                rect[2].ceil(),
+                rect[3].ceil(),
+            ]
+        };
+        let union = |a: [f32; 4], b: [f32; 4]| {
+            [
+                a[0].min(b[0]),
+                a[1].min(b[1]),
+                a[2].max(b[2]),
+                a[3].max(b[3]),
+            ]
+        };
         let bounds = rects.iter().map(cells).reduce(union).unwrap_or_default();
         let [left, top, right, bottom] = bounds.map(|edge| edge as i32);
         let (width, height) = ((right - left) as usize, (bottom - top) as usize);
 
-        let overlap = |cell: i32, from: f32, to: f32| to.min(cell as f32 + 1.0) - from.max(cell as f32);
+        let overlap =
+            |cell: i32, from: f32, to: f32| to.min(cell as f32 + 1.0) - from.max(cell as f32);
         let mut areas = vec![0.0; width * height];
         for rect in rects {
             let [x0, y0, x1, y1] = cells(rect).map(|edge| edge as i32);
@@ -41,7 +60,12 @@ impl Coverage {
                     overlap(x, rect[0], rect[2]) * overlap(y, rect[1], rect[3]);
             }
         }
-        Self { offset: [left, top], width, height, alpha: areas.into_iter().map(to_alpha).collect() }
+        Self {
+            offset: [left, top],
+            width,
+            height,
+            alpha: areas.into_iter().map(to_alpha).collect(),
+        }
     }
 
     pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
@@ -57,8 +81,11 @@ impl Coverage {
             return self;
         }
         let width = self.width + 2 * radius;
-        let mut grown =
-            Self::blank(self.offset.map(|part| part - radius as i32), width, self.height + 2 * radius);
+        let mut grown = Self::blank(
+            self.offset.map(|part| part - radius as i32),
+            width,
+            self.height + 2 * radius,
+        );
         let mut smear = vec![0; width * self.height];
         for (to, from) in smear.chunks_exact_mut(width).zip(self.rows()) {
             to[radius..][..self.width].copy_from_slice(from);
@@ -74,9 +101,17 @@ impl Coverage {
                 }
             }
             let narrower = smear.clone();
-            for (to, from) in smear.chunks_exact_mut(width).zip(narrower.chunks_exact(width)) {
-                to[1..].iter_mut().zip(from).for_each(|(to, &from)| *to = from.max(*to));
-                to.iter_mut().zip(&from[1..]).for_each(|(to, &from)| *to = from.max(*to));
+            for (to, from) in smear
+                .chunks_exact_mut(width)
+                .zip(narrower.chunks_exact(width))
+            {
+                to[1..]
+                    .iter_mut()
+                    .zip(from)
+                    .for_each(|(to, &from)| *to = from.max(*to));
+                to.iter_mut()
+                    .zip(&from[1..])
+                    .for_each(|(to, &from)| *to = from.max(*to));
             }
         }
         grown
@@ -89,7 +124,9 @@ impl Pen {
         match self {
             Self::Square => radius,
             // A little over the radius, or the pen would end in one-pixel points and thin the diagonals.
-            Self::Round => ((radius + 0.2).powi(2) - distance.powi(2)).sqrt().min(radius),
+            Self::Round => ((radius + 0.2).powi(2) - distance.powi(2))
+                .sqrt()
+                .min(radius),
         }
     }
 }

@@ -10,8 +10,8 @@ use crate::pack::Packing;
 use crate::{AssetError, Folder, Pixels};
 use coverage::{Coverage, Pen};
 use jamjack_abi::assets::{
-    FontMetrics, GLYPHS_PER_BLOCK, Glyph, GlyphBlock, GlyphRequest, MAX_GLYPH_PIXELS, MAX_OUTLINE_PIXELS,
-    PIXEL_FONT, SANS_FONT, TINY_FONT,
+    FontMetrics, GLYPHS_PER_BLOCK, Glyph, GlyphBlock, GlyphRequest, MAX_GLYPH_PIXELS,
+    MAX_OUTLINE_PIXELS, PIXEL_FONT, SANS_FONT, TINY_FONT,
 };
 use vector::VectorFont;
 
@@ -52,12 +52,16 @@ fn with_font<T>(
     let (file, result) = match (folder.find(name, FONT_EXTENSIONS)?, name) {
         (None, PIXEL_FONT) => (name, job(&*pixel::PIXEL)),
         (None, TINY_FONT) => (name, job(&*pixel::TINY)),
-        (None, SANS_FONT) => {
-            (name, VectorFont::parse(include_bytes!("../../fonts/sans.otf")).and_then(|font| job(&font)))
-        }
+        (None, SANS_FONT) => (
+            name,
+            VectorFont::parse(include_bytes!("../../fonts/sans.otf")).and_then(|font| job(&font)),
+        ),
         _ => {
             let file = folder.require("font", name, FONT_EXTENSIONS)?;
-            (file, VectorFont::parse(&folder.read(file, MAX_FONT_BYTES)?).and_then(|font| job(&font)))
+            (
+                file,
+                VectorFont::parse(&folder.read(file, MAX_FONT_BYTES)?).and_then(|font| job(&font)),
+            )
         }
     };
     result.map_err(|cause| AssetError::new(file, cause))
@@ -70,7 +74,11 @@ fn rasterise(font: &dyn Typeface, request: GlyphRequest) -> Result<(GlyphBlock, 
     for code in (request.block * GLYPHS_PER_BLOCK..).take(GLYPHS_PER_BLOCK as usize) {
         let picture = char::from_u32(code).and_then(|character| {
             let blank = character.is_whitespace() || character.is_control();
-            if blank { Some(Coverage::default()) } else { font.glyph(character, request.pixels) }
+            if blank {
+                Some(Coverage::default())
+            } else {
+                font.glyph(character, request.pixels)
+            }
         });
         choices.push(picture.is_some().then_some(pictures.len()));
         pictures.extend(picture);
@@ -78,20 +86,35 @@ fn rasterise(font: &dyn Typeface, request: GlyphRequest) -> Result<(GlyphBlock, 
     if choices.contains(&None) {
         pictures.push(font.missing(request.pixels));
     }
-    let pictures: Vec<_> =
-        pictures.into_iter().map(|picture| picture.grown(request.outline as usize, font.pen())).collect();
+    let pictures: Vec<_> = pictures
+        .into_iter()
+        .map(|picture| picture.grown(request.outline as usize, font.pen()))
+        .collect();
 
-    let sizes: Vec<_> =
-        pictures.iter().map(|picture| [picture.width as u32, picture.height as u32]).collect();
+    let sizes: Vec<_> = pictures
+        .iter()
+        .map(|picture| [picture.width as u32, picture.height as u32])
+        .collect();
     let mut packing = Packing::new(&sizes, [255, 255, 255, 0])?;
     for (index, picture) in pictures.iter().enumerate() {
         for (bytes, alphas) in packing.rows_mut(index).zip(picture.rows()) {
-            bytes.chunks_exact_mut(4).zip(alphas).for_each(|(pixel, &alpha)| pixel[3] = alpha);
+            bytes
+                .chunks_exact_mut(4)
+                .zip(alphas)
+                .for_each(|(pixel, &alpha)| pixel[3] = alpha);
         }
     }
     let glyph = |choice: Option<usize>| {
         let index = choice.unwrap_or(pictures.len() - 1);
-        Glyph { rect: packing.rects[index], offset: pictures[index].offset.map(|part| part as i16) }
+        Glyph {
+            rect: packing.rects[index],
+            offset: pictures[index].offset.map(|part| part as i16),
+        }
     };
-    Ok((GlyphBlock { glyphs: choices.into_iter().map(glyph).collect() }, packing.pixels))
+    Ok((
+        GlyphBlock {
+            glyphs: choices.into_iter().map(glyph).collect(),
+        },
+        packing.pixels,
+    ))
 }

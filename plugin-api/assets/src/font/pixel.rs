@@ -43,11 +43,18 @@ struct Dots {
 }
 
 fn read_glyphs(text: &str, space_width: i32) -> BTreeMap<char, Dots> {
-    let space = Dots { width: space_width, dots: Vec::new() };
+    let space = Dots {
+        width: space_width,
+        dots: Vec::new(),
+    };
     let mut glyphs = BTreeMap::from([(' ', space.clone()), ('\u{a0}', space)]);
     for (characters, rows) in text.lines().filter_map(|line| line.split_once(' ')) {
         let dots = Dots::read(rows);
-        glyphs.extend(characters.chars().map(|character| (character, dots.clone())));
+        glyphs.extend(
+            characters
+                .chars()
+                .map(|character| (character, dots.clone())),
+        );
     }
     glyphs.insert('\u{ad}', glyphs[&'-'].clone());
     for &(accent, place, accented, plain) in COMPOSITIONS {
@@ -66,7 +73,12 @@ impl Dots {
         let mut glyph = Self::default();
         for (y, row) in (top..).zip(above.split_whitespace().chain(below.split_whitespace())) {
             glyph.width = glyph.width.max(row.len() as i32);
-            glyph.dots.extend((0..).zip(row.bytes()).filter(|&(_, dot)| dot == b'#').map(|(x, _)| [x, y]));
+            glyph.dots.extend(
+                (0..)
+                    .zip(row.bytes())
+                    .filter(|&(_, dot)| dot == b'#')
+                    .map(|(x, _)| [x, y]),
+            );
         }
         glyph
     }
@@ -86,7 +98,13 @@ impl Dots {
             Place::Tail => (0, [width - accent.width, 0]),
             Place::Beside => (0, [beside, 0]),
         };
-        Self { width, dots: self.shifted([letter_x, 0]).chain(accent.shifted(accent_shift)).collect() }
+        Self {
+            width,
+            dots: self
+                .shifted([letter_x, 0])
+                .chain(accent.shifted(accent_shift))
+                .collect(),
+        }
     }
 
     fn shifted(&self, [right, down]: [i32; 2]) -> impl Iterator<Item = [i32; 2]> {
@@ -100,8 +118,9 @@ impl PixelFont {
     }
 
     fn scaled(&self, glyph: &Dots, pixels: u32) -> Coverage {
-        let edges =
-            |&[x, y]: &[i32; 2]| [x, y, x + 1, y + 1].map(|edge| (edge * pixels as i32) as f32 / self.size);
+        let edges = |&[x, y]: &[i32; 2]| {
+            [x, y, x + 1, y + 1].map(|edge| (edge * pixels as i32) as f32 / self.size)
+        };
         Coverage::of_rects(&glyph.dots.iter().map(edges).collect::<Vec<_>>())
     }
 }

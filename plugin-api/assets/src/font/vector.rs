@@ -26,7 +26,10 @@ impl<'a> VectorFont<'a> {
         if tables.glyf.is_none() && tables.cff.is_none() && tables.cff2.is_none() {
             return Err(damaged("it has no outlines"));
         }
-        Ok(Self { outlines: FontRef::try_from_slice(bytes).map_err(damaged)?, face })
+        Ok(Self {
+            outlines: FontRef::try_from_slice(bytes).map_err(damaged)?,
+            face,
+        })
     }
 
     fn id(&self, character: char) -> Option<GlyphId> {
@@ -36,7 +39,12 @@ impl<'a> VectorFont<'a> {
     /// Every character and its glyph, sorted.
     fn characters(&self) -> Vec<(char, GlyphId)> {
         let (mut codes, mut listed) = (Vec::new(), 0);
-        let subtables = self.face.tables().cmap.into_iter().flat_map(|cmap| cmap.subtables);
+        let subtables = self
+            .face
+            .tables()
+            .cmap
+            .into_iter()
+            .flat_map(|cmap| cmap.subtables);
         for table in subtables.filter(|table| table.is_unicode()) {
             table.codepoints(|code| {
                 listed += 1;
@@ -49,7 +57,10 @@ impl<'a> VectorFont<'a> {
         }
         codes.sort();
         codes.dedup();
-        codes.into_iter().filter_map(|character| Some((character, self.id(character)?))).collect()
+        codes
+            .into_iter()
+            .filter_map(|character| Some((character, self.id(character)?)))
+            .collect()
     }
 }
 
@@ -59,36 +70,56 @@ impl Typeface for VectorFont<'_> {
         let ems = |units: i32| units as f32 / f32::from(face.units_per_em());
         let advance = |id| ems(face.glyph_hor_advance(id).unwrap_or(0).into());
         let characters = self.characters();
-        let [ascent, descent, gap] = [face.ascender(), face.descender(), face.line_gap()].map(i32::from);
+        let [ascent, descent, gap] =
+            [face.ascender(), face.descender(), face.line_gap()].map(i32::from);
         let pairs = kerning::latin_pairs(face, &characters);
         FontMetrics {
             native_size: None,
             ascent: ems(ascent),
             line_height: ems(ascent + descent.abs() + gap),
-            advances: characters.iter().map(|&(character, id)| (character, advance(id))).collect(),
+            advances: characters
+                .iter()
+                .map(|&(character, id)| (character, advance(id)))
+                .collect(),
             missing_advance: MISSING_ADVANCE,
-            kerning: pairs.into_iter().map(|(first, second, units)| (first, second, ems(units))).collect(),
+            kerning: pairs
+                .into_iter()
+                .map(|(first, second, units)| (first, second, ems(units)))
+                .collect(),
         }
     }
 
     fn glyph(&self, character: char, pixels: u32) -> Option<Coverage> {
-        let Some(outline) = self.outlines.outline(ab_glyph::GlyphId(self.id(character)?.0)) else {
+        let Some(outline) = self
+            .outlines
+            .outline(ab_glyph::GlyphId(self.id(character)?.0))
+        else {
             return Some(Coverage::default());
         };
         let scale = pixels as f32 / f32::from(self.face.units_per_em());
         let glyph = OutlinedGlyph::new(
             ab_glyph::GlyphId(0).with_scale(1.0),
             outline,
-            PxScaleFactor { horizontal: scale, vertical: scale },
+            PxScaleFactor {
+                horizontal: scale,
+                vertical: scale,
+            },
         );
         let bounds = glyph.px_bounds();
         let edges = [bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y];
-        if edges.iter().any(|edge| edge.abs() > MAX_REACH * pixels as f32) {
+        if edges
+            .iter()
+            .any(|edge| edge.abs() > MAX_REACH * pixels as f32)
+        {
             return None;
         }
         // A clear border lets the edges of scaled or turned text fade out.
         let offset = [bounds.min.x as i32 - 1, bounds.min.y as i32 - 1];
-        let mut picture = Coverage::blank(offset, bounds.width() as usize + 2, bounds.height() as usize + 2);
+        let mut picture = Coverage::blank(
+            offset,
+            bounds.width() as usize + 2,
+            bounds.height() as usize + 2,
+        );
         glyph.draw(|x, y, area| {
             picture.alpha[(y as usize + 1) * picture.width + x as usize + 1] = to_alpha(area)
         });
@@ -96,7 +127,8 @@ impl Typeface for VectorFont<'_> {
     }
 
     fn missing(&self, pixels: u32) -> Coverage {
-        let [left, top, right] = [0.08, -0.72, MISSING_ADVANCE - 0.08].map(|ems| ems * pixels as f32);
+        let [left, top, right] =
+            [0.08, -0.72, MISSING_ADVANCE - 0.08].map(|ems| ems * pixels as f32);
         let stroke = 0.07 * pixels as f32;
         Coverage::of_rects(&[
             [left, top, right, top + stroke],

@@ -20,14 +20,20 @@ pub(super) struct Written {
 }
 
 #[derive(Deserialize)]
-#[serde(untagged, expecting = "a frame is a number, a name, or a run such as \"0-3\"")]
+#[serde(
+    untagged,
+    expecting = "a frame is a number, a name, or a run such as \"0-3\""
+)]
 enum FrameChoice {
     Index(u32),
     Text(String),
 }
 
 #[derive(Deserialize)]
-#[serde(untagged, expecting = "ticks is a whole number, or a list with one for each frame")]
+#[serde(
+    untagged,
+    expecting = "ticks is a whole number, or a list with one for each frame"
+)]
 enum Ticks {
     All(u32),
     Each(Vec<u32>),
@@ -35,31 +41,60 @@ enum Ticks {
 
 /// Adds `written` to the sheet, replacing animations of the same names.
 pub(super) fn add(sheet: &mut Sheet, written: Named<Written>) -> Result<(), String> {
-    let by_name = (0..).zip(&sheet.frames).map(|(index, Frame { name, .. })| (name.as_str(), index));
-    let frames = Frames { by_name: by_name.filter(|(name, _)| !name.is_empty()).collect(), sheet };
+    let by_name = (0..)
+        .zip(&sheet.frames)
+        .map(|(index, Frame { name, .. })| (name.as_str(), index));
+    let frames = Frames {
+        by_name: by_name.filter(|(name, _)| !name.is_empty()).collect(),
+        sheet,
+    };
     let (mut added, mut room) = (Vec::new(), MAX_FRAMES);
     for (name, animation) in written.0 {
-        let steps =
-            frames.steps(&animation, room).map_err(|cause| format!("animation \"{name}\": {cause}"))?;
+        let steps = frames
+            .steps(&animation, room)
+            .map_err(|cause| format!("animation \"{name}\": {cause}"))?;
         room -= steps.len();
-        added.push(Animation { name, steps, looping: animation.looping.unwrap_or(true) });
+        added.push(Animation {
+            name,
+            steps,
+            looping: animation.looping.unwrap_or(true),
+        });
     }
-    sheet.animations.retain(|old| added.iter().all(|new| new.name != old.name));
+    sheet
+        .animations
+        .retain(|old| added.iter().all(|new| new.name != old.name));
     sheet.animations.append(&mut added);
     Ok(())
 }
 
 /// Gives a sheet of several frames an animation of them all, unless it has its own.
 pub(super) fn add_default(sheet: &mut Sheet) {
-    if sheet.frames.len() > 1 && sheet.animations.iter().all(|animation| animation.name != DEFAULT) {
-        let steps = (0..sheet.frames.len() as u32).map(|frame| (frame, DEFAULT_TICKS)).collect();
-        sheet.animations.push(Animation { name: DEFAULT.into(), steps, looping: true });
+    if sheet.frames.len() > 1
+        && sheet
+            .animations
+            .iter()
+            .all(|animation| animation.name != DEFAULT)
+    {
+        let steps = (0..sheet.frames.len() as u32)
+            .map(|frame| (frame, DEFAULT_TICKS))
+            .collect();
+        sheet.animations.push(Animation {
+            name: DEFAULT.into(),
+            steps,
+            looping: true,
+        });
     }
 }
 
 /// The frames from `first` to `last`, in either direction.
 pub(super) fn run(first: u32, last: u32) -> impl Iterator<Item = u32> {
-    (0..=first.abs_diff(last)).map(move |step| if first < last { first + step } else { first - step })
+    (0..=first.abs_diff(last)).map(move |step| {
+        if first < last {
+            first + step
+        } else {
+            first - step
+        }
+    })
 }
 
 struct Frames<'a> {
@@ -74,11 +109,16 @@ impl Frames<'_> {
             let (first, last) = self.ends(choice)?;
             let (highest, count) = (first.max(last), self.sheet.frames.len());
             if highest as usize >= count {
-                return Err(format!("there is no frame {highest}; they go from 0 to {}", count - 1));
+                return Err(format!(
+                    "there is no frame {highest}; they go from 0 to {}",
+                    count - 1
+                ));
             }
             frames.extend(run(first, last));
             if frames.len() > room {
-                return Err(format!("an image's animations may have at most {MAX_FRAMES} steps in all"));
+                return Err(format!(
+                    "an image's animations may have at most {MAX_FRAMES} steps in all"
+                ));
             }
         }
         let ticks = match &animation.ticks {
@@ -89,7 +129,11 @@ impl Frames<'_> {
         if frames.is_empty() {
             Err("it has no frames".into())
         } else if ticks.len() != frames.len() {
-            Err(format!("it has {} frames but {} numbers in ticks", frames.len(), ticks.len()))
+            Err(format!(
+                "it has {} frames but {} numbers in ticks",
+                frames.len(),
+                ticks.len()
+            ))
         } else if ticks.contains(&0) {
             Err("each frame must last at least 1 tick".into())
         } else {
@@ -108,7 +152,10 @@ impl Frames<'_> {
             first.trim().parse().ok().zip(last.trim().parse().ok())
         };
         named.or_else(numbered).ok_or_else(|| {
-            format!("no frame is named \"{text}\"{}", suggest(text, self.by_name.keys().copied()))
+            format!(
+                "no frame is named \"{text}\"{}",
+                suggest(text, self.by_name.keys().copied())
+            )
         })
     }
 }

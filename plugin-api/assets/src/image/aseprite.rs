@@ -17,24 +17,51 @@ pub(super) fn decode(bytes: &[u8]) -> Result<(Sheet, Pixels), String> {
     for frame in 0..file.num_frames() {
         let image = file.frame(frame).image();
         let rows = image.chunks_exact(file.width() * 4);
-        packing.rows_mut(frame as usize).zip(rows).for_each(|(to, from)| to.copy_from_slice(from));
+        packing
+            .rows_mut(frame as usize)
+            .zip(rows)
+            .for_each(|(to, from)| to.copy_from_slice(from));
     }
 
     let mut animations = Vec::new();
     let mut room = MAX_FRAMES;
     for tag in vetted.tags {
-        let frames: Vec<_> = frames_of(&tag, file.num_frames() - 1).take(room + 1).collect();
-        room = room
-            .checked_sub(frames.len())
-            .ok_or_else(|| format!("its tags have more than {MAX_FRAMES} steps in all; repeat them less"))?;
-        animations.push(Animation { name: tag.name, steps: timed(&file, frames), looping: tag.repeat == 0 });
+        let frames: Vec<_> = frames_of(&tag, file.num_frames() - 1)
+            .take(room + 1)
+            .collect();
+        room = room.checked_sub(frames.len()).ok_or_else(|| {
+            format!("its tags have more than {MAX_FRAMES} steps in all; repeat them less")
+        })?;
+        animations.push(Animation {
+            name: tag.name,
+            steps: timed(&file, frames),
+            looping: tag.repeat == 0,
+        });
     }
     if animations.iter().all(|animation| animation.name != DEFAULT) {
         let steps = timed(&file, 0..file.num_frames());
-        animations.push(Animation { name: DEFAULT.into(), steps, looping: true });
+        animations.push(Animation {
+            name: DEFAULT.into(),
+            steps,
+            looping: true,
+        });
     }
-    let frames = packing.rects.iter().map(|&rect| Frame { name: String::new(), rect }).collect();
-    Ok((Sheet { frames, animations, origin: CENTER }, packing.pixels))
+    let frames = packing
+        .rects
+        .iter()
+        .map(|&rect| Frame {
+            name: String::new(),
+            rect,
+        })
+        .collect();
+    Ok((
+        Sheet {
+            frames,
+            animations,
+            origin: CENTER,
+        },
+        packing.pixels,
+    ))
 }
 
 /// One cycle of a tag that loops, or all of one that repeats a set number of times.
@@ -48,7 +75,11 @@ fn frames_of(tag: &Tag, last_frame: u32) -> impl Iterator<Item = u32> + use<> {
         (repeat, _) => (repeat.max(1), usize::MAX),
     };
     let pass = move |pass: u32| {
-        let frames = if bounces && pass % 2 == 1 { run(last, first) } else { run(first, last) };
+        let frames = if bounces && pass % 2 == 1 {
+            run(last, first)
+        } else {
+            run(first, last)
+        };
         frames.skip(usize::from(bounces && pass > 0))
     };
     (0..passes).flat_map(pass).take(length)

@@ -66,7 +66,12 @@ impl Vetted {
         }
         let size = [word(header, 8)?, word(header, 10)?];
         check_size(size)?;
-        let mut vetted = Self { bytes: header.to_vec(), size, frames, ..Self::default() };
+        let mut vetted = Self {
+            bytes: header.to_vec(),
+            size,
+            frames,
+            ..Self::default()
+        };
         for _ in 0..frames {
             let frame;
             (frame, rest) = split(rest, dword(rest, 0)? as usize)?;
@@ -101,7 +106,9 @@ impl Vetted {
             LAYER => {
                 self.layers.push(0);
                 if self.layers.len() > MAX_LAYERS.min(MAX_CELS / self.frames) {
-                    return Err(format!("the limit is {MAX_LAYERS} layers and {MAX_CELS} cels; flatten it"));
+                    return Err(format!(
+                        "the limit is {MAX_LAYERS} layers and {MAX_CELS} cels; flatten it"
+                    ));
                 }
             }
             CEL => self.check_cel(data)?,
@@ -118,7 +125,10 @@ impl Vetted {
             TAGS => self.read_tags(data)?,
             _ => {}
         }
-        Ok(matches!(kind, LAYER | CEL | TILESET | PALETTE | OLD_PALETTE | OLDER_PALETTE))
+        Ok(matches!(
+            kind,
+            LAYER | CEL | TILESET | PALETTE | OLD_PALETTE | OLDER_PALETTE
+        ))
     }
 
     fn check_cel(&mut self, data: &[u8]) -> Result<(), String> {
@@ -128,15 +138,25 @@ impl Vetted {
             TILEMAP_CEL => (Some(split(data, 48)?.1), self.largest_tile.max(1)),
             _ => (None, 0),
         };
-        let area = if pixels_each == 0 { 0 } else { u64::from(word(data, 16)? * word(data, 18)?) };
+        let area = if pixels_each == 0 {
+            0
+        } else {
+            u64::from(word(data, 16)? * word(data, 18)?)
+        };
         self.count_pixels(area, packed)?;
 
         let largest = self.layers.get_mut(word(data, 0)? as usize);
         let largest = largest.ok_or_else(|| damaged("a cel is on a layer that does not exist"))?;
         *largest = (area * pixels_each).max(*largest);
-        self.drawn_pixels += if pixels_each == 0 { *largest } else { area * pixels_each };
+        self.drawn_pixels += if pixels_each == 0 {
+            *largest
+        } else {
+            area * pixels_each
+        };
         if self.drawn_pixels > MAX_DRAWN_PIXELS {
-            return Err(format!("its layers draw more than {MAX_DRAWN_PIXELS} pixels; flatten or split it"));
+            return Err(format!(
+                "its layers draw more than {MAX_DRAWN_PIXELS} pixels; flatten or split it"
+            ));
         }
         Ok(())
     }
@@ -144,10 +164,15 @@ impl Vetted {
     fn count_pixels(&mut self, pixels: u64, packed: Option<&[u8]>) -> Result<(), String> {
         self.pixels = self.pixels.saturating_add(pixels);
         if self.pixels > MAX_PIXELS {
-            return Err(format!("its layers hold more than {MAX_PIXELS} pixels; flatten or split it"));
+            return Err(format!(
+                "its layers hold more than {MAX_PIXELS} pixels; flatten or split it"
+            ));
         }
         let Some(packed) = packed else { return Ok(()) };
-        let unpacked = io::copy(&mut ZlibDecoder::new(packed).take(pixels * 4 + 1), &mut io::sink());
+        let unpacked = io::copy(
+            &mut ZlibDecoder::new(packed).take(pixels * 4 + 1),
+            &mut io::sink(),
+        );
         if unpacked.map_err(damaged)? > pixels * 4 {
             return Err(damaged("a cel holds more pixels than its size allows"));
         }
@@ -177,7 +202,9 @@ pub(super) fn damaged(cause: impl Display) -> String {
 }
 
 fn split(bytes: &[u8], at: usize) -> Result<(&[u8], &[u8]), String> {
-    bytes.split_at_checked(at).ok_or_else(|| damaged("it ends early"))
+    bytes
+        .split_at_checked(at)
+        .ok_or_else(|| damaged("it ends early"))
 }
 
 fn word(bytes: &[u8], at: usize) -> Result<u32, String> {

@@ -24,12 +24,18 @@ const KEY_MARK: char = '|';
 const CENTER: [f32; 2] = [0.5, 0.5];
 
 pub(crate) fn load(folder: &Folder, name: &str) -> Result<(Sheet, Pixels), AssetError> {
-    let keyed = name.rsplit_once(KEY_MARK).and_then(|(name, key)| Some((name, Some(text::hex_color(key)?))));
+    let keyed = name
+        .rsplit_once(KEY_MARK)
+        .and_then(|(name, key)| Some((name, Some(text::hex_color(key)?))));
     let (name, key) = keyed.unwrap_or((name, None));
     let file = folder.require("image", name, IMAGE_EXTENSIONS)?;
     let (mut sheet, mut pixels) = decode(folder, file)?;
     if let Some(key) = key {
-        pixels.rgba.chunks_exact_mut(4).filter(|pixel| **pixel == key).for_each(|pixel| pixel.fill(0));
+        pixels
+            .rgba
+            .chunks_exact_mut(4)
+            .filter(|pixel| **pixel == key)
+            .for_each(|pixel| pixel.fill(0));
     }
     if let Some(sidecar) = sidecar::find(folder, file)? {
         sidecar::apply(folder, sidecar, &mut sheet, pixels.size)?;
@@ -40,7 +46,9 @@ pub(crate) fn load(folder: &Folder, name: &str) -> Result<(Sheet, Pixels), Asset
 
 /// The name of `file` with the colour `key` made clear.
 pub(crate) fn keyed_name(file: &str, key: Option<[u8; 4]>) -> String {
-    key.map_or(file.into(), |[red, green, blue, _]| format!("{file}{KEY_MARK}{red:02x}{green:02x}{blue:02x}"))
+    key.map_or(file.into(), |[red, green, blue, _]| {
+        format!("{file}{KEY_MARK}{red:02x}{green:02x}{blue:02x}")
+    })
 }
 
 /// The size of a file's first frame, which is at its top left. A PNG or JPEG is not decoded.
@@ -64,26 +72,39 @@ pub(crate) fn grid(
     let starts = move |axis: usize| {
         let (side, cell) = (size[axis] as u16, cell[axis]);
         let step = (usize::from(cell) + usize::from(spacing)).max(1);
-        (margin..side).step_by(step).take_while(move |start| (1..=side - start).contains(&cell))
+        (margin..side)
+            .step_by(step)
+            .take_while(move |start| (1..=side - start).contains(&cell))
     };
     starts(1).flat_map(move |top| starts(0).map(move |left| [left, top, cell[0], cell[1]]))
 }
 
 fn has_extension(file: &str, extensions: &[&str]) -> bool {
-    extensions.iter().any(|extension| strip_extension(file, extension).is_some())
+    extensions
+        .iter()
+        .any(|extension| strip_extension(file, extension).is_some())
 }
 
 fn decode(folder: &Folder, file: &str) -> Result<(Sheet, Pixels), AssetError> {
     if has_extension(file, &["pixels.ron"]) {
         return pixel_art::load(folder, file);
     }
-    let decode = if has_extension(file, RASTER) { raster::decode } else { aseprite::decode };
+    let decode = if has_extension(file, RASTER) {
+        raster::decode
+    } else {
+        aseprite::decode
+    };
     decode(&folder.read(file, MAX_IMAGE_BYTES)?).map_err(|cause| AssetError::new(file, cause))
 }
 
 fn check_size([width, height]: [u32; 2]) -> Result<(), String> {
-    if [width, height].iter().all(|side| (1..=MAX_IMAGE_SIDE).contains(side)) {
+    if [width, height]
+        .iter()
+        .all(|side| (1..=MAX_IMAGE_SIDE).contains(side))
+    {
         return Ok(());
     }
-    Err(format!("the image is {width}x{height}; each side must be from 1 to {MAX_IMAGE_SIDE} pixels"))
+    Err(format!(
+        "the image is {width}x{height}; each side must be from 1 to {MAX_IMAGE_SIDE} pixels"
+    ))
 }

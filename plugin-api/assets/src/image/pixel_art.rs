@@ -34,7 +34,10 @@ enum Palette {
 }
 
 #[derive(Deserialize)]
-#[serde(untagged, expecting = "a frame is a list of strings, or one string with a row on each line")]
+#[serde(
+    untagged,
+    expecting = "a frame is a list of strings, or one string with a row on each line"
+)]
 enum Rows {
     List(Vec<String>),
     Lines(String),
@@ -57,7 +60,11 @@ pub(super) fn load(folder: &Folder, file: &str) -> Result<(Sheet, Pixels), Asset
         Palette::Shared(name) => {
             let shared = folder.require("palette", name, &["palette.ron"]);
             let shared = shared.map_err(|error| AssetError::new(file, error))?;
-            add_colors(&mut colors, &text::parse_ron(shared, &folder.read(shared, MAX_RON_BYTES)?)?, shared)?;
+            add_colors(
+                &mut colors,
+                &text::parse_ron(shared, &folder.read(shared, MAX_RON_BYTES)?)?,
+                shared,
+            )?;
         }
     }
     add_colors(&mut colors, &art.colors, file)?;
@@ -66,8 +73,12 @@ pub(super) fn load(folder: &Folder, file: &str) -> Result<(Sheet, Pixels), Asset
 
 fn add_colors(colors: &mut Colors, written: &WrittenColors, file: &str) -> Result<(), AssetError> {
     for (&key, color) in written {
-        let cause = || format!("the colour of {key:?} is \"{color}\"; write \"#rrggbb\" or \"#rrggbbaa\"");
-        colors.insert(key, text::hex_color(color).ok_or_else(|| AssetError::new(file, cause()))?);
+        let cause =
+            || format!("the colour of {key:?} is \"{color}\"; write \"#rrggbb\" or \"#rrggbbaa\"");
+        colors.insert(
+            key,
+            text::hex_color(color).ok_or_else(|| AssetError::new(file, cause()))?,
+        );
     }
     Ok(())
 }
@@ -76,10 +87,22 @@ fn paint(art: Art, colors: &Colors) -> Result<(Sheet, Pixels), String> {
     if !(1..=MAX_FRAMES).contains(&art.frames.0.len()) {
         return Err(format!("`frames` must hold from 1 to {MAX_FRAMES} frames"));
     }
-    let pictures: Vec<_> = art.frames.0.iter().map(|(name, rows)| (name, rows.split())).collect();
-    let sizes: Vec<_> = pictures.iter().map(|(name, rows)| measure(name, rows)).collect::<Result<_, _>>()?;
+    let pictures: Vec<_> = art
+        .frames
+        .0
+        .iter()
+        .map(|(name, rows)| (name, rows.split()))
+        .collect();
+    let sizes: Vec<_> = pictures
+        .iter()
+        .map(|(name, rows)| measure(name, rows))
+        .collect::<Result<_, _>>()?;
     let mut packing = Packing::new(&sizes, [0; 4])?;
-    let mut sheet = Sheet { frames: Vec::new(), animations: Vec::new(), origin: CENTER };
+    let mut sheet = Sheet {
+        frames: Vec::new(),
+        animations: Vec::new(),
+        origin: CENTER,
+    };
     for (index, &(name, ref rows)) in pictures.iter().enumerate() {
         for ((row, text), bytes) in (1..).zip(rows).zip(packing.rows_mut(index)) {
             for ((column, key), pixel) in (1..).zip(text.chars()).zip(bytes.chunks_exact_mut(4)) {
@@ -88,7 +111,10 @@ fn paint(art: Art, colors: &Colors) -> Result<(Sheet, Pixels), String> {
                 })?);
             }
         }
-        sheet.frames.push(Frame { name: name.clone(), rect: packing.rects[index] });
+        sheet.frames.push(Frame {
+            name: name.clone(),
+            rect: packing.rects[index],
+        });
     }
     sidecar::set_origin(&mut sheet, art.origin)?;
     animation::add(&mut sheet, art.animations)?;
@@ -100,7 +126,10 @@ fn measure(name: &str, rows: &[&str]) -> Result<[u32; 2], String> {
     if width == 0 {
         return Err(format!("frame \"{name}\" has no pixels in its first row"));
     }
-    match (1..).zip(rows.iter().map(|row| row.chars().count())).find(|&(_, length)| length != width) {
+    match (1..)
+        .zip(rows.iter().map(|row| row.chars().count()))
+        .find(|&(_, length)| length != width)
+    {
         Some((row, length)) => Err(format!(
             "frame \"{name}\", row {row}, column {}: this row has {length} pixels, but row 1 has {width}",
             length.min(width) + 1

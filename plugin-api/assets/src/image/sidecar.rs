@@ -21,8 +21,13 @@ struct Sidecar {
 }
 
 pub(super) fn find<'a>(folder: &'a Folder, image: &str) -> Result<Option<&'a str>, AssetError> {
-    let stem = IMAGE_EXTENSIONS.iter().find_map(|extension| strip_extension(image, extension));
-    Ok(folder.stems(&["sheet.ron"])?.find(|&(_, other)| Some(other) == stem).map(|(file, _)| file))
+    let stem = IMAGE_EXTENSIONS
+        .iter()
+        .find_map(|extension| strip_extension(image, extension));
+    Ok(folder
+        .stems(&["sheet.ron"])?
+        .find(|&(_, other)| Some(other) == stem)
+        .map(|(file, _)| file))
 }
 
 pub(super) fn apply(
@@ -32,7 +37,9 @@ pub(super) fn apply(
     size: [u32; 2],
 ) -> Result<(), AssetError> {
     let sidecar: Sidecar = text::parse_ron(file, &folder.read(file, MAX_RON_BYTES)?)?;
-    sidecar.describe(sheet, size).map_err(|cause| AssetError::new(file, cause))
+    sidecar
+        .describe(sheet, size)
+        .map_err(|cause| AssetError::new(file, cause))
 }
 
 impl Sidecar {
@@ -45,7 +52,11 @@ impl Sidecar {
             sheet.animations.clear();
         }
         if self.names.len() > sheet.frames.len() {
-            return Err(format!("there are {} names for {} frames", self.names.len(), sheet.frames.len()));
+            return Err(format!(
+                "there are {} names for {} frames",
+                self.names.len(),
+                sheet.frames.len()
+            ));
         }
         for (frame, name) in sheet.frames.iter_mut().zip(self.names) {
             frame.name = name;
@@ -66,7 +77,9 @@ impl Sidecar {
     }
 
     fn cells(&self, size: [u32; 2]) -> Result<Vec<Frame>, String> {
-        let Some((width, height)) = self.grid else { return Ok(Vec::new()) };
+        let Some((width, height)) = self.grid else {
+            return Ok(Vec::new());
+        };
         let cells = || grid(size, [width, height], self.margin, self.spacing);
         let available = cells().count();
         let count = self.count.unwrap_or(available);
@@ -77,9 +90,17 @@ impl Sidecar {
             ));
         }
         if count > MAX_FRAMES {
-            return Err(format!("the grid makes {count} frames, and the limit is {MAX_FRAMES}"));
+            return Err(format!(
+                "the grid makes {count} frames, and the limit is {MAX_FRAMES}"
+            ));
         }
-        Ok(cells().take(count).map(|rect| Frame { name: String::new(), rect }).collect())
+        Ok(cells()
+            .take(count)
+            .map(|rect| Frame {
+                name: String::new(),
+                rect,
+            })
+            .collect())
     }
 }
 
@@ -92,7 +113,11 @@ pub(super) fn set_origin(sheet: &mut Sheet, origin: Option<[f32; 2]>) -> Result<
 }
 
 fn check_names(frames: &[Frame]) -> Result<(), String> {
-    let mut names: Vec<_> = frames.iter().map(|frame| &frame.name).filter(|name| !name.is_empty()).collect();
+    let mut names: Vec<_> = frames
+        .iter()
+        .map(|frame| &frame.name)
+        .filter(|name| !name.is_empty())
+        .collect();
     names.sort();
     match names.windows(2).find(|pair| pair[0] == pair[1]) {
         Some(pair) => Err(format!("two frames are named \"{}\"; rename one", pair[0])),

@@ -28,24 +28,35 @@ impl Reader<'_> {
         layer: &Element,
         numbering: &Numbering,
     ) -> Result<Vec<Chunk>, AssetError> {
-        let Some(data) = layer.child("data") else { return Ok(Vec::new()) };
+        let Some(data) = layer.child("data") else {
+            return Ok(Vec::new());
+        };
         let blocks = blocks(layer, data)?;
         // All are counted before any is unpacked, so that a refusal is quick.
         self.cells += blocks.iter().map(Block::chunks_touched).sum::<u64>() * CHUNK_CELLS as u64;
         if self.cells > MAX_MAP_CELLS {
-            return Err(
-                layer.error(format!("a map's layers may hold at most {MAX_MAP_CELLS} cells; split it"))
-            );
+            return Err(layer.error(format!(
+                "a map's layers may hold at most {MAX_MAP_CELLS} cells; split it"
+            )));
         }
         let mut chunks = Chunks::new();
         for block in blocks {
             let failed = |cause: &dyn Error| {
-                block.element.error(format!("layer \"{}\": {cause}", layer.string("name")))
+                block
+                    .element
+                    .error(format!("layer \"{}\": {cause}", layer.string("name")))
             };
             let written = block.decode(data).map_err(|cause| failed(&*cause))?;
-            self.scatter(&block, &written, numbering, &mut chunks).map_err(|cause| failed(&*cause))?;
+            self.scatter(&block, &written, numbering, &mut chunks)
+                .map_err(|cause| failed(&*cause))?;
         }
-        Ok(chunks.into_iter().map(|([y, x], cells)| Chunk { position: [x, y], cells }).collect())
+        Ok(chunks
+            .into_iter()
+            .map(|([y, x], cells)| Chunk {
+                position: [x, y],
+                cells,
+            })
+            .collect())
     }
 
     fn scatter(
@@ -64,13 +75,19 @@ impl Reader<'_> {
                 (run, row) = row.split_at(row.len().min((CHUNK_SIDE - column) as usize));
                 if run.iter().any(|&cell| cell != 0) {
                     let position = [y, x].map(|cell| cell.div_euclid(CHUNK_SIDE));
-                    let chunk = chunks.entry(position).or_insert_with(|| vec![0; CHUNK_CELLS]);
-                    for ((x, &cell), slot) in
-                        (x..).zip(run).zip(&mut chunk[(line * CHUNK_SIDE + column) as usize..])
+                    let chunk = chunks
+                        .entry(position)
+                        .or_insert_with(|| vec![0; CHUNK_CELLS]);
+                    for ((x, &cell), slot) in (x..)
+                        .zip(run)
+                        .zip(&mut chunk[(line * CHUNK_SIDE + column) as usize..])
                     {
                         if cell != latest.0 {
                             let known = numbering.cell(&self.map.tiles, cell);
-                            latest = (cell, known.map_err(|cause| format!("column {x}, row {y}: {cause}"))?);
+                            latest = (
+                                cell,
+                                known.map_err(|cause| format!("column {x}, row {y}: {cause}"))?,
+                            );
                         }
                         *slot = latest.1;
                     }
@@ -85,21 +102,36 @@ impl Reader<'_> {
 fn blocks<'a>(layer: &Element, data: &'a Element) -> Result<Vec<Block<'a>>, AssetError> {
     let size = |element| sides(element, ["width", "height"], MAX_COORDINATE);
     if data.child("tile").is_some() || !data.text.trim().is_empty() {
-        return Ok(vec![Block { element: data, corner: [0, 0], size: size(layer)? }]);
+        return Ok(vec![Block {
+            element: data,
+            corner: [0, 0],
+            size: size(layer)?,
+        }]);
     }
     let block = |element: &'a Element| {
         let corner: [i32; 2] = [element.required("x")?, element.required("y")?];
-        if corner.iter().any(|cell| cell.unsigned_abs() > MAX_COORDINATE) {
-            return Err(element.error(format!("tiles may be at most {MAX_COORDINATE} cells from the origin")));
+        if corner
+            .iter()
+            .any(|cell| cell.unsigned_abs() > MAX_COORDINATE)
+        {
+            return Err(element.error(format!(
+                "tiles may be at most {MAX_COORDINATE} cells from the origin"
+            )));
         }
-        Ok(Block { element, corner, size: size(element)? })
+        Ok(Block {
+            element,
+            corner,
+            size: size(element)?,
+        })
     };
     data.children("chunk").map(block).collect()
 }
 
 impl Block<'_> {
     fn chunks_touched(&self) -> u64 {
-        let span = |axis: usize| self.corner[axis].rem_euclid(CHUNK_SIDE) as u64 + u64::from(self.size[axis]);
+        let span = |axis: usize| {
+            self.corner[axis].rem_euclid(CHUNK_SIDE) as u64 + u64::from(self.size[axis])
+        };
         span(0).div_ceil(CHUNK_SIDE as u64) * span(1).div_ceil(CHUNK_SIDE as u64)
     }
 
@@ -107,27 +139,43 @@ impl Block<'_> {
     fn decode(&self, data: &Element) -> Result<Vec<u32>, Box<dyn Error>> {
         let [width, height] = self.size.map(|side| side as usize);
         let number = |(index, text): (usize, &str)| {
-            let [x, y] = [self.corner[0] + (index % width) as i32, self.corner[1] + (index / width) as i32];
-            text.parse().map_err(|_| format!("column {x}, row {y}: \"{text}\" is not a tile's number"))
+            let [x, y] = [
+                self.corner[0] + (index % width) as i32,
+                self.corner[1] + (index / width) as i32,
+            ];
+            text.parse()
+                .map_err(|_| format!("column {x}, row {y}: \"{text}\" is not a tile's number"))
         };
         // One cell more than is due is enough to tell that there are too many.
         let most = width * height + 1;
         let text = &self.element.text;
         let cells: Vec<u32> = match data.get("encoding") {
             None => {
-                let numbers = self.element.children("tile").map(|tile| tile.get("gid").unwrap_or("0"));
+                let numbers = self
+                    .element
+                    .children("tile")
+                    .map(|tile| tile.get("gid").unwrap_or("0"));
                 numbers.enumerate().map(number).collect::<Result<_, _>>()?
             }
             Some("csv") => {
                 let numbers = text.trim().split_terminator(',').map(str::trim_ascii);
-                numbers.take(most).enumerate().map(number).collect::<Result<_, _>>()?
+                numbers
+                    .take(most)
+                    .enumerate()
+                    .map(number)
+                    .collect::<Result<_, _>>()?
             }
             Some("base64") => unpack(text, data.get("compression"), most)?,
-            Some(other) => return Err(format!("the encoding \"{other}\" is unknown; save it as CSV").into()),
+            Some(other) => {
+                return Err(format!("the encoding \"{other}\" is unknown; save it as CSV").into());
+            }
         };
         if cells.len() != width * height {
             let amount = if cells.len() < most { "few" } else { "many" };
-            return Err(format!("there are too {amount} cells for {width} columns and {height} rows").into());
+            return Err(format!(
+                "there are too {amount} cells for {width} columns and {height} rows"
+            )
+            .into());
         }
         Ok(cells)
     }
@@ -141,10 +189,17 @@ fn unpack(text: &str, compression: Option<&str>, most: usize) -> Result<Vec<u32>
         Some("gzip") => Box::new(GzDecoder::new(&packed[..])),
         Some("zstd") => Box::new(zstd::Decoder::with_buffer(&packed[..])?),
         Some(other) => {
-            return Err(format!("the compression \"{other}\" is unknown; save it with zlib").into());
+            return Err(
+                format!("the compression \"{other}\" is unknown; save it with zlib").into(),
+            );
         }
     };
     let mut bytes = Vec::new();
     reader.take(most as u64 * 4).read_to_end(&mut bytes)?;
-    Ok(bytes.as_chunks().0.iter().map(|&cell| u32::from_le_bytes(cell)).collect())
+    Ok(bytes
+        .as_chunks()
+        .0
+        .iter()
+        .map(|&cell| u32::from_le_bytes(cell))
+        .collect())
 }

@@ -45,8 +45,11 @@ impl Reader<'_> {
         content: Content,
     ) -> Result<Layer, AssetError> {
         // Before Tiled 0.15, an image layer's offset was its x and y.
-        let old_offset =
-            if element.name == "imagelayer" { element.pair(["x", "y"], [0.0; 2])? } else { [0.0; 2] };
+        let old_offset = if element.name == "imagelayer" {
+            element.pair(["x", "y"], [0.0; 2])?
+        } else {
+            [0.0; 2]
+        };
         Ok(Layer {
             id: element.integer("id")?.unwrap_or(0),
             name: element.string("name"),
@@ -64,18 +67,25 @@ impl Reader<'_> {
     }
 
     fn picture(&mut self, element: &Element) -> Result<Content, AssetError> {
-        let chosen = element.child("image").filter(|image| image.raw("source") != Some(""));
+        let chosen = element
+            .child("image")
+            .filter(|image| image.raw("source") != Some(""));
         let (image, size) = chosen.map(|image| self.image(image)).transpose()?.unzip();
         let repeat = ["repeatx", "repeaty"].map(|name| element.flag(name, false));
-        Ok(Content::Image { image, size: size.unwrap_or_default(), repeat })
+        Ok(Content::Image {
+            image,
+            size: size.unwrap_or_default(),
+            repeat,
+        })
     }
 }
 
 fn inherit(layer: &mut Layer, group: &Layer) {
     layer.visible &= group.visible;
     layer.opacity *= group.opacity;
-    layer.tint =
-        array::from_fn(|i| ((u16::from(layer.tint[i]) * u16::from(group.tint[i]) + 127) / 255) as u8);
+    layer.tint = array::from_fn(|i| {
+        ((u16::from(layer.tint[i]) * u16::from(group.tint[i]) + 127) / 255) as u8
+    });
     layer.offset = array::from_fn(|axis| layer.offset[axis] + group.offset[axis]);
     layer.parallax = array::from_fn(|axis| layer.parallax[axis] * group.parallax[axis]);
 }

@@ -69,11 +69,20 @@ pub(crate) fn load(folder: &Folder, name: &str) -> Result<Map, AssetError> {
 }
 
 fn header(root: &Element) -> Result<Map, AssetError> {
-    if let Some(other) = root.get("orientation").filter(|&orientation| orientation != "orthogonal") {
-        return Err(root.error(format!("this map is {other}; only orthogonal maps are supported")));
+    if let Some(other) = root
+        .get("orientation")
+        .filter(|&orientation| orientation != "orthogonal")
+    {
+        return Err(root.error(format!(
+            "this map is {other}; only orthogonal maps are supported"
+        )));
     }
     let infinite = root.flag("infinite", false);
-    let [width, height] = if infinite { [0, 0] } else { sides(root, ["width", "height"], MAX_COORDINATE)? };
+    let [width, height] = if infinite {
+        [0, 0]
+    } else {
+        sides(root, ["width", "height"], MAX_COORDINATE)?
+    };
     let order = root.string("renderorder");
     Ok(Map {
         file: root.file.to_string(),
@@ -107,7 +116,11 @@ fn extent(map: &Map) -> [i32; 4] {
     });
     let [(left, width), (top, height)] = [0, 1].map(|axis| {
         let positions = chunks.clone().map(|chunk| chunk.position[axis]);
-        positions.clone().min().zip(positions.max()).map_or((0, 0), |(first, last)| (first, last - first + 1))
+        positions
+            .clone()
+            .min()
+            .zip(positions.max())
+            .map_or((0, 0), |(first, last)| (first, last - first + 1))
     });
     [left, top, width, height].map(|chunks| chunks * CHUNK_SIDE)
 }
@@ -117,8 +130,9 @@ impl Reader<'_> {
     fn spend(&mut self, element: &Element, bytes: usize) -> Result<(), AssetError> {
         self.bytes += bytes as u64;
         if self.bytes > MAX_MAP_BYTES {
-            let cause =
-                format!("with all that it refers to, the map is over {MAX_MAP_BYTES} bytes; split it");
+            let cause = format!(
+                "with all that it refers to, the map is over {MAX_MAP_BYTES} bytes; split it"
+            );
             return Err(element.error(cause));
         }
         Ok(())

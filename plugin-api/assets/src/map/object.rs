@@ -61,7 +61,11 @@ impl Reader<'_> {
         if !self.templates.contains_key(&file) {
             let template = self.follow(element, &file, "template", |reader, root| {
                 let numbering = reader.numbering(root)?;
-                reader.object(root.child("object").ok_or_else(|| root.error("it has no object"))?, &numbering)
+                reader.object(
+                    root.child("object")
+                        .ok_or_else(|| root.error("it has no object"))?,
+                    &numbering,
+                )
             })?;
             self.templates.insert(file.clone(), template);
         }
@@ -78,10 +82,20 @@ impl Reader<'_> {
         Ok(object)
     }
 
-    fn inherit_from_tile(&mut self, element: &Element, object: &mut Object) -> Result<(), AssetError> {
-        let Shape::Tile(cell) = object.shape else { return Ok(()) };
+    fn inherit_from_tile(
+        &mut self,
+        element: &Element,
+        object: &mut Object,
+    ) -> Result<(), AssetError> {
+        let Shape::Tile(cell) = object.shape else {
+            return Ok(());
+        };
         let tile = &self.map.tiles[(cell & TILE_MASK) as usize - 1];
-        for (side, &natural) in object.size.iter_mut().zip(&tile.rect[2..]).filter(|(side, _)| **side == 0.0)
+        for (side, &natural) in object
+            .size
+            .iter_mut()
+            .zip(&tile.rect[2..])
+            .filter(|(side, _)| **side == 0.0)
         {
             *side = natural.into();
         }
@@ -92,12 +106,19 @@ impl Reader<'_> {
         object.properties.extend_from_slice(&tile.properties);
         object.properties.sort_by(|a, b| a.0.cmp(&b.0));
         object.properties.dedup_by(|a, b| a.0 == b.0);
-        self.spend(element, tile.class.len() + properties::weight(&tile.properties))
+        self.spend(
+            element,
+            tile.class.len() + properties::weight(&tile.properties),
+        )
     }
 }
 
 fn shape(object: &Element) -> Result<Option<Shape>, AssetError> {
-    let Some(element) = object.children.iter().find(|child| child.name != "properties") else {
+    let Some(element) = object
+        .children
+        .iter()
+        .find(|child| child.name != "properties")
+    else {
         return Ok(None);
     };
     Ok(match element.name.as_str() {
@@ -113,10 +134,17 @@ fn shape(object: &Element) -> Result<Option<Shape>, AssetError> {
 
 fn points(element: &Element) -> Result<Vec<[f32; 2]>, AssetError> {
     let read = |text: &str| {
-        let point = text.split_once(',').and_then(|(x, y)| Some([xml::number(x)?, xml::number(y)?]));
+        let point = text
+            .split_once(',')
+            .and_then(|(x, y)| Some([xml::number(x)?, xml::number(y)?]));
         point.ok_or_else(|| element.error(format!("\"{text}\" is not a point, such as 4,-2.5")))
     };
-    element.get("points").unwrap_or_default().split_whitespace().map(read).collect()
+    element
+        .get("points")
+        .unwrap_or_default()
+        .split_whitespace()
+        .map(read)
+        .collect()
 }
 
 fn text(element: &Element) -> Result<Text, AssetError> {

@@ -24,9 +24,14 @@ impl Reader<'_> {
         prefix: &str,
         all: &mut BTreeMap<String, Property>,
     ) -> Result<(), AssetError> {
-        let named = owner.children("properties").flat_map(|list| list.children("property"));
+        let named = owner
+            .children("properties")
+            .flat_map(|list| list.children("property"));
         let named = named.map(|member| (member.string("name"), member));
-        let numbered = owner.children("item").enumerate().map(|(index, item)| (index.to_string(), item));
+        let numbered = owner
+            .children("item")
+            .enumerate()
+            .map(|(index, item)| (index.to_string(), item));
         for (name, member) in named.chain(numbered) {
             self.spend(member, prefix.len())?;
             if matches!(member.get("type"), Some("class" | "list")) {
@@ -54,10 +59,17 @@ fn value(element: &Element) -> Result<Option<Property>, AssetError> {
         ("float", _) => text.parse().ok().map(Property::Float),
         ("color", _) => xml::color(text).map(Property::Color),
         ("object", _) => text.parse().ok().map(Property::Object),
-        ("file", _) => Some(Property::File(references::resolve(&element.file, text).unwrap_or(text.into()))),
+        ("file", _) => Some(Property::File(
+            references::resolve(&element.file, text).unwrap_or(text.into()),
+        )),
         _ => Some(Property::Text(text.into())),
     };
-    let wrong = || element.error(format!("the {kind} property \"{}\" is \"{text}\"", element.string("name")));
+    let wrong = || {
+        element.error(format!(
+            "the {kind} property \"{}\" is \"{text}\"",
+            element.string("name")
+        ))
+    };
     value.map(Some).ok_or_else(wrong)
 }
 
@@ -67,5 +79,8 @@ pub(super) fn weight(properties: &Properties) -> usize {
         Property::Text(text) | Property::File(text) => text.len(),
         _ => 0,
     };
-    properties.iter().map(|property| size_of_val(property) + property.0.len() + text(&property.1)).sum()
+    properties
+        .iter()
+        .map(|property| size_of_val(property) + property.0.len() + text(&property.1))
+        .sum()
 }

@@ -26,8 +26,11 @@ pub(super) fn resolve(from: &str, reference: &str) -> Option<String> {
 }
 
 pub(super) fn file(element: &Element, reference: &str) -> Result<String, AssetError> {
-    resolve(&element.file, reference)
-        .ok_or_else(|| element.error(format!("{reference} {OUTSIDE}; move it inside, and relink it")))
+    resolve(&element.file, reference).ok_or_else(|| {
+        element.error(format!(
+            "{reference} {OUTSIDE}; move it inside, and relink it"
+        ))
+    })
 }
 
 impl Reader<'_> {
@@ -43,11 +46,14 @@ impl Reader<'_> {
             return Err(element.error(format!("{file} refers to itself; detach it in Tiled")));
         }
         if self.open.len() == MAX_CHAIN {
-            return Err(
-                element.error(format!("at most {MAX_CHAIN} files may refer to each other in a chain"))
-            );
+            return Err(element.error(format!(
+                "at most {MAX_CHAIN} files may refer to each other in a chain"
+            )));
         }
-        let bytes = self.folder.read(file, MAX_MAP_BYTES).map_err(|error| element.error(error))?;
+        let bytes = self
+            .folder
+            .read(file, MAX_MAP_BYTES)
+            .map_err(|error| element.error(error))?;
         self.spend(element, bytes.len())?;
         self.open.push(file.into());
         let result = read(self, &xml::parse(file, &bytes, root)?);
@@ -58,7 +64,8 @@ impl Reader<'_> {
     /// An `<image>`'s index in the map's list, and its size. Like Tiled, this trusts the file for the size.
     pub(super) fn image(&mut self, element: &Element) -> Result<(u32, [u16; 2]), AssetError> {
         let source = element.get("source");
-        let source = source.ok_or_else(|| element.error("this image is embedded; save it as a file"))?;
+        let source =
+            source.ok_or_else(|| element.error("this image is embedded; save it as a file"))?;
         let file = file(element, source)?;
         let name = image::keyed_name(&file, element.color("trans")?);
         if let Some(&known) = self.images.get(&name) {

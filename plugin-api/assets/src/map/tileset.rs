@@ -18,15 +18,21 @@ impl Numbering {
             return Ok(0);
         }
         let earlier = &self.0[..self.0.partition_point(|&(first, _)| first <= number)];
-        let index = earlier.last().and_then(|&(first, tileset)| find(tiles, tileset, number - first));
-        let index = index
-            .ok_or_else(|| format!("tile {number} is in no tileset; erase it, or restore its tileset"))?;
+        let index = earlier
+            .last()
+            .and_then(|&(first, tileset)| find(tiles, tileset, number - first));
+        let index = index.ok_or_else(|| {
+            format!("tile {number} is in no tileset; erase it, or restore its tileset")
+        })?;
         Ok((index + 1) | written & (FLIP_X | FLIP_Y | FLIP_DIAGONAL))
     }
 }
 
 fn find(tiles: &[Tile], tileset: u32, id: u32) -> Option<u32> {
-    tiles.binary_search_by_key(&(tileset, id), |tile| (tile.tileset, tile.id)).ok().map(|index| index as u32)
+    tiles
+        .binary_search_by_key(&(tileset, id), |tile| (tile.tileset, tile.id))
+        .ok()
+        .map(|index| index as u32)
 }
 
 impl Reader<'_> {
@@ -41,7 +47,9 @@ impl Reader<'_> {
     }
 
     fn tileset(&mut self, element: &Element) -> Result<u32, AssetError> {
-        let Some(source) = element.get("source") else { return self.add_tileset(element) };
+        let Some(source) = element.get("source") else {
+            return self.add_tileset(element);
+        };
         let file = references::file(element, source)?;
         if let Some(&known) = self.tilesets.get(&file) {
             return Ok(known);
@@ -53,7 +61,9 @@ impl Reader<'_> {
 
     fn add_tileset(&mut self, element: &Element) -> Result<u32, AssetError> {
         let index = self.map.tilesets.len() as u32;
-        let offset = element.child("tileoffset").map(|offset| offset.pair(["x", "y"], [0.0; 2]));
+        let offset = element
+            .child("tileoffset")
+            .map(|offset| offset.pair(["x", "y"], [0.0; 2]));
         let tileset = Tileset {
             name: element.string("name"),
             class: element.string("class"),
@@ -74,33 +84,60 @@ impl Reader<'_> {
         Ok(index)
     }
 
-    fn add_grid(&mut self, element: &Element, image: &Element, tileset: u32) -> Result<(), AssetError> {
+    fn add_grid(
+        &mut self,
+        element: &Element,
+        image: &Element,
+        tileset: u32,
+    ) -> Result<(), AssetError> {
         let [width, height] = tile_size(element)?.map(|side| side as u16);
         let margin = element.integer("margin")?.unwrap_or(0);
         let spacing = element.integer("spacing")?.unwrap_or(0);
         let (image, size) = self.image(image)?;
         let cells = crate::image::grid(size.map(u32::from), [width, height], margin, spacing);
         for (id, rect) in (0..).zip(cells) {
-            self.add_tile(element, Tile { tileset, id, image, rect, ..Tile::default() })?;
+            self.add_tile(
+                element,
+                Tile {
+                    tileset,
+                    id,
+                    image,
+                    rect,
+                    ..Tile::default()
+                },
+            )?;
         }
         Ok(())
     }
 
     fn add_collection(&mut self, element: &Element, tileset: u32) -> Result<(), AssetError> {
         // Tiled lets a collection be rearranged, so its ids come in any order.
-        let by_id = element.children("tile").map(|tile| Ok((tile.required("id")?, tile)));
+        let by_id = element
+            .children("tile")
+            .map(|tile| Ok((tile.required("id")?, tile)));
         for (id, tile) in by_id.collect::<Result<BTreeMap<u32, _>, AssetError>>()? {
-            let Some(image) = tile.child("image") else { continue };
+            let Some(image) = tile.child("image") else {
+                continue;
+            };
             let (image, size) = self.image(image)?;
             let span = |start, length, side: u16| {
                 let start = tile.integer(start)?.unwrap_or(0).min(side - 1);
-                Ok((start, tile.integer(length)?.unwrap_or(side).clamp(1, side - start)))
+                Ok((
+                    start,
+                    tile.integer(length)?.unwrap_or(side).clamp(1, side - start),
+                ))
             };
             let ((left, width), (top, height)) =
                 (span("x", "width", size[0])?, span("y", "height", size[1])?);
             self.add_tile(
                 tile,
-                Tile { tileset, id, image, rect: [left, top, width, height], ..Tile::default() },
+                Tile {
+                    tileset,
+                    id,
+                    image,
+                    rect: [left, top, width, height],
+                    ..Tile::default()
+                },
             )?;
         }
         Ok(())
@@ -108,7 +145,9 @@ impl Reader<'_> {
 
     fn add_tile(&mut self, element: &Element, tile: Tile) -> Result<(), AssetError> {
         if self.map.tiles.len() == MAX_MAP_TILES {
-            return Err(element.error(format!("a map's tilesets may hold at most {MAX_MAP_TILES} tiles")));
+            return Err(element.error(format!(
+                "a map's tilesets may hold at most {MAX_MAP_TILES} tiles"
+            )));
         }
         self.map.tiles.push(tile);
         Ok(())
@@ -116,25 +155,41 @@ impl Reader<'_> {
 
     fn describe_tile(&mut self, element: &Element, tileset: u32) -> Result<(), AssetError> {
         // Tiled keeps what it knew of a tile after the image has shrunk past it.
-        let Some(index) = find(&self.map.tiles, tileset, element.required("id")?) else { return Ok(()) };
+        let Some(index) = find(&self.map.tiles, tileset, element.required("id")?) else {
+            return Ok(());
+        };
         let mut animation = Vec::new();
-        for frame in element.children("animation").flat_map(|frames| frames.children("frame")) {
+        for frame in element
+            .children("animation")
+            .flat_map(|frames| frames.children("frame"))
+        {
             let shown = find(&self.map.tiles, tileset, frame.required("tileid")?);
-            let shown = shown.ok_or_else(|| frame.error("this frame's tile is not in the tileset"))?;
+            let shown =
+                shown.ok_or_else(|| frame.error("this frame's tile is not in the tileset"))?;
             animation.push((shown, frame.required("duration")?));
         }
-        let shapes = element.child("objectgroup").map(|group| self.objects(group, &Numbering::default()));
+        let shapes = element
+            .child("objectgroup")
+            .map(|group| self.objects(group, &Numbering::default()));
         let shapes = shapes.transpose()?.unwrap_or_default();
         let properties = self.properties(element, Vec::new())?;
         let class = element.class().unwrap_or_default().into();
         let tile = &mut self.map.tiles[index as usize];
-        *tile = Tile { class, properties, animation, shapes, ..*tile };
+        *tile = Tile {
+            class,
+            properties,
+            animation,
+            shapes,
+            ..*tile
+        };
         Ok(())
     }
 }
 
 fn anchor(alignment: Option<&str>) -> [f32; 2] {
-    let alignment = alignment.filter(|&name| name != "unspecified").unwrap_or("bottomleft");
+    let alignment = alignment
+        .filter(|&name| name != "unspecified")
+        .unwrap_or("bottomleft");
     [["left", "right"], ["top", "bottom"]].map(|[near, far]| match () {
         () if alignment.contains(near) => 0.0,
         () if alignment.contains(far) => 1.0,

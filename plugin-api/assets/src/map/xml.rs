@@ -27,17 +27,27 @@ pub(super) struct Element {
 /// Parses a file whose outermost element is named `root`.
 pub(super) fn parse(file: &str, bytes: &[u8], root: &str) -> Result<Element, AssetError> {
     let text = text::decode(file, bytes)?;
-    let mut parser = Parser { file: file.into(), open: Vec::new(), elements: 0, place: (1, 1) };
+    let mut parser = Parser {
+        file: file.into(),
+        open: Vec::new(),
+        elements: 0,
+        place: (1, 1),
+    };
     let mut reader = quick_xml::Reader::from_str(text);
     reader.config_mut().expand_empty_elements = true;
     loop {
         let start = reader.buffer_position() as usize;
-        let step = reader.read_event().map_err(Box::from).and_then(|event| parser.step(event));
+        let step = reader
+            .read_event()
+            .map_err(Box::from)
+            .and_then(|event| parser.step(event));
         match step {
             Ok(None) => parser.advance(&text.as_bytes()[start..reader.buffer_position() as usize]),
             Ok(Some(element)) if element.name == root => return Ok(element),
             Ok(Some(element)) => {
-                return Err(element.error(format!("expected a Tiled <{root}>, not <{}>", element.name)));
+                return Err(
+                    element.error(format!("expected a Tiled <{root}>, not <{}>", element.name))
+                );
             }
             Err(cause) => {
                 let cause = format!(
@@ -61,8 +71,11 @@ impl Parser {
         for &byte in bytes {
             let (line, column) = self.place;
             let starts_character = byte & 0xc0 != 0x80;
-            self.place =
-                if byte == b'\n' { (line + 1, 1) } else { (line, column + usize::from(starts_character)) };
+            self.place = if byte == b'\n' {
+                (line + 1, 1)
+            } else {
+                (line, column + usize::from(starts_character))
+            };
         }
     }
 
@@ -94,8 +107,10 @@ impl Parser {
         let mut attributes = Vec::new();
         for attribute in tag.attributes().take(MAX_ATTRIBUTES) {
             let attribute = attribute?;
-            attributes
-                .push((attribute.key.0.into(), attribute.normalized_value(XmlVersion::default())?.into()));
+            attributes.push((
+                attribute.key.0.into(),
+                attribute.normalized_value(XmlVersion::default())?.into(),
+            ));
         }
         self.open.push(Element {
             name: tag.name().0.into(),
@@ -130,7 +145,10 @@ impl Element {
 
     /// An attribute, which may be empty.
     pub fn raw(&self, name: &str) -> Option<&str> {
-        self.attributes.iter().find(|(key, _)| key == name).map(|(_, value)| value.as_str())
+        self.attributes
+            .iter()
+            .find(|(key, _)| key == name)
+            .map(|(_, value)| value.as_str())
     }
 
     /// An attribute that is not empty.
@@ -155,19 +173,26 @@ impl Element {
         read: impl FnOnce(&str) -> Option<T>,
     ) -> Result<Option<T>, AssetError> {
         let wrong = |value| self.error(format!("{name} is \"{value}\", and it must be {expected}"));
-        self.get(name).map(|value| read(value).ok_or_else(|| wrong(value))).transpose()
+        self.get(name)
+            .map(|value| read(value).ok_or_else(|| wrong(value)))
+            .transpose()
     }
 
     pub fn integer<T: FromStr>(&self, name: &str) -> Result<Option<T>, AssetError> {
-        self.read(name, "a whole number of a sensible size", |value| value.parse().ok())
+        self.read(name, "a whole number of a sensible size", |value| {
+            value.parse().ok()
+        })
     }
 
     pub fn required<T: FromStr>(&self, name: &str) -> Result<T, AssetError> {
-        self.integer(name)?.ok_or_else(|| self.error(format!("this <{}> has no {name}", self.name)))
+        self.integer(name)?
+            .ok_or_else(|| self.error(format!("this <{}> has no {name}", self.name)))
     }
 
     pub fn number(&self, name: &str, default: f32) -> Result<f32, AssetError> {
-        Ok(self.read(name, "a number of a sensible size", number)?.unwrap_or(default))
+        Ok(self
+            .read(name, "a number of a sensible size", number)?
+            .unwrap_or(default))
     }
 
     pub fn pair(&self, [x, y]: [&str; 2], default: [f32; 2]) -> Result<[f32; 2], AssetError> {
@@ -175,7 +200,8 @@ impl Element {
     }
 
     pub fn flag(&self, name: &str, default: bool) -> bool {
-        self.get(name).map_or(default, |value| !matches!(value, "0" | "false"))
+        self.get(name)
+            .map_or(default, |value| !matches!(value, "0" | "false"))
     }
 
     pub fn color(&self, name: &str) -> Result<Option<[u8; 4]>, AssetError> {
@@ -184,7 +210,9 @@ impl Element {
 }
 
 pub(super) fn number(text: &str) -> Option<f32> {
-    text.parse().ok().filter(|number: &f32| number.abs() <= MAX_NUMBER)
+    text.parse()
+        .ok()
+        .filter(|number: &f32| number.abs() <= MAX_NUMBER)
 }
 
 /// Tiled writes alpha first.

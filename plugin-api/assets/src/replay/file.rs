@@ -60,7 +60,11 @@ impl Replay {
     /// Reads a replay of a game with these actions.
     pub fn read(path: &Path, actions: &[String]) -> Result<Self, AssetError> {
         let label = path.display().to_string();
-        Self::parse(&label, &text::read_limited(path, &label, MAX_BYTES)?, actions)
+        Self::parse(
+            &label,
+            &text::read_limited(path, &label, MAX_BYTES)?,
+            actions,
+        )
     }
 
     /// Parses a replay. `label` is what messages call it.
@@ -76,7 +80,9 @@ impl Replay {
             Err(_) => text::parse_ron::<Versioned>(label, bytes).map_or(0, |file| file.format),
         };
         text::check_format(label, format, FORMAT)?;
-        parsed?.into_replay(actions).map_err(|cause| AssetError::new(label, cause))
+        parsed?
+            .into_replay(actions)
+            .map_err(|cause| AssetError::new(label, cause))
     }
 
     /// The text of its file.
@@ -103,7 +109,11 @@ impl Replay {
             format: FORMAT,
             game: self.game.clone(),
             seed: self.seed,
-            saves: self.saves.iter().map(|(name, bytes)| (name.clone(), BASE64.encode(bytes))).collect(),
+            saves: self
+                .saves
+                .iter()
+                .map(|(name, bytes)| (name.clone(), BASE64.encode(bytes)))
+                .collect(),
             snapshot: self.snapshot.as_ref().map(|bytes| BASE64.encode(bytes)),
             input,
             checkpoints: self
@@ -122,31 +132,48 @@ impl Replay {
 
 /// What is left of `frame` on the next tick if nothing is touched.
 fn lasting(frame: &InputFrame) -> InputFrame {
-    follow(frame, InputFrame { wheel: 0, text: [0; 16], ..*frame })
+    follow(
+        frame,
+        InputFrame {
+            wheel: 0,
+            text: [0; 16],
+            ..*frame
+        },
+    )
 }
 
 fn describe(before: &InputFrame, frame: &InputFrame, actions: &[String]) -> Step {
     let names = |mask: u64| {
-        actions.iter().zip(0..64).filter(move |(_, bit)| mask >> bit & 1 == 1).map(|(name, _)| name.clone())
+        actions
+            .iter()
+            .zip(0..64)
+            .filter(move |(_, bit)| mask >> bit & 1 == 1)
+            .map(|(name, _)| name.clone())
     };
     let followed = follow(before, *frame);
     let controls = |number: usize| {
         let (player, followed) = (frame.players[number], followed.players[number]);
         let taps = player.pressed & player.released;
-        let follows =
-            (followed.pressed | taps, followed.released | taps) == (player.pressed, player.released);
+        let follows = (followed.pressed | taps, followed.released | taps)
+            == (player.pressed, player.released);
         Step {
             hold: names(player.held).collect(),
             tap: names(if follows { taps } else { 0 }).collect(),
-            edges: (!follows).then(|| (names(player.pressed).collect(), names(player.released).collect())),
+            edges: (!follows).then(|| {
+                (
+                    names(player.pressed).collect(),
+                    names(player.released).collect(),
+                )
+            }),
             stick: player.stick.into(),
             aim: player.aim.into(),
             pad: player.on_pad,
             ..Step::default()
         }
     };
-    let mut others: Vec<_> =
-        (1..PLAYERS).map(|number| frame.players[number].connected.then(|| controls(number))).collect();
+    let mut others: Vec<_> = (1..PLAYERS)
+        .map(|number| frame.players[number].connected.then(|| controls(number)))
+        .collect();
     while others.pop_if(|other| other.is_none()).is_some() {}
     Step {
         mouse: (frame.mouse != before.mouse).then(|| frame.mouse.into()),
@@ -160,12 +187,23 @@ fn describe(before: &InputFrame, frame: &InputFrame, actions: &[String]) -> Step
 impl File {
     fn into_replay(self, actions: &[String]) -> Result<Replay, String> {
         let bytes = |what: &str, text: &str| {
-            BASE64.decode(text).map_err(|error| format!("{what} is not base64: {error}"))
+            BASE64
+                .decode(text)
+                .map_err(|error| format!("{what} is not base64: {error}"))
         };
-        let mut replay = Replay { game: self.game, seed: self.seed, ..Replay::default() };
-        replay.snapshot = self.snapshot.map(|text| bytes("the snapshot", &text)).transpose()?;
+        let mut replay = Replay {
+            game: self.game,
+            seed: self.seed,
+            ..Replay::default()
+        };
+        replay.snapshot = self
+            .snapshot
+            .map(|text| bytes("the snapshot", &text))
+            .transpose()?;
         for (name, text) in self.saves {
-            replay.saves.insert(name.clone(), bytes(&format!("the save {name:?}"), &text)?);
+            replay
+                .saves
+                .insert(name.clone(), bytes(&format!("the save {name:?}"), &text)?);
         }
         for (tick, hash) in self.checkpoints {
             let hash = u64::from_str_radix(&hash, 16)
@@ -179,7 +217,9 @@ impl File {
                 .map_err(|cause| format!("step {} of the input {cause}", index + 1))?;
             let ticks = step.ticks.unwrap_or(1);
             if ticks > MAX_TICKS - replay.inputs.len() {
-                return Err(format!("a replay may last at most {MAX_TICKS} ticks, which is a day"));
+                return Err(format!(
+                    "a replay may last at most {MAX_TICKS} ticks, which is a day"
+                ));
             }
             if ticks > 0 {
                 replay.inputs.push(frame, 1);
@@ -194,20 +234,33 @@ impl File {
 impl Step {
     fn frame(&self, before: &InputFrame, actions: &[String]) -> Result<InputFrame, String> {
         let mask = |names: &[String]| {
-            names.iter().try_fold(0u64, |mask, name| match actions.iter().position(|action| action == name) {
-                Some(bit) => Ok(mask | 1 << bit),
-                None => Err(format!("names the action {name:?}; the game has {}", actions.join(", "))),
+            names.iter().try_fold(0u64, |mask, name| {
+                match actions.iter().position(|action| action == name) {
+                    Some(bit) => Ok(mask | 1 << bit),
+                    None => Err(format!(
+                        "names the action {name:?}; the game has {}",
+                        actions.join(", ")
+                    )),
+                }
             })
         };
         if self.others.len() >= PLAYERS {
             return Err(format!("has more than {PLAYERS} players"));
         }
         let mouse = self.mouse.map_or(before.mouse, Into::into);
-        let mut frame = InputFrame { mouse, wheel: self.wheel, ..InputFrame::default() };
-        let room = frame.text.get_mut(..self.text.len()).ok_or("types more than 16 bytes in one tick")?;
+        let mut frame = InputFrame {
+            mouse,
+            wheel: self.wheel,
+            ..InputFrame::default()
+        };
+        let room = frame
+            .text
+            .get_mut(..self.text.len())
+            .ok_or("types more than 16 bytes in one tick")?;
         room.copy_from_slice(self.text.as_bytes());
-        let steps =
-            std::iter::once(Some(self)).chain(self.others.iter().map(Option::as_ref)).chain([None; PLAYERS]);
+        let steps = std::iter::once(Some(self))
+            .chain(self.others.iter().map(Option::as_ref))
+            .chain([None; PLAYERS]);
         for ((player, before), step) in frame.players.iter_mut().zip(before.players).zip(steps) {
             player.released = before.held;
             let Some(step) = step else { continue };
@@ -217,7 +270,15 @@ impl Step {
                 None => (held & !before.held | taps, before.held & !held | taps),
             };
             let (stick, aim) = (step.stick.into(), step.aim.into());
-            *player = PlayerInput { held, pressed, released, stick, aim, on_pad: step.pad, connected: true };
+            *player = PlayerInput {
+                held,
+                pressed,
+                released,
+                stick,
+                aim,
+                on_pad: step.pad,
+                connected: true,
+            };
         }
         Ok(frame)
     }
@@ -241,7 +302,9 @@ mod tests {
         let text = "\u{feff}(format: 1, game: \"g\", input: [\r\n(ticks: 3, hold: [\"left\"], tap: [\"jump\"]), ()])";
         let inputs = parse(text).unwrap().inputs;
         let masks = (0..inputs.len()).map(|tick| inputs.get(tick).unwrap().players[0]);
-        let masks: Vec<_> = masks.map(|player| (player.held, player.pressed, player.released)).collect();
+        let masks: Vec<_> = masks
+            .map(|player| (player.held, player.pressed, player.released))
+            .collect();
         assert_eq!(masks, [(1, 3, 2), (1, 0, 0), (1, 0, 0), (0, 0, 1)]);
     }
 
@@ -254,7 +317,8 @@ mod tests {
         );
         assert!(wrong("(format: 9, novel: 1)").contains("needs a newer Jamjack"));
         assert!(
-            wrong("(format: 1, game: \"g\", input: [(), (ticks: 18446744073709551615)])").contains("at most")
+            wrong("(format: 1, game: \"g\", input: [(), (ticks: 18446744073709551615)])")
+                .contains("at most")
         );
         assert!(wrong("(format: 1,\n game: 4)").starts_with("run.ron:2:"));
     }

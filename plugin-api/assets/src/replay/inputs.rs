@@ -33,15 +33,20 @@ impl Inputs {
 
     /// The input of a tick, counted from 0.
     pub fn get(&self, tick: u64) -> Option<&InputFrame> {
-        self.runs.get(self.runs.partition_point(|&(_, end)| end <= tick)).map(|(frame, _)| frame)
+        self.runs
+            .get(self.runs.partition_point(|&(_, end)| end <= tick))
+            .map(|(frame, _)| frame)
     }
 
     /// Each distinct frame in order, with how many ticks it lasts.
     pub fn runs(&self) -> impl Iterator<Item = (&InputFrame, u64)> {
         let mut start = 0;
-        self.runs
-            .iter()
-            .map(move |(frame, end)| (frame, end.saturating_sub(std::mem::replace(&mut start, *end))))
+        self.runs.iter().map(move |(frame, end)| {
+            (
+                frame,
+                end.saturating_sub(std::mem::replace(&mut start, *end)),
+            )
+        })
     }
 }
 

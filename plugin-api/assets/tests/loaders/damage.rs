@@ -10,10 +10,23 @@ use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 /// Loads `name` with a few bytes of `file` changed, many times over.
-fn damage(project: Project, file: &str, bytes: &[u8], (kind, name): (u32, &str), check: fn(Loaded)) {
-    let config =
-        Config { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() };
-    let edits = prop::collection::vec((any::<Index>(), prop_oneof![any::<u8>(), b'0'..=b'9']), 1..4);
+fn damage(
+    project: Project,
+    file: &str,
+    bytes: &[u8],
+    (kind, name): (u32, &str),
+    check: fn(Loaded),
+) {
+    let config = Config {
+        cases: 200,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    };
+    let edits = prop::collection::vec(
+        (any::<Index>(), prop_oneof![any::<u8>(), b'0'..=b'9']),
+        1..4,
+    );
     let project = project.with(file, bytes);
     let outcome = TestRunner::new(config).run(&edits, |edits| {
         let mut bytes = bytes.to_vec();
@@ -32,7 +45,10 @@ fn damage(project: Project, file: &str, bytes: &[u8], (kind, name): (u32, &str),
 
 fn check_pixels(loaded: Loaded) {
     let pixels = loaded.pixels.unwrap();
-    assert_eq!(pixels.rgba.len() as u32, pixels.size[0] * pixels.size[1] * 4);
+    assert_eq!(
+        pixels.rgba.len() as u32,
+        pixels.size[0] * pixels.size[1] * 4
+    );
 }
 
 fn check_image(loaded: Loaded) {
@@ -44,7 +60,10 @@ fn check_image(loaded: Loaded) {
             .iter()
             .all(|frame| (0..2).all(|axis| frame.rect[axis] + frame.rect[axis + 2] <= size[axis]))
     );
-    let mut steps = sheet.animations.iter().flat_map(|animation| &animation.steps);
+    let mut steps = sheet
+        .animations
+        .iter()
+        .flat_map(|animation| &animation.steps);
     assert!(steps.all(|&(frame, ticks)| (frame as usize) < sheet.frames.len() && ticks > 0));
     check_pixels(loaded);
 }
@@ -52,27 +71,43 @@ fn check_image(loaded: Loaded) {
 #[test]
 fn images() {
     let palette = || Project::new().with("warm.palette.ron", images::PALETTE);
-    for (file, bytes) in
-        [("a.png", png(4, 4)), ("a.ase", aseprite::three_frames()), ("a.pixels.ron", images::ART.into())]
-    {
+    for (file, bytes) in [
+        ("a.png", png(4, 4)),
+        ("a.ase", aseprite::three_frames()),
+        ("a.pixels.ron", images::ART.into()),
+    ] {
         damage(palette(), file, &bytes, (kind::IMAGE, "a"), check_image);
     }
 }
 
 #[test]
 fn fonts() {
-    damage(Project::new(), "a.otf", fonts::SANS, (kind::GLYPHS, "12:1:2:a"), check_pixels);
+    damage(
+        Project::new(),
+        "a.otf",
+        fonts::SANS,
+        (kind::GLYPHS, "12:1:2:a"),
+        check_pixels,
+    );
 }
 
 #[test]
 fn maps() {
     let text = maps::tmx("", maps::EVERYTHING);
-    damage(maps::project("", ""), "maps/a.tmx", text.as_bytes(), (kind::MAP, "a"), |loaded| {
-        let map: Map = postcard::from_bytes(&loaded.description).unwrap();
-        for layer in &map.layers {
-            let Content::Tiles(chunks) = &layer.content else { continue };
-            let mut cells = chunks.iter().flat_map(|chunk| &chunk.cells);
-            assert!(cells.all(|cell| (cell & TILE_MASK) as usize <= map.tiles.len()));
-        }
-    });
+    damage(
+        maps::project("", ""),
+        "maps/a.tmx",
+        text.as_bytes(),
+        (kind::MAP, "a"),
+        |loaded| {
+            let map: Map = postcard::from_bytes(&loaded.description).unwrap();
+            for layer in &map.layers {
+                let Content::Tiles(chunks) = &layer.content else {
+                    continue;
+                };
+                let mut cells = chunks.iter().flat_map(|chunk| &chunk.cells);
+                assert!(cells.all(|cell| (cell & TILE_MASK) as usize <= map.tiles.len()));
+            }
+        },
+    );
 }

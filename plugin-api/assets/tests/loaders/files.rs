@@ -8,7 +8,10 @@ use jamjack_assets::{list, text};
 fn a_name_is_a_path_its_last_part_or_a_whole_file() {
     let folder = Project::new().with("art/Crème brûlée.PNG", "");
     for name in ["Crème brûlée", "art/Crème brûlée", "art/Crème brûlée.PNG"] {
-        assert_eq!(folder.folder().find(name, &["png"]), Ok(Some("art/Crème brûlée.PNG")));
+        assert_eq!(
+            folder.folder().find(name, &["png"]),
+            Ok(Some("art/Crème brûlée.PNG"))
+        );
     }
 }
 
@@ -16,20 +19,41 @@ fn a_name_is_a_path_its_last_part_or_a_whole_file() {
 fn a_whole_path_wins_and_a_tie_names_both_files() {
     let project = Project::new().with("a/frog.png", "").with("b/frog.png", "");
     project.refuses(kind::IMAGE, "frog", "could be a/frog.png or b/frog.png");
-    assert_eq!(project.with("frog.png", "").folder().find("frog", &["png"]), Ok(Some("frog.png")));
+    assert_eq!(
+        project.with("frog.png", "").folder().find("frog", &["png"]),
+        Ok(Some("frog.png"))
+    );
 }
 
 #[test]
 fn a_missing_name_suggests_the_nearest() {
-    Project::new().with("art/frog.png", png(1, 1)).refuses(kind::IMAGE, "forg", "did you mean \"frog\"?");
+    Project::new().with("art/frog.png", png(1, 1)).refuses(
+        kind::IMAGE,
+        "forg",
+        "did you mean \"frog\"?",
+    );
 }
 
 #[test]
 fn reading_stays_inside_the_folder_and_under_the_limit() {
-    let project = Project::new().with("a.ron", "12345").with("../outside.ron", "1");
+    let project = Project::new()
+        .with("a.ron", "12345")
+        .with("../outside.ron", "1");
     let folder = project.folder();
-    assert!(folder.read("../outside.ron", 9).unwrap_err().cause.contains("outside"));
-    assert!(folder.read("a.ron", 4).unwrap_err().cause.contains("the limit is 4"));
+    assert!(
+        folder
+            .read("../outside.ron", 9)
+            .unwrap_err()
+            .cause
+            .contains("outside")
+    );
+    assert!(
+        folder
+            .read("a.ron", 4)
+            .unwrap_err()
+            .cause
+            .contains("the limit is 4")
+    );
     assert_eq!(folder.take_files_read(), ["../outside.ron", "a.ron"]);
     #[cfg(unix)]
     {
@@ -51,19 +75,32 @@ fn the_list_holds_assets_and_not_their_companions() {
         "f.ttf",
         ".g.png",
     ];
-    let project = files.iter().fold(Project::new(), |project, file| project.with(file, ""));
-    let expected =
-        [(kind::IMAGE, "a.pixels.ron"), (kind::FONT, "f.ttf"), (kind::DATA, "d.ron"), (kind::MAP, "e.tmx")];
-    assert_eq!(list(&project.folder()).unwrap(), expected.map(|(kind, name)| (kind, name.to_owned())));
+    let project = files
+        .iter()
+        .fold(Project::new(), |project, file| project.with(file, ""));
+    let expected = [
+        (kind::IMAGE, "a.pixels.ron"),
+        (kind::FONT, "f.ttf"),
+        (kind::DATA, "d.ron"),
+        (kind::MAP, "e.tmx"),
+    ];
+    assert_eq!(
+        list(&project.folder()).unwrap(),
+        expected.map(|(kind, name)| (kind, name.to_owned()))
+    );
     project.refuses(kind::DATA, "c.sfx", "no data file");
 }
 
 #[test]
 fn data_loses_its_byte_order_mark_and_must_be_utf8() {
-    let project =
-        Project::new().with("rules/speed.ron", "\u{feff}(run: 3)\r\n").with("old.ron", b"\xff\xfe(\0");
+    let project = Project::new()
+        .with("rules/speed.ron", "\u{feff}(run: 3)\r\n")
+        .with("old.ron", b"\xff\xfe(\0");
     let (data, _) = project.load::<DataFile>(kind::DATA, "speed");
-    assert_eq!((&*data.file, &*data.text), ("rules/speed.ron", "(run: 3)\r\n"));
+    assert_eq!(
+        (&*data.file, &*data.text),
+        ("rules/speed.ron", "(run: 3)\r\n")
+    );
     project.refuses(kind::DATA, "old", "save it as UTF-8");
 }
 

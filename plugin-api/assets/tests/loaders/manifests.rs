@@ -4,16 +4,23 @@ use jamjack_assets::AssetError;
 use jamjack_assets::manifest::{Manifest, check_id};
 
 fn parse(fields: &str) -> Result<Manifest, AssetError> {
-    Manifest::parse("game.ron", format!("Game(format: 1, id: \"a\", title: \"A\", {fields})").as_bytes())
+    Manifest::parse(
+        "game.ron",
+        format!("Game(format: 1, id: \"a\", title: \"A\", {fields})").as_bytes(),
+    )
 }
 
 #[test]
 fn actions_relabel_rebind_or_add() {
-    let actions =
-        r#"[(name: "primary", label: "Jump"), (name: "menu", keys: ["M"]), (name: "dash", keys: ["C"])]"#;
-    let all = parse(&format!("size: (320, 180), actions: {actions}")).unwrap().all_actions();
+    let actions = r#"[(name: "primary", label: "Jump"), (name: "menu", keys: ["M"]), (name: "dash", keys: ["C"])]"#;
+    let all = parse(&format!("size: (320, 180), actions: {actions}"))
+        .unwrap()
+        .all_actions();
     let action = |name: &str| all.iter().find(|action| action.name == name).unwrap();
-    assert_eq!((&*action("primary").label, &*action("primary").keys[0]), ("Jump", "Space"));
+    assert_eq!(
+        (&*action("primary").label, &*action("primary").keys[0]),
+        ("Jump", "Space")
+    );
     assert_eq!(action("menu").keys, ["M"]);
     assert_eq!(all.last().unwrap().label, "dash");
 }
@@ -25,7 +32,10 @@ fn mistakes_are_named() {
         ("size: (99, 99), players: 0", "players must be"),
         ("size: (99, 99), sise: 1", "sise"),
         (r#"size: (99, 99), author: "\u{1b}""#, "control character"),
-        (r#"size: (99, 99), actions: [(name: "a"), (name: "a")]"#, "declared twice"),
+        (
+            r#"size: (99, 99), actions: [(name: "a"), (name: "a")]"#,
+            "declared twice",
+        ),
     ] {
         let error = parse(fields).unwrap_err();
         assert!(error.cause.contains(words), "{error}");

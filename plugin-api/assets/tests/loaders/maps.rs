@@ -57,16 +57,23 @@ fn layer(attributes: &str, data: &str) -> String {
 }
 
 fn packed(compression: &str, bytes: &[u8]) -> String {
-    layer(&format!(r#"encoding="base64" compression="{compression}""#), &BASE64_STANDARD.encode(bytes))
+    layer(
+        &format!(r#"encoding="base64" compression="{compression}""#),
+        &BASE64_STANDARD.encode(bytes),
+    )
 }
 
 fn chunks(map: &Map) -> &[Chunk] {
-    let Content::Tiles(chunks) = &map.layers[0].content else { panic!("not a tile layer") };
+    let Content::Tiles(chunks) = &map.layers[0].content else {
+        panic!("not a tile layer")
+    };
     chunks
 }
 
 fn objects(map: &Map) -> &[Object] {
-    let Content::Objects { objects, .. } = &map.layers.last().unwrap().content else { panic!("no objects") };
+    let Content::Objects { objects, .. } = &map.layers.last().unwrap().content else {
+        panic!("no objects")
+    };
     objects
 }
 
@@ -75,9 +82,14 @@ fn every_encoding_gives_the_same_cells() {
     let cells = [1, 0, 4, FLIP_X | 2];
     let bytes = cells.map(u32::to_le_bytes).concat();
     let mut gzip = Vec::new();
-    flate2::read::GzEncoder::new(&bytes[..], flate2::Compression::fast()).read_to_end(&mut gzip).unwrap();
+    flate2::read::GzEncoder::new(&bytes[..], flate2::Compression::fast())
+        .read_to_end(&mut gzip)
+        .unwrap();
     for body in [
-        layer("", r#"<tile gid="1"/><tile/><tile gid="4"/><tile gid="2147483650"/>"#),
+        layer(
+            "",
+            r#"<tile gid="1"/><tile/><tile gid="4"/><tile gid="2147483650"/>"#,
+        ),
         layer(r#"encoding="csv""#, "\n1,0,\n4,2147483650\n"),
         packed("", &bytes),
         packed("zlib", &zlib(&bytes)),
@@ -85,7 +97,11 @@ fn every_encoding_gives_the_same_cells() {
         packed("zstd", &zstd::encode_all(&bytes[..], 1).unwrap()),
     ] {
         let map = load("", &body);
-        assert_eq!([0, 1, 16, 17].map(|index| chunks(&map)[0].cells[index]), cells, "{body}");
+        assert_eq!(
+            [0, 1, 16, 17].map(|index| chunks(&map)[0].cells[index]),
+            cells,
+            "{body}"
+        );
     }
 }
 
@@ -96,7 +112,10 @@ fn an_infinite_map_holds_only_the_chunks_with_tiles() {
     let map = load(r#"infinite="1""#, &layer(r#"encoding="csv""#, pieces));
     let chunks = chunks(&map);
     assert_eq!(
-        chunks.iter().map(|chunk| chunk.position).collect::<Vec<_>>(),
+        chunks
+            .iter()
+            .map(|chunk| chunk.position)
+            .collect::<Vec<_>>(),
         [[-1, -1], [0, -1], [10_000; 2]]
     );
     assert_eq!((chunks[0].cells[255], chunks[1].cells[240]), (3, 4));
@@ -108,7 +127,10 @@ fn a_tileset_is_cut_by_the_size_of_its_file_and_read_once() {
     let project = project("", EVERYTHING);
     let map: Map = project.load(kind::MAP, "a").0;
     assert_eq!(
-        map.tiles.iter().map(|tile| [tile.rect[0], tile.rect[1]]).collect::<Vec<_>>(),
+        map.tiles
+            .iter()
+            .map(|tile| [tile.rect[0], tile.rect[1]])
+            .collect::<Vec<_>>(),
         [[1, 1], [7, 1], [1, 7], [7, 7]]
     );
     let water = &map.tiles[1];
@@ -120,7 +142,10 @@ fn a_tileset_is_cut_by_the_size_of_its_file_and_read_once() {
 
     let folder = project.folder();
     jamjack_assets::load(&folder, kind::MAP, "a").unwrap();
-    assert_eq!(folder.take_files_read(), ["art/land.png", "art/land.tsx", "art/well.tx", "maps/a.tmx"]);
+    assert_eq!(
+        folder.take_files_read(),
+        ["art/land.png", "art/land.tsx", "art/well.tx", "maps/a.tmx"]
+    );
 }
 
 #[test]
@@ -129,32 +154,63 @@ fn a_collection_has_gaps_and_parts_of_images() {
     let tileset = format!(
         r#"<tileset firstgid="10" objectalignment="top"><tile id="9" x="2" width="3">{image}</tile><tile id="0">{image}</tile></tileset>"#
     );
-    let map = load("", &(tileset + r#"<objectgroup><object gid="19"/></objectgroup>"#));
+    let map = load(
+        "",
+        &(tileset + r#"<objectgroup><object gid="19"/></objectgroup>"#),
+    );
     assert_eq!(
-        (map.tiles[5].id, map.tiles[5].rect, map.tilesets[1].object_anchor),
+        (
+            map.tiles[5].id,
+            map.tiles[5].rect,
+            map.tilesets[1].object_anchor
+        ),
         (9, [2, 0, 3, 12], [0.5, 0.0])
     );
-    assert_eq!((&objects(&map)[0].shape, objects(&map)[0].size), (&Shape::Tile(6), [3.0, 12.0]));
+    assert_eq!(
+        (&objects(&map)[0].shape, objects(&map)[0].size),
+        (&Shape::Tile(6), [3.0, 12.0])
+    );
 }
 
 #[test]
 fn layers_inherit_from_groups_and_objects_from_templates_and_tiles() {
     let map = load("", EVERYTHING);
     let ground = &map.layers[1];
-    assert_eq!((ground.parent, ground.visible, ground.opacity), (Some(0), false, 0.25));
-    assert_eq!((ground.offset, ground.parallax, ground.tint), ([7.0, 0.0], [0.25, 1.0], [255, 0, 0, 255]));
+    assert_eq!(
+        (ground.parent, ground.visible, ground.opacity),
+        (Some(0), false, 0.25)
+    );
+    assert_eq!(
+        (ground.offset, ground.parallax, ground.tint),
+        ([7.0, 0.0], [0.25, 1.0], [255, 0, 0, 255])
+    );
     assert_eq!(
         map.layers[2].content,
-        Content::Image { image: Some(1), size: [12, 12], repeat: [true, false] }
+        Content::Image {
+            image: Some(1),
+            size: [12, 12],
+            repeat: [true, false]
+        }
     );
 
-    let [well, wire] = objects(&map) else { panic!("two objects") };
+    let [well, wire] = objects(&map) else {
+        panic!("two objects")
+    };
     assert_eq!(
         (&*well.name, &*well.class, &well.shape, well.position),
         ("well", "water", &Shape::Tile(2), [5.0, 6.0])
     );
-    assert_eq!(well.properties, [("deep".into(), Property::Bool(true)), ("hp".into(), Property::Int(2))]);
-    assert_eq!((&*wire.class, &wire.shape), ("wire", &Shape::Polyline(vec![[0.0, 0.0], [4.0, -2.5]])));
+    assert_eq!(
+        well.properties,
+        [
+            ("deep".into(), Property::Bool(true)),
+            ("hp".into(), Property::Int(2))
+        ]
+    );
+    assert_eq!(
+        (&*wire.class, &wire.shape),
+        ("wire", &Shape::Polyline(vec![[0.0, 0.0], [4.0, -2.5]]))
+    );
 }
 
 #[test]
@@ -172,7 +228,11 @@ fn properties_keep_their_types() {
 fn other_orientations_are_refused_by_name() {
     for orientation in ["isometric", "staggered", "hexagonal"] {
         let project = project(&format!("orientation=\"{orientation}\""), "");
-        project.refuses(kind::MAP, "a", &format!("maps/a.tmx:1:1: this map is {orientation}"));
+        project.refuses(
+            kind::MAP,
+            "a",
+            &format!("maps/a.tmx:1:1: this map is {orientation}"),
+        );
     }
 }
 
@@ -180,15 +240,30 @@ fn other_orientations_are_refused_by_name() {
 fn mistakes_and_excesses_are_named() {
     let csv = |cells| layer(r#"encoding="csv""#, cells);
     for (body, words) in [
-        (csv("1,1,1,5"), "layer \"ground\": column 1, row 1: tile 5 is in no tileset"),
+        (
+            csv("1,1,1,5"),
+            "layer \"ground\": column 1, row 1: tile 5 is in no tileset",
+        ),
         (csv("1,x,1,1"), "column 1, row 0: \"x\" is not"),
         (csv("1,1,1"), "too few cells"),
         (packed("zlib", &zlib(&vec![0; 8 << 20])), "too many cells"),
-        (csv("1").replace("\"2\"", "\"100000\""), "at most 33554432 cells"),
-        (r#"<group offsetx="NaN"/>"#.into(), "maps/a.tmx:3:1: offsetx is \"NaN\""),
+        (
+            csv("1").replace("\"2\"", "\"100000\""),
+            "at most 33554432 cells",
+        ),
+        (
+            r#"<group offsetx="NaN"/>"#.into(),
+            "maps/a.tmx:3:1: offsetx is \"NaN\"",
+        ),
         ("<group>".repeat(100_000), "64 deep"),
-        (r#"<tileset firstgid="9" source="gone.tsx"/>"#.into(), "maps/a.tmx:3:1: maps/gone.tsx"),
-        (r#"<tileset firstgid="9" source="../../a.tsx"/>"#.into(), "outside the game's asset folder"),
+        (
+            r#"<tileset firstgid="9" source="gone.tsx"/>"#.into(),
+            "maps/a.tmx:3:1: maps/gone.tsx",
+        ),
+        (
+            r#"<tileset firstgid="9" source="../../a.tsx"/>"#.into(),
+            "outside the game's asset folder",
+        ),
         (
             r#"<imagelayer><image source="C:/art/a.png"/></imagelayer>"#.into(),
             "outside the game's asset folder",
@@ -207,7 +282,15 @@ fn a_template_cannot_refer_to_itself_or_be_copied_without_end() {
         "art/well.tx refers to itself",
     );
 
-    let heavy = format!(r#"<template><object name="{}"/></template>"#, "a".repeat(1 << 20));
-    let copies = format!("<objectgroup>{}</objectgroup>", r#"<object template="b.tx"/>"#.repeat(10_000));
-    project("", &copies).with("maps/b.tx", heavy).refuses(kind::MAP, "a", "split it");
+    let heavy = format!(
+        r#"<template><object name="{}"/></template>"#,
+        "a".repeat(1 << 20)
+    );
+    let copies = format!(
+        "<objectgroup>{}</objectgroup>",
+        r#"<object template="b.tx"/>"#.repeat(10_000)
+    );
+    project("", &copies)
+        .with("maps/b.tx", heavy)
+        .refuses(kind::MAP, "a", "split it");
 }

@@ -31,7 +31,10 @@ impl Project {
 
     pub fn load<T: DeserializeOwned>(&self, kind: u32, name: &str) -> (T, Option<Pixels>) {
         let loaded = load(&self.folder(), kind, name).unwrap();
-        (postcard::from_bytes(&loaded.description).unwrap(), loaded.pixels)
+        (
+            postcard::from_bytes(&loaded.description).unwrap(),
+            loaded.pixels,
+        )
     }
 
     pub fn image(&self, name: &str) -> (Sheet, Pixels) {
@@ -41,14 +44,20 @@ impl Project {
 
     #[track_caller]
     pub fn refuses(&self, kind: u32, name: &str, words: &str) {
-        let message = load(&self.folder(), kind, name).map(drop).unwrap_err().to_string();
+        let message = load(&self.folder(), kind, name)
+            .map(drop)
+            .unwrap_err()
+            .to_string();
         assert!(message.contains(words), "expected `{words}` in `{message}`");
     }
 }
 
 /// Each pixel's red is its x, and its green is its y.
 pub fn png(width: u32, height: u32) -> Vec<u8> {
-    encode(RgbaImage::from_fn(width, height, |x, y| [x as u8, y as u8, 0, 255].into()), ImageFormat::Png)
+    encode(
+        RgbaImage::from_fn(width, height, |x, y| [x as u8, y as u8, 0, 255].into()),
+        ImageFormat::Png,
+    )
 }
 
 pub fn encode(image: impl Into<image::DynamicImage>, format: ImageFormat) -> Vec<u8> {
@@ -66,11 +75,23 @@ pub fn zlib(bytes: &[u8]) -> Vec<u8> {
 /// The pixels of a rectangle, row by row.
 pub fn crop(pixels: &Pixels, rect: [u16; 4]) -> Vec<[u8; 4]> {
     let [left, top, width, height] = rect.map(usize::from);
-    let rows = pixels.rgba.as_chunks().0.chunks(pixels.size[0] as usize).skip(top).take(height);
-    rows.flat_map(|row| &row[left..left + width]).copied().collect()
+    let rows = pixels
+        .rgba
+        .as_chunks()
+        .0
+        .chunks(pixels.size[0] as usize)
+        .skip(top)
+        .take(height);
+    rows.flat_map(|row| &row[left..left + width])
+        .copied()
+        .collect()
 }
 
 pub fn steps<'a>(sheet: &'a Sheet, animation: &str) -> (&'a [(u32, u32)], bool) {
-    let animation = sheet.animations.iter().find(|other| other.name == animation).unwrap();
+    let animation = sheet
+        .animations
+        .iter()
+        .find(|other| other.name == animation)
+        .unwrap();
     (&animation.steps, animation.looping)
 }

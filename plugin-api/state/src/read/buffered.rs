@@ -29,7 +29,11 @@ pub(super) struct Patches<'a> {
 
 impl<'a> Patches<'a> {
     fn on_trial(&self) -> Option<&'a str> {
-        self.stored.iter().rev().nth(self.trial.as_ref()?.0).copied()
+        self.stored
+            .iter()
+            .rev()
+            .nth(self.trial.as_ref()?.0)
+            .copied()
     }
 
     /// Takes in the error of the last try, and says whether another is worth making.
@@ -73,10 +77,15 @@ impl<'a> Reader<'a> {
             Cause::Misfit(message) => message.contains("untagged enum"),
             cause => matches!(cause, Cause::Exhausted(_)),
         };
-        let Kind::Loose(shape) = frame.kind else { return false };
+        let Kind::Loose(shape) = frame.kind else {
+            return false;
+        };
         // An adjacently tagged enum has its record inside a struct whose slots cannot be read twice.
-        let nested =
-            top == level + 2 && matches!(self.frames[level + 1].kind, Kind::Exact(..) | Kind::Planned(..));
+        let nested = top == level + 2
+            && matches!(
+                self.frames[level + 1].kind,
+                Kind::Exact(..) | Kind::Planned(..)
+            );
         if hopeless || top != level + 1 && !nested || self.in_key(top) {
             return false;
         }
@@ -100,10 +109,17 @@ impl<'a> Reader<'a> {
         if patches.stored.is_empty() {
             patches.stored = shape.fields.clone();
             if shape.fields.is_empty() && !nested {
-                patches.stored.extend(record.siblings().step_by(2).filter_map(|mut key| match key.head() {
-                    Ok(Head::Str(key)) => Some(key),
-                    _ => None,
-                }));
+                patches
+                    .stored
+                    .extend(
+                        record
+                            .siblings()
+                            .step_by(2)
+                            .filter_map(|mut key| match key.head() {
+                                Ok(Head::Str(key)) => Some(key),
+                                _ => None,
+                            }),
+                    );
             }
         }
         patches.stored.len() <= MAX_FIELDS && patches.adjust(error.cause())
@@ -111,20 +127,44 @@ impl<'a> Reader<'a> {
 
     pub(super) fn report_patches(&mut self, patches: &Patches<'a>) {
         let supplied = patches.supplied.iter().map(|(name, _)| *name);
-        for name in patches.omitted.iter().copied().chain(patches.on_trial()).chain(supplied) {
+        for name in patches
+            .omitted
+            .iter()
+            .copied()
+            .chain(patches.on_trial())
+            .chain(supplied)
+        {
             let node = self.paths.child(patches.node, Step::Field(name));
-            self.paths
-                .report(node, if patches.stored.contains(&name) { Change::Reset } else { Change::Added });
+            self.paths.report(
+                node,
+                if patches.stored.contains(&name) {
+                    Change::Reset
+                } else {
+                    Change::Added
+                },
+            );
         }
     }
 
     /// Like `next_field`. A shape with no fields stands for a map whose keys are the names.
-    pub(super) fn next_loose_field(&mut self, level: usize, shape: &'a Shape<'a>) -> Result<bool, Error> {
+    pub(super) fn next_loose_field(
+        &mut self,
+        level: usize,
+        shape: &'a Shape<'a>,
+    ) -> Result<bool, Error> {
         let (outer, inner) = self.frames.split_at_mut(level);
         let frame = &mut inner[0];
-        let patches = outer.iter().rev().zip([false, true]).find_map(|(outer, nested)| {
-            outer.repair.as_ref().map(|repair| &repair.patches).filter(|patches| patches.nested == nested)
-        });
+        let patches = outer
+            .iter()
+            .rev()
+            .zip([false, true])
+            .find_map(|(outer, nested)| {
+                outer
+                    .repair
+                    .as_ref()
+                    .map(|repair| &repair.patches)
+                    .filter(|patches| patches.nested == nested)
+            });
         while frame.stored {
             if self.cursor.eat(tag::END) {
                 (frame.stored, frame.index) = (false, 0);
@@ -138,9 +178,9 @@ impl<'a> Reader<'a> {
                 },
             };
             frame.index += 1;
-            if patches
-                .is_some_and(|it| it.omitted.contains(&frame.field) || it.on_trial() == Some(frame.field))
-            {
+            if patches.is_some_and(|it| {
+                it.omitted.contains(&frame.field) || it.on_trial() == Some(frame.field)
+            }) {
                 self.cursor.skip()?;
             } else if !self.cursor.eat(tag::SKIPPED) {
                 self.source = Source::Name(frame.field);

@@ -13,7 +13,10 @@ struct Access<'r, 'a>(&'r mut Reader<'a>, usize);
 impl Reader<'_> {
     /// Reads the next slot, as many times as it takes.
     #[inline]
-    pub(super) fn slot<'de, T: Deserialize<'de>>(&mut self, level: usize) -> Result<Option<T>, Error> {
+    pub(super) fn slot<'de, T: Deserialize<'de>>(
+        &mut self,
+        level: usize,
+    ) -> Result<Option<T>, Error> {
         let name = type_name::<T>();
         let mut more = self.begin(level, name);
         while more {
@@ -30,7 +33,11 @@ impl Reader<'_> {
     }
 
     /// Reads the next slot with a seed, which can be used only once.
-    fn seeded<'de, S: DeserializeSeed<'de>>(&mut self, level: usize, seed: S) -> Result<S::Value, Error> {
+    fn seeded<'de, S: DeserializeSeed<'de>>(
+        &mut self,
+        level: usize,
+        seed: S,
+    ) -> Result<S::Value, Error> {
         let value = seed.deserialize(&mut *self)?;
         self.end(level)?;
         Ok(value)
@@ -92,9 +99,13 @@ impl<'de> de::Deserializer<'de> for &mut Reader<'_> {
             Any::Map(level) => visitor.visit_map(Access(self, level)),
             Any::Scalar(head) => match head {
                 Head::Bool(value) => visitor.visit_bool(value),
-                Head::Unsigned(value, _) if value as u64 as u128 == value => visitor.visit_u64(value as u64),
+                Head::Unsigned(value, _) if value as u64 as u128 == value => {
+                    visitor.visit_u64(value as u64)
+                }
                 Head::Unsigned(value, _) => visitor.visit_u128(value),
-                Head::Signed(value, _) if value as i64 as i128 == value => visitor.visit_i64(value as i64),
+                Head::Signed(value, _) if value as i64 as i128 == value => {
+                    visitor.visit_i64(value as i64)
+                }
                 Head::Signed(value, _) => visitor.visit_i128(value),
                 Head::F32(value) => visitor.visit_f32(value),
                 Head::F64(value) => visitor.visit_f64(value),
@@ -118,7 +129,11 @@ impl<'de> de::Deserializer<'de> for &mut Reader<'_> {
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        if self.option()? { visitor.visit_some(self) } else { visitor.visit_none() }
+        if self.option()? {
+            visitor.visit_some(self)
+        } else {
+            visitor.visit_none()
+        }
     }
 
     fn deserialize_unit<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
@@ -126,7 +141,11 @@ impl<'de> de::Deserializer<'de> for &mut Reader<'_> {
         visitor.visit_unit()
     }
 
-    fn deserialize_unit_struct<V: Visitor<'de>>(self, _: Name, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_unit_struct<V: Visitor<'de>>(
+        self,
+        _: Name,
+        visitor: V,
+    ) -> Result<V::Value, Error> {
         self.deserialize_unit(visitor)
     }
 
@@ -135,7 +154,11 @@ impl<'de> de::Deserializer<'de> for &mut Reader<'_> {
         visitor.visit_unit()
     }
 
-    fn deserialize_newtype_struct<V: Visitor<'de>>(self, name: Name, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_newtype_struct<V: Visitor<'de>>(
+        self,
+        name: Name,
+        visitor: V,
+    ) -> Result<V::Value, Error> {
         self.newtype(name)?;
         visitor.visit_newtype_struct(self)
     }
@@ -171,7 +194,11 @@ impl<'de> de::Deserializer<'de> for &mut Reader<'_> {
         visitor: V,
     ) -> Result<V::Value, Error> {
         let (level, in_order) = self.record(name, fields, type_name::<V>())?;
-        if in_order { visitor.visit_seq(Access(self, level)) } else { visitor.visit_map(Access(self, level)) }
+        if in_order {
+            visitor.visit_seq(Access(self, level))
+        } else {
+            visitor.visit_map(Access(self, level))
+        }
     }
 
     fn deserialize_enum<V: Visitor<'de>>(
@@ -193,8 +220,15 @@ impl<'de> de::SeqAccess<'de> for Access<'_, '_> {
         self.0.slot(self.1)
     }
 
-    fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Error> {
-        if self.0.begin(self.1, "") { self.0.seeded(self.1, seed).map(Some) } else { Ok(None) }
+    fn next_element_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Error> {
+        if self.0.begin(self.1, "") {
+            self.0.seeded(self.1, seed).map(Some)
+        } else {
+            Ok(None)
+        }
     }
 }
 
@@ -223,8 +257,14 @@ impl<'de> de::MapAccess<'de> for Access<'_, '_> {
         }
     }
 
-    fn next_entry<K: Deserialize<'de>, V: Deserialize<'de>>(&mut self) -> Result<Option<(K, V)>, Error> {
-        while let Some(key) = if self.0.is_map(self.1) { self.0.slot(self.1)? } else { self.next_key()? } {
+    fn next_entry<K: Deserialize<'de>, V: Deserialize<'de>>(
+        &mut self,
+    ) -> Result<Option<(K, V)>, Error> {
+        while let Some(key) = if self.0.is_map(self.1) {
+            self.0.slot(self.1)?
+        } else {
+            self.next_key()?
+        } {
             if let Some(value) = self.0.slot(self.1)? {
                 return Ok(Some((key, value)));
             }
@@ -232,12 +272,23 @@ impl<'de> de::MapAccess<'de> for Access<'_, '_> {
         Ok(None)
     }
 
-    fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Error> {
-        if self.0.next_field(self.1, false)? { self.0.seeded(self.1, seed).map(Some) } else { Ok(None) }
+    fn next_key_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Error> {
+        if self.0.next_field(self.1, false)? {
+            self.0.seeded(self.1, seed).map(Some)
+        } else {
+            Ok(None)
+        }
     }
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Error> {
-        if self.0.begin(self.1, "") { self.0.seeded(self.1, seed) } else { Err(no_value()) }
+        if self.0.begin(self.1, "") {
+            self.0.seeded(self.1, seed)
+        } else {
+            Err(no_value())
+        }
     }
 }
 
@@ -272,8 +323,16 @@ impl<'de> de::VariantAccess<'de> for Access<'_, '_> {
         visitor.visit_seq(self)
     }
 
-    fn struct_variant<V: Visitor<'de>>(self, fields: &'static [Name], visitor: V) -> Result<V::Value, Error> {
+    fn struct_variant<V: Visitor<'de>>(
+        self,
+        fields: &'static [Name],
+        visitor: V,
+    ) -> Result<V::Value, Error> {
         let in_order = self.0.struct_payload(self.1, fields, type_name::<V>())?;
-        if in_order { visitor.visit_seq(self) } else { visitor.visit_map(self) }
+        if in_order {
+            visitor.visit_seq(self)
+        } else {
+            visitor.visit_map(self)
+        }
     }
 }

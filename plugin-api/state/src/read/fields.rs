@@ -48,18 +48,28 @@ pub(super) struct Plans<'a> {
 impl<'a> Plans<'a> {
     #[inline]
     pub fn find(&mut self, shape: &'a Shape<'a>, wanted: Wanted) -> usize {
-        let known = self.by_shape.get(shape.id).into_iter().flatten().copied().find(|&plan| {
-            let plan = &self.all[plan];
-            ptr::eq(plan.shape, shape)
-                && ptr::eq(plan.wanted.fields, wanted.fields)
-                && ptr::eq(plan.wanted.visitor, wanted.visitor)
-        });
+        let known = self
+            .by_shape
+            .get(shape.id)
+            .into_iter()
+            .flatten()
+            .copied()
+            .find(|&plan| {
+                let plan = &self.all[plan];
+                ptr::eq(plan.shape, shape)
+                    && ptr::eq(plan.wanted.fields, wanted.fields)
+                    && ptr::eq(plan.wanted.visitor, wanted.visitor)
+            });
         known.unwrap_or_else(|| self.add(shape, wanted))
     }
 
     #[cold]
     fn add(&mut self, shape: &'a Shape<'a>, wanted: Wanted) -> usize {
-        let kept: Vec<_> = shape.fields.iter().map(|field| wanted.fields.contains(field)).collect();
+        let kept: Vec<_> = shape
+            .fields
+            .iter()
+            .map(|field| wanted.fields.contains(field))
+            .collect();
         self.all.push(Plan {
             wanted,
             shape,
@@ -71,14 +81,19 @@ impl<'a> Plans<'a> {
             new: Vec::new(),
             reports: FxHashMap::default(),
         });
-        self.by_shape.resize_with(self.by_shape.len().max(shape.id + 1), Vec::new);
+        self.by_shape
+            .resize_with(self.by_shape.len().max(shape.id + 1), Vec::new);
         self.by_shape[shape.id].push(self.all.len() - 1);
         self.all.len() - 1
     }
 
     pub fn kind(&self, plan: usize) -> Kind<'a> {
         let Plan { exact, shape, .. } = self.all[plan];
-        if exact { Kind::Exact(shape, plan) } else { Kind::Planned(shape, plan) }
+        if exact {
+            Kind::Exact(shape, plan)
+        } else {
+            Kind::Planned(shape, plan)
+        }
     }
 }
 
@@ -89,8 +104,9 @@ impl Plan<'_> {
             return;
         }
         let named: Vec<_> = self.wanted.fields.iter().zip(&self.marks).collect();
-        let groups =
-            named.chunk_by(|a, b| a.1 == b.1).map(|group| group.iter().map(|(name, _)| **name).collect());
+        let groups = named
+            .chunk_by(|a, b| a.1 == b.1)
+            .map(|group| group.iter().map(|(name, _)| **name).collect());
         self.new = groups
             .filter(|names: &Vec<_>| !names.iter().any(|name| self.shape.fields.contains(name)))
             .collect();
@@ -137,13 +153,17 @@ impl<'a> Reader<'a> {
         if std::mem::take(&mut frame.stored) && !self.cursor.eat(tag::END) {
             return Err(Error::damaged("a struct has more values than fields"));
         }
-        let Some(name) = plan.supplied.get(frame.index - plan.kept.len()) else { return Ok(false) };
+        let Some(name) = plan.supplied.get(frame.index - plan.kept.len()) else {
+            return Ok(false);
+        };
         (frame.index, frame.field, self.source) = (frame.index + 1, name, Source::Name(name));
         Ok(true)
     }
 
     pub(super) fn key_is_real(&mut self, mark: &dyn Debug) -> bool {
-        let Some(id) = self.plans.marking.take() else { return true };
+        let Some(id) = self.plans.marking.take() else {
+            return true;
+        };
         let plan = &mut self.plans.all[id];
         plan.marks.push(format!("{mark:?}"));
         if plan.marks.len() == plan.wanted.fields.len() {
@@ -154,16 +174,25 @@ impl<'a> Reader<'a> {
 
     /// Passes on the error of a key, unless the key was only a question.
     pub(super) fn key_failed(&mut self, error: Error) -> Result<(), Error> {
-        if self.key_is_real(&()) { Err(error) } else { Ok(()) }
+        if self.key_is_real(&()) {
+            Err(error)
+        } else {
+            Ok(())
+        }
     }
 
     /// Reports new fields, since serde fills an `Option` or a `default` without telling us.
     fn report_new_fields(&mut self, level: usize, id: usize) {
         let parent = self.frame_node(level);
         if !self.plans.all[id].reports.contains_key(&parent) {
-            let shared = self.frames[..level].iter().any(|frame| matches!(frame.kind, Kind::Seq | Kind::Map));
+            let shared = self.frames[..level]
+                .iter()
+                .any(|frame| matches!(frame.kind, Kind::Seq | Kind::Map));
             let new = self.plans.all[id].new.clone();
-            let nodes = new.iter().filter_map(|names| self.new_field(parent, id, names, shared)).collect();
+            let nodes = new
+                .iter()
+                .filter_map(|names| self.new_field(parent, id, names, shared))
+                .collect();
             self.plans.all[id].reports.insert(parent, nodes);
         }
         for &node in &self.plans.all[id].reports[&parent] {
@@ -171,10 +200,18 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn new_field(&mut self, parent: usize, id: usize, names: &[Name], shared: bool) -> Option<usize> {
+    fn new_field(
+        &mut self,
+        parent: usize,
+        id: usize,
+        names: &[Name],
+        shared: bool,
+    ) -> Option<usize> {
         for &name in names {
             let node = self.paths.child(parent, Step::Field(name));
-            let Some(fresh) = self.fresh_at(node).first() else { continue };
+            let Some(fresh) = self.fresh_at(node).first() else {
+                continue;
+            };
             let is_some = fresh.rest.first() == Some(&tag::SOME);
             if is_some && !shared && !self.plans.all[id].supplied.contains(&name) {
                 self.plans.all[id].supplied.push(name);
@@ -187,7 +224,12 @@ impl<'a> Reader<'a> {
 
     /// Improves the plan of the struct that raised `error` inside the current slot of `level`.
     pub(super) fn learn(&mut self, level: usize, error: &Error) -> bool {
-        match (self.frames[level + 1..].last().map(|frame| (frame.kind, frame.index)), error.cause()) {
+        match (
+            self.frames[level + 1..]
+                .last()
+                .map(|frame| (frame.kind, frame.index)),
+            error.cause(),
+        ) {
             (Some((Kind::Planned(_, id), _)), Cause::MissingField(name)) => {
                 let plan = &mut self.plans.all[id];
                 let is_new = plan.wanted.fields.contains(name) && !plan.supplied.contains(name);

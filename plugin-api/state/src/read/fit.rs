@@ -7,7 +7,13 @@ use crate::format::{Form, Head, Shape, Width, tag};
 use crate::{Error, MAX_DEPTH};
 
 /// Stands in where there is no stored struct or variant.
-static NOTHING: Shape = Shape { id: 0, form: Form::Unit, name: "", variant: None, fields: Vec::new() };
+static NOTHING: Shape = Shape {
+    id: 0,
+    form: Form::Unit,
+    name: "",
+    variant: None,
+    fields: Vec::new(),
+};
 
 /// The next value, for a type that takes any.
 pub(super) enum Any<'a> {
@@ -31,8 +37,13 @@ pub(super) fn misfit(head: Head, wanted: &str) -> Error {
 
 /// glam's vectors, whose components mean the same in every size and precision.
 fn is_vector(name: &str) -> bool {
-    let prefix = name.trim_end_matches('A').trim_end_matches(['2', '3', '4']).strip_suffix("Vec");
-    prefix.is_some_and(|prefix| ["", "D", "I", "U"].contains(&prefix.trim_end_matches(char::is_numeric)))
+    let prefix = name
+        .trim_end_matches('A')
+        .trim_end_matches(['2', '3', '4'])
+        .strip_suffix("Vec");
+    prefix.is_some_and(|prefix| {
+        ["", "D", "I", "U"].contains(&prefix.trim_end_matches(char::is_numeric))
+    })
 }
 
 impl<'a> Reader<'a> {
@@ -71,7 +82,11 @@ impl<'a> Reader<'a> {
     #[inline]
     fn descend(&mut self) -> Result<(), Error> {
         self.depth += 1;
-        if self.depth > MAX_DEPTH { Err(Error::too_deep()) } else { Ok(()) }
+        if self.depth > MAX_DEPTH {
+            Err(Error::too_deep())
+        } else {
+            Ok(())
+        }
     }
 
     fn is_stored(&self) -> bool {
@@ -80,7 +95,8 @@ impl<'a> Reader<'a> {
 
     /// Whether there is a value inside. One that was not optional before is now `Some`.
     pub(super) fn option(&mut self) -> Result<bool, Error> {
-        if matches!(self.source, Source::Made(_)) || self.is_stored() && self.cursor.eat(tag::NONE) {
+        if matches!(self.source, Source::Made(_)) || self.is_stored() && self.cursor.eat(tag::NONE)
+        {
             return Ok(false);
         } else if self.is_stored() {
             self.cursor.eat(tag::SOME);
@@ -90,7 +106,8 @@ impl<'a> Reader<'a> {
 
     /// A type such as `struct Link(Option<Box<Link>>)` would wrap a stored number without end.
     fn descend_wrapper(&mut self) -> Result<(), Error> {
-        self.descend().map_err(|_| Error::misfit("the value is nested too deeply"))
+        self.descend()
+            .map_err(|_| Error::misfit("the value is nested too deeply"))
     }
 
     pub(super) fn newtype(&mut self, name: Name) -> Result<(), Error> {
@@ -152,7 +169,13 @@ impl<'a> Reader<'a> {
         let fits = match head {
             Head::Seq => name.is_empty(),
             Head::Tuple => name.is_empty() || !self.is_stored() || same_len(),
-            Head::Named(shape @ Shape { form: Form::Tuple, variant: None, .. }) => {
+            Head::Named(
+                shape @ Shape {
+                    form: Form::Tuple,
+                    variant: None,
+                    ..
+                },
+            ) => {
                 shape.name == name
                     || is_vector(shape.name) && is_vector(name)
                     || name.is_empty() && same_len()
@@ -169,10 +192,18 @@ impl<'a> Reader<'a> {
         // A struct with a flattened field asks for a map.
         let is_struct = visitor.contains("::__Visitor");
         match self.inner(&[Head::Map])? {
-            Head::Map => self.open(if is_struct { Kind::Loose(&NOTHING) } else { Kind::Map }),
-            Head::Named(shape @ Shape { form: Form::Struct, variant: None, .. }) if is_struct => {
-                self.open(Kind::Loose(shape))
-            }
+            Head::Map => self.open(if is_struct {
+                Kind::Loose(&NOTHING)
+            } else {
+                Kind::Map
+            }),
+            Head::Named(
+                shape @ Shape {
+                    form: Form::Struct,
+                    variant: None,
+                    ..
+                },
+            ) if is_struct => self.open(Kind::Loose(shape)),
             head => Err(misfit(head, "a map")),
         }
     }
@@ -186,7 +217,13 @@ impl<'a> Reader<'a> {
     ) -> Result<(usize, bool), Error> {
         let head = self.inner(&[Head::Named(&NOTHING), Head::Named(&NOTHING)])?;
         let shape = match head {
-            Head::Named(shape @ Shape { form: Form::Struct | Form::Unit, variant: None, .. }) => shape,
+            Head::Named(
+                shape @ Shape {
+                    form: Form::Struct | Form::Unit,
+                    variant: None,
+                    ..
+                },
+            ) => shape,
             Head::Map
                 if self.cursor.siblings().next().is_some_and(
                     |mut key| matches!(key.head(), Ok(Head::Str(key)) if fields.contains(&key)),
@@ -225,26 +262,41 @@ impl<'a> Reader<'a> {
             self.offer(variants.len());
             (
                 &NOTHING,
-                *variants.get(choice).or(variants.last()).ok_or_else(|| misfit(Head::Unit, name))?,
+                *variants
+                    .get(choice)
+                    .or(variants.last())
+                    .ok_or_else(|| misfit(Head::Unit, name))?,
                 visitor,
             )
         } else {
             match self.inner(&[])? {
-                Head::Named(shape @ Shape { variant: Some(variant), .. }) => (shape, *variant, ""),
+                Head::Named(
+                    shape @ Shape {
+                        variant: Some(variant),
+                        ..
+                    },
+                ) => (shape, *variant, ""),
                 head => return Err(misfit(head, name)),
             }
         };
         if shape.form != Form::Unit || !making.is_empty() {
             self.descend()?;
         }
-        self.push(Kind::Variant(shape), shape.form != Form::Unit, Some(variant), making);
+        self.push(
+            Kind::Variant(shape),
+            shape.form != Form::Unit,
+            Some(variant),
+            making,
+        );
         self.source = Source::Name(variant);
         Ok(self.frames.len() - 1)
     }
 
     /// The stored variant at `level`, less any payload that its new form cannot hold.
     fn payload_of(&mut self, level: usize, named: bool) -> Result<&'a Shape<'a>, Error> {
-        let Kind::Variant(shape) = self.frames[level].kind else { return Ok(&NOTHING) };
+        let Kind::Variant(shape) = self.frames[level].kind else {
+            return Ok(&NOTHING);
+        };
         if shape.form == Form::Unit || (shape.form == Form::Struct) == named {
             return Ok(shape);
         }
@@ -291,19 +343,27 @@ impl<'a> Reader<'a> {
             Head::Unit,
             Head::Tuple,
         ];
-        let head = if self.is_stored() { self.cursor.head()? } else { self.inner(&guesses)? };
+        let head = if self.is_stored() {
+            self.cursor.head()?
+        } else {
+            self.inner(&guesses)?
+        };
         Ok(match head {
             _ if head.wraps() => return self.descend().and_then(|()| self.any()),
             Head::Tuple if !self.is_stored() => Any::Seq(self.open(Kind::Tuple(2))?),
             Head::Seq | Head::Tuple => Any::Seq(self.open(Kind::Seq)?),
             Head::Map if !self.is_stored() => Any::Map(self.open(Kind::Loose(&NOTHING))?),
             Head::Map => Any::Map(self.open(Kind::Map)?),
-            Head::Named(Shape { form: Form::Unit, variant, .. }) => {
-                Any::Scalar(variant.map_or(Head::Unit, Head::Str))
-            }
-            Head::Named(shape @ Shape { variant: Some(_), .. }) => {
-                Any::Map(self.open(Kind::VariantEntry(shape))?)
-            }
+            Head::Named(Shape {
+                form: Form::Unit,
+                variant,
+                ..
+            }) => Any::Scalar(variant.map_or(Head::Unit, Head::Str)),
+            Head::Named(
+                shape @ Shape {
+                    variant: Some(_), ..
+                },
+            ) => Any::Map(self.open(Kind::VariantEntry(shape))?),
             Head::Named(shape) => self.any_container(shape)?,
             Head::Skipped => return Err(misfit(head, "a value")),
             _ => Any::Scalar(head),

@@ -14,15 +14,27 @@ fn descend<'a>(mut cursor: Cursor<'a>, step: Step, found: &mut Vec<Cursor<'a>>) 
     let head = cursor.head().ok()?;
     match (step, head) {
         _ if head.wraps() => descend(cursor, step, found)?,
-        (Step::Variant(name), Head::Named(shape)) if shape.variant == Some(name) => found.push(start),
+        (Step::Variant(name), Head::Named(shape)) if shape.variant == Some(name) => {
+            found.push(start)
+        }
         (Step::Field(name), Head::Named(shape)) => {
-            found.extend(cursor.siblings().nth(shape.fields.iter().position(|field| *field == name)?));
+            found.extend(
+                cursor
+                    .siblings()
+                    .nth(shape.fields.iter().position(|field| *field == name)?),
+            );
         }
         (Step::Field(name), Head::Map) => {
             let is_key = |mut key: Cursor| matches!(key.head(), Ok(Head::Str(key)) if key == name);
-            found.extend(cursor.siblings().nth(cursor.siblings().step_by(2).position(is_key)? * 2 + 1));
+            found.extend(
+                cursor
+                    .siblings()
+                    .nth(cursor.siblings().step_by(2).position(is_key)? * 2 + 1),
+            );
         }
-        (Step::Position { index, .. }, _) if head.opens() => found.extend(cursor.siblings().nth(index)),
+        (Step::Position { index, .. }, _) if head.opens() => {
+            found.extend(cursor.siblings().nth(index))
+        }
         (Step::Element, Head::Seq) => found.extend(cursor.siblings()),
         (Step::Element, Head::Map) => found.extend(cursor.siblings().skip(1).step_by(2)),
         _ => {}
@@ -32,7 +44,11 @@ fn descend<'a>(mut cursor: Cursor<'a>, step: Step, found: &mut Vec<Cursor<'a>>) 
 
 /// The field of the first struct or variant called `owner`, wherever that is.
 fn search<'a>(mut cursor: Cursor<'a>, owner: Owner, step: Step) -> Option<Cursor<'a>> {
-    let id = cursor.shapes.iter().find(|shape| (shape.name, shape.variant) == owner)?.id;
+    let id = cursor
+        .shapes
+        .iter()
+        .find(|shape| (shape.name, shape.variant) == owner)?
+        .id;
     loop {
         while cursor.eat(crate::format::tag::END) {}
         let start = cursor;
@@ -64,13 +80,18 @@ impl<'a> Reader<'a> {
     /// The same field of the same struct at another path: `boss.armour` for `enemies[].armour`.
     pub(super) fn fresh_cousin(&mut self, node: usize, owner: Owner<'a>) -> Option<Cursor<'a>> {
         let step = self.paths.nodes[node].step;
-        *self.cousins.entry((owner, step)).or_insert_with(|| search((self.fresh)()?, owner, step))
+        *self
+            .cousins
+            .entry((owner, step))
+            .or_insert_with(|| search((self.fresh)()?, owner, step))
     }
 
     /// Any value of a Rust type. Snapshots do not say which string is a colour, so this takes a decode.
     pub(super) fn fresh_sample(&mut self, rust_type: Name) -> Option<Cursor<'a>> {
         let samples = self.samples.get_or_insert_with(|| {
-            let Some(root) = (self.fresh)() else { return FxHashMap::default() };
+            let Some(root) = (self.fresh)() else {
+                return FxHashMap::default();
+            };
             let mut surveyor = Reader::new(root, self.fresh, self.survey);
             surveyor.surveying = true;
             surveyor.frames[0].source = Source::Fresh;

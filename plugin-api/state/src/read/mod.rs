@@ -120,7 +120,11 @@ impl<'a> Reader<'a> {
             samples: None,
             cousins: FxHashMap::default(),
             surveying: false,
-            fuel: cursor.rest.len().saturating_mul(FUEL_PER_BYTE).saturating_add(BASE_FUEL),
+            fuel: cursor
+                .rest
+                .len()
+                .saturating_mul(FUEL_PER_BYTE)
+                .saturating_add(BASE_FUEL),
         };
         reader.push(Kind::Root, true, None, "");
         reader.frames[0].node = Some(paths::ROOT);
@@ -149,7 +153,10 @@ pub(crate) fn run(
     let (fresh_bytes, fresh_document) = (OnceCell::new(), OnceCell::new());
     let fresh = || {
         let bytes: &Option<Vec<u8>> = fresh_bytes.get_or_init(|| make_fresh.borrow_mut()());
-        fresh_document.get_or_init(|| Document::open(bytes.as_ref()?).ok()).as_ref().map(Document::root)
+        fresh_document
+            .get_or_init(|| Document::open(bytes.as_ref()?).ok())
+            .as_ref()
+            .map(Document::root)
     };
     let mut reader = Reader::new(document.root(), &fresh, survey);
     read(&mut reader)?;

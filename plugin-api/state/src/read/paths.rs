@@ -49,7 +49,13 @@ impl<'a> Paths<'a> {
     }
 
     fn node(parent: usize, step: Step<'a>) -> Node<'a> {
-        Node { parent, step, fresh: None, rung: 0, reported: [false; 2] }
+        Node {
+            parent,
+            step,
+            fresh: None,
+            rung: 0,
+            reported: [false; 2],
+        }
     }
 
     pub fn child(&mut self, parent: usize, step: Step<'a>) -> usize {
@@ -80,7 +86,10 @@ impl<'a> Paths<'a> {
         let dot = if parent.is_empty() { "" } else { "." };
         match self.nodes[node].step {
             Step::Field(name) | Step::Variant(name) => format!("{parent}{dot}{name}"),
-            Step::Position { index, array: false } => format!("{parent}{dot}{index}"),
+            Step::Position {
+                index,
+                array: false,
+            } => format!("{parent}{dot}{index}"),
             Step::Position { .. } | Step::Element | Step::Key => format!("{parent}[]"),
         }
     }
@@ -89,8 +98,13 @@ impl<'a> Paths<'a> {
         let mut seen = FxHashSet::default();
         let mut list = |wanted| {
             let nodes = self.reports.iter().filter(|(_, change)| *change == wanted);
-            let texts =
-                nodes.map(|&(node, _)| if node == ROOT { "(everything)".into() } else { self.text(node) });
+            let texts = nodes.map(|&(node, _)| {
+                if node == ROOT {
+                    "(everything)".into()
+                } else {
+                    self.text(node)
+                }
+            });
             texts.filter(|text| seen.insert(text.clone())).collect()
         };
         (list(Change::Reset), list(Change::Added))
@@ -119,9 +133,10 @@ impl Reader<'_> {
             Kind::Root | Kind::Variant(_) | Kind::VariantEntry(_) => return parent,
             Kind::Map if index.is_multiple_of(2) => Step::Key,
             Kind::Seq | Kind::Map => Step::Element,
-            Kind::Tuple(_) => {
-                Step::Position { index, array: frame.visitor.starts_with("serde_core::de::impls::Array") }
-            }
+            Kind::Tuple(_) => Step::Position {
+                index,
+                array: frame.visitor.starts_with("serde_core::de::impls::Array"),
+            },
             Kind::Exact(shape, _) => Step::Field(shape.fields.get(index).unwrap_or(&"")),
             Kind::Planned(..) | Kind::Loose(_) => Step::Field(frame.field),
         };

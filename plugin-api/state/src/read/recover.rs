@@ -43,7 +43,9 @@ impl<'a> Reader<'a> {
     pub(super) fn burn(&mut self, fuel: usize) -> Result<(), Error> {
         self.fuel = self.fuel.saturating_sub(fuel);
         if self.fuel == 0 {
-            Err(Error::fatal("the stored data is too unlike its type to migrate"))
+            Err(Error::fatal(
+                "the stored data is too unlike its type to migrate",
+            ))
         } else {
             Ok(())
         }
@@ -60,7 +62,10 @@ impl<'a> Reader<'a> {
         let (kind, source) = (self.frames[level].kind, self.frames[level].source);
         let last_success = self.paths.nodes[node].rung;
         let repair = self.repair(level);
-        let (first, choices) = (repair.rung.map_or(last_success, |rung| rung + 1), repair.choices);
+        let (first, choices) = (
+            repair.rung.map_or(last_success, |rung| rung + 1),
+            repair.choices,
+        );
         let resumed = repair.rung.is_none();
         for rung in first.. {
             let found = match (rung, kind, source) {
@@ -73,8 +78,13 @@ impl<'a> Reader<'a> {
                 (SAME_FIELD, ..) => None,
                 (SAME_TYPE, ..) => self.fresh_sample(rust_type),
                 _ => {
-                    let ones = matches!(source, Source::Made(1)) && self.frames[level].variant.is_none();
-                    let choice = if rung == ZERO { usize::from(ones) } else { rung - SAME_TYPE };
+                    let ones =
+                        matches!(source, Source::Made(1)) && self.frames[level].variant.is_none();
+                    let choice = if rung == ZERO {
+                        usize::from(ones)
+                    } else {
+                        rung - SAME_TYPE
+                    };
                     if rung > ZERO && choice >= choices && !resumed {
                         return false;
                     }
@@ -82,7 +92,8 @@ impl<'a> Reader<'a> {
                     None
                 }
             };
-            if let Some(cursor) = found.filter(|cursor| cursor.rest.first() != Some(&tag::SKIPPED)) {
+            if let Some(cursor) = found.filter(|cursor| cursor.rest.first() != Some(&tag::SKIPPED))
+            {
                 (self.cursor, self.source) = (cursor, Source::Fresh);
             } else if rung != ZERO && rung <= SAME_TYPE {
                 continue;
@@ -96,27 +107,51 @@ impl<'a> Reader<'a> {
 
     pub(super) fn end_repair(&mut self, level: usize) -> Result<(), Error> {
         let frame = &mut self.frames[level];
-        let Some(repair) = frame.repair.take() else { return Ok(()) };
+        let Some(repair) = frame.repair.take() else {
+            return Ok(());
+        };
         let Some(rung) = repair.rung else {
             self.report_patches(&repair.patches);
             return Ok(());
         };
-        self.cursor = Cursor { rest: frame.start, shapes: frame.shapes };
+        self.cursor = Cursor {
+            rest: frame.start,
+            shapes: frame.shapes,
+        };
         if !repair.absent {
             self.cursor.skip()?;
         }
         if matches!(frame.source, Source::Stored) {
-            self.paths.report(repair.node, if repair.absent { Change::Added } else { Change::Reset });
+            self.paths.report(
+                repair.node,
+                if repair.absent {
+                    Change::Added
+                } else {
+                    Change::Reset
+                },
+            );
         }
         self.paths.nodes[repair.node].rung = rung;
         self.burn(1)
     }
 
     /// Prepares another try after `error`. `Ok(false)` means that the element was dropped instead.
-    pub(super) fn recover(&mut self, level: usize, error: Error, rust_type: Name) -> Result<bool, Error> {
+    pub(super) fn recover(
+        &mut self,
+        level: usize,
+        error: Error,
+        rust_type: Name,
+    ) -> Result<bool, Error> {
         let frame = &self.frames[level];
-        let stored = frame.repair.as_ref().is_none_or(|repair| repair.rung.is_none());
-        let read = if stored { frame.start.len().saturating_sub(self.cursor.rest.len()) } else { 0 };
+        let stored = frame
+            .repair
+            .as_ref()
+            .is_none_or(|repair| repair.rung.is_none());
+        let read = if stored {
+            frame.start.len().saturating_sub(self.cursor.rest.len())
+        } else {
+            0
+        };
         if matches!(frame.kind, Kind::Exact(..)) && frame.start.first() == Some(&tag::SKIPPED) {
             self.rewind(level);
             return Err(error);
@@ -131,7 +166,11 @@ impl<'a> Reader<'a> {
         self.rewind(level);
         if learnt {
             // The same source again, now with a better plan.
-            if let Some(rung) = self.frames[level].repair.as_mut().and_then(|repair| repair.rung.take()) {
+            if let Some(rung) = self.frames[level]
+                .repair
+                .as_mut()
+                .and_then(|repair| repair.rung.take())
+            {
                 let node = self.slot_node(level);
                 self.paths.nodes[node].rung = rung;
                 self.climb(level, rust_type);
@@ -167,7 +206,11 @@ impl<'a> Reader<'a> {
         self.paths.nodes[node].rung = SAME_PATH;
         let in_key = self.in_key(level);
         let frame = &mut self.frames[level];
-        let error = frame.repair.take().and_then(|repair| repair.first_error).unwrap_or(last_error);
+        let error = frame
+            .repair
+            .take()
+            .and_then(|repair| repair.first_error)
+            .unwrap_or(last_error);
         if frame.stored && !in_key && matches!(frame.kind, Kind::Seq | Kind::Map) {
             self.cursor.skip()?;
             if frame.at_key() && matches!(frame.kind, Kind::Map) {
@@ -185,7 +228,11 @@ impl<'a> Reader<'a> {
 
     fn place(&mut self, level: usize, error: Error) -> Error {
         let node = self.slot_node(level);
-        if error.path().is_empty() { error.at(self.paths.text(node)) } else { error }
+        if error.path().is_empty() {
+            error.at(self.paths.text(node))
+        } else {
+            error
+        }
     }
 }
 

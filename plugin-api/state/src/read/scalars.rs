@@ -87,7 +87,9 @@ impl<'a> Reader<'a> {
     pub(super) fn str(&mut self, expected: &dyn Expected) -> Result<Cow<'a, str>, Error> {
         if let Source::Made(choice) = self.source {
             let message = expected.to_string();
-            let quoted = ['"', '`'].into_iter().flat_map(|quote| message.split(quote).skip(1).step_by(2));
+            let quoted = ['"', '`']
+                .into_iter()
+                .flat_map(|quote| message.split(quote).skip(1).step_by(2));
             let examples: Vec<_> = [""].into_iter().chain(quoted).chain(["0", "a"]).collect();
             self.offer(examples.len());
             return Ok(examples[choice.min(examples.len() - 1)].to_owned().into());
@@ -110,7 +112,12 @@ impl<'a> Reader<'a> {
     #[inline(never)]
     fn stored_identifier(&mut self) -> Result<&'a str, Error> {
         match self.inner(&[Head::Str("")])? {
-            Head::Str(name) | Head::Named(&Shape { form: Form::Unit, variant: Some(name), .. }) => Ok(name),
+            Head::Str(name)
+            | Head::Named(&Shape {
+                form: Form::Unit,
+                variant: Some(name),
+                ..
+            }) => Ok(name),
             head => Err(misfit(head, "a name")),
         }
     }
@@ -124,7 +131,12 @@ impl<'a> Reader<'a> {
 
     pub(super) fn unit(&mut self) -> Result<(), Error> {
         match self.inner(&[Head::Unit])? {
-            Head::Unit | Head::Named(Shape { form: Form::Unit, variant: None, .. }) => Ok(()),
+            Head::Unit
+            | Head::Named(Shape {
+                form: Form::Unit,
+                variant: None,
+                ..
+            }) => Ok(()),
             head => Err(misfit(head, "a unit")),
         }
     }

@@ -27,7 +27,13 @@ impl<'a> Reader<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn push(&mut self, kind: Kind<'a>, stored: bool, variant: Option<&'a str>, visitor: Name) {
+    pub(super) fn push(
+        &mut self,
+        kind: Kind<'a>,
+        stored: bool,
+        variant: Option<&'a str>,
+        visitor: Name,
+    ) {
         // Unlike `push`, this builds the frame in place, which saves a copy for each container.
         self.frames.extend(std::iter::once_with(|| Frame {
             kind,
@@ -60,7 +66,11 @@ impl<'a> Reader<'a> {
             Kind::Seq => true,
             _ => false,
         };
-        if expected && frame.stored && !self.surveying && self.cursor.rest.first() != Some(&tag::END) {
+        if expected
+            && frame.stored
+            && !self.surveying
+            && self.cursor.rest.first() != Some(&tag::END)
+        {
             frame.index += 1;
             return true;
         }
@@ -93,7 +103,10 @@ impl<'a> Reader<'a> {
         if !frame.stored && !matches!(frame.kind, Kind::VariantEntry(_)) {
             self.begin_absent(level, rust_type);
         } else if self.surveying {
-            self.samples.get_or_insert_default().entry(rust_type).or_insert(self.cursor);
+            self.samples
+                .get_or_insert_default()
+                .entry(rust_type)
+                .or_insert(self.cursor);
         }
         true
     }
@@ -104,7 +117,11 @@ impl<'a> Reader<'a> {
         if self.frames.len() > level + 1 {
             self.close(level)?;
         }
-        if self.frames[level].repair.is_some() { self.end_repair(level) } else { Ok(()) }
+        if self.frames[level].repair.is_some() {
+            self.end_repair(level)
+        } else {
+            Ok(())
+        }
     }
 
     /// Closes the containers inside the current slot of `level`.
@@ -127,7 +144,9 @@ impl<'a> Reader<'a> {
             || self.in_key(level)
             || !matches!(frame.source, Source::Stored)
         {
-            return Err(Error::misfit("there are more stored values than the type holds"));
+            return Err(Error::misfit(
+                "there are more stored values than the type holds",
+            ));
         }
         while !self.cursor.eat(tag::END) {
             self.cursor.skip()?;
@@ -141,7 +160,10 @@ impl<'a> Reader<'a> {
     pub(super) fn rewind(&mut self, level: usize) {
         self.frames.truncate(level + 1);
         let frame = &self.frames[level];
-        self.cursor = Cursor { rest: frame.start, shapes: frame.shapes };
+        self.cursor = Cursor {
+            rest: frame.start,
+            shapes: frame.shapes,
+        };
         self.source = frame.source;
         self.depth = frame.depth;
         self.payload = None;

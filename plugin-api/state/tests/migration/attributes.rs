@@ -23,8 +23,19 @@ fn default_alias_rename_and_skip() {
             #[serde(rename = "hp")] health: u8,
         }
     }
-    let hero = |speed, lives, health| Hero { speed, lives, cache: 0, health };
-    check(Before { vel: 1, hp: 2 }, Some(hero(9, 9, 9)), hero(1, 7, 2), &[], &["it.lives"]);
+    let hero = |speed, lives, health| Hero {
+        speed,
+        lives,
+        cache: 0,
+        health,
+    };
+    check(
+        Before { vel: 1, hp: 2 },
+        Some(hero(9, 9, 9)),
+        hero(1, 7, 2),
+        &[],
+        &["it.lives"],
+    );
     unchanged(hero(1, 2, 3));
 }
 
@@ -36,8 +47,20 @@ fn a_field_left_out_on_purpose_is_not_new() {
             #[serde(default, skip_serializing_if = "Vec::is_empty")] bag: Vec<u8>,
         }
     }
-    unchanged(vec![Hero { hat: Some(1), bag: vec![] }, Hero { hat: None, bag: vec![2] }]);
-    unchanged(Hero { hat: None, bag: vec![] });
+    unchanged(vec![
+        Hero {
+            hat: Some(1),
+            bag: vec![],
+        },
+        Hero {
+            hat: None,
+            bag: vec![2],
+        },
+    ]);
+    unchanged(Hero {
+        hat: None,
+        bag: vec![],
+    });
 }
 
 #[test]
@@ -49,11 +72,21 @@ fn transparent_and_try_from() {
     impl TryFrom<u8> for Even {
         type Error = &'static str;
         fn try_from(value: u8) -> Result<Self, Self::Error> {
-            if value.is_multiple_of(2) { Ok(Self(value)) } else { Err("odd") }
+            if value.is_multiple_of(2) {
+                Ok(Self(value))
+            } else {
+                Err("odd")
+            }
         }
     }
     kept(4, Id { raw: 4 });
-    check(vec![2, 3, 4], None, vec![Even(2), Even(0), Even(4)], &["it[]"], &[]);
+    check(
+        vec![2, 3, 4],
+        None,
+        vec![Even(2), Even(0), Even(4)],
+        &["it[]"],
+        &[],
+    );
 }
 
 #[test]
@@ -62,13 +95,49 @@ fn flatten() {
         struct Hero<B> { vel: u8, #[serde(flatten)] body: B }
         struct Grown { hp: String, mood: Vec<Mood>, tired: bool }
     }
-    let mood = vec![Mood::Calm, Mood::Angry(1), Mood::Lost { since: 2 }, Mood::Torn(3, 4)];
-    let hero = Hero { vel: 1, body: Body { hp: 2, mood: mood.clone() } };
+    let mood = vec![
+        Mood::Calm,
+        Mood::Angry(1),
+        Mood::Lost { since: 2 },
+        Mood::Torn(3, 4),
+    ];
+    let hero = Hero {
+        vel: 1,
+        body: Body {
+            hp: 2,
+            mood: mood.clone(),
+        },
+    };
     unchanged(hero.clone());
-    let grown = Hero { vel: 1, body: Grown { hp: String::new(), mood, tired: false } };
-    check(vec![hero.clone(), hero], None, vec![grown.clone(), grown], &["it[].hp"], &["it[].tired"]);
-    let flattened = Hero { vel: 1, body: Body { hp: 2, mood: vec![] } };
-    check(Before { vel: 1, hp: 2 }, None, flattened.clone(), &[], &["it.mood"]);
+    let grown = Hero {
+        vel: 1,
+        body: Grown {
+            hp: String::new(),
+            mood,
+            tired: false,
+        },
+    };
+    check(
+        vec![hero.clone(), hero],
+        None,
+        vec![grown.clone(), grown],
+        &["it[].hp"],
+        &["it[].tired"],
+    );
+    let flattened = Hero {
+        vel: 1,
+        body: Body {
+            hp: 2,
+            mood: vec![],
+        },
+    };
+    check(
+        Before { vel: 1, hp: 2 },
+        None,
+        flattened.clone(),
+        &[],
+        &["it.mood"],
+    );
     kept(flattened, Before { vel: 1, hp: 2 });
 }
 
@@ -78,13 +147,37 @@ fn internally_tagged() {
         #[serde(tag = "type")] enum Old { Idle, Walk { speed: u8, to: u8 }, Gone { speed: u8 } }
         #[serde(tag = "type")] enum New { Walk { speed: f32, to: String, run: bool }, Idle }
     }
-    let old = vec![Old::Walk { speed: 2, to: 1 }, Old::Gone { speed: 3 }, Old::Idle];
+    let old = vec![
+        Old::Walk { speed: 2, to: 1 },
+        Old::Gone { speed: 3 },
+        Old::Idle,
+    ];
     unchanged(old.clone());
-    let walk = |speed| New::Walk { speed, to: "home".into(), run: true };
+    let walk = |speed| New::Walk {
+        speed,
+        to: "home".into(),
+        run: true,
+    };
     let new = vec![walk(2.0), walk(9.0), New::Idle];
-    check(old, Some(vec![walk(9.0)]), new, &["it[].to", "it[]"], &["it[].run"]);
-    let made_up = New::Walk { speed: 0.0, to: String::new(), run: false };
-    check(vec![Old::Gone { speed: 3 }, Old::Idle], None, vec![made_up, New::Idle], &["it[]"], &[]);
+    check(
+        old,
+        Some(vec![walk(9.0)]),
+        new,
+        &["it[].to", "it[]"],
+        &["it[].run"],
+    );
+    let made_up = New::Walk {
+        speed: 0.0,
+        to: String::new(),
+        run: false,
+    };
+    check(
+        vec![Old::Gone { speed: 3 }, Old::Idle],
+        None,
+        vec![made_up, New::Idle],
+        &["it[]"],
+        &[],
+    );
 }
 
 #[test]
@@ -93,16 +186,39 @@ fn adjacently_tagged_and_untagged() {
         #[serde(tag = "t", content = "c")] enum Act { Idle, Say(String), Go { x: u8 }, Hit(u8, u8) }
         #[serde(untagged)] enum Loot { Coins(u8), Body(Body), Maybe(Option<String>) }
     }
-    unchanged(vec![Act::Idle, Act::Say("hi".into()), Act::Go { x: 1 }, Act::Hit(1, 2)]);
-    unchanged(vec![Loot::Coins(1), Loot::Body(Body { hp: 1, mood: vec![Mood::Calm] }), Loot::Maybe(None)]);
+    unchanged(vec![
+        Act::Idle,
+        Act::Say("hi".into()),
+        Act::Go { x: 1 },
+        Act::Hit(1, 2),
+    ]);
+    unchanged(vec![
+        Loot::Coins(1),
+        Loot::Body(Body {
+            hp: 1,
+            mood: vec![Mood::Calm],
+        }),
+        Loot::Maybe(None),
+    ]);
     types! {
         #[serde(tag = "t", content = "c", rename = "Act")] enum Next { Idle, Go { x: f32, y: f32 }, Shout(String) }
     }
-    let (old, new) =
-        (vec![Act::Go { x: 1 }, Act::Say("hi".into())], vec![Next::Go { x: 1.0, y: 0.0 }, Next::Idle]);
+    let (old, new) = (
+        vec![Act::Go { x: 1 }, Act::Say("hi".into())],
+        vec![Next::Go { x: 1.0, y: 0.0 }, Next::Idle],
+    );
     let restored = migrate(old, Some(vec![Next::Idle]));
-    assert_eq!((restored.value, restored.reset), (new, vec!["it[]".to_owned()]));
-    check(vec![4, 300], None, vec![Loot::Coins(4), Loot::Coins(0)], &["it[]"], &[]);
+    assert_eq!(
+        (restored.value, restored.reset),
+        (new, vec!["it[]".to_owned()])
+    );
+    check(
+        vec![4, 300],
+        None,
+        vec![Loot::Coins(4), Loot::Coins(0)],
+        &["it[]"],
+        &[],
+    );
 }
 
 #[test]
@@ -114,10 +230,19 @@ fn buffered_forms_print_as_ron_that_reads_back() {
         #[serde(untagged)] enum Bare { Coins(u8), Hero(Before) }
     }
     let value = (
-        Hero { vel: 1, body: Body { hp: 2, mood: vec![] } },
+        Hero {
+            vel: 1,
+            body: Body {
+                hp: 2,
+                mood: vec![],
+            },
+        },
         [Inner::Idle, Inner::Walk { speed: 1.0 }],
         [Beside::Idle, Beside::Say("hi".into())],
         [Bare::Coins(1), Bare::Hero(Before { vel: 1, hp: 2 })],
     );
-    assert_eq!(ron::from_str(&jamjack_state::to_ron(&bytes(&value)).unwrap()), Ok(value));
+    assert_eq!(
+        ron::from_str(&jamjack_state::to_ron(&bytes(&value)).unwrap()),
+        Ok(value)
+    );
 }

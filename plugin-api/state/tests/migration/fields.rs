@@ -17,17 +17,37 @@ types! {
 }
 
 fn before(hp: u8) -> old::Foe {
-    old::Foe { hp, name: "bat".into(), gone: vec![1, 2] }
+    old::Foe {
+        hp,
+        name: "bat".into(),
+        gone: vec![1, 2],
+    }
 }
 
 fn after(hp: u32, armour: u8) -> Foe {
-    Foe { armour, name: "bat".into(), hp }
+    Foe {
+        armour,
+        name: "bat".into(),
+        hp,
+    }
 }
 
 #[test]
 fn fields_are_added_removed_and_reordered_inside_every_container() {
-    check(before(3), Some(after(9, 5)), after(3, 5), &[], &["it.armour"]);
-    check(Some(Box::new(before(3))), None, Some(Box::new(after(3, 0))), &[], &["it.armour"]);
+    check(
+        before(3),
+        Some(after(9, 5)),
+        after(3, 5),
+        &[],
+        &["it.armour"],
+    );
+    check(
+        Some(Box::new(before(3))),
+        None,
+        Some(Box::new(after(3, 0))),
+        &[],
+        &["it.armour"],
+    );
     check(
         vec![before(1), before(2)],
         Some(vec![after(9, 5)]),
@@ -35,10 +55,31 @@ fn fields_are_added_removed_and_reordered_inside_every_container() {
         &[],
         &["it[].armour"],
     );
-    check([before(1), before(2)], None, [after(1, 0), after(2, 0)], &[], &["it[].armour"]);
-    check((4, before(1)), None, (4, after(1, 0)), &[], &["it.1.armour"]);
-    check(BTreeSet::from([before(1)]), None, BTreeSet::from([after(1, 0)]), &[], &["it[].armour"]);
-    let (old, new) = (BTreeMap::from([(before(1), before(2))]), BTreeMap::from([(after(1, 0), after(2, 0))]));
+    check(
+        [before(1), before(2)],
+        None,
+        [after(1, 0), after(2, 0)],
+        &[],
+        &["it[].armour"],
+    );
+    check(
+        (4, before(1)),
+        None,
+        (4, after(1, 0)),
+        &[],
+        &["it.1.armour"],
+    );
+    check(
+        BTreeSet::from([before(1)]),
+        None,
+        BTreeSet::from([after(1, 0)]),
+        &[],
+        &["it[].armour"],
+    );
+    let (old, new) = (
+        BTreeMap::from([(before(1), before(2))]),
+        BTreeMap::from([(after(1, 0), after(2, 0))]),
+    );
     check(old, None, new, &[], &["it[].armour"]);
 }
 
@@ -46,7 +87,13 @@ fn fields_are_added_removed_and_reordered_inside_every_container() {
 fn a_new_field_comes_from_the_same_struct_elsewhere() {
     let fresh = (vec![], after(9, 5));
     let added = ["it.0[].armour", "it.1.armour"];
-    check((vec![before(1)], before(2)), Some(fresh), (vec![after(1, 5)], after(2, 5)), &[], &added);
+    check(
+        (vec![before(1)], before(2)),
+        Some(fresh),
+        (vec![after(1, 5)], after(2, 5)),
+        &[],
+        &added,
+    );
 }
 
 #[test]
@@ -83,8 +130,18 @@ fn a_new_option_starts_as_a_new_game_has_it() {
         #[serde(rename = "Level")] struct Before { n: u8 }
         struct Level { boss: Option<u8>, n: u8, key: Option<u8> }
     }
-    let level = |n| Level { boss: Some(40), n, key: None };
-    check(Before { n: 3 }, Some(level(0)), level(3), &[], &["it.boss", "it.key"]);
+    let level = |n| Level {
+        boss: Some(40),
+        n,
+        key: None,
+    };
+    check(
+        Before { n: 3 },
+        Some(level(0)),
+        level(3),
+        &[],
+        &["it.boss", "it.key"],
+    );
 }
 
 #[test]
@@ -113,15 +170,39 @@ fn a_struct_may_be_renamed_but_not_mistaken_for_another() {
     kept(1.0, Metres(1.0));
     kept(Metres(1.0), 1.0);
     kept(Vec2::ONE, IVec2::ONE);
-    check(vec2(1.0, 2.0), Some(Vec3::Z), vec3(1.0, 2.0, 1.0), &[], &["it.2"]);
+    check(
+        vec2(1.0, 2.0),
+        Some(Vec3::Z),
+        vec3(1.0, 2.0, 1.0),
+        &[],
+        &["it.2"],
+    );
 }
 
 #[test]
 fn a_key_that_misfits_takes_no_other_keys_place() {
     let old = BTreeMap::from([(0, 'a'), (300, 'b'), (-1, 'c'), (4, 'd')]);
-    check(old, None, BTreeMap::from([(0_u8, 'a'), (4, 'd')]), &["it[]"], &[]);
-    check(BTreeSet::from([-1, 4]), None, BTreeSet::from([4_u8]), &["it[]"], &[]);
-    check(BTreeMap::from([(1, 300), (2, 5)]), None, BTreeMap::from([(1, 0_u8), (2, 5)]), &["it[]"], &[]);
+    check(
+        old,
+        None,
+        BTreeMap::from([(0_u8, 'a'), (4, 'd')]),
+        &["it[]"],
+        &[],
+    );
+    check(
+        BTreeSet::from([-1, 4]),
+        None,
+        BTreeSet::from([4_u8]),
+        &["it[]"],
+        &[],
+    );
+    check(
+        BTreeMap::from([(1, 300), (2, 5)]),
+        None,
+        BTreeMap::from([(1, 0_u8), (2, 5)]),
+        &["it[]"],
+        &[],
+    );
 }
 
 #[test]
@@ -129,5 +210,8 @@ fn an_unrelated_state_needs_a_fresh_one() {
     let error = decode::<Foe>(&bytes(&5), &mut || None).unwrap_err();
     assert_eq!(error.to_string(), "found a number, which does not fit Foe");
     let restored = decode::<Foe>(&bytes(&5), &mut || Some(bytes(&after(1, 2)))).unwrap();
-    assert_eq!((restored.value, restored.reset), (after(1, 2), vec!["(everything)".to_owned()]));
+    assert_eq!(
+        (restored.value, restored.reset),
+        (after(1, 2), vec!["(everything)".to_owned()])
+    );
 }

@@ -32,10 +32,17 @@ fn bytes(value: &impl Serialize) -> Vec<u8> {
 fn migrate<T: Serialize + DeserializeOwned>(old: impl Serialize, fresh: Option<T>) -> Restored<T> {
     let mut fresh = Some(fresh.map(|it| bytes(&Game { it, score: 0 })));
     let mut once = || fresh.take().expect("fresh is asked for only once");
-    let Restored { value, reset, added } =
-        decode::<Game<T>>(&bytes(&Game { it: old, score: 77 }), &mut once).unwrap();
+    let Restored {
+        value,
+        reset,
+        added,
+    } = decode::<Game<T>>(&bytes(&Game { it: old, score: 77 }), &mut once).unwrap();
     assert_eq!(value.score, 77);
-    Restored { value: value.it, reset, added }
+    Restored {
+        value: value.it,
+        reset,
+        added,
+    }
 }
 
 #[track_caller]
@@ -55,12 +62,25 @@ fn kept<T: Serialize + DeserializeOwned + PartialEq + Debug>(old: impl Serialize
 }
 
 #[track_caller]
-fn lost<T: Serialize + DeserializeOwned + PartialEq + Debug + Clone>(old: impl Serialize, fresh: T) {
+fn lost<T: Serialize + DeserializeOwned + PartialEq + Debug + Clone>(
+    old: impl Serialize,
+    fresh: T,
+) {
     check(old, Some(fresh.clone()), fresh, &["it"], &[]);
 }
 
 #[track_caller]
 fn unchanged<T: Serialize + DeserializeOwned + PartialEq + Debug>(value: T) {
-    let restored = decode::<T>(&bytes(&value), &mut || panic!("nothing needs a fresh state")).unwrap();
-    assert_eq!(restored, Restored { value, reset: vec![], added: vec![] });
+    let restored = decode::<T>(&bytes(&value), &mut || {
+        panic!("nothing needs a fresh state")
+    })
+    .unwrap();
+    assert_eq!(
+        restored,
+        Restored {
+            value,
+            reset: vec![],
+            added: vec![]
+        }
+    );
 }
