@@ -8,7 +8,7 @@ use crate::input::Bindings;
 use crate::printable::{printable, say};
 use crate::runner::protocol::View;
 use crate::sdl::Offscreen;
-use crate::session::{Event, Options, Session, Soundscape};
+use crate::session::{Event, Migration, Options, Session, Soundscape};
 use crate::speaker::Speaker;
 use crate::supervisor::Cancel;
 use anyhow::{Result, ensure};
@@ -123,10 +123,9 @@ impl Headless {
             match event {
                 Event::Output(text) if !self.quiet => say(&text),
                 Event::Problem(message) => self.problem(&message),
-                Event::Migrated { reset } => self.problem(&format!(
-                    "the snapshot's {} no longer fit",
-                    reset.join(", ")
-                )),
+                Event::Migrated(Migration { reset, .. }) if !reset.is_empty() => self.problem(
+                    &format!("the snapshot's {} no longer fit", reset.join(", ")),
+                ),
                 Event::Play(cue) if self.listening => self.speaker.play(cue),
                 Event::Play(cue) => self.speaker.load(&cue.name),
                 Event::Score(score) => self.score = self.score.max(Some(score)),

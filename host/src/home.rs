@@ -1,12 +1,11 @@
 //! Where the host keeps what belongs to the user.
 
 use crate::leftovers;
+use crate::progress::Slot;
 use anyhow::{Context, Result};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-/// Starts each warning that the home folder cannot be written, of which the player sees only the first.
-pub const CANNOT_SAVE: &str = "Progress cannot be saved";
 /// Starts the name of a file that is still being written.
 const UNFINISHED: &str = ".jamjack-writing-";
 
@@ -46,11 +45,6 @@ impl Home {
         self.0.join("controls").join(format!("{id}.ron"))
     }
 
-    /// The moment at which a game was left.
-    pub fn suspended(&self, id: &str) -> PathBuf {
-        self.0.join("suspended").join(format!("{id}.state"))
-    }
-
     /// Screenshots and GIFs.
     pub fn captures(&self) -> PathBuf {
         self.0.join("captures")
@@ -66,11 +60,14 @@ impl Home {
         self.0.join("games")
     }
 
-    /// A game's saves. `dev` has its own, so that work in progress never touches a player's.
-    pub fn saves(&self, id: &str, developer: bool) -> PathBuf {
-        self.0
-            .join(if developer { "dev-saves" } else { "saves" })
-            .join(format!("{id}.saves"))
+    /// The file or folder that a key of the storage stands for.
+    pub fn path(&self, key: &str) -> PathBuf {
+        self.0.join(key)
+    }
+
+    /// The file of a player's saves.
+    pub fn saves(&self, key: &str) -> PathBuf {
+        self.path(&Slot::player(key).files().saves)
     }
 
     /// Replays that reproduce crashes.
@@ -109,6 +106,8 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     file.write_all(bytes)?;
     file.as_file().sync_all()?;
     file.persist(path)?;
+    // Without this, a power cut could undo the renaming and keep a later one. Not every folder allows it.
+    _ = std::fs::File::open(folder).and_then(|folder| folder.sync_all());
     Ok(())
 }
 

@@ -1,7 +1,7 @@
 //! Replay files that the user names, and those that crashes leave.
 
 use crate::home::{Home, write_atomically};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use jamjack_assets::manifest::Manifest;
 use jamjack_assets::replay::Replay;
 use std::path::{Path, PathBuf};
@@ -27,6 +27,21 @@ pub fn read(path: &Path, game: &Manifest) -> Result<Replay> {
 pub fn write(path: &Path, replay: &Replay, game: &Manifest) -> Result<()> {
     write_atomically(path, replay.to_ron(&game.action_names()).as_bytes())
         .with_context(|| format!("{} could not be written", path.display()))
+}
+
+/// As [`write`], for a replay that cannot be made again. If that fails it goes among the captures, and the
+/// error says where.
+pub fn write_or_rescue(path: &Path, replay: &Replay, game: &Manifest, home: &Home) -> Result<()> {
+    let Err(error) = write(path, replay, game) else {
+        return Ok(());
+    };
+    let spare = home
+        .captures()
+        .join(format!("{}-{}.replay.ron", game.id, crate::profile::now()));
+    match write(&spare, replay, game) {
+        Ok(()) => bail!("{error:#}. The replay is at {} instead", spare.display()),
+        Err(_) => Err(error),
+    }
 }
 
 /// Keeps the replay of a crash, and returns where.

@@ -33,7 +33,7 @@ impl Saves {
     /// The value stored under `name`, or the default if there is none.
     ///
     /// Fields that the type has gained come from the default. If any stored part no longer fits the
-    /// type, the host keeps a copy of the save aside, so that storing over it loses nothing.
+    /// type, or is a field that it has lost, you are told, and the host makes a backup before it stores more.
     pub fn load<T: Default + Serialize + DeserializeOwned>(&self, name: &str) -> T {
         let Some(bytes) = self.stored.get(name) else {
             return T::default();
@@ -46,11 +46,16 @@ impl Saves {
         };
         match jamjack_state::decode(bytes, &mut default) {
             Ok(restored) => {
-                if !restored.reset.is_empty() {
-                    self.keep_aside(
-                        name,
-                        &format!("{} no longer fits", restored.reset.join(", ")),
-                    );
+                let reset = restored
+                    .reset
+                    .iter()
+                    .map(|path| format!("{path} no longer fits"));
+                let dropped = restored.dropped.iter().map(|path| {
+                    format!("{path} is no longer a field (if it was renamed, add #[serde(alias)])")
+                });
+                let lost: Vec<_> = reset.chain(dropped).collect();
+                if !lost.is_empty() {
+                    self.keep_aside(name, &lost.join(", "));
                 }
                 restored.value
             }

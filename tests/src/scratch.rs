@@ -3,6 +3,8 @@
 use crate::{Window, built, checkout};
 use image::RgbImage;
 use serde_json::Value;
+use std::fs::File;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use tempfile::TempDir;
@@ -91,6 +93,20 @@ impl Scratch {
         self.write(format!("home/games/{id}/game.ron"), manifest(id));
         std::fs::create_dir_all(self.asset(id, "")).unwrap();
         self.replace(self.library(id), library);
+    }
+
+    /// Writes `NAME.jam`, with a 160x90 game called Probe in it.
+    pub fn pack(&self, name: &str, id: &str, library: &[u8]) {
+        let mut pack = zip::ZipWriter::new(File::create(self.path(format!("{name}.jam"))).unwrap());
+        let manifest = format!("Game(format: 1, id: \"{id}\", title: \"Probe\", size: (160, 90))");
+        let library_path = format!("lib/{}/game.so", built().target);
+        let stored = zip::write::SimpleFileOptions::default()
+            .compression_method(zip::CompressionMethod::Stored);
+        for (path, bytes) in [("game.ron", manifest.as_bytes()), (&library_path, library)] {
+            pack.start_file(path, stored).unwrap();
+            pack.write_all(bytes).unwrap();
+        }
+        pack.finish().unwrap();
     }
 
     /// Puts one of examples/ in the library, as it was built with the workspace.

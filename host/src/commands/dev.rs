@@ -42,10 +42,8 @@ pub fn run(args: &Args) -> Result<()> {
     args.window.open(
         Home::find()?,
         Some(Launch {
-            game,
-            options,
-            record: None,
             builder,
+            ..Launch::new(game, options)
         }),
     )
 }

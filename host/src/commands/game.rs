@@ -43,11 +43,17 @@ impl GameArgs {
                 }
                 Ok(game)
             }
-            Err(_) if self.game.is_dir() => Project::open(&self.game)?.build(if self.debug {
-                Profile::Debug
-            } else {
-                Profile::Release
-            }),
+            Err(_) if self.game.is_dir() => {
+                let profile = if self.debug {
+                    Profile::Debug
+                } else {
+                    Profile::Release
+                };
+                Ok(pack::keep_apart(
+                    Project::open(&self.game)?.build(profile)?,
+                    home,
+                ))
+            }
             Err(_) if self.game.exists() => {
                 let scratch = Scratch::new()?;
                 let game = pack::visit(&self.game, home, &scratch)?;

@@ -2,7 +2,7 @@
 
 use super::game::GameArgs;
 use crate::catalog::{self, GameFiles};
-use crate::console::{self, Launch};
+use crate::console::{self, Launch, Start};
 use crate::event_log::EventLog;
 use crate::home::Home;
 use crate::printable::say;
@@ -28,13 +28,16 @@ impl WindowArgs {
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
-    /// Seeds the game's random numbers
+    /// Starts a new game. The kept run becomes a backup
+    #[arg(long)]
+    new: bool,
+    /// Starts a new game, and seeds its random numbers
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Plays this replay, and then hands over the controls. Nothing is saved
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
-    /// Writes a replay of the play to this file
+    /// Starts a new game, and writes a replay of it to this file
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
     #[command(flatten)]
@@ -59,10 +62,17 @@ pub fn run(args: Args) -> Result<()> {
         .replay
         .map(|path| replays::read(&path, &game.manifest))
         .transpose()?;
+    let afresh = args.new || args.seed.is_some() || args.record.is_some();
+    let start = if afresh {
+        Start::NewGame
+    } else {
+        Start::Continue
+    };
     args.window.open(
         home,
         Some(Launch {
             record: args.record,
+            start,
             ..Launch::new(game, options)
         }),
     )

@@ -4,6 +4,7 @@ use super::Console;
 use crate::errand::Errand;
 use crate::replays;
 use crate::runner::Fault;
+use crate::session::Migration;
 use anyhow::Result;
 use jamjack_assets::manifest::Manifest;
 use jamjack_assets::replay::Replay;
@@ -17,7 +18,7 @@ pub struct Arrival {
     pub tick: u64,
     pub since: Instant,
     /// For a reload.
-    pub reset: Option<Vec<String>>,
+    pub migration: Option<Migration>,
 }
 
 /// A fault, which is logged once the replay that it names is on disk. That can hold a snapshot of 64 MB.
@@ -112,10 +113,18 @@ impl Chronicle {
         {
             self.log_crash(tick, details, replay.wait(), console);
         }
-        for Arrival { tick, since, reset } in self.arrivals.drain(..) {
+        for Arrival {
+            tick,
+            since,
+            migration,
+        } in self.arrivals.drain(..)
+        {
             let millis = since.elapsed().as_micros() as f64 / 1000.0;
-            let (event, details) = match reset {
-                Some(reset) => ("reloaded", json!({ "swap_ms": millis, "reset": reset })),
+            let (event, details) = match migration {
+                Some(Migration { reset, dropped }) => (
+                    "reloaded",
+                    json!({ "swap_ms": millis, "reset": reset, "dropped": dropped }),
+                ),
                 None => ("started", json!({ "start_ms": millis })),
             };
             console.log.write(event, &self.manifest.id, tick, details);

@@ -8,6 +8,7 @@ mod installs;
 mod library;
 mod menus;
 mod notices;
+mod opening;
 mod outlets;
 mod pacer;
 mod play;
@@ -16,16 +17,18 @@ pub mod ui;
 pub mod viewport;
 mod widgets;
 
-pub use play::Launch;
+pub use opening::{Launch, Start};
 pub use running::Running;
 
 use crate::capture::Capture;
 use crate::dev::Builder;
+use crate::disk::WriterThread;
 use crate::event_log::EventLog;
 use crate::gl::{Area, Scene};
 use crate::home::Home;
 use crate::printable::{printable, say};
 use crate::profile::{Profile, Settings};
+use crate::progress::Progress;
 use crate::runner::Fault;
 use crate::sdl::{Happening, Window};
 use anyhow::Result;
@@ -37,10 +40,12 @@ use jamjack_sound::Mixer;
 use library::Library;
 use menus::{Command, Menus};
 use notices::Notices;
+use opening::Opening;
 use pacer::Pacer;
 use parking_lot::{Mutex, MutexGuard};
 use play::Play;
 use std::collections::HashSet;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 use ui::Ui;
@@ -61,6 +66,7 @@ struct Console {
     shot: Option<Shot>,
     installs: Installs,
     profile: Profile,
+    progress: Progress,
     /// The keys of the games that the player has let run without the sandbox.
     trusted: HashSet<String>,
     home: Home,
@@ -68,6 +74,8 @@ struct Console {
     chimes: Chimes,
     mixer: Arc<Mutex<Mixer>>,
     devices_tried: bool,
+    /// What was asked for and could not be done, which the host exits with.
+    failure: Option<anyhow::Error>,
     minimised: bool,
     /// A window that has never had the focus, as where there is no window manager, has not lost it.
     focus_lost: bool,
@@ -137,14 +145,23 @@ pub(crate) fn run(home: Home, log: EventLog, first: Option<Launch>) -> Result<()
                 console.show(&mut building)?
             }
             Exit::Play(launch) => {
-                let (id, mut play) = (launch.game.key.clone(), Play::open(*launch, &mut console)?);
-                let exit = console.show(&mut play);
-                last_played = Some((id, play.close(&mut console)));
-                exit?
+                let mut opening = Opening::new(launch);
+                let opened = console.show(&mut opening);
+                opening.close(&mut console);
+                match opened? {
+                    Exit::Play(launch) => {
+                        let id = launch.game.manifest.id.clone();
+                        let mut play = Play::open(*launch, &mut console)?;
+                        let exit = console.show(&mut play);
+                        last_played = Some((id, play.close(&mut console)));
+                        exit.inspect_err(|_| _ = console.finish())?
+                    }
+                    exit => exit,
+                }
             }
         };
     }
-    console.finish();
+    console.finish()?;
     last_played
         .and_then(|(_, fault)| fault)
         .filter(|_| direct)
@@ -166,12 +183,17 @@ impl Console {
             shot: None,
             installs: Installs::default(),
             profile: Profile::open(&home, window.waker()),
+            progress: Progress::new(
+                Arc::new(home.clone()),
+                Rc::new(WriterThread::start(home.clone(), window.waker())),
+            ),
             trusted: HashSet::new(),
             home,
             log,
             chimes: Chimes::default(),
             mixer: Arc::default(),
             devices_tried: false,
+            failure: None,
             minimised: false,
             focus_lost: false,
             window,
@@ -205,7 +227,7 @@ impl Console {
             let ticks = pacer.due(Instant::now(), self.window.refresh_rate());
             let exit = screen.frame(ticks, self)?;
             // Pads and the sound device can take a while to open, so they wait for the first frame.
-            if !std::mem::replace(&mut self.devices_tried, true) {
+            if exit.is_none() && !std::mem::replace(&mut self.devices_tried, true) {
                 self.open_devices();
             }
             if let Some(exit) = exit.or_else(|| self.wait(screen, &mut pacer)) {
@@ -248,6 +270,7 @@ impl Console {
         let needs = [
             self.notices.patience(began),
             self.navigator.until_repeat(began),
+            self.progress.patience(began),
             developing,
         ];
         let patience = needs.into_iter().fold(screen.patience(self), Duration::min);
@@ -293,6 +316,10 @@ impl Console {
     /// Takes in what the background threads have to say.
     fn gather_news(&mut self) {
         self.notices.expire();
+        for warning in self.progress.poll(Instant::now()) {
+            self.notices.warn(warning);
+        }
+        self.notices.cannot_save = self.progress.failure().is_some();
         self.profile
             .take_warnings()
             .into_iter()
@@ -336,7 +363,8 @@ impl Console {
     }
 
     /// Waits for every file that is being written.
-    fn finish(&mut self) {
+    fn finish(&mut self) -> Result<()> {
+        let saved = self.progress.finish(Instant::now());
         let outcomes = self.capture.finish(self.window.renderer());
         outcomes
             .into_iter()
@@ -346,5 +374,6 @@ impl Console {
             .close()
             .into_iter()
             .for_each(|warning| self.notices.warn(warning));
+        saved.and(self.failure.take().map_or(Ok(()), Err))
     }
 }

@@ -2,8 +2,8 @@
 
 use super::ui;
 use super::widgets::parts::{ROUNDING, meter, shortened};
-use crate::home::CANNOT_SAVE;
 use crate::printable::{printable, say};
+use crate::progress::CANNOT_SAVE;
 use anyhow::Result;
 use jamjack_api::glam::{Vec2, vec2};
 use jamjack_api::{Canvas, Color, Rect, TextStyle};
@@ -18,7 +18,8 @@ const PADDING: Vec2 = vec2(12.0, 7.0);
 #[derive(Default)]
 pub struct Notices {
     shown: Vec<(String, Color, Instant)>,
-    told_cannot_save: bool,
+    /// Whether to show, for as long as it holds, that progress is not being saved.
+    pub cannot_save: bool,
 }
 
 impl Notices {
@@ -29,10 +30,9 @@ impl Notices {
     /// Also says it in the terminal.
     pub fn warn(&mut self, text: impl Into<String>) {
         let text = printable(&text.into());
-        if text.starts_with(CANNOT_SAVE) && std::mem::replace(&mut self.told_cannot_save, true) {
-            return;
+        if !self.shown.iter().any(|(shown, ..)| *shown == text) {
+            say(&format!("warning: {text}\n"));
         }
-        say(&format!("warning: {text}\n"));
         self.add(text, ui::ACCENT);
     }
 
@@ -93,6 +93,9 @@ impl Notices {
             corner.y -= size.y + 7.0;
             card
         };
+        if self.cannot_save {
+            card(canvas, CANNOT_SAVE, ui::DANGER, 1.0, 0.0);
+        }
         if let Some((job, share)) = progress {
             let end = card(canvas, job, ui::TEXT, 1.0, 130.0).point(1.0, 0.5);
             meter(

@@ -8,21 +8,22 @@ use crate::dev::{Builder, Tools};
 use crate::input::Controls;
 use crate::printable::{printable, say};
 use crate::profile::now;
+use crate::progress::Slot;
 use crate::runner::protocol::Confinement;
-use crate::saves::SaveFile;
-use crate::session::{Event, Options, Soundscape};
+use crate::session::{Event, Migration, Options, Persistence, Soundscape};
 use crate::speaker::Speaker;
 use jamjack_api::TICKS_PER_SECOND;
 use serde_json::json;
 use std::time::{Duration, Instant};
 
 /// Time played and the best score are written down this often, so that little is lost if the power goes.
-const RECORD_TICKS: u32 = 60 * TICKS_PER_SECOND;
+const RECORD_TICKS: u32 = 10 * TICKS_PER_SECOND;
 /// A sound that has been edited is decoded in the background, which a resting window has to look out for.
 const SOUND_POLL: Duration = Duration::from_millis(100);
 const SOUND_WAIT: Duration = Duration::from_secs(5);
-const UPDATED: &str =
-    "The game has been updated since you left it. Your saves are untouched, but these start afresh";
+const UPDATED: &str = "The game has been updated since you left it, and your progress as it was is under Backups. These start afresh";
+const OUTDATED: &str = "The kept run is older than your saves, so the game starts from the saves. The run is under Backups.";
+const UNREADABLE: &str = "This version of the game cannot read all of its saves. They are kept as they were under Backups.";
 
 pub(super) struct Outlets {
     pub tools: Tools,
@@ -34,9 +35,9 @@ pub(super) struct Outlets {
     pub is_real_play: bool,
     /// It parses the game's sounds, so there is none until the game is known to be confined.
     speaker: Option<Speaker>,
-    key: String,
-    /// A replay has none, so that it writes none.
-    saves: Option<SaveFile>,
+    pub slot: Slot,
+    /// Whether it has the progress in that slot. A replay does not.
+    stores: bool,
     opened: Option<Instant>,
     assets_changed: Option<Instant>,
     /// Ticks of real time played that are not in the records yet.
@@ -45,19 +46,14 @@ pub(super) struct Outlets {
 }
 
 impl Outlets {
-    /// Also puts the game's saves into `options`.
     pub fn new(
         game: &GameFiles,
-        options: &mut Options,
+        options: &Options,
         builder: Option<Builder>,
         console: &Console,
     ) -> Self {
         let opened = Some(Instant::now());
-        let saves = options.replay.is_none().then(|| {
-            let (file, saves) = SaveFile::open(console.home.saves(&game.key, options.developer));
-            options.saves = saves;
-            file
-        });
+
         Self {
             tools: Tools::new(game, builder, console.window.waker()),
             chronicle: Chronicle::new(game.manifest.clone()),
@@ -65,8 +61,11 @@ impl Outlets {
             quit: false,
             is_real_play: options.replay.is_none() && !options.developer,
             speaker: (options.confinement != Confinement::Required).then(|| speaker(game, console)),
-            key: game.key.clone(),
-            saves,
+            slot: Slot {
+                key: game.key.clone(),
+                developer: options.developer,
+            },
+            stores: options.persistence != Persistence::Nothing,
             opened,
             assets_changed: None,
             unrecorded: 0,
@@ -97,18 +96,20 @@ impl Outlets {
         }
     }
 
-    fn write_record(&mut self, console: &mut Console) {
+    pub fn write_record(&mut self, console: &mut Console) {
         let (seconds, now) = (
             (std::mem::take(&mut self.unrecorded) + TICKS_PER_SECOND / 2) / TICKS_PER_SECOND,
             now(),
         );
         if self.is_real_play && self.started {
             let best = self.best;
-            console.profile.change_record(&self.key, move |record| {
-                (record.seconds, record.last_played) =
-                    (record.seconds.saturating_add(seconds.into()), now);
-                record.best = record.best.max(best);
-            });
+            console
+                .profile
+                .change_record(&self.slot.key, move |record| {
+                    (record.seconds, record.last_played) =
+                        (record.seconds.saturating_add(seconds.into()), now);
+                    record.best = record.best.max(best);
+                });
         }
     }
 
@@ -132,30 +133,34 @@ impl Outlets {
                 self.chronicle.arrive(Arrival {
                     tick,
                     since,
-                    reset: None,
+                    migration: None,
                 });
                 self.started = true;
             }
-            Event::Reloaded { noticed, reset } => {
-                match &reset[..] {
-                    [] => console.notices.tell("Reloaded"),
-                    reset => console
-                        .notices
-                        .warn(format!("Reloaded. Reset: {}", reset.join(", "))),
+            Event::Reloaded { noticed, migration } => {
+                match losses(&migration) {
+                    None => console.notices.tell("Reloaded"),
+                    Some(losses) => console.notices.warn(format!("Reloaded. {losses}")),
                 }
                 self.chronicle.arrive(Arrival {
                     tick,
                     since: noticed,
-                    reset: Some(reset),
+                    migration: Some(migration),
                 });
             }
-            Event::Migrated { reset } if self.is_real_play => console
-                .notices
-                .warn(format!("{UPDATED}: {}", reset.join(", "))),
-            Event::Migrated { reset } => console.notices.warn(format!(
-                "Reset, as they no longer fit: {}",
-                reset.join(", ")
-            )),
+            Event::Migrated(Migration { reset, dropped }) if self.is_real_play => {
+                console.notices.warn(format!(
+                    "{UPDATED}: {}",
+                    [reset, dropped].concat().join(", ")
+                ))
+            }
+            Event::Migrated(migration) if let Some(losses) = losses(&migration) => {
+                console.notices.warn(losses)
+            }
+            Event::RunOutdated => {
+                console.progress.set_run_aside(&self.slot);
+                console.notices.warn(OUTDATED);
+            }
             Event::LibraryRefused(fault) => {
                 self.chronicle.log(
                     "build_failed",
@@ -183,10 +188,11 @@ impl Outlets {
             )),
             Event::Play(cue) if let Some(speaker) = &mut self.speaker => speaker.play(cue),
             Event::Score(score) if self.is_real_play => self.best = self.best.max(Some(score)),
-            Event::Save { name, bytes } if let Some(saves) = &self.saves => {
-                saves.store(name, bytes)
+            Event::Commit(commit) => console.progress.commit(&self.slot, commit),
+            Event::UnreadableSave if self.stores => {
+                console.progress.back_up_unreadable(&self.slot);
+                console.notices.warn(UNREADABLE);
             }
-            Event::UnreadableSave => self.saves.iter().for_each(SaveFile::keep_aside),
             Event::Rumble {
                 player,
                 strength,
@@ -223,25 +229,34 @@ impl Outlets {
                 SoundNews::Reloaded(file) => self.asset_reloaded(&file, tick, console),
             }
         }
-        self.saves
-            .iter()
-            .flat_map(SaveFile::take_notices)
-            .for_each(|notice| console.notices.warn(notice));
+
         for errors in self.tools.poll() {
             self.chronicle
                 .log("build_failed", tick, json!({ "cause": errors }), console);
         }
     }
 
-    /// Waits for the last save to reach the disk.
     pub fn close(mut self, tick: u64, console: &mut Console) {
         self.write_record(console);
-        self.saves
-            .iter_mut()
-            .flat_map(SaveFile::close)
-            .for_each(|notice| console.notices.warn(notice));
+        if self.stores {
+            if self.quit {
+                console.progress.end_run(&self.slot);
+            }
+            console.progress.close(&self.slot);
+        }
         self.chronicle.log("stopped", tick, json!({}), console);
     }
+}
+
+/// What a migration lost, for the author.
+fn losses(Migration { reset, dropped }: &Migration) -> Option<String> {
+    let lists = [("Dropped", dropped), ("Reset", reset)]
+        .into_iter()
+        .filter(|(_, paths)| !paths.is_empty());
+    let lists: Vec<_> = lists
+        .map(|(how, paths)| format!("{how}: {}", paths.join(", ")))
+        .collect();
+    (!lists.is_empty()).then(|| lists.join(". "))
 }
 
 fn speaker(game: &GameFiles, console: &Console) -> Speaker {

@@ -1,25 +1,25 @@
 //! The screen that plays a game: input in, and the picture out.
 
 use super::menus::pages::{self, Situation};
-use super::menus::{Command, Dialog};
+use super::menus::{Command, Dialog, backups};
 use super::outlets::Outlets;
 use super::widgets::parts::{HEADING, meter};
 use super::widgets::{Gesture, Intent};
-use super::{Console, Exit, Running, Screen, TITLE, ui, viewport};
+use super::{Console, Exit, Launch, Running, Screen, Start, TITLE, ui, viewport};
 use crate::capture::Reel;
 use crate::catalog::GameFiles;
-use crate::dev::Builder;
+
 use crate::gl::Area;
 use crate::input::{Control, Controls, PadButton};
 use crate::replays;
+use crate::runner::Fault;
 use crate::runner::protocol::{Confinement, View};
-use crate::runner::{Fault, FaultKind};
 use crate::sdl::Happening;
 use crate::session::{Event, Options, Session};
 use anyhow::Result;
-use jamjack_abi::tables::form;
+
 use jamjack_api::glam::{Vec2, vec2};
-use jamjack_api::{Canvas, Rect, TICKS_PER_SECOND};
+use jamjack_api::{Canvas, Rect};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -27,35 +27,13 @@ use std::time::{Duration, Instant};
 const PATIENCE: Duration = Duration::from_millis(40);
 /// How long a game has to finish its frame, counted from when that began, before leaving stops it.
 const LEAVING_PATIENCE: Duration = Duration::from_secs(1);
-const GO_BACK_TICKS: u64 = 3 * TICKS_PER_SECOND as u64;
+/// The run is committed this often, besides whenever the game saves or a menu opens.
+const COMMIT_SPACING: Duration = Duration::from_secs(5);
 /// A continued game stands still for this long, or until a press, so that the player can find their place.
 const READY_TICKS: u32 = 50;
 /// The pause button shows while the pointer is on it, and for a while after it has moved this near.
 const BUTTON_REACH: f32 = 130.0;
 const BUTTON_LINGERS: Duration = Duration::from_secs(2);
-
-/// A game to open.
-pub struct Launch {
-    pub game: GameFiles,
-    /// The saves are filled in from disk.
-    pub options: Options,
-    /// Where to write a replay on leaving.
-    pub record: Option<PathBuf>,
-    /// For `dev`.
-    pub builder: Option<Builder>,
-}
-
-impl Launch {
-    /// With no recording, and no builder.
-    pub fn new(game: GameFiles, options: Options) -> Self {
-        Self {
-            game,
-            options,
-            record: None,
-            builder: None,
-        }
-    }
-}
 
 pub(super) struct Play {
     running: Running,
@@ -73,6 +51,8 @@ pub(super) struct Play {
     owed: u32,
     seek: Option<u64>,
     pointer_moved: Option<Instant>,
+    /// When it last asked for a commit, and on which tick.
+    committed: Option<(Instant, u64)>,
 }
 
 impl Play {
@@ -82,6 +62,7 @@ impl Play {
             mut options,
             record,
             builder,
+            ..
         }: Launch,
         console: &mut Console,
     ) -> Result<Self> {
@@ -89,7 +70,7 @@ impl Play {
             options.confinement = Confinement::BestEffort;
         }
         options.record = record.is_some();
-        let outlets = Outlets::new(&game, &mut options, builder, console);
+        let outlets = Outlets::new(&game, &options, builder, console);
         let (renderer, waker) = (console.window.renderer(), console.window.waker());
         let mut running = Running::open(game, options.clone(), renderer, Some(waker))?;
         running.reel = Some(Reel::default());
@@ -110,6 +91,7 @@ impl Play {
             owed: 0,
             seek: None,
             pointer_moved: None,
+            committed: None,
         })
     }
 
@@ -146,6 +128,10 @@ impl Play {
             let game = &self.running.game;
             self.controls.rebind(console.profile.bindings(game).0);
             console.navigator.stop_repeating();
+            if self.in_menu {
+                self.committed = None;
+                self.outlets.write_record(console);
+            }
             let paused = if self.in_menu { " (paused)" } else { "" };
             console
                 .window
@@ -162,6 +148,20 @@ impl Play {
         let (at, moved) = console.navigator.pointer.zip(self.pointer_moved)?;
         let near = at.distance(button.center()) < BUTTON_REACH && moved.elapsed() < BUTTON_LINGERS;
         (near || button.contains(at)).then_some(button)
+    }
+
+    /// Launches the game again.
+    fn again(&mut self, start: Start) -> Exit {
+        let mut options = self.options.clone();
+        options.replay.take_if(|_| matches!(start, Start::From(_)));
+        let builder = self.outlets.tools.take_builder();
+        Exit::Play(Box::new(Launch {
+            game: self.running.game.clone(),
+            options,
+            start,
+            record: self.record.take(),
+            builder,
+        }))
     }
 
     fn is_held(&self, console: &Console) -> bool {
@@ -192,6 +192,27 @@ impl Play {
         }
         self.running
             .step((0..ticks).map(|_| self.controls.take_frame()).collect());
+    }
+
+    /// A game that stands still is committed once, and then left in peace.
+    fn until_commit(&self) -> Duration {
+        let tick = self.running.status.as_ref().map(|status| status.tick);
+        match self.committed {
+            _ if !self.outlets.started => Duration::MAX,
+            None => Duration::ZERO,
+            Some((_, on)) if Some(on) == tick => Duration::MAX,
+            Some((when, _)) => COMMIT_SPACING.saturating_sub(when.elapsed()),
+        }
+    }
+
+    /// Has the run committed, if that is due. The first commit waits for the first frame.
+    fn commit(&mut self) {
+        if let Some(status) = &self.running.status
+            && self.until_commit().is_zero()
+        {
+            self.committed = Some((Instant::now(), status.tick));
+            self.running.order(Session::commit);
+        }
     }
 
     fn take(&mut self, events: impl IntoIterator<Item = (u64, Event)>, console: &mut Console) {
@@ -250,39 +271,27 @@ impl Play {
         })
     }
 
-    /// Stops the game, keeping its moment for Continue, and returns the fault that it was showing.
+    /// Stops the game, keeping its run for Continue, and returns the fault that it was showing.
     pub fn close(mut self, console: &mut Console) -> Option<Fault> {
-        let (fault, tick) = (
-            self.fault().cloned(),
-            self.running.status.as_ref().map_or(0, |status| status.tick),
-        );
-        let (manifest, recording) = (self.running.game.manifest.clone(), self.record.is_some());
-        let suspending = self.outlets.is_real_play;
+        let fault = self.fault().cloned();
+        let tick = self.running.status.as_ref().map_or(0, |status| status.tick);
+        let recording = self.record.is_some();
         let patience = LEAVING_PATIENCE.saturating_sub(self.running.busy_for().unwrap_or_default());
-        let (last, events) = self.running.close(patience, move |session| {
-            (
-                recording.then(|| session.finished_replay()),
-                suspending.then(|| session.snapshot(form::WHOLE)),
-            )
+        let (replay, events) = self.running.close(patience, move |session| {
+            let replay = recording.then(|| session.finished_replay());
+            session.commit_last();
+            replay
         });
-        let (replay, state) = last.unwrap_or_default();
         // A game that had to be interrupted has not crashed, but what it saved first still counts.
         let counts =
             |(_, event): &(u64, Event)| !matches!(event, Event::Faulted { .. } | Event::Play(_));
         self.take(events.into_iter().filter(counts), console);
-        if let Some((path, replay)) = self.record.zip(replay)
-            && let Err(error) = replays::write(&path, &replay, &manifest)
+        if let Some((path, replay)) = self.record.zip(replay.flatten())
+            && let Err(error) =
+                replays::write_or_rescue(&path, &replay, &self.running.game.manifest, &console.home)
         {
             console.notices.warn(format!("{error:#}"));
-        }
-        // A game that never started leaves the earlier moment alone. One that ended has none to go back to.
-        let ended = self.outlets.quit
-            || fault
-                .as_ref()
-                .is_some_and(|fault| fault.kind == FaultKind::Crash);
-        let state = state.flatten().filter(|_| !ended);
-        if suspending && self.outlets.started && (ended || state.is_some()) {
-            console.profile.suspend(&self.running.game.key, state);
+            console.failure = Some(error);
         }
         console.capture.inherit(&mut self.running.scene);
         self.outlets.close(tick, console);
@@ -303,6 +312,12 @@ impl Screen for Play {
                 connected: false,
             } => self.pause(Some(&format!("Pad {} was disconnected.", pad + 1)), console),
             _ => {}
+        }
+        if happening.key_down() == Some("F5") && !self.outlets.tools.is_developer() {
+            // Pressing it again must not pile questions up.
+            console.menus.close_all_but_fault();
+            console.obey(pages::restart(), self);
+            return true;
         }
         let function_key = matches!(happening, Happening::Control { control: Control::Key(key), .. } | Happening::Repeat(key)
             if key.is_reserved() && key.name() != "Escape");
@@ -349,10 +364,17 @@ impl Screen for Play {
             Command::Restart => {
                 self.ready_ticks = 0;
                 self.running.order(Session::restart);
+                self.running.order(Session::commit);
             }
-            Command::GoBack => self
-                .running
-                .order(|session| session.seek(session.tick().saturating_sub(GO_BACK_TICKS))),
+            Command::GoBack => self.running.order(Session::go_back),
+            Command::ShowBackups => {
+                let page = backups::page(
+                    &self.running.game.manifest.title,
+                    console.progress.backups(&self.outlets.slot, Instant::now()),
+                );
+                console.menus.open(Dialog::Fixed(page));
+            }
+            Command::BringBack(backup) => return Some(self.again(Start::From(backup))),
             Command::Seek(tick) => self.seek = Some(tick),
             Command::Seat(player) if let Some(pad) = console.navigator.pad => {
                 self.controls.seat(pad, player);
@@ -370,15 +392,13 @@ impl Screen for Play {
                 }
             }
             Command::PlayUnconfined => {
-                let again = Launch::new(self.running.game.clone(), self.options.clone());
-                console.trusted.insert(again.game.key.clone());
-                return Some(Exit::Play(
-                    Launch {
-                        record: self.record.take(),
-                        ..again
-                    }
-                    .into(),
-                ));
+                console.trusted.insert(self.running.game.key.clone());
+                let start = if self.options.resume.is_some() {
+                    Start::Continue
+                } else {
+                    Start::NewGame
+                };
+                return Some(self.again(start));
             }
             _ => {}
         }
@@ -414,6 +434,7 @@ impl Screen for Play {
             .place(viewport::to_game(&manifest, area), pointer);
         self.behind = self.running.busy_for().is_some();
         if !self.behind {
+            self.commit();
             self.step(ticks, console);
         }
         self.advance(area, console);
@@ -440,7 +461,7 @@ impl Screen for Play {
         if busy || !still {
             Duration::ZERO
         } else {
-            self.outlets.patience()
+            self.outlets.patience().min(self.until_commit())
         }
     }
 }

@@ -48,6 +48,10 @@ impl Tools {
         }
     }
 
+    pub fn take_builder(&mut self) -> Option<Builder> {
+        self.builder.take()
+    }
+
     pub fn is_developer(&self) -> bool {
         self.builder.is_some()
     }
@@ -57,7 +61,7 @@ impl Tools {
         match happening.key_down() {
             Some("F2") => self.overlay.open ^= true,
             Some("F3") if self.is_developer() => self.inspector.open ^= true,
-            Some("F5") => running.order(Session::restart),
+            Some("F5") if self.is_developer() => running.order(Session::restart),
             _ => self.time.handle(happening, running),
         }
         self.inspector.handle(happening, running)

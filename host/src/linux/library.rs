@@ -40,6 +40,14 @@ impl LibraryImage {
         })
     }
 
+    /// Feeds its code to `hasher`.
+    pub fn hash_into(&self, hasher: &mut impl std::hash::Hasher) {
+        // SAFETY: the copy is sealed, so it can neither change nor shrink.
+        if let Ok(code) = unsafe { memmap2::Mmap::map(&self.copy) } {
+            hasher.write(&code);
+        }
+    }
+
     /// What to send to a runner, for a [`ReceivedLibrary`].
     pub fn handles(&self) -> [BorrowedFd<'_>; 2] {
         [self.copy.as_fd(), self.original.as_fd()]

@@ -6,6 +6,8 @@ use crate::catalog::{self, GameFiles, Origin};
 use crate::home::{Home, write_atomically};
 use crate::linux::folders;
 use crate::printable::printable_within;
+use crate::progress::Slot;
+use crate::storage::Storage;
 use anyhow::{Context, Result, bail};
 use jamjack_assets::manifest::{self, Manifest};
 use serde::{Deserialize, Serialize};
@@ -110,11 +112,13 @@ pub fn install(path: &Path, home: &Home, replace: bool) -> Result<Manifest, Inst
     }
     put_in_place(&mut pack, home).map_err(refused)?;
     // Someone who tried the game before installing it keeps their progress.
-    if !has_progress(home, &id) {
-        for (visitor, own) in
-            std::iter::zip(progress(home, &visitor_key(&pack)), progress(home, &id))
-        {
-            _ = std::fs::rename(visitor, own);
+    let visitor = visitor_key(&pack);
+    if has_progress(home, &visitor)
+        && !has_progress(home, &id)
+        && let Ok(Some(_idle)) = home.try_lock(&Slot::player(&visitor).lock())
+    {
+        for (from, to) in std::iter::zip(progress(home, &visitor), progress(home, &id)) {
+            _ = std::fs::rename(from, to);
         }
     }
     Ok(pack.manifest)
@@ -175,6 +179,24 @@ pub fn visit(path: &Path, home: &Home, scratch: &Scratch) -> Result<GameFiles> {
     open().map_err(|error| anyhow::Error::msg(refusal(path, &error)))
 }
 
+/// Gives a source folder progress of its own, if its id is another game's.
+pub fn keep_apart(game: GameFiles, home: &Home) -> GameFiles {
+    let is_listed_itself = || {
+        catalog::list(home).into_iter().any(|listing| {
+            listing
+                .game
+                .is_ok_and(|listed| listed.key == game.key && listed.assets == game.assets)
+        })
+    };
+    if owner(home, &game.key).is_none() || is_listed_itself() {
+        return game;
+    }
+    GameFiles {
+        key: format!("{}@source", game.key),
+        ..game
+    }
+}
+
 /// No id holds an `@`.
 fn visitor_key(pack: &Pack) -> String {
     format!("{}@{}", pack.manifest.id, &pack.digest[..32])
@@ -218,9 +240,11 @@ fn owner(home: &Home, id: &str) -> Option<(Holder, Owner)> {
     ))
 }
 
-/// The files that a game reads back.
-fn progress(home: &Home, key: &str) -> [PathBuf; 2] {
-    [home.saves(key, false), home.suspended(key)]
+/// The files of a game's progress, and the folder of its backups.
+fn progress(home: &Home, key: &str) -> [PathBuf; 4] {
+    let slot = Slot::player(key);
+    let files = slot.files();
+    [files.journal(), files.run, files.saves, slot.backups()].map(|key| home.path(&key))
 }
 
 fn has_progress(home: &Home, key: &str) -> bool {
@@ -228,7 +252,7 @@ fn has_progress(home: &Home, key: &str) -> bool {
 }
 
 fn owner_file(home: &Home, id: &str) -> PathBuf {
-    home.saves(id, false).with_extension("owner")
+    home.saves(id).with_extension("owner")
 }
 
 /// Keeps two hosts from both finding an id free.

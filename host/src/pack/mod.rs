@@ -10,7 +10,7 @@ mod standalone;
 mod tests;
 mod write;
 
-pub use install::{Holder, Identity, InstallError, install, uninstall, visit};
+pub use install::{Holder, Identity, InstallError, install, keep_apart, uninstall, visit};
 pub use scratch::Scratch;
 pub use standalone::{NOTICES, write_standalone};
 pub use write::{Written, write};

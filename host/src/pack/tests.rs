@@ -231,7 +231,7 @@ fn only_the_same_pack_takes_an_id_unasked() {
         "{message}"
     );
 
-    write_atomically(&desk.home.saves("moth", false), b"progress").unwrap();
+    write_atomically(&desk.home.saves("moth"), b"progress").unwrap();
     uninstall("moth", &desk.home).unwrap();
     assert_eq!(
         (holder(&lookalike), holder(&original)),
@@ -241,10 +241,7 @@ fn only_the_same_pack_takes_an_id_unasked() {
     assert!(desk.home.games().join("moth/assets/extra").is_file());
     desk.install(&original, true).unwrap();
     assert!(!desk.home.games().join("moth/assets/extra").exists());
-    assert_eq!(
-        std::fs::read(desk.home.saves("moth", false)).unwrap(),
-        b"progress"
-    );
+    assert_eq!(std::fs::read(desk.home.saves("moth")).unwrap(), b"progress");
     assert_eq!(desk.home.games().read_dir().unwrap().count(), 1);
 }
 
@@ -267,13 +264,10 @@ fn a_failed_upgrade_leaves_the_old_game_whole() {
 fn a_visitor_has_its_own_saves_until_it_is_installed() {
     let desk = Desk::new();
     let key = desk.key_of_visitor(&game("A"));
-    write_atomically(&desk.home.saves(&key, false), b"progress").unwrap();
-    assert!(!desk.home.saves("moth", false).exists());
+    write_atomically(&desk.home.saves(&key), b"progress").unwrap();
+    assert!(!desk.home.saves("moth").exists());
     desk.install(&game("A"), false).unwrap();
-    assert_eq!(
-        std::fs::read(desk.home.saves("moth", false)).unwrap(),
-        b"progress"
-    );
+    assert_eq!(std::fs::read(desk.home.saves("moth")).unwrap(), b"progress");
     assert_eq!(desk.key_of_visitor(&game("A")), "moth");
     assert!(![&*key, "moth"].contains(&&*desk.key_of_visitor(&with("assets/extra", "x"))));
 }

@@ -1,4 +1,4 @@
-//! What the host remembers for the player: settings, controls, play records and suspended games.
+//! What the host remembers for the player: settings, controls and play records.
 //!
 //! Games are named by their [`GameFiles::key`]. A change takes effect at once and is written in the background, so it holds until the host closes
 //! even if the disk refuses it.
@@ -7,7 +7,6 @@ mod document;
 mod records;
 mod scribe;
 mod settings;
-mod suspended;
 
 pub use records::{Record, now};
 pub use settings::{Order, Scaling, Settings};
@@ -16,13 +15,12 @@ use crate::catalog::GameFiles;
 use crate::home::Home;
 use crate::input::{Bindings, Control};
 use crate::session::Waker;
-use anyhow::Result;
+
 use document::{Document, Format};
 use records::Records;
 use scribe::Scribe;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashMap};
-use suspended::Suspended;
 
 /// The actions of one game that the player has rebound, by name.
 #[derive(Default, Serialize, Deserialize)]
@@ -38,7 +36,7 @@ pub struct Profile {
     settings: Document<Settings>,
     records: Document<Records>,
     rebound: HashMap<String, Document<Rebound>>,
-    suspended: Suspended,
+
     scribe: Scribe,
 }
 
@@ -50,7 +48,7 @@ impl Profile {
             settings: Document::open(home.settings(), &scribe),
             records: Document::open(home.records(), &scribe),
             rebound: HashMap::new(),
-            suspended: Suspended::new(home.clone()),
+
             home: home.clone(),
             scribe,
         }
@@ -122,20 +120,6 @@ impl Profile {
             self.rebound.entry(key.into()).or_insert_with(open),
             &self.scribe,
         )
-    }
-
-    pub fn is_suspended(&self, key: &str) -> bool {
-        self.suspended.exists(key)
-    }
-
-    /// The snapshot that Continue starts from.
-    pub fn suspended(&self, key: &str) -> Result<Vec<u8>> {
-        self.suspended.read(key)
-    }
-
-    /// Keeps a snapshot for Continue, or with `None` forgets the one there is.
-    pub fn suspend(&self, key: &str, state: Option<Vec<u8>>) {
-        self.suspended.replace(key, state, &self.scribe);
     }
 }
 
@@ -215,35 +199,13 @@ mod tests {
     }
 
     #[test]
-    fn a_suspended_game_outlives_the_host_unless_it_is_damaged() {
-        let folder = tempfile::tempdir().unwrap();
-        open(folder.path()).suspend("game", Some(vec![1, 2, 3]));
-        let profile = open(folder.path());
-        assert_eq!(profile.suspended("game").unwrap(), [1, 2, 3]);
-        let bytes = std::fs::read(profile.home.suspended("game")).unwrap();
-        std::fs::write(profile.home.suspended("game"), &bytes[..bytes.len() - 1]).unwrap();
-        assert!(
-            profile
-                .suspended("game")
-                .unwrap_err()
-                .to_string()
-                .contains("damaged")
-        );
-        profile.suspend("game", None);
-        assert!(!profile.is_suspended("game"));
-    }
-
-    #[test]
     fn changes_hold_while_the_home_folder_cannot_be_written() {
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join("file"), "").unwrap();
         let mut profile = open(&folder.path().join("file"));
-        profile.suspend("game", Some(vec![7]));
+
         profile.change_settings(|settings| settings.music = 30);
-        assert!(profile.close()[0].starts_with(crate::home::CANNOT_SAVE));
-        assert_eq!(
-            (profile.suspended("game").unwrap(), profile.settings().music),
-            (vec![7], 30)
-        );
+        assert!(profile.close()[0].starts_with(crate::progress::CANNOT_SAVE));
+        assert_eq!(profile.settings().music, 30);
     }
 }

@@ -1,6 +1,6 @@
 //! The thread that writes the player's files, in the order that it was asked to.
 
-use crate::home::CANNOT_SAVE;
+use crate::progress::CANNOT_SAVE;
 use crate::session::Waker;
 use anyhow::Result;
 use std::sync::mpsc::{Receiver, Sender, channel};

@@ -21,6 +21,8 @@ pub struct Fault {
     pub place: Option<String>,
     /// Innermost first.
     pub backtrace: Vec<String>,
+    /// Whether the game was drawing.
+    pub in_draw: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,6 +44,7 @@ impl Fault {
             cause: printable_within(&cause.to_string(), MAX_CAUSE),
             place: None,
             backtrace: Vec::new(),
+            in_draw: false,
         }
     }
 
@@ -124,6 +127,7 @@ impl Fault {
         Self {
             place: place.or(innermost).map(|place| line(place)),
             backtrace: frames.collect(),
+            in_draw: words.during == "draw",
             ..Self::new(FaultKind::Crash, format!("The game {what}{during}{detail}"))
         }
     }

@@ -3,15 +3,14 @@
 use super::{Cue, Event, Session, Soundscape};
 use crate::printable::printable_within;
 use crate::runner::protocol::{Command, MAX_COMMANDS};
-use jamjack_abi::command::{self, MAX_NAME, MAX_SAVED_BYTES, MAX_SAVES};
+use jamjack_abi::command::{self, MAX_NAME};
 use jamjack_sound::Mix;
 
 const MAX_LOOPS: usize = 32;
 /// The most sounds and rumbles that one tick may start. Each costs the window a little time.
 const MAX_PLAYS: usize = 256;
 const MAX_RUMBLES: usize = 16;
-/// The most names that one session may store under. The disk's queue holds each, even once it is deleted.
-const MAX_SAVE_NAMES: usize = 16 * MAX_SAVES;
+
 /// The most mistakes that are reported between two reloads.
 const MAX_PROBLEMS: usize = 50;
 const MAX_PROBLEM_LENGTH: usize = 600;
@@ -65,7 +64,7 @@ impl Session {
                 }
                 command::PROBLEM => self.problem(&String::from_utf8_lossy(&bytes)),
                 command::UNREADABLE_SAVE
-                    if !std::mem::replace(&mut self.saves_kept_aside, true) =>
+                    if !std::mem::replace(&mut self.saves.has_unreadable, true) =>
                 {
                     self.tell(Event::UnreadableSave);
                 }
@@ -77,7 +76,7 @@ impl Session {
                     seconds: third,
                 }),
                 _ if heed == Heed::AllButSaves => {}
-                command::SAVE => self.store_save(name, bytes.into_vec()),
+                command::SAVE => self.store_save(&name, &bytes),
                 command::SCORE if let Ok(score) = bytes[..].try_into() => {
                     self.tell(Event::Score(i64::from_le_bytes(score)))
                 }
@@ -88,33 +87,12 @@ impl Session {
         soundscape
     }
 
-    fn store_save(&mut self, name: String, bytes: Vec<u8>) {
-        let others = self.saves.iter().filter(|(other, _)| **other != name);
-        let total = others
-            .clone()
-            .map(|(name, bytes)| name.len() + bytes.len())
-            .sum::<usize>()
-            + name.len()
-            + bytes.len();
-        let named = self.save_names.len() < MAX_SAVE_NAMES || self.save_names.contains(&name);
-        if bytes.is_empty() {
-            if self.saves.remove(&name).is_none() {
-                return;
-            }
-        } else if named && others.count() < MAX_SAVES && total <= MAX_SAVED_BYTES {
-            self.save_names.insert(name.clone());
-            self.saves.insert(name.clone(), bytes.clone());
-        } else {
-            return self.problem(&format!(
+    fn store_save(&mut self, name: &str, bytes: &[u8]) {
+        if self.saves.store(name, bytes, self.tick).is_err() {
+            self.problem(&format!(
                 "the save \"{name}\" was not stored: the game's saves are at their limit"
             ));
         }
-        (self.last_save, self.saves_agree_from) = (self.tick, self.tick);
-        // However many ticks pass before the news is taken, it holds only one value of each save.
-        self.news.events.retain(
-            |(_, event)| !matches!(event, Event::Save { name: other, .. } if *other == name),
-        );
-        self.tell(Event::Save { name, bytes });
     }
 
     /// Reports a mistake, unless it has been already.

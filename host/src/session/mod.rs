@@ -2,15 +2,18 @@
 //! goes wrong becomes a [`Fault`], from which a reload or a rewind recovers.
 
 mod commands;
+mod commit;
 mod history;
 mod news;
 mod recording;
 mod reload;
+mod saves;
 mod thread;
 mod travel;
 pub mod watch;
 
-pub use news::{Cue, Event, News, Soundscape};
+pub use commit::{BuildId, Commit, Persistence, Run};
+pub use news::{Cue, Event, Migration, News, Soundscape};
 pub use thread::{Order, Reply, SessionThread, Status, Waker};
 pub use travel::Looping;
 
@@ -22,13 +25,15 @@ use crate::runner::protocol::{Confinement, Done, Request, Saves, View};
 use crate::runner::{Build, Fault, FaultKind, Launcher, Library, Runner, Vacant};
 use crate::supervisor::Cancel;
 use commands::Heed;
+use commit::Committed;
 use history::{Checkpoint, History};
 use jamjack_abi::input::InputFrame;
 use jamjack_abi::tables::form;
+use jamjack_api::embed::snapshot;
 use jamjack_api::glam::UVec2;
 use jamjack_assets::replay::Replay;
 use recording::Recording;
-use std::collections::HashSet;
+use saves::SaveBook;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -39,8 +44,9 @@ pub struct Options {
     /// Whether a restart uses the same seed again.
     pub fixed_seed: bool,
     pub saves: Saves,
-    /// A state to start from: a suspended game.
-    pub resume: Option<Vec<u8>>,
+    /// A run to continue.
+    pub resume: Option<Run>,
+    pub persistence: Persistence,
     /// Gives the start and the input, in place of all the above. Live input follows its end.
     pub replay: Option<Replay>,
     /// Whether the whole run is kept for [`Session::replay`].
@@ -59,6 +65,7 @@ impl Options {
             fixed_seed: seed.is_some(),
             saves: Saves::new(),
             resume: None,
+            persistence: Persistence::Nothing,
             replay: None,
             record: false,
             confinement: if trusted {
@@ -108,13 +115,10 @@ pub struct Session {
     rewound: bool,
     looping: Looping,
     recording: Recording,
-    /// The latest saves, which no rewind takes back.
-    saves: Saves,
-    save_names: HashSet<String>,
-    last_save: u64,
-    /// The first tick whose state holds a copy of `saves` as they are now.
-    saves_agree_from: u64,
-    saves_kept_aside: bool,
+    saves: SaveBook,
+    committed: Committed,
+    /// The last tick whose state was drawn without a fault.
+    last_drawn: u64,
     soundscape: Soundscape,
     problems: Vec<String>,
     costs: Costs,
@@ -131,7 +135,11 @@ impl Session {
     ) -> Self {
         if let Some(replay) = &options.replay {
             (options.seed, options.fixed_seed) = (replay.seed, true);
-            (options.saves, options.resume) = (replay.saves.clone(), replay.snapshot.clone());
+            options.saves = replay.saves.clone();
+            options.resume = replay
+                .snapshot
+                .as_deref()
+                .map(|state| Run::from_snapshot(state.into()));
         }
         let (confinement, debuggable) = (options.confinement, options.developer);
         let mut session = Self {
@@ -155,11 +163,9 @@ impl Session {
             rewound: false,
             looping: Looping::Off,
             recording: Recording::default(),
-            saves: std::mem::take(&mut options.saves),
-            save_names: HashSet::new(),
-            last_save: 0,
-            saves_agree_from: 0,
-            saves_kept_aside: false,
+            saves: SaveBook::new(std::mem::take(&mut options.saves)),
+            committed: Committed::default(),
+            last_drawn: 0,
             soundscape: Soundscape::default(),
             problems: Vec::new(),
             costs: Costs::default(),
@@ -224,6 +230,9 @@ impl Session {
             self.costs.update = Duration::from_micros(done.update_micros.into());
             self.history.push_input(input);
             self.tick += 1;
+            if view.is_some() {
+                self.last_drawn = self.tick;
+            }
             self.obey(done.commands, heed);
             journalled = None;
             self.check_replay()
@@ -241,6 +250,7 @@ impl Session {
                 draw: Some(view.clone()),
             })?;
             session.take_frame(&done, Some(view))?;
+            session.last_drawn = session.tick;
             session.sort(done.commands, Heed::State);
             Ok(())
         });
@@ -275,6 +285,7 @@ impl Session {
 
     /// Starts again from `new`, with the latest saves.
     pub fn restart(&mut self) {
+        self.commit_last();
         if !self.options.fixed_seed {
             self.options.seed = fresh_seed();
         }
@@ -288,24 +299,27 @@ impl Session {
     }
 
     fn begin(&mut self) -> Result<(), Fault> {
-        (self.tick, self.rewound, self.looping) = (0, false, Looping::Off);
-        (self.last_save, self.saves_agree_from) = (0, 0);
-        (self.history, self.past_runner) = (History::default(), None);
-        self.recording = Recording::from_seed(self.options.seed, self.saves.clone());
+        self.tick = 0;
+        self.last_drawn = 0;
+        self.rewound = false;
+        self.looping = Looping::Off;
+        self.history = History::default();
+        self.past_runner = None;
+        self.saves.begin();
+        self.committed = Committed::default();
+        self.recording = Recording::from_seed(self.options.seed, self.saves.latest().clone());
         self.ensure_runner()?;
-        if let Some(state) = self.options.resume.clone() {
-            let reset = self.restore(&state)?;
-            if !reset.is_empty() {
-                self.tell(Event::Migrated { reset });
-            }
-            if self.options.replay.is_none() {
-                self.call(&Request::ReplaceSaves(self.saves.clone()))?;
-            }
-            self.force_checkpoint()?;
-        } else {
+        if let Some(run) = self.options.resume.clone()
+            && !self.continue_run(&run)?
+        {
+            self.options.resume = None;
+            self.tell(Event::RunOutdated);
+        }
+        if self.options.resume.is_none() {
+            self.committed.is_new_run = true;
             let done = self.call(&Request::Start {
                 seed: self.options.seed,
-                saves: self.saves.clone(),
+                saves: self.saves.latest().clone(),
             })?;
             self.obey(done.commands, Heed::Everything);
             let first = self.capture(true)?;
@@ -351,18 +365,26 @@ impl Session {
         result
     }
 
-    /// Gives the runner a state, and returns the fields that it had to reset.
-    fn restore(&mut self, state: &[u8]) -> Result<Vec<String>, Fault> {
+    /// Gives the runner a state, and returns what of it did not survive.
+    fn restore(&mut self, state: &[u8]) -> Result<Migration, Fault> {
         const MAX_PATHS: usize = 200;
         let done = self.call(&Request::Restore(state.to_vec().into()));
         let done = done.inspect_err(|_| self.fatal_state = Some(state.into()))?;
         self.obey(done.commands, Heed::State);
-        let paths = String::from_utf8_lossy(&done.bytes);
-        Ok(paths
-            .lines()
-            .take(MAX_PATHS)
-            .map(|path| printable_within(path, 200))
-            .collect())
+        let mut migration = Migration::default();
+        for line in String::from_utf8_lossy(&done.bytes).lines().take(MAX_PATHS) {
+            match line.strip_prefix(snapshot::DROPPED) {
+                Some(path) => migration.dropped.push(printable_within(path, 200)),
+                None => migration.reset.push(printable_within(line, 200)),
+            }
+        }
+        Ok(migration)
+    }
+
+    fn tell_of(&mut self, migration: Migration) {
+        if !migration.reset.is_empty() || !migration.dropped.is_empty() {
+            self.tell(Event::Migrated(migration));
+        }
     }
 
     fn capture(&mut self, forced: bool) -> Result<Checkpoint, Fault> {
@@ -387,6 +409,7 @@ impl Session {
     /// Forgets all after `checkpoint`, and carries on from it.
     fn branch_at(&mut self, checkpoint: Checkpoint) {
         self.forget_after(checkpoint.tick);
+        self.committed.forget_from(checkpoint.tick);
         self.recording = Recording::from_checkpoint(&checkpoint);
         self.keep(checkpoint);
     }
@@ -441,6 +464,10 @@ impl Session {
             Box::new(replay)
         });
         self.obey(Vec::new(), Heed::State);
+        if fault.in_draw {
+            // Of several ticks only the last is drawn, so any state since the last frame may be the bad one.
+            self.tick = self.last_drawn.clamp(self.reach().0, self.tick);
+        }
         self.fault = Some(fault.clone());
         self.tell(Event::Faulted { fault, replay });
     }

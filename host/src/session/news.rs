@@ -1,5 +1,6 @@
 //! What a session has to tell whoever is running it.
 
+use super::Commit;
 use crate::assets::Pictures;
 use crate::frame::Frame;
 use crate::runner::Fault;
@@ -22,19 +23,28 @@ pub struct Soundscape {
     pub loops: Vec<Cue>,
 }
 
+/// The paths in a state that did not survive a change to its types.
+#[derive(Default)]
+pub struct Migration {
+    /// Those whose values no longer fit.
+    pub reset: Vec<String>,
+    /// The fields that the types no longer have.
+    pub dropped: Vec<String>,
+}
+
 /// Something that happened. All text is safe to print.
 pub enum Event {
     /// The game began, or began again.
     Started,
-    /// A new library is running. `reset` holds the paths of the fields that did not survive.
+    /// A new library is running.
     Reloaded {
         noticed: Instant,
-        reset: Vec<String>,
+        migration: Migration,
     },
-    /// A state from another build was restored, and these fields did not survive.
-    Migrated {
-        reset: Vec<String>,
-    },
+    /// A state from another build was restored, and some of it did not survive.
+    Migrated(Migration),
+    /// The run to continue did not match the saves, so a new game follows.
+    RunOutdated,
     /// A new library could not be loaded. What was running still is.
     LibraryRefused(Fault),
     /// These paths within the asset folder have changed, and these files were loaded again.
@@ -49,11 +59,7 @@ pub enum Event {
     /// A replay first differed from its recording at this checkpoint.
     Diverged(u64),
     Play(Cue),
-    /// Empty bytes delete the save.
-    Save {
-        name: String,
-        bytes: Vec<u8>,
-    },
+    Commit(Commit),
     UnreadableSave,
     Score(i64),
     Rumble {

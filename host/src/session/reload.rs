@@ -1,7 +1,7 @@
 //! Changing a running game's code, assets or state, and keeping its place.
 
 use super::history::Checkpoint;
-use super::{Event, Options, Session};
+use super::{Event, Migration, Options, Run, Session};
 use crate::runner::protocol::Request;
 use crate::runner::{Build, Fault, Library, Vacant};
 use jamjack_abi::tables::form;
@@ -22,6 +22,8 @@ impl Session {
         }
         let vacant = self.vacant.take().unwrap_or_else(Vacant::start);
         let library = Arc::new(Library::read(path)?);
+        // What the old build stored is its own, and is backed up before the new one writes.
+        self.commit_saves();
         // An old build that fails here is no loss: the history can bring its state back.
         let live = (!self.rewound)
             .then(|| self.attempt_running(|session| session.capture(true)))
@@ -37,18 +39,18 @@ impl Session {
         self.fault = None;
         self.clear_problems();
         self.attempt(|session| {
-            let reset = match live {
+            let migration = match live {
                 Some(live) => session.adopt(live, build)?,
                 None => session.recover()?,
             };
-            session.tell(Event::Reloaded { noticed, reset });
+            session.tell(Event::Reloaded { noticed, migration });
             Ok(())
         });
         Ok(())
     }
 
     /// Gives the old build's state to the new one.
-    fn adopt(&mut self, old: Checkpoint, build: Build) -> Result<Vec<String>, Fault> {
+    fn adopt(&mut self, old: Checkpoint, build: Build) -> Result<Migration, Fault> {
         // The old bytes stay in the history. If this build crashes, the next starts from them too, so
         // whatever this one's migration dropped is not lost.
         self.branch_at(Checkpoint {
@@ -88,10 +90,8 @@ impl Session {
     /// Replaces the state with an edited snapshot.
     pub fn edit(&mut self, state: &[u8]) {
         self.attempt_running(|session| {
-            let reset = session.restore(state)?;
-            if !reset.is_empty() {
-                session.tell(Event::Migrated { reset });
-            }
+            let migration = session.restore(state)?;
+            session.tell_of(migration);
             session.force_checkpoint()
         });
     }
@@ -101,9 +101,11 @@ impl Session {
         let state = self
             .snapshot(form::WHOLE)
             .or_else(|| Some(self.history.before(self.tick)?.state.to_vec()));
-        let resume = state.or(self.options.resume.take());
+        let resume = state
+            .map(|state| Run::from_snapshot(state.into()))
+            .or(self.options.resume.take());
         Options {
-            saves: self.saves.clone(),
+            saves: self.saves.latest().clone(),
             resume,
             replay: None,
             ..self.options.clone()
@@ -111,10 +113,10 @@ impl Session {
     }
 
     /// Brings back the last good tick on the present build, or starts the game if there never was one.
-    fn recover(&mut self) -> Result<Vec<String>, Fault> {
+    fn recover(&mut self) -> Result<Migration, Fault> {
         match self.history.start() {
             Some(_) => self.bring_back(self.tick),
-            None => self.begin().map(|()| Vec::new()),
+            None => self.begin().map(|()| Migration::default()),
         }
     }
 }

@@ -227,6 +227,7 @@ impl Worker {
 
     fn reply(&mut self) {
         let session = &mut self.session;
+        session.commit_saves();
         let status = Status {
             tick: session.tick(),
             fault: session.fault().cloned(),

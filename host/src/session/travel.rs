@@ -1,8 +1,8 @@
 //! Time travel: bringing back a past tick, branching from it, and looping a stretch of play.
 
-use super::Session;
 use super::commands::Heed;
 use super::history::Checkpoint;
+use super::{Migration, Session};
 use crate::assets::AssetStore;
 use crate::runner::protocol::{Done, Request};
 use crate::runner::{Fault, Runner};
@@ -12,7 +12,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 /// Ticks are run again this many to a call, few enough that the watchdog has no cause to bite.
-const TICKS_PER_CALL: u64 = 16;
+pub(super) const TICKS_PER_CALL: u64 = 16;
 /// Running ticks again for longer than this leaves snapshots on the way, for the next step back.
 const QUICK: Duration = Duration::from_millis(3);
 
@@ -31,6 +31,9 @@ pub struct Stretch {
     state: Arc<[u8]>,
     /// Empty until the end is marked.
     pub inputs: Arc<[InputFrame]>,
+    /// The state at its end, if a player saved within it. Any earlier one holds older progress than the
+    /// saves, so this is the one that is kept, and that play goes on from.
+    exit: Option<Arc<[u8]>>,
 }
 
 impl Looping {
@@ -38,6 +41,15 @@ impl Looping {
     pub(super) fn mark(&self) -> Option<u64> {
         if let Self::Marked(stretch) = self {
             Some(stretch.start)
+        } else {
+            None
+        }
+    }
+
+    /// The state to keep in place of the present one.
+    pub(super) fn exit(&self) -> Option<Arc<[u8]>> {
+        if let Self::Repeating(stretch) = self {
+            stretch.exit.clone()
         } else {
             None
         }
@@ -58,8 +70,7 @@ impl Session {
     pub fn reach(&self) -> (u64, u64) {
         let floor = match &self.looping {
             Looping::Repeating(stretch) => stretch.start,
-            _ if self.options.developer => 0,
-            _ => self.last_save,
+            _ => self.earliest_allowed(),
         };
         (
             self.history
@@ -69,6 +80,15 @@ impl Session {
                 .min(self.tick),
             self.history.end(),
         )
+    }
+
+    /// A player never goes back to before a save: that state could store its older progress over it.
+    pub(super) fn earliest_allowed(&self) -> u64 {
+        if self.options.developer {
+            0
+        } else {
+            self.saves.last_change
+        }
     }
 
     pub fn history_bytes(&self) -> usize {
@@ -97,24 +117,54 @@ impl Session {
                     start: self.tick,
                     state: state.into(),
                     inputs: Arc::default(),
+                    exit: None,
                 }),
                 None => Looping::Off,
             },
             Looping::Marked(stretch)
                 if (self.history.journal_start()..self.tick).contains(&stretch.start) =>
             {
+                let holds_save = stretch.start < self.earliest_allowed();
                 Looping::Repeating(Stretch {
+                    exit: holds_save
+                        .then(|| self.snapshot(form::WHOLE))
+                        .flatten()
+                        .map(Arc::from),
                     inputs: self.history.inputs(stretch.start, self.tick).collect(),
                     ..stretch
                 })
             }
             Looping::Marked(_) => Looping::Off,
+            Looping::Repeating(Stretch {
+                start,
+                inputs,
+                exit: Some(exit),
+                ..
+            }) => {
+                self.attempt(|session| session.jump_to(start + inputs.len() as u64, &exit));
+                Looping::Off
+            }
             Looping::Repeating(_) => {
                 // What the loop stored went only into its own copy of the saves.
-                (self.rewound, self.saves_agree_from) = (true, u64::MAX);
+                self.rewound = true;
+                self.saves.agree_from = u64::MAX;
                 Looping::Off
             }
         };
+    }
+
+    /// Goes on from a state that was taken on `tick`, whatever has happened since.
+    fn jump_to(&mut self, tick: u64, state: &Arc<[u8]>) -> Result<(), Fault> {
+        self.tick = tick;
+        self.rewound = false;
+        self.ensure_runner()?;
+        self.branch_at(Checkpoint {
+            tick,
+            state: state.clone(),
+            build: self.build()?,
+            forced: true,
+        });
+        self.restore(state).map(drop)
     }
 
     /// Forgets what came after `tick`. Returns whether input alone did not lead to all of that.
@@ -123,6 +173,7 @@ impl Session {
         if self.looping.mark() > Some(tick) {
             self.looping = Looping::Off;
         }
+        self.committed.forget_from(tick + 1);
         self.history.truncate(tick)
     }
 
@@ -142,14 +193,7 @@ impl Session {
         if let Looping::Repeating(Stretch { start, state, .. }) = self.looping.clone()
             && self.scripted_input().is_none()
         {
-            (self.tick, self.rewound, self.last_save) = (start, false, self.last_save.min(start));
-            self.branch_at(Checkpoint {
-                tick: start,
-                state: state.clone(),
-                build: self.build()?,
-                forced: true,
-            });
-            self.restore(&state)?;
+            self.jump_to(start, &state)?;
         }
         if !std::mem::take(&mut self.rewound) {
             return Ok(());
@@ -162,10 +206,11 @@ impl Session {
             .before(self.tick)
             .is_some_and(|checkpoint| checkpoint.build == build);
         let mut forced = self.forget_after(self.tick) || !same_build;
-        if self.tick < self.saves_agree_from && self.scripted_input().is_none() {
+        if self.tick < self.saves.agree_from && self.scripted_input().is_none() {
             // The state's copy of the saves is older than what is stored, and must not overwrite it.
-            self.call(&Request::ReplaceSaves(self.saves.clone()))?;
-            (self.saves_agree_from, forced) = (self.tick, true);
+            self.call(&Request::ReplaceSaves(self.saves.latest().clone()))?;
+            self.saves.agree_from = self.tick;
+            forced = true;
         }
         if forced {
             self.force_checkpoint()
@@ -174,8 +219,8 @@ impl Session {
         }
     }
 
-    /// Puts the state after `tick` ticks into the present build. Returns the fields that were reset.
-    pub(super) fn bring_back(&mut self, tick: u64) -> Result<Vec<String>, Fault> {
+    /// Puts the state after `tick` ticks into the present build. Returns what did not survive.
+    pub(super) fn bring_back(&mut self, tick: u64) -> Result<Migration, Fault> {
         let from = self
             .history
             .before(tick)
@@ -196,7 +241,7 @@ impl Session {
             Some(Ok((runner, done))) if in_place => {
                 (self.runner, self.fault) = (Some(runner), None);
                 self.obey(done.commands, Heed::State);
-                return Ok(Vec::new());
+                return Ok(Migration::default());
             }
             Some(Ok((mut runner, _))) => snapshot(&mut runner, &mut self.store)
                 .inspect(|_| self.past_runner = Some(runner))
@@ -205,6 +250,11 @@ impl Session {
         };
         // The old build may be unable to write that state, or not be deterministic and fail where it once
         // did not. Its checkpoint is still good.
+        if state.is_none() && from.tick < self.earliest_allowed() {
+            return Err(Fault::misbehaved(
+                "its play since the last save could not be run again",
+            ));
+        }
         let state = state.unwrap_or_else(|| {
             self.tick = from.tick;
             from.state
@@ -269,7 +319,11 @@ fn snapshot(runner: &mut Runner, store: &mut AssetStore) -> Result<Arc<[u8]>, Fa
     Ok(quietly(runner, store, Request::Snapshot(form::WHOLE))?.bytes[..].into())
 }
 
-fn quietly(runner: &mut Runner, store: &mut AssetStore, request: Request) -> Result<Done, Fault> {
+pub(super) fn quietly(
+    runner: &mut Runner,
+    store: &mut AssetStore,
+    request: Request,
+) -> Result<Done, Fault> {
     let done = runner.call(&request, store);
     runner.take_output();
     store.take_errors();

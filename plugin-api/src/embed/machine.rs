@@ -80,7 +80,11 @@ impl<G: Game> Program for Option<G> {
                 .map(|()| bytes)
         })?;
         *self = Some(restored.value);
-        Ok(restored.reset)
+        let dropped = restored
+            .dropped
+            .iter()
+            .map(|path| format!("{}{path}", snapshot::DROPPED));
+        Ok(restored.reset.into_iter().chain(dropped).collect())
     }
 }
 

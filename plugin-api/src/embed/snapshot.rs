@@ -8,6 +8,8 @@ use serde_bytes::ByteBuf;
 use std::collections::BTreeMap;
 
 const VERSION: u8 = 1;
+/// In the list that a restore gives, starts the path of a field that the game no longer has.
+pub const DROPPED: &str = "-";
 
 /// The SDK's part and the game's, or `None` if this is no snapshot of this version.
 pub fn split(whole: &[u8]) -> Option<(&[u8], &[u8])> {
@@ -21,6 +23,22 @@ pub fn join(sdk: &[u8], game: &[u8], whole: &mut Vec<u8>) {
     for part in [&[VERSION], &(sdk.len() as u32).to_le_bytes()[..], sdk, game] {
         whole.extend_from_slice(part);
     }
+}
+
+/// The copy of the game's saves that a whole snapshot holds, if this SDK can read it.
+pub fn saves(whole: &[u8]) -> Option<BTreeMap<String, Vec<u8>>> {
+    let (sdk, _) = split(whole)?;
+    let carried = jamjack_state::decode::<Carried>(sdk, &mut || None)
+        .ok()?
+        .value;
+    Some(unwrap_bytes(carried.saves))
+}
+
+fn unwrap_bytes(saves: BTreeMap<String, ByteBuf>) -> BTreeMap<String, Vec<u8>> {
+    saves
+        .into_iter()
+        .map(|(name, bytes)| (name, bytes.into_vec()))
+        .collect()
 }
 
 /// The hash that replays and `jamjack run` give for a fingerprint.
@@ -62,10 +80,6 @@ impl Carried {
         tick.input.recall(self.input);
         tick.sound.declared = self.sound;
         tick.watched = self.watched;
-        tick.saves.stored = self
-            .saves
-            .into_iter()
-            .map(|(name, bytes)| (name, bytes.into_vec()))
-            .collect();
+        tick.saves.stored = unwrap_bytes(self.saves);
     }
 }

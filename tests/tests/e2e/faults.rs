@@ -90,7 +90,7 @@ fn survives_every_fault_in(call: &str) {
     for (fault, cause) in CAUSES {
         scratch.replace(scratch.asset("probe", "fault.ron"), format!("{fault:?}"));
         window.event("asset_reloaded");
-        window.xdotool("key F5").event("started");
+        window.xdotool("key F5 Right Return").event("started");
         let before = window.xdotool("key d").probe();
 
         scratch.replace(scratch.library("probe"), &bad);
@@ -99,7 +99,7 @@ fn survives_every_fault_in(call: &str) {
             window.event("reloaded");
         }
         if call == "new" {
-            window.xdotool("key F5");
+            window.xdotool("key F5 Right Return");
         }
         let crash = expect_crash(&mut window, cause, call);
         scratch.replace(scratch.library("probe"), &good);
@@ -363,4 +363,30 @@ fn a_state_past_the_limit_is_named_as_the_cause() {
     scratch
         .run("run probe --ticks 1")
         .expect(3, &["it takes 65 MB, and the limit is 64"]);
+}
+
+#[test]
+fn a_fix_resumes_from_the_last_frame_when_a_slow_draw_panics_on_a_state_that_is_ticks_old() {
+    let game = |bad: usize| {
+        let update = format!("if tick.input.pressed(\"confirm\") {{ self.pick = {bad} }}");
+        let draw = "std::thread::sleep(std::time::Duration::from_millis(100));
+            canvas.text(vec2(4.0, 4.0), [\"a\", \"b\"][self.pick]);";
+        Probe {
+            fields: "pick: usize,",
+            values: "pick: 0,",
+            update: &update,
+            draw,
+            ..Probe::PLAIN
+        }
+        .compile()
+    };
+    let scratch = Scratch::default();
+    scratch.install("probe", &game(9));
+    let mut window = scratch.open("play probe");
+    window.event("started");
+    window.probe();
+    window.xdotool("key Return").event("crashed");
+    scratch.replace(scratch.library("probe"), game(1));
+    window.event("reloaded");
+    assert_eq!(field(&window.probe(), "pick"), 0.0);
 }

@@ -289,7 +289,7 @@ fn no_display_or_no_opengl_says_what_to_do() {
 }
 
 #[test]
-fn a_home_that_cannot_be_written_is_reported_once_and_play_goes_on() {
+fn a_home_that_cannot_be_written_is_reported_until_the_end_and_play_goes_on() {
     let scratch = installed(Probe {
         update: "tick.saves.store(\"best\", &self.ticks);",
         ..Probe::PLAIN
@@ -313,10 +313,11 @@ fn a_home_that_cannot_be_written_is_reported_once_and_play_goes_on() {
         .xdotool("key Return")
         .event("started");
     assert!(field(&window.probe(), "ticks") > ticks);
-    assert_eq!(window.end_with("TERM"), Some(0));
+    assert_eq!(window.end_with("TERM"), Some(1));
+    window.line("error: the latest progress could not be saved");
     assert_eq!(
-        window.stderr().matches("warning").count(),
-        1,
+        window.stderr().matches("probe.saves").count(),
+        2,
         "{}",
         window.stderr()
     );

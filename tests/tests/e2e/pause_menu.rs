@@ -114,7 +114,9 @@ fn a_rebinding_is_used_prompted_and_kept_for_that_game_until_it_is_reset() {
 #[test]
 fn settings_reach_the_game_and_two_hosts_keep_each_others() {
     let scratch = Scratch::default();
-    let (mut first, mut second) = (play(&scratch, VIEWER), scratch.open("play probe"));
+    let mut first = play(&scratch, VIEWER);
+    scratch.install("other", &std::fs::read(scratch.library("probe")).unwrap());
+    let mut second = scratch.open("play other");
     second.event("started");
     first
         .xdotool(SETTINGS)

@@ -146,7 +146,10 @@ fn one_key_restarts_from_new() {
     let mut window = scratch.open("play probe");
     window.event("started");
     assert!(field(&window.xdotool("key d").probe(), "x") > 0.0);
-    assert_eq!(window.xdotool("key F5").event("started")["tick"], 0);
+    assert_eq!(
+        window.xdotool("key F5 Right Return").event("started")["tick"],
+        0
+    );
     assert_eq!(field(&window.probe(), "x"), 0.0);
 }
 

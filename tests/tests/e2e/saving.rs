@@ -53,7 +53,7 @@ fn a_killed_host_loses_no_completed_save() {
     let (scratch, mut completed, mut interrupted) = (Scratch::default(), 0, 0);
     scratch.install("probe", &COUNTER.compile());
     for kill in 0..kills {
-        let mut play = scratch.command("play probe");
+        let mut play = scratch.command("play probe --new");
         play.env("SDL_VIDEODRIVER", "offscreen")
             .stdin(Stdio::null());
         let mut host = play
@@ -74,12 +74,12 @@ fn a_killed_host_loses_no_completed_save() {
         }
         let before = saved(&scratch);
         host.kill().and_then(|()| host.wait()).unwrap();
-        assert_eq!(
-            scratch
-                .read("said")
-                .lines()
-                .find(|line| line.starts_with("loaded")),
-            Some(&*format!("loaded {completed}"))
+        // A host that is killed between the run and the saves has left the next a little more than it shows.
+        let said = scratch.read("said");
+        let loaded = said.lines().find_map(|line| line.strip_prefix("loaded "));
+        assert!(
+            loaded.unwrap().parse::<u64>().unwrap() >= completed,
+            "{said}"
         );
         assert!(first.unwrap() > completed && saved(&scratch) >= before);
         completed = saved(&scratch);
@@ -130,6 +130,10 @@ fn a_full_disk_keeps_the_earlier_save_and_gets_the_latest_once_it_has_room() {
     window.until("a later save", |_| {
         (saved(&scratch) >= playing).then_some(())
     });
+    window.line("being saved again");
+    limit(&window, Some(30_000));
+    window.line("Progress cannot be saved");
+    limit(&window, None);
     assert_eq!(window.end_with("TERM"), Some(0));
     assert_eq!(
         files_named(&scratch, UNFINISHED) + files_named(&scratch, "kept-"),

@@ -123,7 +123,7 @@ impl Covers {
             .filter_map(|(place, size)| {
                 let entry = shelf.get(place)?;
                 Some((
-                    (entry.stamp, console.trusted.contains(&entry.id), size),
+                    (entry.stamp, console.trusted.contains(&entry.key), size),
                     entry.game.as_ref().ok()?,
                 ))
             });

@@ -4,10 +4,12 @@ use super::Spot;
 use super::look::Look;
 use super::scan::Entry;
 use crate::catalog::GameFiles;
+use crate::console::menus::backups::ago;
 use crate::console::menus::controls::{DIRECTIONS, featured};
 use crate::console::ui;
 use crate::console::widgets::parts::{BODY, HEADING, LARGE, Prompt, SMALL, shortened, within};
 use crate::profile::{Record, now};
+use crate::progress::Slot;
 use jamjack_api::glam::vec2;
 use jamjack_api::{Canvas, Color, Rect, TextStyle};
 use jamjack_assets::manifest::{Action, Manifest};
@@ -70,7 +72,7 @@ impl Look<'_> {
         );
         let record = within(
             canvas,
-            &describe(self.profile.record(&entry.id), now()),
+            &describe(self.profile.record(&entry.key), now()),
             SMALL,
             area.width(),
         );
@@ -80,7 +82,7 @@ impl Look<'_> {
             .color(ui::ACCENT)
             .middle();
 
-        let suspended = self.profile.is_suspended(&entry.id);
+        let suspended = self.progress.has_run(&Slot::player(&entry.key));
         let start = Rect::at(
             down(area.height() - BUTTON_HEIGHT),
             vec2(162.0, BUTTON_HEIGHT),
@@ -204,12 +206,7 @@ fn describe(
         60..3600 => format!("{} min", seconds / 60),
         _ => format!("{} h {} min", seconds / 3600, seconds / 60 % 60),
     };
-    let last = match now.saturating_sub(last_played) / 60_000 {
-        ..2 => "just now".into(),
-        minutes @ 2..120 => format!("{minutes} minutes ago"),
-        minutes @ 120..2880 => format!("{} hours ago", minutes / 60),
-        minutes => format!("{} days ago", minutes / 1440),
-    };
+    let last = ago(last_played, now);
     let best = best.map_or(String::new(), |best| format!("★ Best {best}  ·  "));
     format!("{best}{time} played  ·  Last played {last}")
 }

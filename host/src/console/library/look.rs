@@ -10,6 +10,7 @@ use crate::console::widgets::parts::{
 };
 use crate::console::{TITLE, ui};
 use crate::profile::{Order, Profile};
+use crate::progress::{Progress, Slot};
 use jamjack_api::glam::{Vec2, vec2};
 use jamjack_api::{Canvas, Color, Rect, TextStyle};
 
@@ -48,6 +49,7 @@ pub struct Look<'a> {
     pub shelf: &'a Shelf,
     pub covers: &'a Covers,
     pub profile: &'a mut Profile,
+    pub progress: &'a Progress,
     pub pointer: Option<Vec2>,
     pub on_pad: bool,
     pub hits: &'a mut Hits<Spot>,
@@ -266,7 +268,7 @@ impl Look<'_> {
                     ui::TEXT.alpha(if pointed { 0.6 } else { 0.14 }),
                 );
             }
-            if self.profile.is_suspended(&entry.id) {
+            if self.progress.has_run(&Slot::player(&entry.key)) {
                 let badge = cover.point(1.0, 0.0) + vec2(-13.0, 13.0);
                 canvas.circle(badge, 9.0).color(ui::BACKDROP.alpha(0.85));
                 for side in [-2.2, 2.2] {

@@ -7,11 +7,11 @@ mod look;
 mod scan;
 mod shelf;
 
-use super::menus::{Command, Dialog, pages};
+use super::menus::{Command, Dialog, backups, pages};
 use super::widgets::{Gesture, Hits, Intent, Page};
-use super::{Console, Exit, Launch, Screen, TITLE, ui};
-use crate::printable::printable;
+use super::{Console, Exit, Launch, Screen, Start, TITLE, ui};
 use crate::profile::Order;
+use crate::progress::Slot;
 use crate::runner::{Fault, FaultKind};
 use crate::sdl::Happening;
 use crate::session::Options;
@@ -105,41 +105,31 @@ impl Library {
             || self.touched.elapsed() > ATTENTION)
     }
 
-    /// Starts the chosen game, from where it was left unless `fresh`.
-    fn start(&self, fresh: bool, console: &mut Console) -> Option<Exit> {
-        let entry = self.shelf.chosen()?;
-        let resume = (!fresh && console.profile.is_suspended(&entry.id))
-            .then(|| console.profile.suspended(&entry.id));
-        let page = match (&entry.game, resume.transpose()) {
-            (Ok(game), Ok(resume)) => {
+    /// Starts the chosen game.
+    fn start(&self, start: Start, console: &mut Console) -> Option<Exit> {
+        match &self.shelf.chosen()?.game {
+            Ok(game) => {
                 console.chime("confirm");
-                let options = Options {
-                    resume,
-                    ..Options::new(game, None)
-                };
-                return Some(Exit::Play(Launch::new(game.clone(), options).into()));
+                let launch = Launch::new(game.clone(), Options::new(game, None));
+                Some(Exit::Play(Box::new(Launch { start, ..launch })))
             }
-            (Err(cause), _) => pages::apology("This game is broken", cause),
-            (_, Err(error)) => {
-                let text = printable(&format!("{error:#}. Your saves are untouched."));
-                pages::question(
-                    "The game cannot be continued",
-                    &text,
-                    "New game",
-                    Command::NewGame,
-                )
+            Err(cause) => {
+                console
+                    .menus
+                    .open(Dialog::Fixed(pages::apology("This game is broken", cause)));
+                None
             }
-        };
-        console.menus.open(Dialog::Fixed(page));
-        None
+        }
     }
 
-    /// Asks first if that would lose a suspended game.
+    /// Asks first if that would end a kept run.
     fn new_game(&self, console: &Console) -> Option<Command> {
-        let warning =
-            "The moment at which you left it will be replaced. What the game has saved is kept.";
+        let warning = "The run that you left ends, and is kept under Backups. What the game has saved stays as it is.";
         Some(
-            match console.profile.is_suspended(&self.shelf.chosen()?.id) {
+            match console
+                .progress
+                .has_run(&Slot::player(&self.shelf.chosen()?.key))
+            {
                 true => pages::ask("Start a new game?", warning, "New game", Command::NewGame),
                 false => Command::NewGame,
             },
@@ -160,7 +150,9 @@ impl Library {
         let mut page = Page::new(TITLE, 340.0, Command::Close)
             .button("Settings", Command::open(Dialog::Settings));
         if let Some((controls, new_game)) = self.controls().zip(self.new_game(console)) {
-            page = page.buttons([("Controls", controls), ("New game", new_game)]);
+            page = page
+                .buttons([("Controls", controls), ("New game", new_game)])
+                .button("Backups", Command::ShowBackups);
         }
         let page = page
             .buttons([
@@ -175,7 +167,9 @@ impl Library {
     fn press(&mut self, spot: Spot, console: &mut Console) -> Option<Exit> {
         let command = match spot {
             Spot::Card(place) if place != self.shelf.place() => return self.go_to(place, console),
-            Spot::Card(_) | Spot::Preview | Spot::Start => return self.start(false, console),
+            Spot::Card(_) | Spot::Preview | Spot::Start => {
+                return self.start(Start::Continue, console);
+            }
             Spot::NewGame => self.new_game(console)?,
             Spot::Controls => self.controls()?,
             Spot::Search => self.keyboard(),
@@ -318,7 +312,18 @@ impl Screen for Library {
     fn obey(&mut self, command: Command, console: &mut Console) -> Option<Exit> {
         match command {
             Command::Search(text) => self.shelf.search(text, &console.profile),
-            Command::NewGame => return self.start(true, console),
+            Command::NewGame => return self.start(Start::NewGame, console),
+            Command::BringBack(backup) => return self.start(Start::From(backup), console),
+            Command::ShowBackups => {
+                let entry = self.shelf.chosen()?;
+                let page = backups::page(
+                    &entry.title,
+                    console
+                        .progress
+                        .backups(&Slot::player(&entry.key), Instant::now()),
+                );
+                console.menus.open(Dialog::Fixed(page));
+            }
             Command::Gif => console
                 .notices
                 .tell("GIFs are made of play: start a game first"),
@@ -346,6 +351,7 @@ impl Screen for Library {
                 shelf: &self.shelf,
                 covers: &self.covers,
                 profile: &mut console.profile,
+                progress: &console.progress,
                 pointer: console
                     .navigator
                     .pointer

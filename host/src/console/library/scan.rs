@@ -21,6 +21,8 @@ const THRIFT: u32 = 300;
 #[derive(Clone)]
 pub struct Entry {
     pub id: String,
+    /// What its progress and its record are filed under.
+    pub key: String,
     pub title: String,
     /// Or why its manifest cannot be read.
     pub game: Result<GameFiles, String>,
@@ -52,8 +54,10 @@ pub fn entries(home: &Home) -> Vec<Entry> {
             .ok()
             .map(|game| [modified(&game.library), modified(&game.assets)]);
         let stamp = BuildHasherDefault::<DefaultHasher>::new().hash_one((&id, times));
+        let key = game.as_ref().map_or(&id, |game| &game.key).clone();
         Entry {
             id,
+            key,
             title,
             game,
             broken,

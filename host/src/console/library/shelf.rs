@@ -123,7 +123,7 @@ impl Shelf {
         self.shown.sort_by_cached_key(|&index| {
             let (entry, title) = (&self.all[index], self.all[index].title.to_lowercase());
             let played =
-                (self.order == Order::LastPlayed).then(|| profile.record(&entry.id).last_played);
+                (self.order == Order::LastPlayed).then(|| profile.record(&entry.key).last_played);
             (!title.starts_with(&query), Reverse(played), title)
         });
         match kept {

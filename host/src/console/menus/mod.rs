@@ -1,5 +1,6 @@
 //! The stack of menus and dialogs that lies over the library or a game.
 
+pub mod backups;
 pub mod controls;
 pub mod pages;
 mod settings;
@@ -8,6 +9,7 @@ use super::widgets::{Cursor, Gesture, Intent, Page};
 use crate::catalog::GameFiles;
 use crate::input::{Control, PadAxis, PadButton, is_pushed};
 use crate::profile::{Profile, Settings};
+use crate::progress::Backup;
 use crate::sdl::Happening;
 use controls::Wish;
 use jamjack_api::Canvas;
@@ -43,6 +45,10 @@ pub enum Command {
     Seat(usize),
     PlayUnconfined,
     NewGame,
+    /// Plays on from what is stored.
+    Continue,
+    ShowBackups,
+    BringBack(Backup),
     Search(String),
 }
 
@@ -117,6 +123,11 @@ impl Menus {
 
     pub fn close_all(&mut self) {
         self.stack.clear();
+    }
+
+    pub fn close_all_but_fault(&mut self) {
+        self.stack
+            .retain(|(dialog, _)| matches!(dialog, Dialog::Fault(_)));
     }
 
     /// Puts up the page of a game's fault, or with `None` takes down the one that is up.

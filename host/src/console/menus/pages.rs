@@ -15,7 +15,7 @@ const LETTERS: [&str; 3] = ["abcdefghijkl", "mnopqrstuvwx", "yz0123456789"];
 #[derive(Clone, Copy)]
 pub struct Situation {
     pub developer: bool,
-    /// Whether it is starting from a suspended game, and has yet to.
+    /// Whether it is starting from a kept run, and has yet to.
     pub resuming: bool,
     /// Whether any pad is plugged in.
     pub has_pad: bool,
@@ -49,6 +49,19 @@ pub fn ask(title: &str, text: &str, yes: &str, command: Command) -> Command {
     Command::open(Dialog::Fixed(question(title, text, yes, command)))
 }
 
+/// Asks, and then restarts.
+pub fn restart() -> Command {
+    let text = "This run ends, and is kept under Backups. What the game has saved stays as it is.";
+    ask("Restart?", text, "Restart", Command::Restart.closing())
+}
+
+pub fn in_use(title: &str) -> Page<Command> {
+    Page::new(format!("{title} is already open"), 520.0, Command::Library)
+  .say("It is being played in another window, and the two would overwrite each other's progress.", ui::TEXT)
+  .say("Leave it there, and it goes on here.", ui::DIM)
+  .buttons([("Library", Command::Library), ("Quit", Command::Quit)])
+}
+
 pub fn apology(title: &str, cause: &str) -> Page<Command> {
     Page {
         tone: ui::DANGER,
@@ -79,15 +92,7 @@ pub fn pause(
         )
         .button("Resume", Command::CloseAll)
         .button("Rewind", Command::open(Dialog::Rewind(reach, reach.1)))
-        .button(
-            "Restart",
-            ask(
-                "Restart?",
-                "This run ends. What the game has saved is kept.",
-                "Restart",
-                Command::Restart.closing(),
-            ),
-        )
+        .buttons([("Restart", restart()), ("Backups", Command::ShowBackups)])
         .button(
             "Controls",
             Command::open(Dialog::Controls(Arc::new(game.clone()))),
@@ -126,7 +131,7 @@ pub fn fault(fault: &Fault, replay: Option<&str>, situation: Situation) -> Page<
         FaultKind::Library => page("The game cannot be loaded").buttons([leave]),
         _ if situation.resuming => page("The game cannot be continued")
             .say(
-                "It may have been updated since you left it. Your saves are untouched.",
+                "It may have been updated since you left it. A new game keeps this run and its saves under Backups.",
                 ui::DIM,
             )
             .buttons([leave, ("New game", Command::Restart.closing())]),
@@ -221,7 +226,7 @@ pub(super) fn help() -> Page<Command> {
         ("Esc", "Pause; again for the library"),
         ("F1", "This page"),
         ("F4", "Rewind, while held"),
-        ("F5", "Restart"),
+        ("F5", "Restart, after asking"),
         ("F11", "Fullscreen"),
         ("F12", "Screenshot"),
         ("Shift+F12", "GIF of the last ten seconds"),

@@ -139,17 +139,23 @@ impl<'a> Reader<'a> {
         {
             self.report_new_fields(level, id);
         }
-        let (plan, frame) = (&self.plans.all[id], &mut self.frames[level]);
-        while let Some(&kept) = plan.kept.get(frame.index) {
+        while let Some(&kept) = self.plans.all[id].kept.get(self.frames[level].index) {
+            let frame = &mut self.frames[level];
+            let field = shape.fields[frame.index];
             frame.index += 1;
-            if !kept {
-                self.cursor.skip()?;
-            } else if !self.cursor.eat(tag::SKIPPED) {
-                frame.field = shape.fields[frame.index - 1];
-                self.source = Source::Name(frame.field);
+            if self.cursor.eat(tag::SKIPPED) {
+                continue;
+            }
+            if kept {
+                frame.field = field;
+                self.source = Source::Name(field);
                 return Ok(true);
             }
+            self.cursor.skip()?;
+            self.report_dropped_field(level, field);
         }
+        let plan = &self.plans.all[id];
+        let frame = &mut self.frames[level];
         if std::mem::take(&mut frame.stored) && !self.cursor.eat(tag::END) {
             return Err(Error::damaged("a struct has more values than fields"));
         }
@@ -178,6 +184,14 @@ impl<'a> Reader<'a> {
             Err(error)
         } else {
             Ok(())
+        }
+    }
+
+    fn report_dropped_field(&mut self, level: usize, field: &'a str) {
+        if matches!(self.frames[level].source, Source::Stored) {
+            let parent = self.frame_node(level);
+            let node = self.paths.child(parent, Step::Field(field));
+            self.paths.report(node, Change::Dropped);
         }
     }
 

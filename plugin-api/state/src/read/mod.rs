@@ -141,13 +141,13 @@ pub(crate) fn survey<T: DeserializeOwned>(reader: &mut Reader) {
     let _ = reader.root::<T>();
 }
 
-/// Calls `read` with a reader over `bytes`, and gives the paths that were reset and those that were added.
+/// Calls `read` with a reader over `bytes`, and gives the paths that were reset, added and dropped.
 pub(crate) fn run(
     bytes: &[u8],
     fresh: &mut dyn FnMut() -> Option<Vec<u8>>,
     survey: Survey,
     read: &mut dyn FnMut(&mut Reader) -> Result<(), Error>,
-) -> Result<(Vec<String>, Vec<String>), Error> {
+) -> Result<[Vec<String>; 3], Error> {
     let document = Document::open(bytes)?;
     let make_fresh = std::cell::RefCell::new(fresh);
     let (fresh_bytes, fresh_document) = (OnceCell::new(), OnceCell::new());

@@ -1,4 +1,4 @@
-//! Names places in the state, and records which were reset or added.
+//! Names places in the state, and records which were reset, added or dropped.
 
 use super::{Kind, Reader};
 use crate::format::Cursor;
@@ -19,6 +19,7 @@ pub(super) enum Step<'a> {
 pub(super) enum Change {
     Reset,
     Added,
+    Dropped,
 }
 
 /// One path. All the elements of a collection share one, so what is learnt there is learnt once.
@@ -30,7 +31,7 @@ pub(super) struct Node<'a> {
 
     /// The rung that last filled a slot here.
     pub rung: usize,
-    reported: [bool; 2],
+    reported: [bool; 3],
 }
 
 pub(super) struct Paths<'a> {
@@ -54,7 +55,7 @@ impl<'a> Paths<'a> {
             step,
             fresh: None,
             rung: 0,
-            reported: [false; 2],
+            reported: [false; 3],
         }
     }
 
@@ -94,9 +95,9 @@ impl<'a> Paths<'a> {
         }
     }
 
-    pub fn lists(&self) -> (Vec<String>, Vec<String>) {
+    pub fn lists(&self) -> [Vec<String>; 3] {
         let mut seen = FxHashSet::default();
-        let mut list = |wanted| {
+        let list = |wanted| {
             let nodes = self.reports.iter().filter(|(_, change)| *change == wanted);
             let texts = nodes.map(|&(node, _)| {
                 if node == ROOT {
@@ -107,7 +108,7 @@ impl<'a> Paths<'a> {
             });
             texts.filter(|text| seen.insert(text.clone())).collect()
         };
-        (list(Change::Reset), list(Change::Added))
+        [Change::Reset, Change::Added, Change::Dropped].map(list)
     }
 }
 

@@ -33,6 +33,16 @@ fn after(hp: u32, armour: u8) -> Foe {
 }
 
 #[test]
+fn a_field_that_is_gone_is_listed_once_unless_an_alias_takes_it() {
+    types! {
+        struct Aliased { hp: u8, name: String, #[serde(alias = "gone")] back: Vec<u8> }
+    }
+    let foes = vec![before(1), before(2)];
+    assert_eq!(migrate::<Vec<Foe>>(&foes, None).dropped, ["it[].gone"]);
+    assert_eq!(migrate::<Vec<Aliased>>(&foes, None).dropped, [""; 0]);
+}
+
+#[test]
 fn fields_are_added_removed_and_reordered_inside_every_container() {
     check(
         before(3),

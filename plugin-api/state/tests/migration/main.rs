@@ -36,12 +36,14 @@ fn migrate<T: Serialize + DeserializeOwned>(old: impl Serialize, fresh: Option<T
         value,
         reset,
         added,
+        dropped,
     } = decode::<Game<T>>(&bytes(&Game { it: old, score: 77 }), &mut once).unwrap();
     assert_eq!(value.score, 77);
     Restored {
         value: value.it,
         reset,
         added,
+        dropped,
     }
 }
 
@@ -80,7 +82,8 @@ fn unchanged<T: Serialize + DeserializeOwned + PartialEq + Debug>(value: T) {
         Restored {
             value,
             reset: vec![],
-            added: vec![]
+            added: vec![],
+            dropped: vec![]
         }
     );
 }
