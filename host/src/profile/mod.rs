@@ -91,14 +91,28 @@ impl Profile {
         });
     }
 
-    /// The game's bindings with the player's changes, and the mistakes in its own.
+    /// The game's bindings with the player's changes, and the mistakes in either.
     pub fn bindings(&mut self, game: &GameFiles) -> (Bindings, Vec<String>) {
         let actions = game.manifest.all_actions();
-        let (mut bindings, mistakes) = Bindings::new(&actions);
+        let (mut bindings, mut mistakes) = Bindings::new(&actions);
+        let file = self.home.controls(&game.key);
         let rebound = self.rebound(&game.key).0.get();
         for (bit, action) in actions.iter().enumerate() {
             if let Some(controls) = rebound.actions.get(&action.name) {
                 bindings.rebind(bit, controls);
+            }
+        }
+        let names = || actions.iter().map(|action| action.name.as_str());
+        for name in rebound.actions.keys() {
+            if names().all(|known| known != name) {
+                let advice = jamjack_assets::nearest(name, names())
+                    .map_or("remove it, or reset the game's controls".into(), |near| {
+                        format!("did you mean \"{near}\"?")
+                    });
+                mistakes.push(format!(
+                    "{}: the game has no action \"{name}\", so it is ignored; {advice}",
+                    file.display()
+                ));
             }
         }
         (bindings, mistakes)

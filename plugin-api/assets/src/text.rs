@@ -1,6 +1,7 @@
 //! Reading the files that people write by hand.
 
 use crate::AssetError;
+use jamjack_text::Mistake;
 use serde::de::DeserializeOwned;
 use std::fs::File;
 use std::io::Read;
@@ -53,8 +54,22 @@ pub(crate) fn decode_ron<'a>(label: &str, bytes: &'a [u8]) -> Result<&'a str, As
 
 /// Parses a RON file. `Some(...)` may be left out around optional values.
 pub fn parse_ron<T: DeserializeOwned>(label: &str, bytes: &[u8]) -> Result<T, AssetError> {
-    jamjack_text::parse_ron(decode_ron(label, bytes)?)
-        .map_err(|mistake| AssetError::new(label, mistake.cause).at(mistake.line, mistake.column))
+    jamjack_text::parse_ron(decode_ron(label, bytes)?).map_err(|mistake| in_file(label, mistake))
+}
+
+/// As [`parse_ron`], with a warning for each field that `T` passed over.
+pub fn parse_ron_with_warnings<T: DeserializeOwned>(
+    label: &str,
+    bytes: &[u8],
+) -> Result<(T, Vec<AssetError>), AssetError> {
+    let locate = |mistake| in_file(label, mistake);
+    let (value, warnings) =
+        jamjack_text::parse_ron_with_warnings(decode_ron(label, bytes)?).map_err(locate)?;
+    Ok((value, warnings.into_iter().map(locate).collect()))
+}
+
+fn in_file(label: &str, mistake: Mistake) -> AssetError {
+    AssetError::new(label, mistake.cause).at(mistake.line, mistake.column)
 }
 
 /// Refuses a file whose `format` is past the `newest` that this host reads.

@@ -5,10 +5,15 @@
 #![warn(missing_docs)]
 #![forbid(unsafe_code)]
 
+mod unknown_fields;
+
 use serde::de::DeserializeOwned;
+use unknown_fields::{Log, UnknownField};
 
 /// How alike two names must be, from 0 to 1, for one to be offered in place of the other.
 const LIKENESS: f64 = 0.5;
+/// The most unknown fields that are reported for one text.
+const MAX_UNKNOWN_FIELDS: usize = 50;
 
 /// The dialect of RON that all of a game's files are in: `Some(...)` may be left out.
 pub fn ron_options() -> ron::Options {
@@ -31,6 +36,40 @@ pub fn parse_ron<T: DeserializeOwned>(text: &str) -> Result<T, Mistake> {
     ron_options()
         .from_str(text)
         .map_err(|error| explain(text, error))
+}
+
+/// As [`parse_ron`], with a warning for each field that `T` passed over, which is most often a misspelling.
+pub fn parse_ron_with_warnings<T: DeserializeOwned>(
+    text: &str,
+) -> Result<(T, Vec<Mistake>), Mistake> {
+    let log = Log::default();
+    let value = ron_options()
+        .from_str_seed(text, log.seed())
+        .map_err(|error| explain(text, error))?;
+    Ok((value, explain_unknown(text, &log.into_fields())))
+}
+
+fn explain_unknown(text: &str, fields: &[UnknownField]) -> Vec<Mistake> {
+    let explain = |&UnknownField { name, expected }| {
+        let offset = name.as_ptr().addr().wrapping_sub(text.as_ptr().addr());
+        let before = text.get(..offset).unwrap_or_default();
+        let line_start = before.rfind('\n').map_or(0, |end| end + 1);
+        let advice = match nearest(name, expected.iter().copied()) {
+            Some(near) => format!("did you mean \"{near}\"?"),
+            None if expected.is_empty() => "remove it".into(),
+            None => format!("remove it, or use one of {}", expected.join(", ")),
+        };
+        Mistake {
+            line: before.matches('\n').count() + 1,
+            column: before[line_start..].chars().count() + 1,
+            cause: format!("there is no field \"{name}\", so it is ignored; {advice}"),
+        }
+    };
+    fields
+        .iter()
+        .take(MAX_UNKNOWN_FIELDS)
+        .map(explain)
+        .collect()
 }
 
 /// Keeps the parser's words, except for the common slips where they mislead.
@@ -122,6 +161,64 @@ mod tests {
         ] {
             let mistake = parse_ron::<Tuning>(&format!("// é\r\n({fields})")).unwrap_err();
             assert!(mistake.cause.contains(expected), "{fields}: {mistake:?}");
+        }
+    }
+
+    #[derive(Debug, Default, PartialEq, serde::Deserialize)]
+    #[serde(default)]
+    struct Enemy {
+        #[serde(alias = "hp")]
+        health: u32,
+        moves: Vec<Move>,
+        young: Option<Box<Enemy>>,
+        drops: std::collections::BTreeMap<String, Enemy>,
+        size: Option<Size>,
+        shape: Option<Shape>,
+    }
+
+    #[derive(Debug, PartialEq, serde::Deserialize)]
+    enum Move {
+        Rest,
+        Leap { height: Option<f32> },
+    }
+
+    #[derive(Debug, PartialEq, serde::Deserialize)]
+    #[serde(untagged)]
+    enum Size {
+        Even(f32),
+        Moving(Move),
+    }
+
+    #[derive(Debug, PartialEq, serde::Deserialize)]
+    #[serde(tag = "kind")]
+    enum Shape {
+        Ring { pace: Move },
+    }
+
+    #[test]
+    fn an_unknown_field_is_reported_at_any_depth_and_the_rest_still_applies() {
+        let text = "(health: 3, /* é */ helth: (a: 1),\n\
+            moves: [Leap(hieght: 2.0)],\n\
+            young: (drops: {\"any name\": (zzz: 1)}))";
+        let (enemy, warnings) = parse_ron_with_warnings::<Enemy>(text).unwrap();
+        assert_eq!(enemy.health, 3);
+        let places = Vec::from_iter(warnings.iter().map(|it| (it.line, it.column)));
+        assert_eq!(places, [(1, 21), (2, 14), (3, 30)]);
+        assert!(warnings[0].cause.ends_with("did you mean \"health\"?"));
+        assert!(warnings[1].cause.ends_with("did you mean \"height\"?"));
+        assert!(warnings[2].cause.contains("moves, young, drops"));
+    }
+
+    #[test]
+    fn looking_for_unknown_fields_changes_nothing_that_is_parsed() {
+        for text in [
+            "Enemy(hp: 3, size: 2.0)",
+            "(size: Rest, shape: (kind: \"Ring\", pace: Rest))",
+            "(size: Leap(height: Some(1.0)), moves: [Rest])",
+        ] {
+            let (enemy, warnings) = parse_ron_with_warnings::<Enemy>(text).unwrap();
+            assert_eq!(enemy, parse_ron(text).unwrap());
+            assert!(warnings.is_empty(), "{warnings:?}");
         }
     }
 
