@@ -1,18 +1,24 @@
-//! Tells the host which target it is for, and packs the source that it carries.
+//! Tells the host which target it is for, and packs the source and the licences that it carries.
 
 #[path = "src/source/checkout.rs"]
 mod checkout;
+#[path = "build/notices.rs"]
+mod notices;
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 
+fn variable(name: &str) -> String {
+    std::env::var(name).expect("cargo sets it")
+}
+
 fn main() -> std::io::Result<()> {
-    let variable = |name| std::env::var(name).expect("cargo sets it");
     println!("cargo::rustc-env=JAMJACK_TARGET={}", variable("TARGET"));
     println!("cargo::rerun-if-changed=build.rs");
     // A debug build reads the checkout as it runs, so that editing a game does not rebuild the host. The
     // checkout that `cargo install --git` makes, which cargo marks, may be gone by then.
     let root = Path::new("..");
+    pack_notices(root)?;
     let mut archive = Vec::new();
     if variable("PROFILE") == "release" || root.join(".cargo-ok").exists() {
         for part in checkout::PARTS
@@ -39,5 +45,23 @@ fn main() -> std::io::Result<()> {
     std::fs::write(
         PathBuf::from(variable("OUT_DIR")).join("source.deflate"),
         archive,
+    )
+}
+
+/// A host without them still plays games, so a failure here stops only `pack --standalone`.
+fn pack_notices(root: &Path) -> std::io::Result<()> {
+    let lock = root.join("Cargo.lock");
+    println!("cargo::rerun-if-changed={}", lock.display());
+    let host = PathBuf::from(variable("CARGO_MANIFEST_DIR"));
+    let out = PathBuf::from(variable("OUT_DIR"));
+    let gathered = notices::gather(&host, &lock, &out.join("notices"), &variable("TARGET"));
+    let text = gathered.unwrap_or_else(|error| {
+        let cause = error.to_string().replace('\n', " ");
+        println!("cargo::warning=the licences of the host's crates were not found: {cause}");
+        String::new()
+    });
+    std::fs::write(
+        out.join("notices.deflate"),
+        miniz_oxide::deflate::compress_to_vec(text.as_bytes(), 6),
     )
 }

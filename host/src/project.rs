@@ -27,6 +27,9 @@ pub struct Project {
     pub workspace: PathBuf,
     crate_name: String,
     target_folder: PathBuf,
+    /// Whether a debug build names the host's target, to overrule `build.target`. It does not otherwise, so
+    /// that it shares its cache with a plain `cargo build`.
+    names_target: bool,
 }
 
 impl Project {
@@ -74,25 +77,28 @@ impl Project {
             crate_name: library.name.clone(),
             workspace,
             target_folder,
+            names_target: has_configured_target(&folder),
             folder,
         })
     }
 
     /// Where its parts are, built or not.
     pub fn files(&self, profile: Profile) -> Result<GameFiles> {
-        let built_in = |folder: &Path| {
-            self.target_folder
-                .join(folder)
-                .join(library_file(&self.crate_name))
+        let for_target = self.target_folder.join(TARGET);
+        let plain = if self.names_target {
+            &for_target
+        } else {
+            &self.target_folder
         };
-        let [debug, release] = PROFILE_FOLDERS.map(Path::new);
+        let file = library_file(&self.crate_name);
+        let [debug, release] = PROFILE_FOLDERS;
         let library = match profile {
-            Profile::Debug => built_in(debug),
-            Profile::Release => built_in(&Path::new(TARGET).join(release)),
+            Profile::Debug => plain.join(debug).join(&file),
+            Profile::Release => for_target.join(release).join(&file),
         };
-        let other_builds = [debug, release]
-            .map(built_in)
+        let other_builds = PROFILE_FOLDERS
             .into_iter()
+            .map(|profile| plain.join(profile).join(&file))
             .filter(|other| *other != library)
             .collect();
         let game = GameFiles::built(
@@ -113,6 +119,8 @@ impl Project {
         cargo.args(["build", "--lib"]).stdout(std::io::stderr());
         if profile == Profile::Release {
             for_shipping(&mut cargo, &self.workspace, &self.target_folder);
+        } else if self.names_target {
+            cargo.args(["--target", TARGET]);
         }
         cargo
     }
@@ -128,6 +136,58 @@ impl Project {
         );
         Ok(files)
     }
+}
+
+/// Whether cargo's configuration for `folder` may set `build.target`.
+fn has_configured_target(folder: &Path) -> bool {
+    // The library does not follow `include`. Naming the target is always right, so doubt counts as yes.
+    let includes_more = |file: PathBuf| {
+        let text = std::fs::read_to_string(file).unwrap_or_default();
+        text.lines().any(|line| {
+            line.trim_start_matches(['[', ' ', '\t'])
+                .starts_with("include")
+        })
+    };
+    match cargo_config2::Config::load_with_cwd(folder) {
+        Ok(config) => {
+            config.build.target.is_some() || cargo_config2::Walk::new(folder).any(includes_more)
+        }
+        Err(_) => true,
+    }
+}
+
+/// Whether cargo builds into this folder.
+pub fn is_target_folder(folder: &Path) -> bool {
+    ["CACHEDIR.TAG", ".rustc_info.json"]
+        .iter()
+        .any(|mark| folder.join(mark).is_file())
+}
+
+/// The asset folder of the game that `file` belongs to. Its manifest is in a folder above the file, or
+/// in `games/ID` where the assets are in `assets/ID`.
+pub fn asset_folder(file: &Path) -> Option<&Path> {
+    let declared = |game: &Path| {
+        game.join(Manifest::read(game).ok()?.assets)
+            .canonicalize()
+            .ok()
+    };
+    let beside = |folder: &Path| {
+        Some(
+            folder
+                .parent()?
+                .parent()?
+                .join("games")
+                .join(folder.file_name()?),
+        )
+    };
+    let games = file
+        .ancestors()
+        .skip(1)
+        .flat_map(|folder| [Some(folder.into()), beside(folder)])
+        .flatten();
+    games
+        .filter_map(|game| declared(&game))
+        .find_map(|assets| file.ancestors().find(|above| *above == assets))
 }
 
 /// Cargo, to be run in `folder`.
@@ -146,6 +206,7 @@ pub fn count_crates(folder: &Path) -> Option<usize> {
             "--no-dedupe",
             "--edges=normal,build",
         ])
+        .args(["--target", TARGET])
         .output()
         .ok()?;
     let crates: BTreeSet<_> = tree

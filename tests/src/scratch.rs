@@ -143,6 +143,17 @@ impl Scratch {
         std::fs::create_dir_all(self.path(id).join("assets")).unwrap();
     }
 
+    /// As [`project`](Self::project), with an empty library, which is no game but builds at once.
+    pub fn empty_project(&self, id: &str) {
+        let cargo = format!(
+            "[package]\nname = \"{id}\"\nedition = \"2024\"\n[lib]\ncrate-type = [\"cdylib\"]\n[workspace]\n"
+        );
+        self.write(format!("{id}/Cargo.toml"), cargo);
+        self.write(format!("{id}/game.ron"), manifest(id));
+        self.write(format!("{id}/src/lib.rs"), "// Nothing yet.");
+        std::fs::create_dir_all(self.path(id).join("assets")).unwrap();
+    }
+
     /// A program to run here, with this home, no display or sound, and the projects' target folder.
     pub fn program(&self, program: impl AsRef<Path>) -> Command {
         let mut command = Command::new(program.as_ref());

@@ -1,9 +1,7 @@
 //! `make dist`: writes the release's tarball into dist/.
 
-mod notices;
-
 use anyhow::{Context, Result, ensure};
-use cargo_metadata::{CargoOpt, MetadataCommand};
+use cargo_metadata::MetadataCommand;
 use clap_complete::{Generator, Shell};
 use jamjack::catalog::TARGET;
 use jamjack::home::{Home, write_atomically};
@@ -13,7 +11,7 @@ use jamjack::project::{Profile, Project, cargo, for_shipping};
 use jamjack::source::{self, Source};
 use std::fs;
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, ExitCode};
 
 const FEATURE: &str = "jamjack/bundled-sdl";
 /// Files of the checkout, and their places in the release.
@@ -33,11 +31,16 @@ const COMPLETIONS: [(Shell, &str); 3] = [
     (Shell::Zsh, "share/zsh/site-functions/_jamjack"),
 ];
 
-fn main() -> Result<()> {
-    let metadata = MetadataCommand::new()
-        .features(CargoOpt::SomeFeatures(vec![FEATURE.into()]))
-        .other_options(["--filter-platform".into(), TARGET.into()])
-        .exec()?;
+fn main() -> Result<ExitCode> {
+    // Packing a game with maps starts a loader.
+    match jamjack::serve_if_worker() {
+        Some(status) => Ok(status),
+        None => write_release().map(|()| ExitCode::SUCCESS),
+    }
+}
+
+fn write_release() -> Result<()> {
+    let metadata = MetadataCommand::new().no_deps().exec()?;
     let (root, target) = (
         metadata.workspace_root.as_std_path(),
         metadata.target_directory.as_std_path(),
@@ -49,7 +52,7 @@ fn main() -> Result<()> {
         write_atomically(&release.join(to), &fs::read(root.join(from)).context(from)?)?;
     }
     manual(root, &release)?;
-    fs::write(release.join(pack::NOTICES), notices::gather(&metadata)?)?;
+    fs::write(release.join(pack::NOTICES), pack::crate_notices()?)?;
     man_pages(&release)?;
 
     let mut build = cargo(root);

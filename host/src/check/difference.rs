@@ -1,45 +1,107 @@
-//! Names the place where two states differ.
+//! Names the place where two states differ, and what each holds there.
 
 use crate::printable::printable_within;
 use jamjack_api::embed::snapshot;
 use jamjack_state::Value;
 use std::iter::zip;
 
-/// The first field that differs between two fingerprints, such as `enemies[3].at`.
-pub fn first(a: &[u8], b: &[u8]) -> String {
-    let [a, b] = [a, b].map(|whole| Value::parse(snapshot::split(whole)?.1).ok());
-    match a.zip(b).map(|(a, b)| path(&a, &b)) {
-        Some(None) => "`tick.rng`".into(),
-        Some(Some(path)) if !path.is_empty() => {
-            format!("`{}`", printable_within(path.trim_start_matches('.'), 200))
+const MAX_PATH: usize = 200;
+const MAX_VALUE: usize = 120;
+
+struct Difference {
+    /// Such as `.enemies[3].at`.
+    path: String,
+    original: String,
+    copy: String,
+}
+
+impl Difference {
+    fn here(original: String, copy: String) -> Self {
+        Self {
+            path: String::new(),
+            original,
+            copy,
         }
-        _ => "the state".into(),
+    }
+
+    fn below(mut self, step: &str) -> Self {
+        self.path.insert_str(0, step);
+        self
     }
 }
 
-fn path(a: &Value, b: &Value) -> Option<String> {
+/// Describes the first field that differs between the fingerprints of a game and of its copy.
+pub fn first(original: &[u8], copy: &[u8]) -> String {
+    let parse = |whole| Value::parse(snapshot::split(whole)?.1).ok();
+    let Some((original, copy)) = parse(original).zip(parse(copy)) else {
+        return "the state differs".into();
+    };
+    let Some(Difference {
+        path,
+        original,
+        copy,
+    }) = find(&original, &copy)
+    else {
+        return "`tick.rng` differs".into();
+    };
+    let place = match path.trim_start_matches('.') {
+        "" => "the state".into(),
+        path => format!("`{}`", printable_within(path, MAX_PATH)),
+    };
+    format!("{place} differs: the game has {original}, and the copy has {copy}")
+}
+
+fn find(a: &Value, b: &Value) -> Option<Difference> {
+    let whole = || Difference::here(brief(a), brief(b));
     let (left, right) = (a.children(), b.children());
     let fields = match (a, b) {
-        (Value::Named(ours, _), Value::Named(theirs, _)) if ours != theirs => {
-            return Some(String::new());
+        (Value::Map(left), Value::Map(right)) => return find_in_maps(left, right),
+        (Value::Named(ours, _), Value::Named(theirs, _)) if ours != theirs => return Some(whole()),
+        (Value::Seq(_), Value::Seq(_)) if left.len() != right.len() => {
+            let counted =
+                |list: &Value| format!("{} items, {}", list.children().len(), brief(list));
+            return Some(Difference::here(counted(a), counted(b)));
         }
-        // Compared as bytes, so that a NaN equals itself.
-        _ if left.is_empty() || left.len() != right.len() => {
-            return (a.to_bytes() != b.to_bytes()).then(String::new);
-        }
+        _ if left.is_empty() || left.len() != right.len() => return (!is_same(a, b)).then(whole),
         (Value::Named(names, _), _) => &names.fields[..],
         _ => &[],
     };
     zip(left, right)
         .enumerate()
         .find_map(|(index, (left, right))| {
-            let rest = path(left, right)?;
+            let found = find(left, right)?;
             Some(match fields.get(index) {
-                Some(field) => format!(".{field}{rest}"),
-                None if matches!(a, Value::Option(_)) => rest,
-                None => format!("[{index}]{rest}"),
+                Some(field) => found.below(&format!(".{field}")),
+                None if matches!(a, Value::Option(_)) => found,
+                None => found.below(&format!("[{index}]")),
             })
         })
+}
+
+fn find_in_maps(left: &[(Value, Value)], right: &[(Value, Value)]) -> Option<Difference> {
+    let describe = |entry: Option<&(Value, Value)>| {
+        entry.map_or("no more entries".into(), |(key, _)| {
+            format!("the key {}", brief(key))
+        })
+    };
+    (0..left.len().max(right.len())).find_map(|index| match (left.get(index), right.get(index)) {
+        (Some((key, a)), Some((other_key, b))) if is_same(key, other_key) => {
+            Some(find(a, b)?.below(&format!("[{}]", brief(key))))
+        }
+        (a, b) => Some(Difference::here(describe(a), describe(b))),
+    })
+}
+
+/// Compares them as bytes, so that a NaN equals itself.
+fn is_same(a: &Value, b: &Value) -> bool {
+    a.to_bytes() == b.to_bytes()
+}
+
+/// The start of a value, on one line.
+fn brief(value: &Value) -> String {
+    let text = value.to_string();
+    let lines = Vec::from_iter(text.lines().take(MAX_VALUE).map(str::trim));
+    printable_within(&lines.join(" "), MAX_VALUE)
 }
 
 #[cfg(test)]
@@ -67,8 +129,11 @@ mod tests {
         };
         assert_eq!(
             super::first(&fingerprint(1), &fingerprint(2)),
-            "`list[1][1]`"
+            "`list[1][1]` differs: the game has 1, and the copy has 2"
         );
-        assert_eq!(super::first(&fingerprint(1), &fingerprint(1)), "`tick.rng`");
+        assert_eq!(
+            super::first(&fingerprint(1), &fingerprint(1)),
+            "`tick.rng` differs"
+        );
     }
 }

@@ -1,39 +1,90 @@
 //! Loads every file of a game, whether or not play reaches it.
 
+use super::progress::Progress;
 use super::{Report, Topic};
 use crate::assets::Loader;
 use crate::catalog::GameFiles;
+use crate::gl::Scene;
+use crate::sdl::Offscreen;
+use anyhow::Result;
 use jamjack_abi::assets::kind;
+use jamjack_abi::draw::PLACEHOLDER;
+use jamjack_api::glam::Vec2;
 use jamjack_assets::manifest::{COVER, DEMO};
 use jamjack_assets::replay::Replay;
-use jamjack_assets::{Folder, IMAGE_EXTENSIONS};
+use jamjack_assets::{Folder, IMAGE_EXTENSIONS, Loaded};
 
 const MEND: &str =
     "Correct the file, or move it out of the asset folder if the game does not use it.";
+const MEND_IMAGES: &str =
+    "Make the images smaller or fewer. All that a game draws in one play share one texture.";
 pub const RECORD_DEMO: &str = "`jamjack play . --record assets/demo.replay.ron`";
 
 /// Returns the demo, if there is one that can be played.
-pub fn check(game: &GameFiles, mut loader: Loader, report: &mut Report) -> Option<Replay> {
+pub fn check(
+    game: &GameFiles,
+    mut loader: Loader,
+    offscreen: Option<Offscreen>,
+    report: &mut Report,
+) -> Result<Option<Replay>> {
     let folder = Folder::new(&game.assets);
-    let assets = jamjack_assets::list(&folder)
-        .map_err(|error| report.error(Topic::Asset, error, MEND))
-        .ok()?;
-    let mut errors = Vec::from_iter(assets.iter().map(|(kind, file)| match *kind {
-        kind::DATA => loader.check_syntax(file).err(),
-        kind => loader.asset(kind, file).0.err(),
-    }));
-    errors.extend(
-        loader
-            .sound_files()
-            .iter()
-            .map(|(file, _)| loader.sound(file).0.err()),
-    );
-    report.assets = errors.len();
-    errors
-        .into_iter()
-        .flatten()
-        .for_each(|error| report.error(Topic::Asset, error, MEND));
+    let assets = match jamjack_assets::list(&folder) {
+        Ok(assets) => assets,
+        Err(error) => {
+            report.error(Topic::Asset, error, MEND);
+            return Ok(None);
+        }
+    };
+    let scene = offscreen
+        .as_ref()
+        .map(|offscreen| Scene::new(offscreen.renderer(), Vec2::ONE, game.manifest.pixel_art))
+        .transpose()?;
+    load_all(&assets, &mut loader, scene, report);
+    check_cover(&folder, report);
+    Ok(load_demo(game, &mut loader, report))
+}
 
+/// The images go into `scene` until one does not fit.
+fn load_all(
+    assets: &[(u32, String)],
+    loader: &mut Loader,
+    mut scene: Option<Scene>,
+    report: &mut Report,
+) {
+    let sounds = loader.sound_files();
+    report.assets = assets.len() + sounds.len();
+    let mut progress = Progress::start("Loading".into(), report.assets as u64, "assets");
+    for ((kind, file), number) in assets.iter().zip(PLACEHOLDER + 1..) {
+        let loaded = match *kind {
+            kind::DATA => loader.check_syntax(file).map(|()| None),
+            kind => loader
+                .asset(kind, file)
+                .0
+                .map(|Loaded { pixels, .. }| pixels),
+        };
+        match (loaded, &mut scene) {
+            (Err(error), _) => report.error(Topic::Asset, error, MEND),
+            (Ok(Some(pixels)), Some(atlas)) => {
+                // A warning, since the game may never draw them all.
+                if let Err(error) = atlas.put_image(number, pixels) {
+                    let what = format!("the images do not all fit at once. At {file}, {error:#}");
+                    report.warning(Topic::Drawing, what, MEND_IMAGES);
+                    scene = None;
+                }
+            }
+            _ => {}
+        }
+        progress.advance();
+    }
+    for (file, _) in sounds {
+        if let Err(error) = loader.sound(&file).0 {
+            report.error(Topic::Asset, error, MEND);
+        }
+        progress.advance();
+    }
+}
+
+fn check_cover(folder: &Folder, report: &mut Report) {
     match folder.find(COVER, IMAGE_EXTENSIONS) {
         Ok(Some(_)) => {}
         Ok(None) => report.warning(
@@ -44,6 +95,9 @@ pub fn check(game: &GameFiles, mut loader: Loader, report: &mut Report) -> Optio
         ),
         Err(error) => report.error(Topic::Cover, error, "Leave only one image called cover."),
     }
+}
+
+fn load_demo(game: &GameFiles, loader: &mut Loader, report: &mut Report) -> Option<Replay> {
     if !game.assets.join(DEMO).exists() {
         let mend = format!("Record half a minute of good play: {RECORD_DEMO}.");
         report.warning(

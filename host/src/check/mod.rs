@@ -4,6 +4,7 @@ mod difference;
 mod files;
 mod flashes;
 mod pace;
+mod progress;
 mod trial;
 
 use crate::assets::Loader;
@@ -11,10 +12,10 @@ use crate::catalog::GameFiles;
 use crate::home::Home;
 use crate::printable::printable;
 use crate::runner::protocol::Confinement;
+use crate::sdl::Offscreen;
 use crate::session::Options;
 use crate::supervisor::Cancel;
 use anyhow::{Result, ensure};
-use indicatif::{ProgressBar, ProgressStyle};
 use std::fmt::Display;
 use trial::{Script, Trial};
 
@@ -32,6 +33,7 @@ pub enum Topic {
     Determinism,
     Snapshot,
     Speed,
+    Drawing,
     Flashing,
 }
 
@@ -46,6 +48,7 @@ impl Topic {
             Self::Determinism => "determinism",
             Self::Snapshot => "snapshot",
             Self::Speed => "speed",
+            Self::Drawing => "drawing",
             Self::Flashing => "flashing",
         }
     }
@@ -109,29 +112,31 @@ pub fn run(game: &GameFiles, options: &Options, ticks: u64, home: &Home) -> Resu
         options.confinement != Confinement::Required || loader.is_confined(),
         "the sandbox cannot be enforced here, so the game could reach your files. If you trust it, add --no-sandbox"
     );
-    let demo = files::check(game, loader, &mut report);
+    // Only this failure is the machine's. Whatever goes wrong with drawing afterwards is the game's.
+    let offscreen = Offscreen::open()
+        .inspect_err(|error| {
+            let what = format!(
+                "drawing and flashing were not checked, as nothing can be drawn here: {error:#}"
+            );
+            report.warning(
+                Topic::Flashing,
+                what,
+                "Install Mesa's EGL and its software renderer.",
+            );
+        })
+        .ok();
+    let can_draw = offscreen.is_some();
+    let demo = files::check(game, loader, offscreen, &mut report)?;
     let monkeys = (0..RUNS).map(|run| Script::Monkey {
         seed: options.seed.wrapping_add(run),
         ticks,
     });
-    let scripts = Vec::from_iter(monkeys.chain(demo.map(|demo| Script::Demo(demo.into()))));
-    let style = ProgressStyle::with_template("Playing {bar:40} {pos}/{len} ticks")?;
-    let bar = ProgressBar::new(
-        scripts
-            .iter()
-            .map(Script::ticks)
-            .fold(0, u64::saturating_add),
-    )
-    .with_style(style);
-    for script in scripts {
-        if Trial::open(game, options.clone(), script)?
-            .play(&mut report, home, &bar)
-            .is_break()
-        {
+    for script in monkeys.chain(demo.map(|demo| Script::Demo(demo.into()))) {
+        let trial = Trial::open(game, options.clone(), script, can_draw)?;
+        if trial.play(&mut report, home).is_break() {
             break;
         }
     }
-    bar.finish_and_clear();
     report.findings.sort_by_key(|finding| !finding.is_error);
     Ok(report)
 }

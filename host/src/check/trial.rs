@@ -6,6 +6,7 @@
 use super::files::RECORD_DEMO;
 use super::flashes::{self, Flashes};
 use super::pace::Pace;
+use super::progress::Progress;
 use super::{Report, Topic, difference};
 use crate::catalog::GameFiles;
 use crate::frame::DrawMemory;
@@ -18,7 +19,6 @@ use crate::runner::FaultKind;
 use crate::session::{Options, Session};
 use crate::supervisor::Cancel;
 use anyhow::Result;
-use indicatif::ProgressBar;
 use jamjack_abi::input::InputFrame;
 use jamjack_abi::tables::form;
 use jamjack_api::TICKS_PER_SECOND;
@@ -37,9 +37,12 @@ const MEND_MISTAKE: &str = "Add or correct the file, or correct the name in the 
 const MEND_DETERMINISM: &str = "Replays and rewinding need the same input to give the same game. Take random \
     numbers from `tick.rng` and time from `tick.count()`, use `BTreeMap` and not `HashMap`, and change \
     nothing in `draw`. `cargo clippy` finds most of these.";
-const MEND_SNAPSHOT: &str = "Reloading, rewinding and Continue keep only what is serialised. Look for a \
-    `#[serde(skip)]` field, a `static` or a `thread_local!` that this depends on, and make it an ordinary \
-    field, or work it out again on each tick.";
+const MEND_SNAPSHOT: &str = "Reloading, rewinding and Continue keep only what is serialised. A serialiser may be \
+    dropping state: those of entity worlds, arenas and slot maps often leave out their free slots or their \
+    order. Store that too, or use a `Pool`. Otherwise look for a `#[serde(skip)]` field, a `static` or a \
+    `thread_local!` that this depends on, and make it an ordinary field, or work it out again on each tick.";
+const MEND_DRAWING: &str = "Players would see placeholders or a part of the frame. Make the images smaller or \
+    fewer if they do not fit, and draw less if the frame is too slow.";
 const MEND_FLASHING: &str = "This can cause seizures. Keep it to three flashes a second, or to under a quarter \
     of the screen, or make it dimmer. Draw flashes with `canvas.flash`, which players can turn down.";
 
@@ -50,7 +53,7 @@ pub enum Script {
 }
 
 impl Script {
-    pub fn ticks(&self) -> u64 {
+    fn ticks(&self) -> u64 {
         match self {
             Self::Monkey { ticks, .. } => *ticks,
             Self::Demo(demo) => demo.inputs.len().min(MAX_DEMO_TICKS),
@@ -63,6 +66,7 @@ pub struct Trial {
     options: Options,
     /// What is being played, as findings call it.
     name: String,
+    ticks: u64,
     inputs: Box<dyn Iterator<Item = InputFrame>>,
     first: Headless,
     /// Each is let go once it has shown a fault.
@@ -75,8 +79,14 @@ pub struct Trial {
 }
 
 impl Trial {
-    pub fn open(game: &GameFiles, options: Options, script: Script) -> Result<Self> {
-        let ticks = 0..script.ticks();
+    pub fn open(
+        game: &GameFiles,
+        options: Options,
+        script: Script,
+        can_draw: bool,
+    ) -> Result<Self> {
+        let length = script.ticks();
+        let ticks = 0..length;
         let (name, options, inputs): (_, _, Box<dyn Iterator<Item = _>>) = match script {
             Script::Monkey { seed, .. } => {
                 let mut monkey = Monkey::new(&game.manifest, seed);
@@ -109,18 +119,20 @@ impl Trial {
                 Cancel::default(),
             )),
             heir: None,
-            flashes: Some(Flashes::new()),
+            flashes: can_draw.then(Flashes::new),
             pace: Pace::default(),
             game: game.clone(),
             options,
             name,
+            ticks: length,
             inputs,
             memory,
         })
     }
 
     /// Breaks if there is no point in playing any more.
-    pub fn play(mut self, report: &mut Report, home: &Home, bar: &ProgressBar) -> ControlFlow<()> {
+    pub fn play(mut self, report: &mut Report, home: &Home) -> ControlFlow<()> {
+        let mut progress = Progress::start(format!("Playing {}", self.name), self.ticks, "ticks");
         self.heir = self.new_heir();
         while self.first.session.fault().is_none()
             && !self.pace.is_hopeless()
@@ -132,7 +144,7 @@ impl Trial {
                 self.compare(report);
             }
             report.ticks += 1;
-            bar.inc(1);
+            progress.advance();
         }
         self.compare(report);
         self.first.absorb();
@@ -203,8 +215,7 @@ impl Trial {
         let departure = |copy: &mut Option<Session>| {
             let copy = copy.as_mut()?;
             match copy.snapshot(form::FINGERPRINT) {
-                Some(state) => (state != expected)
-                    .then(|| format!("{} differs", difference::first(&expected, &state))),
+                Some(state) => (state != expected).then(|| difference::first(&expected, &state)),
                 None => Some(format!("it stops ({})", copy.fault()?)),
             }
         };
@@ -251,11 +262,11 @@ impl Trial {
                 );
                 report.error(Topic::Flashing, what, MEND_FLASHING);
             }
-            Err(error) => report.warning(
-                Topic::Flashing,
-                format!("flashing was not checked, as nothing can be drawn here: {error:#}"),
-                "Install Mesa's EGL and its software renderer.",
-            ),
+            Err(error) => {
+                let tick = self.first.session.tick();
+                let what = format!("tick {tick} of {} cannot be drawn: {error:#}", self.name);
+                report.error(Topic::Drawing, what, MEND_DRAWING);
+            }
         }
         self.flashes = None;
     }

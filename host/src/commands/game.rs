@@ -58,6 +58,11 @@ impl GameArgs {
         }
     }
 
+    /// The argument as it was given, which is an id if no file or folder has this path.
+    pub fn path(&self) -> &Path {
+        &self.game
+    }
+
     /// How a session of `game` begins, before saves and replays are added.
     pub fn options(&self, game: &GameFiles, seed: Option<u64>) -> Options {
         let options = Options::new(game, seed);

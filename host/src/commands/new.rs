@@ -1,5 +1,7 @@
 //! `jamjack new` and `jamjack upgrade`.
 
+use crate::catalog;
+use crate::home::Home;
 use crate::printable::printable;
 use crate::scaffold::{self, Name, Upgraded};
 use anyhow::Result;
@@ -23,14 +25,27 @@ pub struct UpgradeArgs {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let Name { id, package, title } = scaffold::create(&args.dir, args.from.as_deref())?;
+    // With no home, nothing is installed.
+    let library = Home::find().map_or(Vec::new(), |home| catalog::list(&home));
+    let taken = Vec::from_iter(library.iter().map(|listing| listing.id.as_str()));
+    let Name {
+        id,
+        package,
+        title,
+        avoided,
+    } = scaffold::create(&args.dir, args.from.as_deref(), &taken)?;
     let mut out = std::io::stdout();
     writeln!(
         out,
         "Made \"{title}\" in {}.",
         printable(&args.dir.to_string_lossy())
     )?;
-    if !args.dir.canonicalize()?.ends_with(&id) {
+    if let Some(avoided) = avoided {
+        writeln!(
+            out,
+            "Its id is {id}, since the library has a game called {avoided} already. You can change it in game.ron."
+        )?;
+    } else if !args.dir.canonicalize()?.ends_with(&id) {
         writeln!(
             out,
             "Its id is {id}, since an id may hold only a-z, 0-9, - and _. You can change it in game.ron."

@@ -2,10 +2,11 @@
 
 use crate::catalog::TARGET;
 use crate::linux::linking;
+use crate::outputs::{self, Kind};
 use crate::pack::{self, Written};
-use crate::printable::say;
+use crate::printable::{printable, say};
 use crate::project::{Profile, Project};
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use indicatif::HumanBytes;
 use std::env::consts::{ARCH, OS};
 use std::io::Write;
@@ -13,6 +14,8 @@ use std::path::PathBuf;
 
 const UNLICENSED: &str = "the archive carries some of this system's libraries, in jamjack.files/spare, and not \
     all of their licences were found. Add those to jamjack.files/licenses before you publish it.";
+
+const LEFT_OUT: &str = "Left out, as they are not among the game's assets, licences or credits:";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -40,20 +43,34 @@ pub fn run(args: &Args) -> Result<()> {
         Some(folder) if folder.is_dir() => folder.join(name),
         file => file.clone().unwrap_or(name.into()),
     };
-    let folder = std::path::absolute(&file)?
-        .parent()
-        .and_then(|folder| folder.canonicalize().ok());
-    ensure!(
-        !folder.is_some_and(|folder| folder.starts_with(&game.assets)),
-        "{} is in the asset folder, so the next pack would hold it; choose another place with -o",
-        file.display()
-    );
+    outputs::check(
+        &[(Kind::Pack, Some(&file))],
+        Some(&game),
+        &[&project.folder],
+    )?;
     let game = project.build(Profile::Release)?;
-    let (Written { bytes, glibc }, licensed) = if args.standalone {
+    let (
+        Written {
+            bytes,
+            glibc,
+            assets,
+        },
+        licensed,
+    ) = if args.standalone {
         pack::write_standalone(&game, &file)?
     } else {
         (pack::write(&game, &file)?, true)
     };
+    if !assets.left_out.is_empty() {
+        let list = assets.left_out.join("\n  ");
+        say(&printable(&format!("{LEFT_OUT}\n  {list}\n")));
+    }
+    if assets.packed.is_empty() {
+        let folder = game.assets.display();
+        say(&printable(&format!(
+            "note: the pack has no assets, as none were found in {folder}\n"
+        )));
+    }
     if !licensed {
         say(&format!("warning: {UNLICENSED}\n"));
     }

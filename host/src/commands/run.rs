@@ -4,6 +4,7 @@ use super::game::GameArgs;
 use crate::headless::Headless;
 use crate::home::{Home, write_atomically};
 use crate::input::Monkey;
+use crate::outputs::{self, Kind};
 use crate::printable::say;
 use crate::{picture, replays};
 use anyhow::{Context, Result, bail};
@@ -50,6 +51,15 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let home = Home::find()?;
     let game = args.game.open(&home)?;
+    let mut inputs = vec![args.game.path()];
+    inputs.extend(args.replay.as_deref());
+    let written = [
+        (Kind::Replay, args.record.as_deref()),
+        (Kind::Screenshot, args.screenshot.as_deref()),
+        (Kind::State, args.state.as_deref()),
+        (Kind::Wav, args.wav.as_deref()),
+    ];
+    outputs::check(&written, Some(&game), &inputs)?;
     let manifest = game.manifest.clone();
     let mut options = args.game.options(&game, Some(args.seed));
     options.replay = args

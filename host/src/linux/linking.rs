@@ -2,6 +2,7 @@
 
 use object::Endianness;
 use object::read::elf::ElfFile64;
+use std::collections::BTreeMap;
 use std::ffi::CStr;
 use std::path::PathBuf;
 use std::process::Command;
@@ -22,14 +23,25 @@ const GLIBC: [&str; 8] = [
     "libresolv",
     "libutil",
 ];
+/// sdl2-compat, which stands in for SDL2 on some systems, opens this as it starts, and aborts without it.
+const SDL3: &str = "libSDL3.so.0";
 
-/// The name and place of each shared library that this host is linked to, less glibc's. Graphics drivers
+/// The name and place of each shared library that this host needs to start, less glibc's. Graphics drivers
 /// are opened later, so they are not among them.
-pub fn host_libraries() -> std::io::Result<Vec<(String, PathBuf)>> {
-    let trace = Command::new("/proc/self/exe")
-        .env("LD_TRACE_LOADED_OBJECTS", "1")
-        .output()?
-        .stdout;
+pub fn host_libraries() -> std::io::Result<BTreeMap<String, PathBuf>> {
+    let mut libraries = traced(Command::new("/proc/self/exe").env("LD_TRACE_LOADED_OBJECTS", "1"))?;
+    if let Some(sdl3) = opened_sdl3()? {
+        for (name, path) in traced(Command::new("ldd").arg(&sdl3))? {
+            libraries.entry(name).or_insert(path);
+        }
+        libraries.insert(SDL3.into(), sdl3);
+    }
+    Ok(libraries)
+}
+
+/// The libraries that a command lists as the loader does, less glibc's.
+fn traced(command: &mut Command) -> std::io::Result<BTreeMap<String, PathBuf>> {
+    let trace = command.output()?.stdout;
     let library = |line: &str| {
         let (name, rest) = line.trim().split_once(" => ")?;
         let wanted = !name.contains('/') && !GLIBC.contains(&name.split(".so").next()?);
@@ -39,6 +51,18 @@ pub fn host_libraries() -> std::io::Result<Vec<(String, PathBuf)>> {
         .lines()
         .filter_map(library)
         .collect())
+}
+
+/// Where SDL3 is, if this process has it. The loader lists only what is linked, so this asks the kernel.
+fn opened_sdl3() -> std::io::Result<Option<PathBuf>> {
+    let maps = std::fs::read("/proc/self/maps")?;
+    Ok(String::from_utf8_lossy(&maps)
+        .lines()
+        .filter_map(|line| Some(PathBuf::from(&line[line.find('/')?..])))
+        .find(|file| {
+            file.file_name()
+                .is_some_and(|name| name.to_string_lossy().starts_with(SDL3))
+        }))
 }
 
 /// The version of glibc that this process runs on.

@@ -1,6 +1,7 @@
-//! The licences of the system's libraries, which a standalone archive has to carry with them.
+//! The licences of the host's crates and of the system's libraries, which a standalone archive has to carry.
 
 use super::write::Contents;
+use anyhow::{Context, Result};
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -8,6 +9,18 @@ use std::process::Command;
 
 /// Debian's packages refer to these texts, and do not repeat them.
 const COMMON: &str = "/usr/share/common-licenses";
+
+/// The licences of the Rust crates in this host, as its build gathered them.
+pub fn crate_notices() -> Result<Vec<u8>> {
+    let deflated = include_bytes!(concat!(env!("OUT_DIR"), "/notices.deflate"));
+    miniz_oxide::inflate::decompress_to_vec(deflated)
+        .ok()
+        .filter(|text| !text.is_empty())
+        .context(
+            "this host was built without the licences of its crates, so it cannot be passed on. \
+            Build it again and see cargo's warning, or use a released host",
+        )
+}
 
 /// The texts that the packages of `libraries` came with, as `PACKAGE/FILE`, and whether none is missing.
 pub fn gather(libraries: &[&Path]) -> (Contents, bool) {

@@ -1,5 +1,6 @@
 //! `.jam` files: making them, opening a stranger's, and installing them. docs/shipping.md has the format.
 
+mod assets;
 mod install;
 pub mod layout;
 mod licenses;
@@ -11,6 +12,7 @@ mod tests;
 mod write;
 
 pub use install::{Holder, Identity, InstallError, install, uninstall, visit};
+pub use licenses::crate_notices;
 pub use scratch::Scratch;
 pub use standalone::{NOTICES, write_standalone};
 pub use write::{Written, write};

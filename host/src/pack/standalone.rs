@@ -3,13 +3,13 @@
 use super::layout::STANDALONE_GAME;
 use super::licenses;
 use super::write::{Written, finish, gather, zipped};
-use crate::catalog::{self, GameFiles};
+use crate::catalog::GameFiles;
 use crate::linux::linking;
 use crate::source::Source;
 use anyhow::{Context, Result};
 use std::path::Path;
 
-/// The file beside a released host that holds the licences of what it is made from.
+/// The file beside a host that holds the licences of what it is made from.
 pub const NOTICES: &str = "THIRD-PARTY-LICENSES.txt";
 const HOST: &str = "jamjack.files";
 
@@ -33,26 +33,23 @@ pub fn write_standalone(game: &GameFiles, to: &Path) -> Result<(Written, bool)> 
         // A folder each, so that the launcher can take only those that a system lacks.
         carry(format!("spare/{name}/{name}"), path)?;
     }
-    if let Some(notices) = catalog::beside_host()
-        .map(|folder| folder.join(NOTICES))
-        .filter(|file| file.is_file())
-    {
-        carry(NOTICES.into(), &notices)?;
-    }
-    let (texts, licensed) =
-        licenses::gather(&Vec::from_iter(libraries.iter().map(|(_, path)| &**path)));
+    contents.insert(format!("{HOST}/{NOTICES}"), licenses::crate_notices()?);
+    let (texts, licensed) = licenses::gather(&Vec::from_iter(
+        libraries.values().map(|path| path.as_path()),
+    ));
     contents.extend(
         texts
             .into_iter()
             .map(|(path, text)| (format!("{HOST}/licenses/{path}"), text)),
     );
-    let (files, game_glibc) = gather(game)?;
+    let packed = gather(game)?;
     contents.extend(
-        files
+        packed
+            .contents
             .into_iter()
             .map(|(path, bytes)| (format!("{HOST}/{STANDALONE_GAME}/{path}"), bytes)),
     );
-    let glibc = glibc.max(game_glibc);
+    let glibc = glibc.max(packed.glibc);
     let readme = format!(
         "{title}\n\nRun the file called {id} to play. Escape pauses.\n\
          It needs Linux on {} with glibc {} or later, and OpenGL. There is nothing to install.\n",
@@ -70,5 +67,5 @@ pub fn write_standalone(game: &GameFiles, to: &Path) -> Result<(Written, bool)> 
     let bytes = zipped(&contents, |path| {
         programs.iter().any(|program| program == path)
     })?;
-    Ok((finish(&bytes, glibc, to)?, licensed))
+    Ok((finish(&bytes, glibc, packed.assets, to)?, licensed))
 }

@@ -313,9 +313,12 @@ fn packing_follows_only_links_within_the_asset_folder() {
     );
     assert!(!unpacked.join(".hidden").exists());
 
-    std::os::unix::fs::symlink("../game.ron", game.assets.join("secret")).unwrap();
+    std::os::unix::fs::symlink("../game.ron", game.assets.join("secret.ron")).unwrap();
     let message = format!("{:#}", write(&game, &out).err().unwrap());
-    assert!(message.contains("secret is a symbolic link"), "{message}");
+    assert!(
+        message.contains("secret.ron is a symbolic link"),
+        "{message}"
+    );
 }
 
 fn damage() -> impl Strategy<Value = Vec<(Index, Vec<u8>, bool)>> {

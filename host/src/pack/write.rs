@@ -1,5 +1,6 @@
 //! Writes a pack. The same game always gives the same bytes.
 
+use super::assets::{self, Selection};
 use super::layout::{self, ASSETS, MAX_BYTES, NEEDS, Needs, Paths};
 use crate::catalog::{GameFiles, TARGET};
 use crate::home::write_atomically;
@@ -18,6 +19,15 @@ pub struct Written {
     pub bytes: u64,
     /// The oldest glibc that it runs on.
     pub glibc: Option<Version>,
+    pub assets: Selection,
+}
+
+/// All that a game's pack holds.
+pub(super) struct Gathered {
+    pub contents: Contents,
+    /// The oldest glibc that loads its library.
+    pub glibc: Option<Version>,
+    pub assets: Selection,
 }
 
 /// Files, by their path in an archive.
@@ -25,24 +35,33 @@ pub(super) type Contents = BTreeMap<String, Vec<u8>>;
 
 /// Packs a game that has been built.
 pub fn write(game: &GameFiles, to: &Path) -> Result<Written> {
-    let (contents, glibc) = gather(game)?;
+    let Gathered {
+        contents,
+        glibc,
+        assets,
+    } = gather(game)?;
     let bytes = zipped(&contents, |_| false)?;
     let unpacked = contents.values().map(|file| file.len() as u64).sum();
     layout::check_size(bytes.len() as u64, unpacked).context("no host would open this pack")?;
-    finish(&bytes, glibc, to)
+    finish(&bytes, glibc, assets, to)
 }
 
-pub(super) fn finish(bytes: &[u8], glibc: Option<Version>, to: &Path) -> Result<Written> {
+pub(super) fn finish(
+    bytes: &[u8],
+    glibc: Option<Version>,
+    assets: Selection,
+    to: &Path,
+) -> Result<Written> {
     write_atomically(to, bytes)
         .with_context(|| format!("{} could not be written", to.display()))?;
     Ok(Written {
         bytes: bytes.len() as u64,
         glibc,
+        assets,
     })
 }
 
-/// All that a game's pack holds, and the glibc that it needs.
-pub(super) fn gather(game: &GameFiles) -> Result<(Contents, Option<Version>)> {
+pub(super) fn gather(game: &GameFiles) -> Result<Gathered> {
     let library =
         std::fs::read(&game.library).with_context(|| game.library.display().to_string())?;
     let glibc = linking::needed_glibc(&library);
@@ -55,12 +74,14 @@ pub(super) fn gather(game: &GameFiles) -> Result<(Contents, Option<Version>)> {
         .new_line("\n")
         .struct_names(true)
         .compact_arrays(true);
-    let mut contents = assets(&game.assets).with_context(|| {
+    let refused = || {
         format!(
             "the asset folder, {}, cannot be packed",
             game.assets.display()
         )
-    })?;
+    };
+    let assets = assets::select(&game.assets, &game.manifest.assets).with_context(refused)?;
+    let mut contents = read_assets(&game.assets, &assets.packed).with_context(refused)?;
     contents.insert(
         manifest::FILE.into(),
         ron::ser::to_string_pretty(&manifest, style.clone())?.into(),
@@ -70,14 +91,19 @@ pub(super) fn gather(game: &GameFiles) -> Result<(Contents, Option<Version>)> {
         ron::ser::to_string_pretty(&Needs::new(glibc.clone()), style)?.into(),
     );
     contents.insert(layout::library(TARGET), library);
-    Ok((contents, glibc))
+    Ok(Gathered {
+        contents,
+        glibc,
+        assets,
+    })
 }
 
-/// The files that the game can load, which leaves out hidden ones. A link to another of them is packed as
-/// a copy; any other link would put one of the author's private files in a public pack.
-fn assets(root: &Path) -> Result<Contents> {
-    let (folder, mut paths, mut total) = (Folder::new(root), Paths::default(), 0);
-    let files = folder.files()?;
+/// A link to another file in the folder is packed as a copy. Any other link would put one of the author's
+/// private files in a public pack.
+fn read_assets(root: &Path, files: &[String]) -> Result<Contents> {
+    let folder = Folder::new(root);
+    let mut paths = Paths::default();
+    let mut total = 0;
     for file in files {
         let path = root.join(file);
         if path.is_symlink() {

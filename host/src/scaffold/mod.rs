@@ -16,8 +16,9 @@ const TEMPLATE: &str = "template";
 /// The included games' tests play whole games.
 const OPTIMISED_TESTS: &str = "\n[profile.test.package.{package}]\nopt-level = 2\n";
 
-/// Writes a project into `folder`, which may hold only hidden files, such as those of git.
-pub fn create(folder: &Path, from: Option<&str>) -> Result<Name> {
+/// Writes a project into `folder`, which may hold only hidden files, such as those of git. Its id is none
+/// of `taken`, nor an included game's.
+pub fn create(folder: &Path, from: Option<&str>, taken: &[&str]) -> Result<Name> {
     let source = Source::load()?;
     if let Some(id) = from.filter(|id| !source.games().contains(id)) {
         bail!(
@@ -42,7 +43,8 @@ pub fn create(folder: &Path, from: Option<&str>) -> Result<Name> {
     } else {
         folder.canonicalize()?
     };
-    let name = Name::of(
+    let name = Name::avoiding(
+        &[taken, &source.games()].concat(),
         &named.file_name().unwrap_or_default().to_string_lossy(),
         source.text("Cargo.lock")?,
     );
@@ -153,7 +155,7 @@ mod tests {
     #[test]
     fn every_link_in_a_new_project_leads_to_a_file() {
         let parent = tempfile::tempdir().unwrap();
-        create(&parent.path().join("moth"), None).unwrap();
+        create(&parent.path().join("moth"), None, &[]).unwrap();
         let all = walkdir::WalkDir::new(parent.path())
             .into_iter()
             .map(|entry| entry.unwrap().into_path());

@@ -1,6 +1,8 @@
 //! What a new game is called, going by its folder.
 
 const MAX_ID: usize = 64;
+/// Leaves room in an id for a prefix and a number.
+const MAX_STEM: usize = MAX_ID - 10;
 const MAX_TITLE: usize = 80;
 /// Names that rustc keeps for itself.
 const RESERVED: [&str; 9] = [
@@ -21,9 +23,30 @@ pub struct Name {
     /// The id, if cargo will take it.
     pub package: String,
     pub title: String,
+    /// The id that the folder would have given, if another game has it.
+    pub avoided: Option<String>,
 }
 
 impl Name {
+    /// As [`of`](Self::of), with an id that is not `taken`: a game's saves and its place in the library go by it.
+    pub fn avoiding(taken: &[&str], folder: &str, lock: &str) -> Self {
+        let wanted = Self::of(folder, lock);
+        if !taken.contains(&&*wanted.id) {
+            return wanted;
+        }
+        let stem = &wanted.id[..wanted.id.len().min(MAX_STEM)];
+        let mut id = format!("my-{stem}");
+        let mut number = 1;
+        while taken.contains(&&*id) {
+            number += 1;
+            id = format!("my-{stem}-{number}");
+        }
+        Self {
+            avoided: Some(wanted.id),
+            ..Self::of(&id, lock)
+        }
+    }
+
     /// `lock` is a Cargo.lock with the packages whose names are taken.
     pub fn of(folder: &str, lock: &str) -> Self {
         let is_id = jamjack_assets::manifest::check_id(folder).is_ok();
@@ -62,6 +85,7 @@ impl Name {
             },
             id,
             title,
+            avoided: None,
         }
     }
 }

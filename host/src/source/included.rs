@@ -95,6 +95,8 @@ fn compile(workspace: &Path) -> Result<Vec<PathBuf>> {
         "--quiet",
         "--message-format=json-render-diagnostics",
     ]);
+    // Overrules any `build.target` in the user's configuration.
+    build.args(["--target", TARGET]);
     let mut build = build
         .stdout(Stdio::piped())
         .stderr(File::create(&log)?)

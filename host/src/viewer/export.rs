@@ -4,9 +4,10 @@ use super::shelf::Shelf;
 use super::specimen::Specimen;
 use super::subject::{Kind, Subject};
 use crate::gl::Area;
-use crate::picture;
 use crate::sdl::Offscreen;
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use crate::{outputs, picture};
+use anyhow::{Context, Result, anyhow, ensure};
+use jamjack_abi::assets::kind;
 use jamjack_api::glam::{UVec2, Vec2, uvec2};
 use jamjack_api::{Canvas, Color, Rect};
 use jamjack_assets::Pixels;
@@ -24,7 +25,7 @@ pub fn write_png(subject: &Subject, path: &Path) -> Result<()> {
         subject.kind != Kind::Sound,
         "{name} is a sound, and has no picture; use --wav"
     );
-    spare(subject, path)?;
+    check_output(subject, outputs::Kind::Screenshot, path)?;
     let check = || {
         shelf
             .take_problem()
@@ -90,7 +91,7 @@ pub fn write_wav(subject: &Subject, path: &Path) -> Result<()> {
         "{} is not a sound; use --screenshot",
         subject.name
     );
-    spare(subject, path)?;
+    check_output(subject, outputs::Kind::Wav, path)?;
     let sound = subject
         .loader()
         .sound(&subject.name)
@@ -100,16 +101,16 @@ pub fn write_wav(subject: &Subject, path: &Path) -> Result<()> {
         .with_context(|| format!("{} could not be written", path.display()))
 }
 
-/// A preview loses transparency, frames and sample depth, so it must not replace its original.
-fn spare(subject: &Subject, output: &Path) -> Result<()> {
-    if output
-        .canonicalize()
-        .is_ok_and(|output| output == subject.path)
-    {
-        bail!(
-            "{} is the file being previewed; write to another",
-            output.display()
-        );
-    }
-    Ok(())
+/// A preview loses transparency, frames and sample depth, so it must not replace what it is made from.
+fn check_output(subject: &Subject, output: outputs::Kind, path: &Path) -> Result<()> {
+    // A map reads its tilesets and their images, and a sheet its image.
+    let referred = match subject.kind {
+        Kind::Map => subject.loader().asset(kind::MAP, &subject.name).1,
+        Kind::Image => subject.loader().asset(kind::IMAGE, &subject.name).1,
+        Kind::Font | Kind::Sound => Vec::new(),
+    };
+    let referred = Vec::from_iter(referred.iter().map(|file| subject.folder.join(file)));
+    let mut inputs = vec![subject.path.as_path()];
+    inputs.extend(referred.iter().map(|file| file.as_path()));
+    outputs::check(&[(output, Some(path))], None, &inputs)
 }

@@ -2,10 +2,10 @@
 
 use crate::assets::Loader;
 use crate::printable::{printable, say};
+use crate::project::asset_folder;
 use crate::supervisor::Cancel;
 use anyhow::{Context, Result, bail, ensure};
 use jamjack_abi::assets::kind;
-use jamjack_assets::manifest::Manifest;
 use jamjack_assets::{
     AssetError, FONT_EXTENSIONS, IMAGE_EXTENSIONS, MAP_EXTENSIONS, strip_extension,
 };
@@ -125,31 +125,4 @@ impl Subject {
             .0
             .is_err_and(|error| error.is_outside())
     }
-}
-
-/// The asset folder of the game that `file` belongs to. Its manifest is in a folder above the file, or
-/// in `games/ID` where the assets are in `assets/ID`.
-fn asset_folder(file: &Path) -> Option<&Path> {
-    let declared = |game: &Path| {
-        game.join(Manifest::read(game).ok()?.assets)
-            .canonicalize()
-            .ok()
-    };
-    let beside = |folder: &Path| {
-        Some(
-            folder
-                .parent()?
-                .parent()?
-                .join("games")
-                .join(folder.file_name()?),
-        )
-    };
-    let games = file
-        .ancestors()
-        .skip(1)
-        .flat_map(|folder| [Some(folder.into()), beside(folder)])
-        .flatten();
-    games
-        .filter_map(|game| declared(&game))
-        .find_map(|assets| file.ancestors().find(|above| *above == assets))
 }

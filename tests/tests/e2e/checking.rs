@@ -261,3 +261,82 @@ fn a_library_that_is_no_game_and_a_bad_manifest_are_found() {
         .run("check probe")
         .expect(1, &["game.ron", "from 16 to 4096"]);
 }
+
+#[test]
+fn a_serialiser_that_drops_state_is_suspected_and_the_values_are_shown() {
+    // Like an entity world, it stores what is alive and forgets which numbers have been used.
+    let items = "
+        type Alive = std::collections::BTreeMap<u32, bool>;
+        #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+        #[serde(from = \"Alive\", into = \"Alive\")]
+        struct World { alive: Alive, spawned: u32 }
+        impl From<Alive> for World { fn from(alive: Alive) -> Self { Self { alive, spawned: 0 } } }
+        impl From<World> for Alive { fn from(world: World) -> Self { world.alive } }";
+    let probe = Probe {
+        items,
+        fields: "world: World,",
+        values: "world: World::default(),",
+        update: "self.world.spawned += 1; self.world.alive = [(self.world.spawned, true)].into();",
+        ..Probe::PLAIN
+    };
+    let texts = [
+        "`world` differs: the game has the key 14, and the copy has the key 7",
+        "A serialiser may be dropping state",
+    ];
+    assert_found(&check(probe, &[]), "snapshot", &texts);
+}
+
+#[test]
+fn images_that_overflow_the_atlas_fail_a_game_that_draws_them_and_warn_any_other() {
+    let scratch = Scratch::default();
+    let draw =
+        "for name in [\"0\", \"1\", \"2\", \"3\", \"4\"] { canvas.sprite(name, Vec2::ZERO); }";
+    scratch.install(
+        "probe",
+        &Probe {
+            draw,
+            ..Probe::PLAIN
+        }
+        .compile(),
+    );
+    let first = scratch.asset("probe", "0.png");
+    image::GrayImage::new(4096, 4096).save(&first).unwrap();
+    for name in 1..5 {
+        std::fs::copy(&first, scratch.asset("probe", &format!("{name}.png"))).unwrap();
+    }
+    let outcome = scratch.run("check probe --ticks 2");
+    assert!(outcome.stdout.contains("error[drawing]"), "{outcome:?}");
+    assert!(outcome.stdout.contains("no room for a 4096x4096 image"));
+    assert!(!outcome.stdout.contains("Mesa"), "{outcome:?}");
+    outcome.expect(1, &[]);
+
+    scratch.install("probe", &Probe::PLAIN.compile());
+    let outcome = scratch.run("check probe --ticks 2");
+    outcome.expect(0, &[]);
+    assert!(outcome.stdout.contains("warning[drawing]"), "{outcome:?}");
+}
+
+#[test]
+fn progress_is_shown_with_no_terminal() {
+    let stages = [
+        "Loading: 0/1 assets",
+        "Playing `run --monkey --seed 1`: 0/400 ticks",
+        "Playing `run --monkey --seed 2`: 0/400 ticks",
+    ];
+    check(Probe::PLAIN, &[("a.ron", "()")]).expect(0, &stages);
+}
+
+#[test]
+fn a_misspelt_field_in_a_games_data_is_found_while_the_others_apply() {
+    let probe = Probe {
+        items: "#[derive(Default, Deserialize)] #[serde(default)] struct Tuning { speed: f32, gravity: f32 }",
+        update: "assert_eq!(tick.assets.data::<Tuning>(\"tuning\").speed, 2.0);",
+        ..Probe::PLAIN
+    };
+    let outcome = check(probe, &[("tuning.ron", "(speed: 2.0,\n gravty: 9.0)")]);
+    let texts = [
+        "tuning.ron:2:2: there is no field \"gravty\"",
+        "did you mean \"gravity\"?",
+    ];
+    assert_found(&outcome, "asset", &texts);
+}

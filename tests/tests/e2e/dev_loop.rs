@@ -215,3 +215,35 @@ fn dev_reports_a_first_build_that_crashes_and_outlives_its_target_and_source_fol
         }
     }
 }
+
+#[test]
+fn the_library_is_found_whatever_target_cargo_is_set_to_build_for() {
+    // Only a library that was found and loaded can be told not to be a game.
+    const LOADED: &str = "not a Jamjack game";
+    let scratch = Scratch::default();
+    let host = &jamjack_tests::built().target;
+    let command = |arguments: &str| {
+        let mut command = scratch.command(arguments);
+        // A folder of its own each time, where no earlier build can be found instead.
+        _ = std::fs::remove_dir_all(scratch.path("built"));
+        command.env("CARGO_TARGET_DIR", scratch.path("built"));
+        command
+    };
+    scratch.empty_project("aimed");
+    let mut dev = command("dev aimed");
+    dev.env("CARGO_BUILD_TARGET", host);
+    let cause = Window::open(dev).event("crashed")["cause"].to_string();
+    assert!(cause.contains(LOADED), "{cause}");
+
+    scratch.write("aimed/.cargo/more.toml", format!("build.target = {host:?}"));
+    for config in [
+        format!("build.target = {host:?}"),
+        "build.target = [\"wasm32-unknown-unknown\"]".into(),
+        "include = [\"more.toml\"]".into(),
+    ] {
+        scratch.write("aimed/.cargo/config.toml", config);
+        for arguments in ["run aimed --ticks 1 --debug", "run aimed --ticks 1"] {
+            jamjack_tests::Outcome::of(command(arguments)).expect(1, &[LOADED]);
+        }
+    }
+}

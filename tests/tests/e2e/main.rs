@@ -12,6 +12,8 @@ mod hostile;
 mod latency;
 mod library;
 mod live_assets;
+mod outputs;
+mod packing;
 mod pause_menu;
 mod reload;
 mod renderer;

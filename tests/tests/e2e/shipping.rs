@@ -202,3 +202,19 @@ fn new_overwrites_nothing_and_says_what_it_renamed() {
         .run("upgrade mine")
         .expect(1, &["not a game's source folder"]);
 }
+
+#[test]
+fn a_new_game_never_takes_the_id_of_one_in_the_library() {
+    let scratch = Scratch::default();
+    scratch.install("moth", b"");
+    scratch.install("my-moth", b"");
+    for (folder, id) in [("lucid", "my-lucid"), ("Moth", "my-moth-2")] {
+        let said = scratch.run(&format!("new {folder}")).stdout;
+        assert!(
+            said.contains(&format!("Its id is {id}, since the library has")),
+            "{said}"
+        );
+        let manifest = scratch.read(format!("{folder}/game.ron"));
+        assert!(manifest.contains(&format!("id: \"{id}\"")), "{manifest}");
+    }
+}

@@ -49,7 +49,7 @@ fn an_image_comes_out_exactly_at_its_own_size_over_black() {
     assert!(picture_of(&scratch, "Été.PNG") == expected);
     scratch
         .run("view Été.PNG --screenshot ./Été.PNG")
-        .expect(1, &["is the file being previewed"]);
+        .expect(1, &["which this command reads"]);
 }
 
 #[test]
