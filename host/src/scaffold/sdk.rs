@@ -124,7 +124,7 @@ mod tests {
     fn only_an_unedited_copy_is_thrown_away() {
         let parent = tempfile::tempdir().unwrap();
         let project = parent.path().join("moth");
-        crate::scaffold::create(&project, None).unwrap();
+        crate::scaffold::create(&project, None, &[]).unwrap();
         let (place, file) = (project.join(FOLDER), "plugin-api/src/lib.rs");
         let original = std::fs::read_to_string(place.join(file)).unwrap();
         let kept = || match upgrade(&project).unwrap() {
