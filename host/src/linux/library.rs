@@ -58,12 +58,14 @@ impl ReceivedLibrary {
         path_of(&self.copy)
     }
 
-    /// The file that the sandbox has to let a crash report read.
-    pub fn original_path(&self) -> String {
-        path_of(&self.original)
+    /// The whole of the original, for a crash report. Nothing of it is read until one is made.
+    pub fn map_original(&self) -> io::Result<&'static [u8]> {
+        // SAFETY: a file that is written over in place can spoil a crash report, which the host allows for.
+        let map = unsafe { memmap2::MmapOptions::new().map_copy_read_only(&self.original)? };
+        Ok(Box::leak(Box::new(map)))
     }
 
-    /// Once it is loaded, makes the path that it was loaded by lead to its symbols.
+    /// Once it is loaded, makes the path that it was loaded by lead a debugger to its symbols.
     pub fn reveal_symbols(&mut self) {
         _ = rustix::io::dup3(&self.original, &mut self.copy, DupFlags::CLOEXEC);
     }

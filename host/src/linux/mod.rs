@@ -8,6 +8,8 @@ pub mod folders;
 mod library;
 pub mod linking;
 mod memory;
+mod modules;
+mod preopened;
 pub mod sandbox;
 pub mod traps;
 mod warden;
@@ -15,5 +17,6 @@ mod worker;
 
 pub use library::{LibraryImage, ReceivedLibrary};
 pub use memory::SharedMemory;
+pub use modules::Module;
 pub use warden::MAX_THREADS;
 pub use worker::{Ending, Handle, Line, Ready, Worker, join_host, receive_handles};

@@ -1,8 +1,10 @@
 //! Takes away a worker's access to files, the network and other processes.
 //!
-//! Landlock limits which files can be opened. It does not cover `chmod`, sockets or `fork`, so seccomp
-//! refuses every system call but a few. Games that have shipped rely on those, so the list never shrinks.
+//! Seccomp refuses every system call but a few, on which games that have shipped rely. A runner gets none
+//! that takes a path, since even a refused `open` tells whether a file exists. A loader has to read its
+//! folder, and Landlock keeps it there.
 
+use super::preopened;
 use anyhow::{Result, ensure};
 use landlock::{
     ABI, Access, AccessFs, Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetStatus,
@@ -39,7 +41,7 @@ const ALLOWED: &[i64] = {
     use libc::*;
     &[
         SYS_read, SYS_write, SYS_writev, SYS_recvfrom, SYS_sendto, SYS_close, SYS_dup3, SYS_lseek, SYS_pread64,
-        SYS_newfstatat, SYS_fstat,
+        SYS_fstat,
         SYS_mprotect, SYS_munmap, SYS_mremap, SYS_madvise, SYS_brk,
         SYS_futex, SYS_rseq, SYS_set_robust_list, SYS_sched_getaffinity, SYS_sched_yield,
         SYS_rt_sigaction, SYS_rt_sigprocmask, SYS_rt_sigreturn, SYS_sigaltstack, SYS_restart_syscall,
@@ -48,8 +50,9 @@ const ALLOWED: &[i64] = {
     ]
 };
 
-/// What it takes to list a folder and to follow its links. To a game they would give away the user's paths.
+/// What it takes to list a folder and to follow its links. To a game they would give away the user's files.
 const BROWSING: &[i64] = &[
+    libc::SYS_newfstatat,
     libc::SYS_statx,
     libc::SYS_getdents64,
     libc::SYS_getcwd,
@@ -58,7 +61,15 @@ const BROWSING: &[i64] = &[
     libc::SYS_readlink,
 ];
 
-/// Confines a runner for good. It can still read `library`.
+/// How a worker gets at files.
+enum Files<'a> {
+    /// It names no path, and only the dynamic linker is given these.
+    Libraries(Vec<PathBuf>),
+    /// It reads what is under this folder.
+    Folder(&'a Path),
+}
+
+/// Confines a runner for good. It can still load `library`.
 ///
 /// An error means that the kernel could not enforce some part; the other parts are in force.
 pub fn enter_to_play(library: &Path) -> Result<()> {
@@ -74,20 +85,27 @@ pub fn enter_to_play(library: &Path) -> Result<()> {
     );
     let moved = std::env::set_current_dir("/");
     let libraries = library_folder().map(|folder| SYSTEM_LIBRARIES.map(|name| folder.join(name)));
-    enter(libraries.into_iter().flatten().chain([library.into()]), &[])?;
+    let libraries = libraries.into_iter().flatten().chain([library.into()]);
+    enter(Files::Libraries(libraries.collect()))?;
     Ok(moved.and(powerless.map_err(Into::into))?)
 }
 
 /// As [`enter_to_play`], for a loader. It can still read what is under `folder`.
 pub fn enter_to_read(folder: &Path) -> Result<()> {
-    enter([folder], BROWSING)
+    enter(Files::Folder(folder))
 }
 
-fn enter(readable: impl IntoIterator<Item = impl AsRef<Path>>, also_allowed: &[i64]) -> Result<()> {
+fn enter(files: Files) -> Result<()> {
     // Should memory run out, the kernel then picks this process before any of the user's.
     _ = std::fs::write("/proc/self/oom_score_adj", "1000");
-    let (resources, files) = (limit_resources(), restrict_files(readable));
-    restrict_calls(also_allowed).and(files).and(resources)
+    let filter = call_filter(&files);
+    let resources = limit_resources();
+    let access = restrict_files(match files {
+        Files::Libraries(_) => None,
+        Files::Folder(folder) => Some(folder),
+    });
+    seccompiler::apply_filter_all_threads(&filter?)?;
+    access.and(resources)
 }
 
 /// Where the C library was loaded from.
@@ -153,7 +171,7 @@ fn restrict_files(readable: impl IntoIterator<Item = impl AsRef<Path>>) -> Resul
     Ok(())
 }
 
-fn restrict_calls(also_allowed: &[i64]) -> Result<()> {
+fn call_filter(files: &Files) -> Result<BpfProgram> {
     use SeccompCmpOp::{Eq, Ne};
     use libc::*;
     let only = |tests: &[(u8, SeccompCmpOp, i32)]| -> Result<_> {
@@ -165,23 +183,27 @@ fn restrict_calls(also_allowed: &[i64]) -> Result<()> {
         )?])
     };
     let masked = |mask: i32| SeccompCmpOp::MaskedEq(mask as u64);
-    let mut rules: BTreeMap<_, _> = ALLOWED
-        .iter()
-        .chain(also_allowed)
-        .map(|&call| (call, Vec::new()))
-        .collect();
+    let always = |&call: &i64| (call, Vec::new());
+    let mut rules: BTreeMap<_, _> = ALLOWED.iter().map(always).collect();
+    let mut program = BpfProgram::new();
+    match files {
+        Files::Libraries(paths) => program.extend(preopened::offer(paths)),
+        Files::Folder(_) => {
+            let reading = only(&[(2, masked(O_ACCMODE | O_CREAT | O_TRUNC | O_PATH), O_RDONLY)])?;
+            rules.insert(SYS_openat, reading);
+            rules.extend(BROWSING.iter().map(always));
+        }
+    }
+    let mut harmless_commands = only(&[(1, Eq, F_GETFD)])?;
+    harmless_commands.extend(only(&[(1, Eq, F_DUPFD_CLOEXEC)])?);
     rules.extend([
-        (
-            SYS_openat,
-            only(&[(2, masked(O_ACCMODE | O_CREAT | O_TRUNC | O_PATH), O_RDONLY)])?,
-        ),
         // Shared pages outlive their mapping while one of them stays mapped, so no limit can count them.
         (
             SYS_mmap,
             only(&[(3, masked(MAP_SHARED | MAP_GROWSDOWN | MAP_HUGETLB), 0)])?,
         ),
         (SYS_clone, only(&[(0, masked(CLONE_THREAD), CLONE_THREAD)])?),
-        (SYS_fcntl, only(&[(1, Eq, F_GETFD)])?),
+        (SYS_fcntl, harmless_commands),
         // SIGCONT would cancel the warden's SIGSTOP.
         (
             SYS_tgkill,
@@ -196,9 +218,8 @@ fn restrict_calls(also_allowed: &[i64]) -> Result<()> {
         SeccompAction::Allow,
         std::env::consts::ARCH.try_into()?,
     )?;
-    Ok(seccompiler::apply_filter_all_threads(
-        &BpfProgram::try_from(filter)?,
-    )?)
+    program.extend(BpfProgram::try_from(filter)?);
+    Ok(program)
 }
 
 #[cfg(test)]

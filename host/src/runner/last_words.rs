@@ -2,16 +2,20 @@
 
 use super::protocol::{LastWords, Report};
 use super::services;
+use super::symbols::{Call, Symbols};
 use crate::linux::traps::{self, Trap};
+use crate::linux::{Module, ReceivedLibrary};
 use parking_lot::Mutex;
+use std::sync::OnceLock;
+use std::time::Duration;
 
 /// How many frames are looked at. A stack that overflowed has a hundred thousand.
 const MAX_DEPTH: usize = 96;
 const MAX_SHOWN: usize = 16;
+/// How long to wait for a backtrace that is being made, which may be the very thing that crashed.
+const TURN_PATIENCE: Duration = Duration::from_millis(500);
 /// Frames of the machinery that stands between a fault and the game's own code.
-const MACHINERY: [&str; 9] = [
-    "backtrace::",
-    "jamjack::",
+const MACHINERY: [&str; 7] = [
     "std::",
     "core::",
     "alloc::",
@@ -22,9 +26,12 @@ const MACHINERY: [&str; 9] = [
 ];
 
 static DURING: Mutex<&str> = Mutex::new("");
+/// The path that the game's library is loaded by, and the whole of its file.
+static LIBRARY: OnceLock<(String, &[u8])> = OnceLock::new();
 
 /// Call before any of the game's code runs.
-pub fn prepare() {
+pub fn prepare(library: &ReceivedLibrary) {
+    LIBRARY.get_or_init(|| (library.path(), library.map_original().unwrap_or_default()));
     traps::install(|trap| send(trap == Trap::StackOverflow, None, None));
 }
 
@@ -44,42 +51,47 @@ fn send(stack_overflow: bool, panic: Option<String>, place: Option<String>) {
         stack_overflow,
         panic,
         place,
-        backtrace: backtrace(),
+        backtrace: backtrace().unwrap_or_default(),
     }));
 }
 
-fn backtrace() -> Vec<(String, Option<String>)> {
-    let (mut frames, mut depth) = (Vec::new(), 0);
+/// The game's own functions that are running, each with its place.
+fn backtrace() -> Option<Vec<(String, Option<String>)>> {
+    let (path, file) = LIBRARY.get()?;
+    let library = Module::loaded_from(path)?;
+    static SYMBOLS: Mutex<Option<Option<Symbols>>> = Mutex::new(None);
+    let mut symbols = SYMBOLS.try_lock_for(TURN_PATIENCE)?;
+    let symbols = symbols
+        .get_or_insert_with(|| Symbols::parse(file))
+        .as_ref()?;
+    let mut addresses = Vec::new();
     backtrace::trace(|frame| {
-        backtrace::resolve_frame(frame, |symbol| {
-            let Some(function) = symbol.name().map(|name| format!("{name:#}")) else {
-                return;
-            };
-            let file = symbol.filename().map(|file| file.display().to_string());
-            // Rust's own sources are given this prefix when it is built.
-            let standard = file
-                .as_ref()
-                .is_some_and(|file| file.starts_with("/rustc/"));
-            let ours = file
-                .as_ref()
-                .is_some_and(|file| file.contains("src/embed/"));
-            let in_rust =
-                function.contains("::") || file.as_ref().is_some_and(|file| file.ends_with(".rs"));
-            let name = function.trim_start_matches('<');
-            if in_rust
-                && !standard
-                && !ours
-                && !MACHINERY.iter().any(|prefix| name.starts_with(prefix))
-            {
-                frames.push((
-                    function,
-                    file.zip(symbol.lineno())
-                        .map(|(file, line)| format!("{file}:{line}")),
-                ));
-            }
-        });
-        depth += 1;
-        depth < MAX_DEPTH && frames.len() < MAX_SHOWN
+        // A frame holds where it returns to, which may be a line past the call.
+        addresses.push(frame.ip().addr().saturating_sub(1));
+        addresses.len() < MAX_DEPTH
     });
-    frames
+    let frames = addresses
+        .into_iter()
+        .filter(|address| library.addresses.contains(address))
+        .flat_map(|address| symbols.calls_at((address - library.bias) as u64))
+        .filter(is_the_games_own)
+        .take(MAX_SHOWN)
+        .map(|call| {
+            let place = call.file.zip(call.line);
+            (
+                call.function,
+                place.map(|(file, line)| format!("{file}:{line}")),
+            )
+        });
+    Some(frames.collect())
+}
+
+fn is_the_games_own(call: &Call) -> bool {
+    let file = call.file.as_deref().unwrap_or_default();
+    // Rust's own sources are given this prefix when it is built.
+    let standard = file.starts_with("/rustc/");
+    let ours = file.contains("src/embed/");
+    let in_rust = call.function.contains("::") || file.ends_with(".rs");
+    let name = call.function.trim_start_matches('<');
+    in_rust && !standard && !ours && !MACHINERY.iter().any(|prefix| name.starts_with(prefix))
 }

@@ -1,6 +1,7 @@
 //! A game in a process of its own, as the host sees it.
 //!
-//! `process`, `plugin`, `services` and `last_words` run inside that process; the rest runs in the host.
+//! `process`, `plugin`, `services`, `last_words` and `symbols` run inside that process; the rest runs in
+//! the host.
 
 mod fault;
 mod last_words;
@@ -9,6 +10,7 @@ mod plugin;
 mod process;
 pub mod protocol;
 mod services;
+mod symbols;
 
 pub use fault::{Fault, FaultKind};
 pub use library::Library;

@@ -66,10 +66,10 @@ fn load(
     if debuggable {
         traps::allow_debugger();
     }
-    last_words::prepare();
+    last_words::prepare(library);
     let confined = match confinement {
         Confinement::Off => Ok(()),
-        _ => sandbox::enter_to_play(library.original_path().as_ref()),
+        _ => sandbox::enter_to_play(library.path().as_ref()),
     };
     if let (Err(error), Confinement::Required) = (confined, confinement) {
         return Ok(Err(Failure::Unconfined(format!("{error:#}"))));

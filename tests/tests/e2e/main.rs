@@ -13,6 +13,7 @@ mod latency;
 mod library;
 mod live_assets;
 mod pause_menu;
+mod privacy;
 mod reload;
 mod renderer;
 mod sandbox;
