@@ -21,7 +21,8 @@ impl Devices {
     }
 
     /// Waits until the host has taken it: `plug NAME`, `plug-unknown NAME`, `unplug NAME`,
-    /// `tap NAME BUTTON...`, `tilt NAME AXIS VALUE` or `drop PATH`.
+    /// `tap NAME BUTTON...`, `tilt NAME AXIS VALUE`, `drop PATH`, `oddities NAME`, or
+    /// `await input-method|screensaver on|off`.
     #[track_caller]
     pub fn send(&mut self, window: &mut Window, command: &str) {
         let done = |window: &Window| window.stderr().matches("done: ").count();

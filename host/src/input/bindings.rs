@@ -1,6 +1,6 @@
 //! Which controls do which actions.
 
-use crate::sdl::Key;
+use super::{Key, KeyLabels};
 use jamjack_assets::manifest::Action;
 use serde::de::{DeserializeOwned, IntoDeserializer, value};
 use serde::{Deserialize, Serialize};
@@ -53,9 +53,9 @@ pub enum Control {
 
 impl Control {
     /// What a prompt calls it.
-    pub fn printed(self) -> String {
+    pub fn printed(self, labels: &KeyLabels) -> String {
         match self {
-            Self::Key(key) => key.printed(),
+            Self::Key(key) => labels.of(key).into(),
             Self::Mouse(button) => format!("{button:?} click"),
             Self::Pad(button) => format!("{button:?}"),
         }
@@ -140,14 +140,14 @@ impl Bindings {
     }
 
     /// What each action's first control on a pad, or on the keyboard and mouse, is called: a line each.
-    pub fn prompts(&self, on_pad: bool) -> String {
+    pub fn prompts(&self, on_pad: bool, labels: &KeyLabels) -> String {
         let prompt = |controls: &Vec<Control>| {
             let control = controls
                 .iter()
                 .find(|control| control.is_on_pad() == on_pad);
             control
                 .or(controls.first())
-                .map_or("?".into(), |control| control.printed())
+                .map_or("?".into(), |control| control.printed(labels))
         };
         self.0.iter().map(prompt).collect::<Vec<_>>().join("\n")
     }
@@ -173,7 +173,9 @@ mod tests {
             label: "Jump".into(),
             ..Action::default()
         });
-        let prompts = Bindings::new(&manifest.all_actions()).0.prompts(false);
+        let prompts = Bindings::new(&manifest.all_actions())
+            .0
+            .prompts(false, &KeyLabels::default());
         let prompts: Vec<_> = prompts.lines().collect();
         assert_eq!(
             [prompts[6], prompts[7], prompts[9]],

@@ -1,7 +1,6 @@
 //! Gathers what happens between two ticks into one input frame.
 
-use super::{Bindings, Control, PadAxis, PadButton};
-use crate::sdl::Happening;
+use super::{Bindings, Control, Happening, KeyLabels, PadAxis, PadButton};
 use jamjack_abi::input::{AXIS_MAX, InputFrame, PLAYERS};
 use jamjack_api::glam::{Affine2, Vec2, vec2};
 
@@ -160,8 +159,8 @@ impl Controls {
     }
 
     /// What each action's control is called on the first player's device, a line each.
-    pub fn prompts(&self) -> String {
-        self.bindings.prompts(self.next.players[0].on_pad)
+    pub fn prompts(&self, labels: &KeyLabels) -> String {
+        self.bindings.prompts(self.next.players[0].on_pad, labels)
     }
 
     /// The slot of the pad that is in a player's hands.
@@ -297,7 +296,7 @@ fn past_dead_zone(tilt: Vec2) -> [i8; 2] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sdl::Key;
+    use crate::input::Key;
     use jamjack_assets::manifest::Manifest;
 
     const RIGHT: u64 = 1 << 3;

@@ -2,8 +2,17 @@
 
 mod bindings;
 mod controls;
+mod happening;
+mod key;
+mod key_names;
+mod labels;
 mod monkey;
+mod typing;
 
 pub use bindings::{Bindings, Control, MouseButton, PadAxis, PadButton};
 pub use controls::{Controls, is_pushed};
+pub use happening::Happening;
+pub use key::Key;
+pub use labels::KeyLabels;
 pub use monkey::Monkey;
+pub use typing::{Composer, Modifiers, Symbol, guess_character};

@@ -5,6 +5,8 @@
 pub mod allocator;
 pub mod clocks;
 pub mod folders;
+pub mod foreign;
+pub mod hangup;
 mod library;
 pub mod linking;
 mod memory;
@@ -14,9 +16,11 @@ pub mod sandbox;
 pub mod traps;
 mod warden;
 mod worker;
+mod xkb;
 
 pub use library::{LibraryImage, ReceivedLibrary};
 pub use memory::SharedMemory;
 pub use modules::Module;
 pub use warden::MAX_THREADS;
 pub use worker::{Ending, Handle, Line, Ready, Worker, join_host, receive_handles};
+pub use xkb::Xkb;

@@ -1,206 +1,135 @@
-//! SDL's events in the host's own terms.
+//! SDL's events in the host's own terms. A number that the host does not know means nothing.
 
-use super::Key;
 use super::pads::Pads;
-use crate::input::{Control, MouseButton, PadAxis, PadButton};
-use jamjack_api::glam::{Vec2, vec2};
-use sdl2::controller::{Axis, Button};
-use sdl2::event::{Event, WindowEvent};
-use sdl2::mouse;
-use std::path::PathBuf;
+use super::raw::RawEvent;
+use crate::input::{Control, Happening, Key, MouseButton, PadAxis, PadButton};
+use jamjack_api::glam::{IVec2, Vec2};
+use sdl2::sys::SDL_WindowEventID as WindowEvent;
 
-/// Something that the person or the desktop did.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Happening {
-    /// `pad` is the slot, for a pad's button.
-    Control {
-        control: Control,
-        pad: usize,
-        down: bool,
-    },
-    /// A key has been held long enough to repeat.
-    Repeat(Key),
-    /// From -1 to 1; a trigger from 0.
-    Axis {
-        pad: usize,
-        axis: PadAxis,
-        tilt: f32,
-    },
-    /// In the window's pixels.
-    MouseMoved(Vec2),
-    Wheel(i32),
-    Text(String),
-    Pad {
-        pad: usize,
-        connected: bool,
-    },
-    /// A device with this name was plugged in, and SDL does not know which of its buttons is which.
-    UnknownPad(String),
-    Focus(bool),
-    /// Whether the window is out of sight.
-    Minimised(bool),
-    /// A file or folder was dropped on the window.
-    Dropped(PathBuf),
-    /// Something new needs drawing: the window was resized or uncovered, or another thread has news.
-    Redraw,
-    Quit,
-}
+/// In SDL's order. The Guide button is a second Start, and the extra buttons that follow are not used.
+const PAD_BUTTONS: [PadButton; 15] = {
+    use PadButton::*;
+    [
+        A, B, X, Y, Back, Start, Start, LS, RS, LB, RB, Up, Down, Left, Right,
+    ]
+};
+const PAD_AXES: [PadAxis; 6] = {
+    use PadAxis::*;
+    [MoveX, MoveY, AimX, AimY, LeftTrigger, RightTrigger]
+};
+const WINDOW_EVENTS: [(WindowEvent, Happening); 9] = [
+    (
+        WindowEvent::SDL_WINDOWEVENT_FOCUS_GAINED,
+        Happening::Focus(true),
+    ),
+    (
+        WindowEvent::SDL_WINDOWEVENT_FOCUS_LOST,
+        Happening::Focus(false),
+    ),
+    (WindowEvent::SDL_WINDOWEVENT_EXPOSED, Happening::Redraw),
+    (WindowEvent::SDL_WINDOWEVENT_SIZE_CHANGED, Happening::Redraw),
+    (
+        WindowEvent::SDL_WINDOWEVENT_MINIMIZED,
+        Happening::Minimised(true),
+    ),
+    (
+        WindowEvent::SDL_WINDOWEVENT_HIDDEN,
+        Happening::Minimised(true),
+    ),
+    (
+        WindowEvent::SDL_WINDOWEVENT_RESTORED,
+        Happening::Minimised(false),
+    ),
+    (
+        WindowEvent::SDL_WINDOWEVENT_MAXIMIZED,
+        Happening::Minimised(false),
+    ),
+    (
+        WindowEvent::SDL_WINDOWEVENT_SHOWN,
+        Happening::Minimised(false),
+    ),
+];
 
-impl Happening {
-    /// The name of the key that went down, if one did.
-    pub fn key_down(&self) -> Option<&'static str> {
-        match self {
-            Self::Control {
-                control: Control::Key(key),
-                down: true,
-                ..
-            } => Some(key.name()),
-            _ => None,
-        }
-    }
-
-    /// As [`key_down`](Self::key_down), or of the key that is repeating.
-    pub fn key_typed(&self) -> Option<&'static str> {
-        if let Self::Repeat(key) = self {
-            Some(key.name())
-        } else {
-            self.key_down()
-        }
-    }
-
-    /// The pad button that went down, if one did.
-    pub fn button_down(&self) -> Option<PadButton> {
-        match *self {
-            Self::Control {
-                control: Control::Pad(button),
-                down: true,
-                ..
-            } => Some(button),
-            _ => None,
-        }
-    }
+pub(super) fn key(scancode: u32) -> Option<Key> {
+    let usage = u16::try_from(scancode).ok().filter(|&usage| usage != 0);
+    usage.map(Key::from_usage)
 }
 
 /// `density` is the window's pixels to one unit of its mouse coordinates.
-pub(super) fn translate(event: Event, pads: Option<&mut Pads>, density: Vec2) -> Option<Happening> {
-    let key = |code, down| Happening::Control {
-        control: Control::Key(Key(code)),
-        pad: 0,
-        down,
-    };
+pub(super) fn translate(
+    event: RawEvent,
+    pads: Option<&mut Pads>,
+    density: Vec2,
+) -> Option<Happening> {
     Some(match event {
-        Event::KeyDown {
+        RawEvent::Key {
             scancode,
             repeat: true,
             ..
-        } => Happening::Repeat(Key(scancode?)),
-        Event::KeyDown { scancode, .. } => key(scancode?, true),
-        Event::KeyUp { scancode, .. } => key(scancode?, false),
-        Event::MouseButtonDown { mouse_btn, .. } => mouse_button(mouse_btn, true)?,
-        Event::MouseButtonUp { mouse_btn, .. } => mouse_button(mouse_btn, false)?,
-        Event::MouseMotion { x, y, .. } => {
-            Happening::MouseMoved((vec2(x as f32, y as f32) + 0.5) * density)
+        } => Happening::Repeat(key(scancode)?),
+        RawEvent::Key { scancode, down, .. } => Happening::Control {
+            control: Control::Key(key(scancode)?),
+            pad: 0,
+            down,
+        },
+        RawEvent::MouseButton { button, down } => Happening::Control {
+            control: Control::Mouse(mouse_button(button)?),
+            pad: 0,
+            down,
+        },
+        RawEvent::MouseMotion(at) => {
+            Happening::MouseMoved((IVec2::from(at).as_vec2() + 0.5) * density)
         }
-        Event::MouseWheel { y, .. } => Happening::Wheel(y),
-        Event::TextInput { text, .. } => Happening::Text(text),
+        RawEvent::Wheel(notches) => Happening::Wheel(notches),
+        RawEvent::Text(text) => Happening::Text(text),
         // SDL announces a controller only if it had a mapping at the time, and the player's come later.
-        Event::JoyDeviceAdded { which, .. } => match pads.as_ref()?.unknown(which) {
+        RawEvent::JoystickAdded { device } => match pads.as_ref()?.unknown(device) {
             Some(name) => Happening::UnknownPad(name),
             None => Happening::Pad {
-                pad: pads?.add(which)?,
+                pad: pads?.add(device)?,
                 connected: true,
             },
         },
-        Event::JoyDeviceRemoved { which, .. } => Happening::Pad {
-            pad: pads?.remove(which)?,
+        RawEvent::JoystickRemoved { instance } => Happening::Pad {
+            pad: pads?.remove(instance)?,
             connected: false,
         },
-        Event::ControllerButtonDown { which, button, .. } => {
-            pad_button(pads?.slot(which)?, button, true)?
-        }
-        Event::ControllerButtonUp { which, button, .. } => {
-            pad_button(pads?.slot(which)?, button, false)?
-        }
-        Event::ControllerAxisMotion {
-            which, axis, value, ..
+        RawEvent::PadButton {
+            instance,
+            button,
+            down,
+        } => Happening::Control {
+            control: Control::Pad(*PAD_BUTTONS.get(usize::from(button))?),
+            pad: pads?.slot(instance)?,
+            down,
+        },
+        RawEvent::PadAxis {
+            instance,
+            axis,
+            value,
         } => Happening::Axis {
-            pad: pads?.slot(which)?,
-            axis: pad_axis(axis),
+            pad: pads?.slot(instance)?,
+            axis: *PAD_AXES.get(usize::from(axis))?,
             tilt: f32::from(value) / f32::from(i16::MAX),
         },
-        Event::Window {
-            win_event: WindowEvent::FocusGained,
-            ..
-        } => Happening::Focus(true),
-        Event::Window {
-            win_event: WindowEvent::FocusLost,
-            ..
-        } => Happening::Focus(false),
-        Event::Window {
-            win_event: WindowEvent::Exposed | WindowEvent::SizeChanged(..),
-            ..
+        RawEvent::Window(id) => {
+            WINDOW_EVENTS
+                .into_iter()
+                .find(|&(known, _)| known as u8 == id)?
+                .1
         }
-        | Event::User { .. } => Happening::Redraw,
-        Event::Window {
-            win_event: WindowEvent::Minimized | WindowEvent::Hidden,
-            ..
-        } => Happening::Minimised(true),
-        Event::Window {
-            win_event: WindowEvent::Restored | WindowEvent::Maximized | WindowEvent::Shown,
-            ..
-        } => Happening::Minimised(false),
-        Event::DropFile { filename, .. } => Happening::Dropped(filename.into()),
-        Event::Quit { .. } => Happening::Quit,
-        _ => return None,
+        RawEvent::Woken | RawEvent::KeymapChanged => Happening::Redraw,
+        RawEvent::Dropped(path) => Happening::Dropped(path),
+        RawEvent::Quit => Happening::Quit,
+        RawEvent::SpeakerAdded | RawEvent::SpeakerRemoved | RawEvent::Other => return None,
     })
 }
 
-fn mouse_button(button: mouse::MouseButton, down: bool) -> Option<Happening> {
-    let button = match button {
-        mouse::MouseButton::Left => MouseButton::Left,
-        mouse::MouseButton::Right => MouseButton::Right,
-        mouse::MouseButton::Middle => MouseButton::Middle,
-        _ => return None,
-    };
-    Some(Happening::Control {
-        control: Control::Mouse(button),
-        pad: 0,
-        down,
-    })
-}
-
-fn pad_button(pad: usize, button: Button, down: bool) -> Option<Happening> {
-    let button = match button {
-        Button::A => PadButton::A,
-        Button::B => PadButton::B,
-        Button::X => PadButton::X,
-        Button::Y => PadButton::Y,
-        Button::Back => PadButton::Back,
-        Button::Start | Button::Guide => PadButton::Start,
-        Button::LeftStick => PadButton::LS,
-        Button::RightStick => PadButton::RS,
-        Button::LeftShoulder => PadButton::LB,
-        Button::RightShoulder => PadButton::RB,
-        Button::DPadUp => PadButton::Up,
-        Button::DPadDown => PadButton::Down,
-        Button::DPadLeft => PadButton::Left,
-        Button::DPadRight => PadButton::Right,
-        _ => return None,
-    };
-    Some(Happening::Control {
-        control: Control::Pad(button),
-        pad,
-        down,
-    })
-}
-
-fn pad_axis(axis: Axis) -> PadAxis {
-    match axis {
-        Axis::LeftX => PadAxis::MoveX,
-        Axis::LeftY => PadAxis::MoveY,
-        Axis::RightX => PadAxis::AimX,
-        Axis::RightY => PadAxis::AimY,
-        Axis::TriggerLeft => PadAxis::LeftTrigger,
-        Axis::TriggerRight => PadAxis::RightTrigger,
+fn mouse_button(number: u8) -> Option<MouseButton> {
+    match number {
+        1 => Some(MouseButton::Left),
+        2 => Some(MouseButton::Middle),
+        3 => Some(MouseButton::Right),
+        _ => None,
     }
 }

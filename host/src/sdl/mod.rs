@@ -2,10 +2,10 @@
 
 mod audio;
 mod events;
-mod keys;
+mod keymap;
 mod pads;
+mod raw;
 mod window;
 
-pub use events::Happening;
-pub use keys::Key;
+pub use crate::input::{Happening, Key};
 pub use window::{Offscreen, Window};

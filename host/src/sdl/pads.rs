@@ -1,5 +1,6 @@
 //! Gamepads, each in a numbered slot that is kept for it while it is away.
 
+use super::raw;
 use jamjack_abi::input::PLAYERS;
 use sdl2::controller::GameController;
 use sdl2::{GameControllerSubsystem, JoystickSubsystem, Sdl};
@@ -41,10 +42,7 @@ impl Pads {
 
     /// The name of a device whose buttons SDL does not know.
     pub fn unknown(&self, device: u32) -> Option<String> {
-        self.joysticks
-            .name_for_index(device)
-            .ok()
-            .filter(|_| !self.controllers.is_game_controller(device))
+        raw::joystick_name(device).filter(|_| !self.controllers.is_game_controller(device))
     }
 
     /// Opens a pad that has been plugged in, and returns its slot.

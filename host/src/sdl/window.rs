@@ -1,10 +1,13 @@
 //! A window with an OpenGL context, or the context alone.
 
 use super::audio::Audio;
-use super::events::{Happening, translate};
+use super::events::{self, translate};
+use super::keymap::Keymap;
 use super::pads::Pads;
+use super::raw::{self, RawEvent};
 use crate::gl::{Output, Renderer};
-use crate::linux::allocator;
+use crate::input::{Composer, Happening, KeyLabels};
+use crate::linux::{allocator, hangup};
 use crate::session::Waker;
 use anyhow::{Error, Result, anyhow};
 use jamjack_abi::input::PLAYERS;
@@ -13,9 +16,11 @@ use jamjack_assets::Pixels;
 use jamjack_sound::Mixer;
 use parking_lot::Mutex;
 use sdl2::event::Event;
+use sdl2::keyboard::Mod;
 use sdl2::pixels::PixelFormatEnum;
 use sdl2::video::{FullscreenType, GLContext, GLProfile, SwapInterval};
 use sdl2::{EventPump, Sdl, VideoSubsystem, hint};
+use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -94,6 +99,12 @@ impl Offscreen {
 pub struct Window {
     surface: Surface,
     events: EventPump,
+    /// What has been taken from SDL and not yet handed out.
+    pending: VecDeque<Happening>,
+    keymap: Keymap,
+    key_labels: KeyLabels,
+    /// Makes the text while the desktop's input method is off, and there is none while that is on.
+    composer: Option<Composer>,
     pads: Option<Pads>,
     audio: Option<Audio>,
     waker: Waker,
@@ -106,6 +117,11 @@ impl Window {
         // The click that focuses the window should count, and a desktop's effects should stay on.
         hint::set("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1");
         hint::set("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0");
+        hint::set("SDL_VIDEO_ALLOW_SCREENSAVER", "1");
+        // Starting text input would else raise the Steam Deck's keyboard, and the library has its own.
+        hint::set("SDL_ENABLE_SCREEN_KEYBOARD", "0");
+        // SDL makes a `Quit` of SIGTERM.
+        hangup::treat_as_termination();
         let sdl = sdl2::init().map_err(Error::msg)?;
         let video = sdl
             .video()
@@ -119,6 +135,8 @@ impl Window {
         let mut surface = Surface::open(&video, title, size, false)?;
         _ = surface.window.set_minimum_size(SMALLEST[0], SMALLEST[1]);
         set_vsync(&video, vsync);
+        video.text_input().stop();
+        let keymap = Keymap::of(&surface.window);
         let sender = sdl.event().map_err(Error::msg)?.event_sender();
         let waker = Arc::new(move || {
             let (type_, none) = (sdl2::event::EventType::User as u32, std::ptr::null_mut());
@@ -134,6 +152,10 @@ impl Window {
         Ok(Self {
             surface,
             events: sdl.event_pump().map_err(Error::msg)?,
+            pending: VecDeque::new(),
+            key_labels: keymap.labels(),
+            keymap,
+            composer: Some(Composer::default()),
             pads: None,
             audio: None,
             waker,
@@ -182,36 +204,75 @@ impl Window {
 
     /// The next happening, waiting for up to `patience` if there is none.
     pub fn wait(&mut self, patience: Duration) -> Option<Happening> {
-        let mut event = match patience.as_millis() {
-            0 => self.events.poll_event(),
-            millis => self
-                .events
-                .wait_event_timeout(millis.min(LONGEST_WAIT.as_millis()) as u32),
-        }?;
-        loop {
-            match (&event, &mut self.audio) {
-                (
-                    Event::AudioDeviceAdded {
-                        iscapture: false, ..
-                    },
-                    Some(audio),
-                ) => _ = audio.find_device(),
-                (
-                    Event::AudioDeviceRemoved {
-                        iscapture: false, ..
-                    },
-                    Some(audio),
-                ) => audio.lose_device(),
-                _ => {}
-            }
-            let window = &self.surface.window;
-            let density = UVec2::from(window.drawable_size()).as_vec2()
-                / UVec2::from(window.size()).as_vec2();
-            if let Some(happening) = translate(event, self.pads.as_mut(), density) {
-                return Some(happening);
-            }
-            event = self.events.poll_event()?;
+        let mut millis = patience.min(LONGEST_WAIT).as_millis() as i32;
+        while self.pending.is_empty() {
+            let event = raw::next_event(&mut self.events, std::mem::take(&mut millis))?;
+            self.take_in(event);
         }
+        self.pending.pop_front()
+    }
+
+    fn take_in(&mut self, event: RawEvent) {
+        let mut text = None;
+        match event {
+            RawEvent::SpeakerAdded if let Some(audio) = &mut self.audio => _ = audio.find_device(),
+            RawEvent::SpeakerRemoved if let Some(audio) = &mut self.audio => audio.lose_device(),
+            RawEvent::KeymapChanged => self.key_labels = self.keymap.labels(),
+            RawEvent::Key {
+                scancode,
+                modifiers,
+                down: true,
+                ..
+            } => {
+                text = self.type_key(scancode, Mod::from_bits_truncate(modifiers));
+            }
+            _ => {}
+        }
+        let window = &self.surface.window;
+        let density =
+            UVec2::from(window.drawable_size()).as_vec2() / UVec2::from(window.size()).as_vec2();
+        self.pending
+            .extend(translate(event, self.pads.as_mut(), density));
+        self.pending.extend(text.map(Happening::Text));
+    }
+
+    fn type_key(&mut self, scancode: u32, modifiers: Mod) -> Option<String> {
+        let composer = self.composer.as_mut()?;
+        composer.press(self.keymap.typed(events::key(scancode)?, modifiers)?)
+    }
+
+    /// Lets the desktop's input method have the keys, as it must to write Japanese, say. While it is off,
+    /// which it is at first, every press arrives, and text is made from the keyboard's layout alone.
+    pub fn use_input_method(&mut self, on: bool) {
+        if on == self.composer.is_none() {
+            return;
+        }
+        // Presses that are queued get their text as things were, or it would be lost or doubled.
+        while let Some(event) = raw::next_event(&mut self.events, 0) {
+            self.take_in(event);
+        }
+        let input = self.surface.window.subsystem().text_input();
+        if on {
+            input.start();
+        } else {
+            input.stop();
+        }
+        self.composer = (!on).then(Composer::default);
+    }
+
+    /// Holds the screensaver off, which it does not at first.
+    pub fn keep_awake(&self, on: bool) {
+        let video = self.surface.window.subsystem();
+        match (on, video.is_screen_saver_enabled()) {
+            (true, true) => video.disable_screen_saver(),
+            (false, false) => video.enable_screen_saver(),
+            _ => {}
+        }
+    }
+
+    /// What is printed on the keys, in the layout in use.
+    pub fn key_labels(&self) -> &KeyLabels {
+        &self.key_labels
     }
 
     /// As [`wait`](Self::wait), for when thrift matters more than a few milliseconds. It may give up early.

@@ -3,6 +3,7 @@
 mod abi;
 mod boundary;
 mod checking;
+mod desktop;
 mod dev_loop;
 mod examples;
 mod faults;
