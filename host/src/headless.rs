@@ -4,7 +4,7 @@ use crate::assets::{Pictures, SoundNews};
 use crate::catalog::GameFiles;
 use crate::frame::{DrawMemory, Frame};
 use crate::gl::Scene;
-use crate::input::Bindings;
+use crate::input::{Bindings, KeyLabels};
 use crate::printable::{printable, say};
 use crate::runner::protocol::View;
 use crate::sdl::Offscreen;
@@ -88,7 +88,7 @@ impl Headless {
                 resolution,
                 shake: 1.0,
                 flash: 1.0,
-                bindings: bindings.prompts(false),
+                bindings: bindings.prompts(false, &KeyLabels::default()),
             },
             scale,
             quiet,

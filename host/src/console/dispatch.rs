@@ -78,7 +78,8 @@ impl Console {
             return screen.handle(gesture, self);
         }
         let place = self.menus.place();
-        let Some(command) = self.menus.handle(gesture, &mut self.profile) else {
+        let labels = self.window.key_labels();
+        let Some(command) = self.menus.handle(gesture, &mut self.profile, labels) else {
             if self.menus.place() != place {
                 self.chime("select");
             }

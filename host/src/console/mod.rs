@@ -96,6 +96,14 @@ trait Screen {
     }
     /// Lets `ticks` ticks of real time pass, and presents a frame.
     fn frame(&mut self, ticks: u32, console: &mut Console) -> Result<Option<Exit>>;
+    /// Whether keys are for writing, so that the desktop's input method may have them.
+    fn takes_text(&self, _: &Console) -> bool {
+        false
+    }
+    /// Whether a game is moving, so that the screensaver has to keep off.
+    fn keeps_awake(&self, _: &Console) -> bool {
+        false
+    }
     /// How long it can do without a frame, if nothing happens.
     fn patience(&self, console: &Console) -> Duration;
 }
@@ -204,6 +212,8 @@ impl Console {
             self.gather_news();
             let ticks = pacer.due(Instant::now(), self.window.refresh_rate());
             let exit = screen.frame(ticks, self)?;
+            self.window.use_input_method(screen.takes_text(self));
+            self.window.keep_awake(screen.keeps_awake(self));
             // Pads and the sound device can take a while to open, so they wait for the first frame.
             if !std::mem::replace(&mut self.devices_tried, true) {
                 self.open_devices();
@@ -317,7 +327,8 @@ impl Console {
                 self.capture.screenshot(name, renderer.read(output, area));
             }
             self.ui.draw(renderer, output, |canvas| {
-                self.menus.draw(canvas, &mut self.profile)
+                self.menus
+                    .draw(canvas, &mut self.profile, self.window.key_labels())
             })?;
             if shot == Some(Shot::WholeWindow) {
                 self.capture

@@ -208,7 +208,7 @@ impl Play {
             resolution,
             shake,
             flash,
-            bindings: self.controls.prompts(),
+            bindings: self.controls.prompts(console.window.key_labels()),
         };
         if let Some(news) = self.running.advance(view, PATIENCE) {
             self.outlets.hear(&self.running, news.soundscape, console);
@@ -429,6 +429,10 @@ impl Screen for Play {
             self.running.order(Session::restart);
         }
         Ok(self.outlets.quit.then_some(Exit::Library))
+    }
+
+    fn keeps_awake(&self, console: &Console) -> bool {
+        !self.is_held(console) && !self.outlets.tools.holds_time() && self.fault().is_none()
     }
 
     fn patience(&self, console: &Console) -> Duration {

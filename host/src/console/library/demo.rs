@@ -109,7 +109,7 @@ impl Demo {
                     .profile
                     .bindings(game)
                     .0
-                    .prompts(console.navigator.pad.is_some());
+                    .prompts(console.navigator.pad.is_some(), console.window.key_labels());
                 // Its sounds, saves and scores are all in the news, which goes nowhere.
                 running.advance(
                     View {

@@ -114,7 +114,10 @@ impl Look<'_> {
     fn draw_controls(&mut self, canvas: &mut Canvas, game: &GameFiles, area: Rect) {
         let (actions, prompts) = (
             game.manifest.all_actions(),
-            self.profile.bindings(game).0.prompts(self.on_pad),
+            self.profile
+                .bindings(game)
+                .0
+                .prompts(self.on_pad, self.key_labels),
         );
         let names: Vec<_> = prompts.lines().collect();
         let own = featured(&game.manifest, &actions).into_iter();

@@ -9,6 +9,7 @@ use crate::console::widgets::parts::{
     BODY, HEADING, LARGE, Prompt, ROUNDING, SMALL, shortened, within,
 };
 use crate::console::{TITLE, ui};
+use crate::input::KeyLabels;
 use crate::profile::{Order, Profile};
 use jamjack_api::glam::{Vec2, vec2};
 use jamjack_api::{Canvas, Color, Rect, TextStyle};
@@ -50,6 +51,7 @@ pub struct Look<'a> {
     pub profile: &'a mut Profile,
     pub pointer: Option<Vec2>,
     pub on_pad: bool,
+    pub key_labels: &'a KeyLabels,
     pub hits: &'a mut Hits<Spot>,
 }
 

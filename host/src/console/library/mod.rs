@@ -351,6 +351,7 @@ impl Screen for Library {
                     .pointer
                     .filter(|_| !console.menus.is_open()),
                 on_pad: console.navigator.pad.is_some(),
+                key_labels: console.window.key_labels(),
                 hits: &mut self.hits,
             };
             renderer.clear(output, output.area(), ui::BACKDROP.to_bytes());
@@ -365,6 +366,10 @@ impl Screen for Library {
         console
             .present("library", output.area(), None)
             .map(|()| None)
+    }
+
+    fn takes_text(&self, console: &Console) -> bool {
+        matches!(console.menus.top(), None | Some(Dialog::Search(_)))
     }
 
     fn patience(&self, console: &Console) -> Duration {

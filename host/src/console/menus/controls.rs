@@ -4,7 +4,7 @@ use super::{Command, Dialog};
 use crate::catalog::GameFiles;
 use crate::console::ui;
 use crate::console::widgets::{Cell, Page, Row};
-use crate::input::{Bindings, Control};
+use crate::input::{Bindings, Control, KeyLabels};
 use crate::profile::Profile;
 use jamjack_assets::manifest::{Action, Manifest};
 use std::sync::Arc;
@@ -50,7 +50,11 @@ fn conflicts(
         .collect()
 }
 
-pub(super) fn page(game: &Arc<GameFiles>, bindings: &Bindings) -> Page<Command> {
+pub(super) fn page(
+    game: &Arc<GameFiles>,
+    bindings: &Bindings,
+    labels: &KeyLabels,
+) -> Page<Command> {
     let actions = game.manifest.all_actions();
     let defaults = Bindings::new(&actions).0;
     let play: Vec<_> = (0..DIRECTIONS)
@@ -69,7 +73,7 @@ pub(super) fn page(game: &Arc<GameFiles>, bindings: &Bindings) -> Page<Command> 
                     .controls(bit)
                     .iter()
                     .filter(|control| control.is_on_pad() == on_pad);
-                let names: Vec<_> = bound.map(|control| control.printed()).collect();
+                let names: Vec<_> = bound.map(|control| control.printed(labels)).collect();
                 let text = if names.is_empty() {
                     "–".into()
                 } else {
@@ -102,7 +106,11 @@ pub(super) fn page(game: &Arc<GameFiles>, bindings: &Bindings) -> Page<Command> 
                 ]
             });
         let clash = |&(control, other): &(Control, usize)| {
-            format!("{} is also “{}”.", control.printed(), actions[other].label)
+            format!(
+                "{} is also “{}”.",
+                control.printed(labels),
+                actions[other].label
+            )
         };
         Row::new(&actions[bit].label, cells).note(match &conflicts[..] {
             [] if !play.contains(&bit) => {
@@ -205,7 +213,7 @@ mod tests {
                 manifest: manifest.into(),
                 ..GameFiles::plain("game")
             });
-            page(&game, &bindings)
+            page(&game, &bindings, &KeyLabels::default())
                 .rows
                 .into_iter()
                 .map(|row| row.label)
@@ -227,7 +235,7 @@ mod tests {
         let clashes = |bindings: &Bindings| -> Vec<_> {
             let alarmed =
                 |row: &Row<Command>| matches!(row.cells[0], Cell::Button { alarming: true, .. });
-            page(&game, bindings)
+            page(&game, bindings, &KeyLabels::default())
                 .rows
                 .into_iter()
                 .filter(alarmed)

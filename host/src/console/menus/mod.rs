@@ -6,7 +6,7 @@ mod settings;
 
 use super::widgets::{Cursor, Gesture, Intent, Page};
 use crate::catalog::GameFiles;
-use crate::input::{Control, PadAxis, PadButton, is_pushed};
+use crate::input::{Control, KeyLabels, PadAxis, PadButton, is_pushed};
 use crate::profile::{Profile, Settings};
 use crate::sdl::Happening;
 use controls::Wish;
@@ -74,12 +74,12 @@ pub enum Dialog {
 }
 
 impl Dialog {
-    fn page(&self, profile: &mut Profile) -> Page<Command> {
+    fn page(&self, profile: &mut Profile, labels: &KeyLabels) -> Page<Command> {
         match self {
             Self::Fixed(page) | Self::Fault(page) => page.clone(),
             Self::Help => pages::help(),
             Self::Settings => settings::page(profile.settings()),
-            Self::Controls(game) => controls::page(game, &profile.bindings(game).0),
+            Self::Controls(game) => controls::page(game, &profile.bindings(game).0, labels),
             Self::Listening(wish) => wish.page(),
             Self::Rewind(reach, at) => pages::rewind(*reach, *at),
             Self::Search(text) => pages::keyboard(text),
@@ -147,6 +147,7 @@ impl Menus {
         &mut self,
         Gesture { happening, intent }: Gesture,
         profile: &mut Profile,
+        labels: &KeyLabels,
     ) -> Option<Command> {
         let (dialog, cursor) = self.stack.last_mut()?;
         let key = happening.and_then(Happening::key_typed);
@@ -170,13 +171,13 @@ impl Menus {
             {
                 None
             }
-            _ => cursor.steer(intent?, &dialog.page(profile)),
+            _ => cursor.steer(intent?, &dialog.page(profile, labels)),
         }
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas, profile: &mut Profile) {
+    pub fn draw(&mut self, canvas: &mut Canvas, profile: &mut Profile, labels: &KeyLabels) {
         if let Some((dialog, cursor)) = self.stack.last_mut() {
-            dialog.page(profile).draw(canvas, cursor);
+            dialog.page(profile, labels).draw(canvas, cursor);
         }
     }
 }
