@@ -1,6 +1,7 @@
 //! One texture that holds all of a game's images, so that changing image never breaks a batch.
 
-use super::target::{Area, Target, Texels, Texture};
+use super::canary::LossWatch;
+use super::target::{Area, Texels, Texture};
 use super::{Gl, Renderer};
 use crate::frame::MAX_REGIONS;
 use anyhow::{Result, ensure};
@@ -17,13 +18,30 @@ const UNBORDERED_SIDE: u32 = 2048;
 /// The width of the region table, which the vertex shader also knows.
 const REGIONS_PER_ROW: usize = 256;
 
+struct Image {
+    allocation: AllocId,
+    /// Without its border.
+    area: Area,
+    /// As they are on the page, for filling a new one or one that the driver has lost.
+    texels: Vec<u8>,
+}
+
+impl Image {
+    fn write_to(&self, page: &Texture) {
+        page.write(self.area.grown(border(self.area.size)), &self.texels);
+    }
+}
+
 pub struct Atlas {
     gl: Gl,
-    page: Target,
+    /// It is never drawn into, as a driver need keep no copy of a texture that is.
+    page: Texture,
+    size: [u32; 2],
+    losses: LossWatch,
     filter: u32,
     max_side: u32,
     allocator: BucketedAtlasAllocator,
-    images: FxHashMap<u32, (AllocId, Area)>,
+    images: FxHashMap<u32, Image>,
     table: Texture,
     table_rows: usize,
     /// What the table holds, or `None` once an image has moved.
@@ -45,6 +63,8 @@ impl Atlas {
         let mut atlas = Self {
             gl: gl.clone(),
             page: page(gl, [FIRST_SIDE; 2], filter)?,
+            size: [FIRST_SIDE; 2],
+            losses: renderer.canary.watch(),
             filter,
             max_side: renderer.max_texture.min(MAX_SIDE),
             allocator: BucketedAtlasAllocator::new(size2(FIRST_SIDE as i32, FIRST_SIDE as i32)),
@@ -59,7 +79,7 @@ impl Atlas {
     }
 
     pub fn size(&self) -> [u32; 2] {
-        self.page.output().size
+        self.size
     }
 
     /// Adds or replaces an image.
@@ -67,33 +87,33 @@ impl Atlas {
         if pixels.rgba.is_empty() {
             return Ok(());
         }
-        if self
-            .images
-            .get(&number)
-            .is_none_or(|(_, area)| area.size != pixels.size)
-        {
-            self.regions = None;
-            if let Some((old, _)) = self.images.remove(&number) {
-                self.allocator.deallocate(old);
+        let (allocation, area) = match self.images.remove(&number) {
+            Some(old) if old.area.size == pixels.size => (old.allocation, old.area),
+            old => {
+                self.regions = None;
+                if let Some(old) = old {
+                    self.allocator.deallocate(old.allocation);
+                }
+                self.allocate(pixels.size)?
             }
-            let place = self.allocate(pixels.size)?;
-            self.images.insert(number, place);
-        }
+        };
         // Premultiplied, so that smoothing never drags in the colour of a transparent pixel.
         for [red, green, blue, alpha] in pixels.rgba.as_chunks_mut().0 {
             for channel in [red, green, blue] {
                 *channel = ((u16::from(*channel) * u16::from(*alpha) + 127) / 255) as u8;
             }
         }
-        let (area, border) = (self.images[&number].1, border(pixels.size));
-        self.page.texture.write(
-            area.grown(border),
-            &if border > 0 {
+        let image = Image {
+            allocation,
+            area,
+            texels: if border(pixels.size) > 0 {
                 bordered(&pixels)
             } else {
                 pixels.rgba
             },
-        );
+        };
+        image.write_to(&self.page);
+        self.images.insert(number, image);
         Ok(())
     }
 
@@ -118,14 +138,11 @@ impl Atlas {
             );
             self.allocator.grow(room);
         };
-        let (old, room) = (
-            self.page.output(),
-            self.allocator.size().to_u32().to_array(),
-        );
-        if old.size != room {
-            let page = page(&self.gl, room, self.filter)?;
-            old.blit(&self.gl, page.output(), old.upward(old.area()));
-            self.page = page;
+        let room = self.allocator.size().to_u32().to_array();
+        if self.size != room {
+            self.page = page(&self.gl, room, self.filter)?;
+            self.size = room;
+            self.refill();
         }
         let corner = place
             .rectangle
@@ -135,8 +152,19 @@ impl Atlas {
         Ok((place.id, Area { corner, size }))
     }
 
-    /// Makes the table say where each of `regions` is. None can reach outside its image.
+    fn refill(&self) {
+        for image in self.images.values() {
+            image.write_to(&self.page);
+        }
+    }
+
+    /// Makes the table say where each of `regions` is. None can reach outside its image. It also restores
+    /// what the driver has lost.
     pub fn resolve(&mut self, regions: &[Region]) -> Result<()> {
+        if self.losses.take() {
+            self.refill();
+            self.regions = None;
+        }
         if regions.is_empty() || self.regions.as_deref() == Some(regions) {
             return Ok(());
         }
@@ -145,7 +173,7 @@ impl Atlas {
             (self.table, self.table_rows) = (table(&self.gl, rows)?, rows);
         }
         let place = |(&Region { image, rect }, clamped): (&Region, &mut bool)| {
-            let (_, area) = self
+            let Image { area, .. } = self
                 .images
                 .get(&image)
                 .unwrap_or(&self.images[&PLACEHOLDER]);
@@ -183,15 +211,15 @@ impl Atlas {
     }
 
     pub fn bind(&self) {
-        self.page.texture.bind(0);
+        self.page.bind(0);
         self.table.bind(1);
     }
 }
 
-fn page(gl: &Gl, size: [u32; 2], filter: u32) -> Result<Target> {
-    let page = Target::new(gl, size, Texels::Bytes, filter)?;
+fn page(gl: &Gl, size: [u32; 2], filter: u32) -> Result<Texture> {
+    let page = Texture::new(gl, size, Texels::Bytes, filter)?;
     // Nothing is sampled past its edges, and this is the cheapest way to say so to a software renderer.
-    page.texture.wrap(glow::REPEAT);
+    page.wrap(glow::REPEAT);
     Ok(page)
 }
 

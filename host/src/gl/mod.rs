@@ -6,6 +6,7 @@
 #![allow(unsafe_code)]
 
 mod atlas;
+mod canary;
 mod effects;
 mod programs;
 mod quads;
@@ -16,6 +17,7 @@ pub use scene::Scene;
 pub use target::{Area, Output, Target};
 
 use anyhow::{Result, ensure};
+use canary::Canary;
 use glow::HasContext;
 use jamjack_assets::Pixels;
 use programs::Programs;
@@ -28,6 +30,7 @@ type Gl = Rc<glow::Context>;
 pub struct Renderer {
     gl: Gl,
     programs: Programs,
+    canary: Canary,
     max_texture: u32,
     max_viewport: u32,
 }
@@ -55,6 +58,7 @@ impl Renderer {
         let max_viewport = viewport[0].min(viewport[1]) as u32;
         Ok(Self {
             programs: Programs::new(gl.clone()),
+            canary: Canary::new(&gl)?,
             gl,
             max_texture,
             max_viewport,
@@ -77,41 +81,56 @@ impl Renderer {
     }
 
     /// Fills part of `output` with a colour.
-    pub fn clear(&self, output: Output, area: Area, [red, green, blue, _]: [u8; 4]) {
-        output.bind(&self.gl);
-        output.scissor(&self.gl, area);
-        unsafe {
-            self.gl.clear_color(
-                f32::from(red) / 255.0,
-                f32::from(green) / 255.0,
-                f32::from(blue) / 255.0,
-                1.0,
-            );
-            self.gl.clear(glow::COLOR_BUFFER_BIT);
-        }
+    pub fn clear(&self, output: Output, area: Area, color: [u8; 4]) {
+        clear(&self.gl, output, area, color);
     }
 
     /// The opaque pixels in part of `output`.
     pub fn read(&self, output: Output, area: Area) -> Pixels {
-        let [x, y, width, height] = output.upward(area);
-        let mut upward = vec![0; (width * height * 4) as usize];
-        output.bind(&self.gl);
-        let into = glow::PixelPackData::Slice(Some(&mut upward));
-        unsafe {
-            self.gl
-                .read_pixels(x, y, width, height, glow::RGBA, glow::UNSIGNED_BYTE, into)
-        };
-        let mut rgba = upward
-            .rchunks((width as usize * 4).max(1))
-            .collect::<Vec<_>>()
-            .concat();
-        rgba.as_chunks_mut()
-            .0
-            .iter_mut()
-            .for_each(|[_, _, _, alpha]| *alpha = 255);
-        Pixels {
-            size: area.size,
-            rgba,
+        read(&self.gl, output, area)
+    }
+
+    /// Call it between frames. If the driver has lost its video memory, it returns true, and scenes
+    /// restore their images when they are next drawn.
+    pub fn detect_memory_loss(&self) -> bool {
+        let lost = self.canary.check();
+        if lost {
+            quads::write_indices(&self.gl);
         }
+        lost
+    }
+}
+
+fn clear(gl: &Gl, output: Output, area: Area, [red, green, blue, _]: [u8; 4]) {
+    output.bind(gl);
+    output.scissor(gl, area);
+    unsafe {
+        gl.clear_color(
+            f32::from(red) / 255.0,
+            f32::from(green) / 255.0,
+            f32::from(blue) / 255.0,
+            1.0,
+        );
+        gl.clear(glow::COLOR_BUFFER_BIT);
+    }
+}
+
+fn read(gl: &Gl, output: Output, area: Area) -> Pixels {
+    let [x, y, width, height] = output.upward(area);
+    let mut upward = vec![0; (width * height * 4) as usize];
+    output.bind(gl);
+    let into = glow::PixelPackData::Slice(Some(&mut upward));
+    unsafe { gl.read_pixels(x, y, width, height, glow::RGBA, glow::UNSIGNED_BYTE, into) };
+    let mut rgba = upward
+        .rchunks((width as usize * 4).max(1))
+        .collect::<Vec<_>>()
+        .concat();
+    rgba.as_chunks_mut()
+        .0
+        .iter_mut()
+        .for_each(|[_, _, _, alpha]| *alpha = 255);
+    Pixels {
+        size: area.size,
+        rgba,
     }
 }

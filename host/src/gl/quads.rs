@@ -19,21 +19,27 @@ const CORNERS: [u16; 6] = [0, 1, 2, 2, 1, 3];
 
 /// Gives the context the indices that every run is drawn with.
 pub fn prepare(gl: &Gl) -> Result<()> {
-    let quads = (0..QUADS_PER_INSTANCE as u16).map(|quad| CORNERS.map(|corner| 4 * quad + corner));
-    let indices: Vec<_> = quads.collect();
     unsafe {
         gl.bind_vertex_array(Some(gl.create_vertex_array().map_err(Error::msg)?));
         gl.bind_buffer(
             glow::ELEMENT_ARRAY_BUFFER,
             Some(gl.create_buffer().map_err(Error::msg)?),
         );
+    }
+    write_indices(gl);
+    Ok(())
+}
+
+pub fn write_indices(gl: &Gl) {
+    let quads = (0..QUADS_PER_INSTANCE as u16).map(|quad| CORNERS.map(|corner| 4 * quad + corner));
+    let indices: Vec<_> = quads.collect();
+    unsafe {
         gl.buffer_data_u8_slice(
             glow::ELEMENT_ARRAY_BUFFER,
             bytemuck::cast_slice(&indices),
             glow::STATIC_DRAW,
         );
     }
-    Ok(())
 }
 
 pub struct Quads {

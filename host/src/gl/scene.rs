@@ -1,6 +1,7 @@
 //! One game's images and its latest frame, which can be drawn again without the game.
 
 use super::atlas::Atlas;
+use super::canary::LossWatch;
 use super::effects::Passes;
 use super::programs::Shader;
 use super::quads::{Quads, RECORDS_PER_ROW};
@@ -38,6 +39,7 @@ pub struct Scene {
     pixel_art: bool,
     atlas: Atlas,
     quads: Quads,
+    losses: LossWatch,
     staged: Vec<Record>,
     /// The records before which the clock is looked at, in rising order.
     checks: Vec<u32>,
@@ -57,6 +59,7 @@ impl Scene {
             pixel_art,
             atlas: Atlas::new(renderer, pixel_art)?,
             quads: Quads::new(&renderer.gl, 0)?,
+            losses: renderer.canary.watch(),
             staged: Vec::new(),
             checks: Vec::new(),
             plain: Vec::new(),
@@ -77,6 +80,11 @@ impl Scene {
 
     pub fn frame(&self) -> &Frame {
         &self.frame
+    }
+
+    /// The frame, once, if the driver has lost its records. It keeps no copy of those, so load it again.
+    pub fn take_lost_frame(&mut self) -> Option<Frame> {
+        self.losses.take().then(|| self.frame.clone())
     }
 
     /// Takes a frame that has been checked. The records go to the driver unchanged.

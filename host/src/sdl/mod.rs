@@ -5,7 +5,8 @@ mod events;
 mod keymap;
 mod pads;
 mod raw;
+mod swaps;
 mod window;
 
 pub use crate::input::{Happening, Key};
-pub use window::{Offscreen, Window};
+pub use window::{Offscreen, Refresh, Window};

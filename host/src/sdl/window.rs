@@ -5,12 +5,14 @@ use super::events::{self, translate};
 use super::keymap::Keymap;
 use super::pads::Pads;
 use super::raw::{self, RawEvent};
+use super::swaps::SwapWaiter;
 use crate::gl::{Output, Renderer};
 use crate::input::{Composer, Happening, KeyLabels};
 use crate::linux::{allocator, hangup};
 use crate::session::Waker;
 use anyhow::{Error, Result, anyhow};
 use jamjack_abi::input::PLAYERS;
+use jamjack_api::TICKS_PER_SECOND;
 use jamjack_api::glam::UVec2;
 use jamjack_assets::Pixels;
 use jamjack_sound::Mixer;
@@ -20,9 +22,10 @@ use sdl2::keyboard::Mod;
 use sdl2::pixels::PixelFormatEnum;
 use sdl2::video::{FullscreenType, GLContext, GLProfile, SwapInterval};
 use sdl2::{EventPump, Sdl, VideoSubsystem, hint};
+use std::cell::Cell;
 use std::collections::VecDeque;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 const NO_OPENGL: &str = "Jamjack needs OpenGL 3.3 or OpenGL ES 3.0. Install your graphics driver, or Mesa, which \
     can draw in software (on Debian and Ubuntu: libgl1 libgl1-mesa-dri libegl1)";
@@ -36,6 +39,17 @@ const SMALLEST: [u32; 2] = [160, 90];
 const LONGEST_WAIT: Duration = Duration::from_millis(500);
 /// With a pad plugged in, SDL's wait polls a thousand times a second. A resting host polls this often.
 const RESTING_POLL: Duration = Duration::from_millis(16);
+/// A frame that took this many refreshes to make has missed its turn, and waiting would cost it another.
+const LATE_REFRESHES: f32 = 1.25;
+
+/// The display that frames are in step with.
+#[derive(Clone, Copy, Debug)]
+pub struct Refresh {
+    /// Rounded.
+    pub hertz: u32,
+    /// Whether [`Window::present`] returns only once the frame is on the screen.
+    pub is_awaited: bool,
+}
 
 /// Fields drop in order, and GL objects have to go before their context.
 struct Surface {
@@ -98,6 +112,9 @@ impl Offscreen {
 /// The host's one window. Drop it after everything made with its renderer.
 pub struct Window {
     surface: Surface,
+    swap_waiter: Option<SwapWaiter>,
+    vsync: bool,
+    last_present: Cell<Instant>,
     events: EventPump,
     /// What has been taken from SDL and not yet handed out.
     pending: VecDeque<Happening>,
@@ -151,6 +168,9 @@ impl Window {
         });
         Ok(Self {
             surface,
+            swap_waiter: SwapWaiter::new(&video),
+            vsync,
+            last_present: Cell::new(Instant::now()),
             events: sdl.event_pump().map_err(Error::msg)?,
             pending: VecDeque::new(),
             key_labels: keymap.labels(),
@@ -193,8 +213,22 @@ impl Window {
         Output::window(self.surface.window.drawable_size().into())
     }
 
+    /// Shows what has been drawn. See [`Refresh::is_awaited`].
     pub fn present(&self) {
         self.surface.window.gl_swap_window();
+        if let Some(waiter) = &self.swap_waiter
+            && let Some(Refresh {
+                hertz,
+                is_awaited: true,
+            }) = self.refresh()
+            && self.last_present.get().elapsed().as_secs_f32() * (hertz as f32) < LATE_REFRESHES
+        {
+            waiter.wait();
+        }
+        self.last_present.set(Instant::now());
+        if self.renderer().detect_memory_loss() {
+            (self.waker)();
+        }
     }
 
     /// Makes [`wait`](Self::wait) return, from any thread.
@@ -286,8 +320,17 @@ impl Window {
         })
     }
 
-    /// The refresh rate of the display that the window is on, in hertz, if it is known.
-    pub fn refresh_rate(&self) -> Option<u32> {
+    /// The display that the window is on, if vsync is on and its rate is known.
+    pub fn refresh(&self) -> Option<Refresh> {
+        let hertz = self.refresh_rate().filter(|_| self.vsync)?;
+        Some(Refresh {
+            hertz,
+            // A faster display takes frames sooner than they come, so none queues.
+            is_awaited: self.swap_waiter.is_some() && hertz <= TICKS_PER_SECOND + 1,
+        })
+    }
+
+    fn refresh_rate(&self) -> Option<u32> {
         let window = &self.surface.window;
         let mode = window
             .subsystem()
@@ -328,7 +371,8 @@ impl Window {
         });
     }
 
-    pub fn set_vsync(&self, on: bool) {
+    pub fn set_vsync(&mut self, on: bool) {
+        self.vsync = on;
         set_vsync(self.surface.window.subsystem(), on);
     }
 

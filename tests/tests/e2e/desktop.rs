@@ -1,7 +1,9 @@
 //! The host among what a desktop has: layouts, input methods, a screensaver, signals and a later SDL.
 
 use crate::field;
-use jamjack_tests::{Devices, Probe, Scratch, Window};
+use jamjack_tests::{Devices, Probe, Scratch, Window, checkout};
+use std::ffi::OsStr;
+use std::os::unix::ffi::OsStrExt;
 use std::process::Command;
 
 fn installed(probe: Probe) -> Scratch {
@@ -28,10 +30,15 @@ fn buttons_axes_and_text_that_the_bindings_do_not_know_are_harmless() {
     let (mut window, mut devices) = Devices::open(&scratch, "play probe");
     window.event("started");
     devices.send(&mut window, "plug pad");
+    std::fs::copy(
+        checkout().join("tests/fixtures/kept/kept.jam"),
+        scratch.path("").join(OsStr::from_bytes(b"caf\xe9.jam")),
+    )
+    .unwrap();
     devices.send(&mut window, "oddities pad");
-    window.until("both names", |window| {
-        let said = window.stderr();
-        (said.contains("“caf\u{fffd}”") && said.contains("no-such-caf")).then_some(())
+    window.line("“caf\u{fffd}”");
+    window.until("the dropped game", |_| {
+        scratch.path("home/games/kept").exists().then_some(())
     });
     devices.send(&mut window, "tap pad Back");
     window.line("first Probe {");

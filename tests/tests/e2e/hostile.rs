@@ -131,9 +131,9 @@ fn floods_leave_the_window_answering_in_bounded_memory() {
         window.line("has lasted");
         let peak = peak_megabytes(&window);
         calm = if way == "nothing" { peak } else { calm };
-        // A software renderer keeps the atlas in the host's own memory.
+        // A software renderer keeps the atlas in the host's own memory, beside the host's copy of it.
         let allowed = if way.ends_with("pictures") || way.ends_with("glyphs") {
-            520.0
+            700.0
         } else {
             200.0
         };

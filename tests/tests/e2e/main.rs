@@ -5,6 +5,7 @@ mod boundary;
 mod checking;
 mod desktop;
 mod dev_loop;
+mod drivers;
 mod examples;
 mod faults;
 mod hardware;
