@@ -210,7 +210,7 @@ impl Console {
         let mut pacer = Pacer::new(Instant::now());
         loop {
             self.gather_news();
-            let ticks = pacer.due(Instant::now(), self.window.refresh_rate());
+            let ticks = pacer.due(Instant::now(), self.window.refresh());
             let exit = screen.frame(ticks, self)?;
             self.window.use_input_method(screen.takes_text(self));
             self.window.keep_awake(screen.keeps_awake(self));

@@ -105,7 +105,8 @@ impl Running {
             news.events
                 .push((status.tick, Event::Problem(message.into())));
         }
-        if let Some(frame) = news.frame.take() {
+        let lost = self.scene.take_lost_frame();
+        if let Some(frame) = news.frame.take().or(lost) {
             let records = self.thread.memory.records(&frame);
             self.reel
                 .iter_mut()
