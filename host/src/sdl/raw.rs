@@ -146,3 +146,20 @@ pub fn joystick_name(device: u32) -> Option<String> {
         (!name.is_null()).then(|| CStr::from_ptr(name).to_string_lossy().into())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_that_is_cut_in_the_middle_of_a_letter_keeps_the_rest() {
+        // SAFETY: zero is a valid event, and a text event owns nothing.
+        let text = unsafe {
+            let mut event: SDL_Event = std::mem::zeroed();
+            event.type_ = Type::SDL_TEXTINPUT as u32;
+            event.text.text[..4].copy_from_slice(bytemuck::cast_slice(b"caf\xc3"));
+            read(&event)
+        };
+        assert_eq!(text, RawEvent::Text("caf".into()));
+    }
+}

@@ -25,7 +25,7 @@ fn set_layout(window: &Window, layout: &str) {
 }
 
 #[test]
-fn buttons_axes_and_text_that_the_bindings_do_not_know_are_harmless() {
+fn unknown_buttons_axes_and_keys_and_names_that_are_not_utf8_are_harmless() {
     let scratch = installed(Probe::PLAIN);
     let (mut window, mut devices) = Devices::open(&scratch, "play probe");
     window.event("started");
@@ -77,6 +77,8 @@ fn a_game_still_gets_text_with_shift_alt_gr_and_dead_keys_in_any_script() {
     window
         .xdotool("type Hi,5%x")
         .xdotool("key BackSpace space ctrl+a");
+    let line = window.probe();
+    assert!(line.contains("\"Hi,5% \""), "{line}");
     // X's numbers for keys: 25 is the one above S, 34 the one after P, 50 Shift and 108 AltGr.
     set_layout(&window, "fr");
     window.line("up is Z.");
