@@ -21,8 +21,8 @@ impl Devices {
     }
 
     /// Waits until the host has taken it: `plug NAME`, `plug-unknown NAME`, `unplug NAME`,
-    /// `tap NAME BUTTON...`, `tilt NAME AXIS VALUE`, `drop PATH`, `oddities NAME`, or
-    /// `await input-method|screensaver on|off`.
+    /// `tap NAME BUTTON...`, `tilt NAME AXIS VALUE`, `drop PATH`, `drop-latin1 PATH`,
+    /// `oddities NAME`, or `await input-method|screensaver on|off`.
     #[track_caller]
     pub fn send(&mut self, window: &mut Window, command: &str) {
         let done = |window: &Window| window.stderr().matches("done: ").count();

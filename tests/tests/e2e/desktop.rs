@@ -30,18 +30,22 @@ fn unknown_buttons_axes_and_keys_and_names_that_are_not_utf8_are_harmless() {
     let (mut window, mut devices) = Devices::open(&scratch, "play probe");
     window.event("started");
     devices.send(&mut window, "plug pad");
-    std::fs::copy(
-        checkout().join("tests/fixtures/kept/kept.jam"),
-        scratch.path("").join(OsStr::from_bytes(b"caf\xe9.jam")),
-    )
-    .unwrap();
     devices.send(&mut window, "oddities pad");
     window.line("“caf\u{fffd}”");
-    window.until("the dropped game", |_| {
-        scratch.path("home/games/kept").exists().then_some(())
-    });
     devices.send(&mut window, "tap pad Back");
     window.line("first Probe {");
+}
+
+#[test]
+fn a_dropped_pack_whose_name_is_not_utf8_is_installed() {
+    let scratch = Scratch::default();
+    let pack = std::fs::read(checkout().join("tests/fixtures/kept/kept.jam")).unwrap();
+    scratch.write(OsStr::from_bytes(b"caf\xe9.jam"), pack);
+    let (mut window, mut devices) = Devices::open(&scratch, "");
+    devices.send(&mut window, "drop-latin1 café.jam");
+    window.until("the game", |_| {
+        scratch.path("home/games/kept").exists().then_some(())
+    });
 }
 
 #[test]
