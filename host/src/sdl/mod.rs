@@ -2,10 +2,11 @@
 
 mod audio;
 mod events;
-mod keys;
+mod keymap;
 mod pads;
+mod raw;
+mod swaps;
 mod window;
 
-pub use events::Happening;
-pub use keys::Key;
-pub use window::{Offscreen, Window};
+pub use crate::input::{Happening, Key};
+pub use window::{Offscreen, Refresh, Window};

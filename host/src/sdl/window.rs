@@ -1,23 +1,31 @@
 //! A window with an OpenGL context, or the context alone.
 
 use super::audio::Audio;
-use super::events::{Happening, translate};
+use super::events::{self, translate};
+use super::keymap::Keymap;
 use super::pads::Pads;
+use super::raw::{self, RawEvent};
+use super::swaps::SwapWaiter;
 use crate::gl::{Output, Renderer};
-use crate::linux::allocator;
+use crate::input::{Composer, Happening, KeyLabels};
+use crate::linux::{allocator, hangup};
 use crate::session::Waker;
 use anyhow::{Error, Result, anyhow};
 use jamjack_abi::input::PLAYERS;
+use jamjack_api::TICKS_PER_SECOND;
 use jamjack_api::glam::UVec2;
 use jamjack_assets::Pixels;
 use jamjack_sound::Mixer;
 use parking_lot::Mutex;
 use sdl2::event::Event;
+use sdl2::keyboard::Mod;
 use sdl2::pixels::PixelFormatEnum;
 use sdl2::video::{FullscreenType, GLContext, GLProfile, SwapInterval};
 use sdl2::{EventPump, Sdl, VideoSubsystem, hint};
+use std::cell::Cell;
+use std::collections::VecDeque;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 const NO_OPENGL: &str = "Jamjack needs OpenGL 3.3 or OpenGL ES 3.0. Install your graphics driver, or Mesa, which \
     can draw in software (on Debian and Ubuntu: libgl1 libgl1-mesa-dri libegl1)";
@@ -31,6 +39,17 @@ const SMALLEST: [u32; 2] = [160, 90];
 const LONGEST_WAIT: Duration = Duration::from_millis(500);
 /// With a pad plugged in, SDL's wait polls a thousand times a second. A resting host polls this often.
 const RESTING_POLL: Duration = Duration::from_millis(16);
+/// A frame that took this many refreshes to make has missed its turn, and waiting would cost it another.
+const LATE_REFRESHES: f32 = 1.25;
+
+/// The display that frames are in step with.
+#[derive(Clone, Copy, Debug)]
+pub struct Refresh {
+    /// Rounded.
+    pub hertz: u32,
+    /// Whether [`Window::present`] returns only once the frame is on the screen.
+    pub is_awaited: bool,
+}
 
 /// Fields drop in order, and GL objects have to go before their context.
 struct Surface {
@@ -93,7 +112,16 @@ impl Offscreen {
 /// The host's one window. Drop it after everything made with its renderer.
 pub struct Window {
     surface: Surface,
+    swap_waiter: Option<SwapWaiter>,
+    vsync: bool,
+    last_present: Cell<Instant>,
     events: EventPump,
+    /// What has been taken from SDL and not yet handed out.
+    pending: VecDeque<Happening>,
+    keymap: Keymap,
+    key_labels: KeyLabels,
+    /// Makes the text while the desktop's input method is off, and there is none while that is on.
+    composer: Option<Composer>,
     pads: Option<Pads>,
     audio: Option<Audio>,
     waker: Waker,
@@ -106,6 +134,11 @@ impl Window {
         // The click that focuses the window should count, and a desktop's effects should stay on.
         hint::set("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1");
         hint::set("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0");
+        hint::set("SDL_VIDEO_ALLOW_SCREENSAVER", "1");
+        // Starting text input would else raise the Steam Deck's keyboard, and the library has its own.
+        hint::set("SDL_ENABLE_SCREEN_KEYBOARD", "0");
+        // SDL makes a `Quit` of SIGTERM.
+        hangup::treat_as_termination();
         let sdl = sdl2::init().map_err(Error::msg)?;
         let video = sdl
             .video()
@@ -119,6 +152,8 @@ impl Window {
         let mut surface = Surface::open(&video, title, size, false)?;
         _ = surface.window.set_minimum_size(SMALLEST[0], SMALLEST[1]);
         set_vsync(&video, vsync);
+        video.text_input().stop();
+        let keymap = Keymap::of(&surface.window);
         let sender = sdl.event().map_err(Error::msg)?.event_sender();
         let waker = Arc::new(move || {
             let (type_, none) = (sdl2::event::EventType::User as u32, std::ptr::null_mut());
@@ -133,7 +168,14 @@ impl Window {
         });
         Ok(Self {
             surface,
+            swap_waiter: SwapWaiter::new(&video),
+            vsync,
+            last_present: Cell::new(Instant::now()),
             events: sdl.event_pump().map_err(Error::msg)?,
+            pending: VecDeque::new(),
+            key_labels: keymap.labels(),
+            keymap,
+            composer: Some(Composer::default()),
             pads: None,
             audio: None,
             waker,
@@ -171,8 +213,22 @@ impl Window {
         Output::window(self.surface.window.drawable_size().into())
     }
 
+    /// Shows what has been drawn. See [`Refresh::is_awaited`].
     pub fn present(&self) {
         self.surface.window.gl_swap_window();
+        if let Some(waiter) = &self.swap_waiter
+            && let Some(Refresh {
+                hertz,
+                is_awaited: true,
+            }) = self.refresh()
+            && self.last_present.get().elapsed().as_secs_f32() * (hertz as f32) < LATE_REFRESHES
+        {
+            waiter.wait();
+        }
+        self.last_present.set(Instant::now());
+        if self.renderer().detect_memory_loss() {
+            (self.waker)();
+        }
     }
 
     /// Makes [`wait`](Self::wait) return, from any thread.
@@ -182,36 +238,75 @@ impl Window {
 
     /// The next happening, waiting for up to `patience` if there is none.
     pub fn wait(&mut self, patience: Duration) -> Option<Happening> {
-        let mut event = match patience.as_millis() {
-            0 => self.events.poll_event(),
-            millis => self
-                .events
-                .wait_event_timeout(millis.min(LONGEST_WAIT.as_millis()) as u32),
-        }?;
-        loop {
-            match (&event, &mut self.audio) {
-                (
-                    Event::AudioDeviceAdded {
-                        iscapture: false, ..
-                    },
-                    Some(audio),
-                ) => _ = audio.find_device(),
-                (
-                    Event::AudioDeviceRemoved {
-                        iscapture: false, ..
-                    },
-                    Some(audio),
-                ) => audio.lose_device(),
-                _ => {}
-            }
-            let window = &self.surface.window;
-            let density = UVec2::from(window.drawable_size()).as_vec2()
-                / UVec2::from(window.size()).as_vec2();
-            if let Some(happening) = translate(event, self.pads.as_mut(), density) {
-                return Some(happening);
-            }
-            event = self.events.poll_event()?;
+        let mut millis = patience.min(LONGEST_WAIT).as_millis() as i32;
+        while self.pending.is_empty() {
+            let event = raw::next_event(&mut self.events, std::mem::take(&mut millis))?;
+            self.take_in(event);
         }
+        self.pending.pop_front()
+    }
+
+    fn take_in(&mut self, event: RawEvent) {
+        let mut text = None;
+        match event {
+            RawEvent::SpeakerAdded if let Some(audio) = &mut self.audio => _ = audio.find_device(),
+            RawEvent::SpeakerRemoved if let Some(audio) = &mut self.audio => audio.lose_device(),
+            RawEvent::KeymapChanged => self.key_labels = self.keymap.labels(),
+            RawEvent::Key {
+                scancode,
+                modifiers,
+                down: true,
+                ..
+            } => {
+                text = self.type_key(scancode, Mod::from_bits_truncate(modifiers));
+            }
+            _ => {}
+        }
+        let window = &self.surface.window;
+        let density =
+            UVec2::from(window.drawable_size()).as_vec2() / UVec2::from(window.size()).as_vec2();
+        self.pending
+            .extend(translate(event, self.pads.as_mut(), density));
+        self.pending.extend(text.map(Happening::Text));
+    }
+
+    fn type_key(&mut self, scancode: u32, modifiers: Mod) -> Option<String> {
+        let composer = self.composer.as_mut()?;
+        composer.press(self.keymap.typed(events::key(scancode)?, modifiers)?)
+    }
+
+    /// Lets the desktop's input method have the keys, as it must to write Japanese, say. While it is off,
+    /// which it is at first, every press arrives, and text is made from the keyboard's layout alone.
+    pub fn use_input_method(&mut self, on: bool) {
+        if on == self.composer.is_none() {
+            return;
+        }
+        // Presses that are queued get their text as things were, or it would be lost or doubled.
+        while let Some(event) = raw::next_event(&mut self.events, 0) {
+            self.take_in(event);
+        }
+        let input = self.surface.window.subsystem().text_input();
+        if on {
+            input.start();
+        } else {
+            input.stop();
+        }
+        self.composer = (!on).then(Composer::default);
+    }
+
+    /// Holds the screensaver off, which it does not at first.
+    pub fn keep_awake(&self, on: bool) {
+        let video = self.surface.window.subsystem();
+        match (on, video.is_screen_saver_enabled()) {
+            (true, true) => video.disable_screen_saver(),
+            (false, false) => video.enable_screen_saver(),
+            _ => {}
+        }
+    }
+
+    /// What is printed on the keys, in the layout in use.
+    pub fn key_labels(&self) -> &KeyLabels {
+        &self.key_labels
     }
 
     /// As [`wait`](Self::wait), for when thrift matters more than a few milliseconds. It may give up early.
@@ -225,8 +320,17 @@ impl Window {
         })
     }
 
-    /// The refresh rate of the display that the window is on, in hertz, if it is known.
-    pub fn refresh_rate(&self) -> Option<u32> {
+    /// The display that the window is on, if vsync is on and its rate is known.
+    pub fn refresh(&self) -> Option<Refresh> {
+        let hertz = self.refresh_rate().filter(|_| self.vsync)?;
+        Some(Refresh {
+            hertz,
+            // A faster display takes frames sooner than they come, so none queues.
+            is_awaited: self.swap_waiter.is_some() && hertz <= TICKS_PER_SECOND + 1,
+        })
+    }
+
+    fn refresh_rate(&self) -> Option<u32> {
         let window = &self.surface.window;
         let mode = window
             .subsystem()
@@ -267,7 +371,8 @@ impl Window {
         });
     }
 
-    pub fn set_vsync(&self, on: bool) {
+    pub fn set_vsync(&mut self, on: bool) {
+        self.vsync = on;
         set_vsync(self.surface.window.subsystem(), on);
     }
 

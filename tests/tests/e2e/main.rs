@@ -3,7 +3,9 @@
 mod abi;
 mod boundary;
 mod checking;
+mod desktop;
 mod dev_loop;
+mod drivers;
 mod examples;
 mod faults;
 mod hardware;
@@ -15,6 +17,7 @@ mod live_assets;
 mod outputs;
 mod packing;
 mod pause_menu;
+mod privacy;
 mod progress;
 mod reload;
 mod renderer;
