@@ -71,7 +71,8 @@ impl Camera {
     /// Shakes the picture by up to `pixels`, dying away over `ticks`, unless a stronger shake is under way.
     pub fn shake(&mut self, pixels: f32, ticks: u32) {
         if pixels >= self.shake_pixels * self.shake.fade() {
-            (self.shake_pixels, self.shake) = (pixels, Countdown::running(ticks));
+            self.shake_pixels = pixels;
+            self.shake = Countdown::running(ticks);
         }
     }
 

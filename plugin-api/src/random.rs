@@ -66,7 +66,8 @@ pub trait Dice: rand::Rng {
         choices: I,
         mut weight: impl FnMut(&I::Item) -> f32,
     ) -> Option<I::Item> {
-        let (mut total, mut picked) = (0.0, None);
+        let mut total = 0.0;
+        let mut picked = None;
         for choice in choices {
             let weight = f64::from(weight(&choice));
             if weight > 0.0 {

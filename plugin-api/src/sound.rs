@@ -73,7 +73,8 @@ impl Held {
     }
 
     fn renew(&mut self) -> Playing<'_> {
-        (self.values, self.renewed) = (AS_RECORDED, true);
+        self.values = AS_RECORDED;
+        self.renewed = true;
         Playing(&mut self.values)
     }
 }

@@ -99,7 +99,8 @@ impl Tick {
             return false;
         };
         if watched.version != version {
-            (watched.version, watched.changed_on) = (version, Some(self.count));
+            watched.version = version;
+            watched.changed_on = Some(self.count);
         }
         watched.changed_on == Some(self.count)
     }

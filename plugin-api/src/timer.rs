@@ -78,7 +78,8 @@ impl Timer {
     fn fire_if(&mut self, due: bool) -> bool {
         let due = due && !self.paused;
         if due {
-            (self.elapsed, self.fired) = (0, true);
+            self.elapsed = 0;
+            self.fired = true;
         }
         due
     }

@@ -8,7 +8,8 @@ const DUSK: Color = Color::hex(0x45305e);
 const PALE: Color = Color::hex(0xf4ecff);
 
 pub fn sky(canvas: &mut Canvas) {
-    let (screen, ticks) = (canvas.screen(), canvas.ticks());
+    let screen = canvas.screen();
+    let ticks = canvas.ticks();
     canvas.gradient(screen, NIGHT, DUSK);
     for speck in 0..60 {
         let at = screen.point(hash01((speck, 0)), hash01((speck, 1))).round();
@@ -31,7 +32,8 @@ pub fn sky(canvas: &mut Canvas) {
 }
 
 pub fn world(game: &Starling, canvas: &mut Canvas) {
-    let (ticks, styles) = (canvas.ticks(), canvas.assets.data("sparks"));
+    let ticks = canvas.ticks();
+    let styles = canvas.assets.data("sparks");
     let star = game.star + Vec2::Y * 2.0 * wave(ticks, 70);
     canvas
         .circle(star, 2.0)
@@ -45,7 +47,8 @@ pub fn world(game: &Starling, canvas: &mut Canvas) {
     }
     canvas.particles(&game.sparks, &styles);
     if game.crashed.is_none() {
-        let (at, facing_left) = (game.bird.at, game.bird.velocity.x < 0.0);
+        let at = game.bird.at;
+        let facing_left = game.bird.velocity.x < 0.0;
         canvas
             .sprite("bird", at)
             .animation("fly", ticks)
@@ -55,7 +58,8 @@ pub fn world(game: &Starling, canvas: &mut Canvas) {
 }
 
 pub fn words(game: &Starling, canvas: &mut Canvas) {
-    let (screen, button) = (canvas.screen(), canvas.binding("dash"));
+    let screen = canvas.screen();
+    let button = canvas.binding("dash");
     canvas
         .text(vec2(6.0, 3.0), game.score)
         .size(16.0)
@@ -68,7 +72,8 @@ pub fn words(game: &Starling, canvas: &mut Canvas) {
         )
         .right()
         .color(PALE);
-    let (heading, line) = (screen.point(0.5, 0.24), screen.point(0.5, 0.68));
+    let heading = screen.point(0.5, 0.24);
+    let line = screen.point(0.5, 0.68);
     match game.crashed {
         Some(ticks) if ticks >= CRASH_PAUSE => {
             canvas

@@ -36,13 +36,13 @@ pub struct Movers(pub Pool<Mover>);
 
 impl Movers {
     pub fn new(count: usize, alpha: u8) -> Self {
-        let (mut dice, mut pool) = (Dice::SEEDED, Pool::with_capacity(count));
+        let mut dice = Dice::SEEDED;
+        let mut pool = Pool::with_capacity(count);
         for _ in 0..count {
-            let (at, velocity) = (
-                SCREEN.map(|side| dice.below(side)),
-                [3.0; 2].map(|top| dice.within(top)),
-            );
-            let (angle, spin) = (dice.below(std::f64::consts::TAU), dice.within(0.05));
+            let at = SCREEN.map(|side| dice.below(side));
+            let velocity = [3.0; 2].map(|top| dice.within(top));
+            let angle = dice.below(std::f64::consts::TAU);
+            let spin = dice.within(0.05);
             let [red, green, blue] = [192.0; 3].map(|range| 64 + dice.below(range) as u8);
             pool.spawn(Mover {
                 at,

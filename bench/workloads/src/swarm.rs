@@ -74,7 +74,8 @@ impl Cells {
         // Each cell's start stands one cell late, and is moved to the next cell's start as it fills.
         for ((enemy, &at), &cell) in (0..).zip(places).zip(&self.cell_of_enemy) {
             let slot = &mut self.starts[usize::from(cell) + 1];
-            (self.places[*slot as usize], self.enemies[*slot as usize]) = (at, enemy);
+            self.places[*slot as usize] = at;
+            self.enemies[*slot as usize] = enemy;
             *slot += 1;
         }
     }
@@ -115,13 +116,11 @@ impl Swarm {
         let bullets = (0..count / 5)
             .map(|_| Flier::fired(SCREEN.map(|side| dice.below(side)), &mut dice))
             .collect();
-        let (target, (cells, pushes, killed, spent)) = (
-            Flier {
-                at: [640.0, 360.0],
-                velocity: [1.5, 1.0],
-            },
-            Default::default(),
-        );
+        let target = Flier {
+            at: [640.0, 360.0],
+            velocity: [1.5, 1.0],
+        };
+        let (cells, pushes, killed, spent) = Default::default();
         Self {
             dice,
             target,
@@ -154,7 +153,8 @@ impl Swarm {
     }
 
     fn crowd(&mut self) {
-        let (cells, target) = (&self.cells, self.target.at);
+        let cells = &self.cells;
+        let target = self.target.at;
         self.pushes.resize(self.enemies.len(), [0.0; 2]);
         for (&[x, y], &enemy) in cells.places.iter().zip(&cells.enemies) {
             let mut push = [0.0; 2];
@@ -213,15 +213,16 @@ impl Swarm {
 
     fn respawn(&mut self) {
         for enemy in self.killed.drain(..).rev() {
-            let (side, along) = (self.dice.below(4.0) as usize, self.dice.below(1.0));
+            let side = self.dice.below(4.0) as usize;
+            let along = self.dice.below(1.0);
             let edge = (side % 2) as f64;
             let share = if side < 2 {
                 [along, edge]
             } else {
                 [edge, along]
             };
-            (self.enemies[enemy], self.health[enemy]) =
-                ([share[0] * LAST_PIXEL[0], share[1] * LAST_PIXEL[1]], HEALTH);
+            self.enemies[enemy] = [share[0] * LAST_PIXEL[0], share[1] * LAST_PIXEL[1]];
+            self.health[enemy] = HEALTH;
         }
         for bullet in self.spent.drain(..).rev() {
             self.bullets[bullet] = Flier::fired(self.target.at, &mut self.dice);

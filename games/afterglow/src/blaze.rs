@@ -68,7 +68,8 @@ impl Player {
         } else if intent.blaze && blaze.learned {
             blaze.fuel.start(tuning.ticks);
             blaze.freeze.start(tuning.freeze);
-            (blaze.spent, deeds.ignited) = (true, true);
+            blaze.spent = true;
+            deeds.ignited = true;
         } else {
             deeds.recharged = std::mem::take(&mut blaze.spent);
         }
@@ -103,8 +104,11 @@ impl Player {
             normal: contact.normal,
             turn: contact.normal.perp().dot(wish).signum(),
         };
-        (self.blaze.ride, self.blaze.last_steer) = (Some(ride), intent.steer);
-        (self.floor, self.touched, deeds.gripped) = (None, contact.line.depth, true);
+        self.blaze.ride = Some(ride);
+        self.blaze.last_steer = intent.steer;
+        self.floor = None;
+        self.touched = contact.line.depth;
+        deeds.gripped = true;
     }
 
     /// Springs straight off the line, keeping most of the speed along it.
@@ -147,13 +151,16 @@ impl Player {
         if self.velocity.x.abs() > 0.5 {
             self.facing = self.velocity.x.signum();
         }
-        (self.blaze.ride, self.blaze.last_ride) = (held.then_some(ride), Some(ride));
+        self.blaze.ride = held.then_some(ride);
+        self.blaze.last_ride = Some(ride);
     }
 
     /// Moves on, into hollow corners and round sharp ones. False once the line has run out.
     fn stride(&mut self, ride: &mut Ride, length: f32, solids: Solids, pull: f32) -> bool {
         if let Some(ahead) = solids.sweep(self.at, ride.heading() * length) {
-            (self.at, ride.normal, self.touched) = (ahead.point, ahead.normal, ahead.line.depth);
+            self.at = ahead.point;
+            ride.normal = ahead.normal;
+            self.touched = ahead.line.depth;
             return true;
         }
         self.at += ride.heading() * length;
@@ -171,7 +178,8 @@ impl Player {
         {
             return false;
         }
-        (self.at, ride.normal) = (solids.nudge(self.at, under.point - self.at), under.normal);
+        self.at = solids.nudge(self.at, under.point - self.at);
+        ride.normal = under.normal;
         self.touched = under.line.depth;
         true
     }

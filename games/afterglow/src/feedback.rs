@@ -16,10 +16,8 @@ impl Scene {
     pub(crate) fn react(&mut self, news: &News, stepped: bool, look: &Look, tick: &mut Tick) {
         self.react_to_movement(&news.deeds, stepped, look, tick);
         self.react_to_blaze(&news.deeds, tick);
-        let (middle, color) = (
-            self.figure.middle(),
-            look.layer(self.stage.player.side).color,
-        );
+        let middle = self.figure.middle();
+        let color = look.layer(self.stage.player.side).color;
         if let Some(mote) = news.mote {
             let note = if self.tune.1.is_running() {
                 (self.tune.0 + 1) % MOTE_TUNE.len()
@@ -63,7 +61,9 @@ impl Scene {
     }
 
     fn react_to_movement(&mut self, deeds: &Deeds, stepped: bool, look: &Look, tick: &mut Tick) {
-        let (player, feet, middle) = (self.stage.player, self.figure.anchor, self.figure.middle());
+        let player = self.stage.player;
+        let feet = self.figure.anchor;
+        let middle = self.figure.middle();
         let underfoot = look.layer(player.touched).color;
         // What is further off sounds smaller.
         let pitch = 1.0 / look.layer(player.touched).scale;
@@ -131,7 +131,8 @@ impl Scene {
     }
 
     fn react_to_blaze(&mut self, deeds: &Deeds, tick: &mut Tick) {
-        let (player, middle) = (self.stage.player, self.figure.middle());
+        let player = self.stage.player;
+        let middle = self.figure.middle();
         if deeds.ignited {
             tick.sound.play("ignite");
             self.particles.emit("ignite", middle);

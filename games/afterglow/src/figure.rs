@@ -32,8 +32,10 @@ pub struct Figure {
 
 impl Figure {
     pub fn new(player: &Player) -> Self {
-        let (anchor, squash) = (player.feet(), Squash::default());
-        let (head, trail) = (anchor + NECK, [player.at; 20]);
+        let anchor = player.feet();
+        let squash = Squash::default();
+        let head = anchor + NECK;
+        let trail = [player.at; 20];
         Self {
             anchor,
             down: Vec2::Y,

@@ -147,7 +147,9 @@ fn cell(point: Vec2) -> IVec2 {
 fn outline(object: &Object) -> Vec<Vec2> {
     let mut points = object.points.clone();
     if let (ObjectShape::Ellipse, &[a, b, c, _]) = (object.shape, points.as_slice()) {
-        let (center, across, down) = (a.midpoint(c), (b - a) / 2.0, (c - b) / 2.0);
+        let center = a.midpoint(c);
+        let across = (b - a) / 2.0;
+        let down = (c - b) / 2.0;
         let count = (across.length().max(down.length()) * TAU / CHORD).clamp(12.0, 96.0) as u32;
         let turns = (0..count).map(|step| polar(step as f32 / count as f32 * TAU, 1.0));
         points = turns

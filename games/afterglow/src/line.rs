@@ -89,7 +89,8 @@ impl Line {
         } else {
             segment.normal()
         };
-        let (upper, under) = (Kind::of(normal), Kind::of(-normal));
+        let upper = Kind::of(normal);
+        let under = Kind::of(-normal);
         Self {
             segment,
             depth,

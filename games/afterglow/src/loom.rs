@@ -19,7 +19,8 @@ pub fn weave() -> Level {
     let hoop = round(32, &|angle| polar(angle, HOOP));
     let mut lines: Vec<Line> = Line::chain(&hoop, Depth::Middle, Stuff::Light).collect();
     for thread in 0..THREADS {
-        let (radius, petals) = (84.0 + thread as f32 * 6.0, (7 + thread * 2) as f32);
+        let radius = 84.0 + thread as f32 * 6.0;
+        let petals = (7 + thread * 2) as f32;
         let points = round(LINES_IN_A_THREAD, &|angle| {
             (polar(angle, radius) + polar(-angle * petals, 13.0))
                 * vec2(1.0 + thread as f32 * 0.075, 1.0)

@@ -146,7 +146,9 @@ impl Player {
         }
         let side = self.side.opposite();
         if let Some(at) = Solids::new(level, self.at, side).push_out(self.at) {
-            (self.at, self.side, deeds.shifted) = (at, side, true);
+            self.at = at;
+            self.side = side;
+            deeds.shifted = true;
             self.shift_press.stop();
         }
         deeds.refused |= self.shift_press.tick();
@@ -169,12 +171,16 @@ impl Player {
                 1.0
             };
             self.velocity = tuning.kick * vec2(self.last_wall, -lift);
-            (self.facing, self.last_kick, deeds.kicked) = (self.last_wall, self.last_wall, true);
+            self.facing = self.last_wall;
+            self.last_kick = self.last_wall;
+            deeds.kicked = true;
             self.kick_lock.start(tuning.kick_lock);
         } else {
             return;
         }
-        (self.floor, self.wall, self.rising) = (None, None, !deeds.leapt);
+        self.floor = None;
+        self.wall = None;
+        self.rising = !deeds.leapt;
         for window in [
             &mut self.jump_press,
             &mut self.coyote,
@@ -234,7 +240,8 @@ impl Player {
                 self.at += self.velocity * share;
                 return;
             };
-            (self.at, self.touched) = (contact.point, contact.line.depth);
+            self.at = contact.point;
+            self.touched = contact.line.depth;
             share *= 1.0 - contact.t;
             if self.blaze.is_burning() {
                 return self.grip(contact, intent, deeds);
@@ -268,17 +275,21 @@ impl Player {
             };
             self.at = contact.point;
             if contact.kind != Kind::Floor {
-                (self.velocity.x, stick) = (0.0, 1.0);
+                self.velocity.x = 0.0;
+                stick = 1.0;
                 break;
             }
-            (floor, distance) = (contact.normal, distance * (1.0 - contact.t));
+            floor = contact.normal;
+            distance *= 1.0 - contact.t;
         }
         let below = solids
             .sweep(self.at, Vec2::Y * stick)
             .filter(|contact| contact.kind == Kind::Floor);
         self.floor = below.map(|contact| contact.normal);
         if let Some(contact) = below {
-            (self.at, self.touched, self.rising) = (contact.point, contact.line.depth, false);
+            self.at = contact.point;
+            self.touched = contact.line.depth;
+            self.rising = false;
         }
     }
 

@@ -45,7 +45,8 @@ impl Tally {
     }
 
     fn best(self, other: Self) -> Self {
-        let (ticks, falls) = (self.ticks.min(other.ticks), self.falls.min(other.falls));
+        let ticks = self.ticks.min(other.ticks);
+        let falls = self.falls.min(other.falls);
         Self {
             ticks,
             falls,
@@ -88,6 +89,7 @@ impl Records {
     }
 
     pub fn note_journey(&mut self, tally: Tally) {
-        (self.bookmark, self.journey) = (None, Some(self.journey.unwrap_or(tally).best(tally)));
+        self.bookmark = None;
+        self.journey = Some(self.journey.unwrap_or(tally).best(tally));
     }
 }

@@ -44,7 +44,8 @@ pub struct Scene {
 
 impl Scene {
     pub fn new(place: Place, tick: &Tick) -> Self {
-        let (journey, level) = (Journey::get(&tick.assets), Level::get(&tick.assets, place));
+        let journey = Journey::get(&tick.assets);
+        let level = Level::get(&tick.assets, place);
         let stage = Stage::new(&level, journey.at(place).blaze);
         Self {
             place,
@@ -69,11 +70,10 @@ impl Scene {
     }
 
     pub fn update(&mut self, intent: Intent, tick: &mut Tick) {
-        let (journey, level) = (
-            Journey::get(&tick.assets),
-            Level::get(&tick.assets, self.place),
-        );
-        let (section, look) = (journey.at(self.place), Look::get(&tick.assets));
+        let journey = Journey::get(&tick.assets);
+        let level = Level::get(&tick.assets, self.place);
+        let section = journey.at(self.place);
+        let look = Look::get(&tick.assets);
         let news = self
             .stage
             .update(intent, &level, &Tuning::get(&tick.assets));
@@ -98,10 +98,8 @@ impl Scene {
             .fade(2.5);
 
         let mood = section.mood(self.ticks, player.blaze.is_burning());
-        let (split, echo) = (
-            approach(self.mood.split, mood.split, 0.2),
-            follow(self.mood.echo, mood.echo, 0.1),
-        );
+        let split = approach(self.mood.split, mood.split, 0.2);
+        let echo = follow(self.mood.echo, mood.echo, 0.1);
         // Lines light outward from the player as a section opens, and go out inward as it closes.
         let open = remap(self.ticks as f32, 0.0..50.0, 0.1..1.0)
             * (1.0 - self.leaving as f32 / LEAVING as f32);

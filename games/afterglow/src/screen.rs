@@ -134,7 +134,8 @@ fn finish(
     records: &mut Records,
     tick: &mut Tick,
 ) -> Next {
-    let (tally, journey) = (Tally::of(&scene.stage), Journey::get(&tick.assets));
+    let tally = Tally::of(&scene.stage);
+    let journey = Journey::get(&tick.assets);
     if records
         .sections
         .get(index)

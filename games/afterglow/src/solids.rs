@@ -72,7 +72,8 @@ impl<'a> Solids<'a> {
 
     /// The first line in the way. A floor wins a tie, so standing against a wall is still standing.
     pub fn sweep(self, from: Vec2, motion: Vec2) -> Option<Contact<'a>> {
-        let (disc, length) = (Circle::new(from, RADIUS), motion.length());
+        let disc = Circle::new(from, RADIUS);
+        let length = motion.length();
         let order = |contact: &Contact| {
             contact.t * length
                 - if contact.kind == Kind::Floor {

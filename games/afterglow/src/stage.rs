@@ -41,11 +41,9 @@ impl Stage {
     pub fn new(level: &Level, can_blaze: bool) -> Self {
         let mut player = Player::standing(level.start, Depth::Near);
         player.blaze.learned = can_blaze;
-        let (lit, taken, gone) = (
-            vec![false; level.lanterns.len()],
-            vec![false; level.motes.len()],
-            Countdown::new(),
-        );
+        let lit = vec![false; level.lanterns.len()];
+        let taken = vec![false; level.motes.len()];
+        let gone = Countdown::new();
         Self {
             player,
             checkpoint: None,
@@ -83,7 +81,8 @@ impl Stage {
         if intent.retry || level.is_void(self.player.at) || self.pricked(before, level, tuning) {
             self.gone.start(tuning.respawn.max(1));
             self.player.blaze.put_out();
-            (self.falls, news.fell) = (self.falls + 1, true);
+            self.falls += 1;
+            news.fell = true;
         } else {
             self.gather(level, tuning, &mut news);
         }
@@ -91,10 +90,8 @@ impl Stage {
     }
 
     fn pricked(&self, before: Vec2, level: &Level, tuning: &Tuning) -> bool {
-        let (heart, motion) = (
-            Circle::new(before, tuning.thorn_reach),
-            self.player.at - before,
-        );
+        let heart = Circle::new(before, tuning.thorn_reach);
+        let motion = self.player.at - before;
         let mut thorns = Solids::new(level, before, self.player.side).of(Stuff::Thorn);
         thorns.any(|thorn| {
             heart.overlaps(thorn.segment) || heart.sweep(motion, thorn.segment).is_some()
@@ -104,18 +101,16 @@ impl Stage {
     fn gather(&mut self, level: &Level, tuning: &Tuning, news: &mut News) {
         let player = &mut self.player;
         let reach = |radius| Circle::new(player.at, radius);
-        let (motes, lanterns, door) = (
-            reach(tuning.mote_reach),
-            reach(tuning.lantern_reach),
-            reach(tuning.door_reach),
-        );
+        let motes = reach(tuning.mote_reach);
+        let lanterns = reach(tuning.lantern_reach);
+        let door = reach(tuning.door_reach);
         news.mote = claim(&level.motes, &mut self.taken, |mote| motes.contains(mote))
             .map(|index| level.motes[index]);
         if let Some(index) = claim(&level.lanterns, &mut self.lit, |foot| {
             lanterns.contains(foot + HEART)
         }) {
-            (self.checkpoint, news.lantern) =
-                (Some((index, player.side)), Some(level.lanterns[index]));
+            self.checkpoint = Some((index, player.side));
+            news.lantern = Some(level.lanterns[index]);
             // The lantern takes the flame, or a spark would race straight off the far end of its ledge.
             if player.blaze.is_burning() {
                 player.blaze.put_out();
@@ -124,7 +119,8 @@ impl Stage {
             }
         }
         if !player.blaze.learned && level.ember.is_some_and(|ember| lanterns.contains(ember)) {
-            (player.blaze.learned, news.learned) = (true, true);
+            player.blaze.learned = true;
+            news.learned = true;
         }
         self.finished = level.door.is_some_and(|foot| door.contains(foot + HEART));
         news.finished = self.finished;
@@ -143,12 +139,11 @@ impl Stage {
             .lanterns
             .get(self.checkpoint.map_or(0, |(index, _)| index + 1))
             .or(level.door.as_ref());
-        let (facing, learned) = (
-            next.map_or(1.0, |next| (next.x - feet.x).signum()),
-            self.player.blaze.learned,
-        );
+        let facing = next.map_or(1.0, |next| (next.x - feet.x).signum());
+        let learned = self.player.blaze.learned;
         self.player = Player::standing(feet, side);
-        (self.player.blaze.learned, self.player.facing) = (learned, facing);
+        self.player.blaze.learned = learned;
+        self.player.facing = facing;
     }
 }
 

@@ -55,8 +55,9 @@ impl Run {
             if kind.boss.is_some() && !machine.enraged && machine.health < machine.full_health * 0.5
             {
                 // From the top, so that no charge comes without its warning.
-                (machine.enraged, machine.attack_clock, machine.stance) =
-                    (true, 0, Stance::Advance);
+                machine.enraged = true;
+                machine.attack_clock = 0;
+                machine.stance = Stance::Advance;
                 self.fx.explosion(machine.at, 3.0);
                 tick.sound.play("roar").pitch(1.3);
             }
@@ -78,7 +79,9 @@ impl Run {
     fn perform(&mut self, index: usize, step: &Move, rules: &Rules, tick: &mut Tick) {
         let ferocity = self.ferocity(rules);
         let machine = &mut self.machines[index];
-        let (kind, at, heading) = (&rules.machines[machine.kind], machine.at, machine.heading);
+        let kind = &rules.machines[machine.kind];
+        let at = machine.at;
+        let heading = machine.heading;
         let damage = kind.damage * ferocity;
         let mut fire = |angle: f32, speed: f32| {
             let direction = heading.rotate(polar(angle, 1.0));

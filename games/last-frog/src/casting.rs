@@ -44,7 +44,8 @@ impl Fight<'_> {
     fn loaded(&self, known: Known) -> (Id, Charge) {
         let spell = &self.rules.spells[known.id];
         let level = spell.level(known.level);
-        let (power, area) = (level.power * self.stats.power, level.area * self.stats.area);
+        let power = level.power * self.stats.power;
+        let area = level.area * self.stats.area;
         let charge = Charge {
             spell: known.id,
             power,
@@ -57,7 +58,8 @@ impl Fight<'_> {
     /// Returns whether there was anything to cast it at.
     fn cast(&mut self, known: Known) -> bool {
         let spell = &self.rules.spells[known.id];
-        let (count, from) = (spell.level(known.level).count, self.frog.at);
+        let count = spell.level(known.level).count;
+        let from = self.frog.at;
         if spell.cast == Cast::Shield {
             let grows = self.frog.bubbles < count;
             self.frog.bubbles += u32::from(grows);
@@ -124,7 +126,8 @@ impl Fight<'_> {
 
     fn blow(&self, kind: Id, charge: Charge, direction: Vec2) -> Blow {
         let kind = &self.rules.projectiles[kind];
-        let (damage, knock) = (kind.damage * charge.power, direction * kind.knock);
+        let damage = kind.damage * charge.power;
+        let knock = direction * kind.knock;
         Blow {
             spell: charge.spell,
             damage,
@@ -159,13 +162,12 @@ impl Fight<'_> {
     }
 
     fn chain(&mut self, kind: Id, charge: Charge, first: usize) {
-        let (data, blow) = (
-            &self.rules.projectiles[kind],
-            self.blow(kind, charge, Vec2::ZERO),
-        );
+        let data = &self.rules.projectiles[kind];
+        let blow = self.blow(kind, charge, Vec2::ZERO);
         let links = (data.hits.unwrap_or(1) + charge.extra_hits) as usize;
         let mut struck = [usize::MAX; LONGEST_CHAIN];
-        let (mut from, mut next) = (self.machines[first].at + vec2(24.0, -190.0), Some(first));
+        let mut from = self.machines[first].at + vec2(24.0, -190.0);
+        let mut next = Some(first);
         for link in 0..links.min(LONGEST_CHAIN) {
             let Some(index) = next else { break };
             let to = self.machines[index].at;
@@ -173,7 +175,8 @@ impl Fight<'_> {
                 self.strike(index, blow);
             }
             self.fx.streak(StreakLook::Lightning, from, to, blow.color);
-            (struck[link], from) = (index, to);
+            struck[link] = index;
+            from = to;
             next = self
                 .crowd
                 .near
@@ -193,7 +196,8 @@ impl Fight<'_> {
             return;
         };
         let known = self.build.spells[slot];
-        let ((kind, charge), cooldown) = (self.loaded(known), self.cooldown(known));
+        let (kind, charge) = self.loaded(known);
+        let cooldown = self.cooldown(known);
         self.launch(kind, charge, self.frog.at, Vec2::X);
         if known.rest.remaining() <= RETRY {
             self.build.spells[slot].rest.start(cooldown);

@@ -34,7 +34,8 @@ impl<'a> Crowd<'a> {
         bosses.clear();
         let mut bulk = 0.0_f32;
         for index in 0..machines.len() {
-            let (kind, at) = (&rules.machines[machines[index].kind], machines[index].at);
+            let kind = &rules.machines[machines[index].kind];
+            let at = machines[index].at;
             match kind.boss {
                 Some(_) => bosses.push(index),
                 None => bulk = bulk.max(kind.radius),

@@ -86,8 +86,8 @@ impl Effects {
             number.age < 20 && (number.at - above).abs().cmplt(NUMBER_ROOM).all()
         };
         if let Some(number) = self.numbers.iter_mut().find(in_the_way) {
-            (number.amount, number.lucky) =
-                (number.amount.saturating_add(amount), number.lucky || lucky);
+            number.amount = number.amount.saturating_add(amount);
+            number.lucky = number.lucky || lucky;
         } else if self.numbers.len() < MOST_NUMBERS {
             self.numbers.spawn(Number {
                 at: above,
@@ -157,7 +157,9 @@ impl Effects {
                 .play(if self.heavy_wreck { "blast" } else { "wreck" })
                 .pitch(tick.rng.between(0.8, 1.2));
         }
-        (self.hits, self.wrecks, self.heavy_wreck) = (0, 0, false);
+        self.hits = 0;
+        self.wrecks = 0;
+        self.heavy_wreck = false;
         self.particles.tick(styles);
         for countdown in [&mut self.pain, &mut self.glare, &mut self.banner_left] {
             countdown.tick();

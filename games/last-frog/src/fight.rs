@@ -45,7 +45,8 @@ impl Fight<'_> {
 
     /// Whether a living machine overlaps this circle.
     pub fn touches(&self, index: usize, center: Vec2, radius: f32) -> bool {
-        let (machine, reach) = (&self.machines[index], radius + self.radius_of(index));
+        let machine = &self.machines[index];
+        let reach = radius + self.radius_of(index);
         machine.is_alive() && machine.at.distance_squared(center) < reach * reach
     }
 

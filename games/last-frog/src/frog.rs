@@ -75,7 +75,8 @@ impl Frog {
     ) {
         let wanted = tick.input.movement();
         if let Some(direction) = wanted.try_normalize() {
-            (self.facing, self.has_moved) = (direction, true);
+            self.facing = direction;
+            self.has_moved = true;
             if direction.x.abs() > 0.2 {
                 self.faces_left = direction.x < 0.0;
             }
@@ -96,7 +97,8 @@ impl Frog {
             self.leap.start(tuning.leap_ticks);
             self.leap_rest
                 .start((tuning.leap_cooldown as f32 / stats.speed) as u32);
-            (self.velocity, self.has_leapt) = (self.facing * tuning.leap_speed, true);
+            self.velocity = self.facing * tuning.leap_speed;
+            self.has_leapt = true;
             self.squash.set(0.7, 1.35);
             fx.particles.emit("dust", self.at).count(10).scale(1.5);
             tick.sound.play("leap");

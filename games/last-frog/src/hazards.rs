@@ -69,7 +69,8 @@ impl Hazards {
 impl Fight<'_> {
     /// Advances the hazards, and hurts the frog by the worst of whatever touches it.
     pub fn threaten(&mut self, hazards: &mut Hazards, ferocity: f32) {
-        let (frog, radius) = (self.frog.at, self.rules.tuning.frog.radius);
+        let frog = self.frog.at;
+        let radius = self.rules.tuning.frog.radius;
         let mut worst = 0.0_f32;
         hazards.shots.despawn_if(|shot| {
             shot.at += shot.velocity;

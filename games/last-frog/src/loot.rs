@@ -117,7 +117,8 @@ impl Run {
     }
 
     fn scrap(&mut self, machine: &Machine, rules: &Rules, tick: &mut Tick) {
-        let (kind, at) = (&rules.machines[machine.kind], machine.at);
+        let kind = &rules.machines[machine.kind];
+        let at = machine.at;
         self.tally.kills += 1;
         self.fx.wreck(at, kind.radius);
         if self.mode == Mode::Swarm {
@@ -152,7 +153,9 @@ impl Run {
     }
 
     pub fn gather(&mut self, stats: &Stats, rules: &Rules, tick: &mut Tick) {
-        let (tuning, frog, loot) = (&rules.tuning.loot, self.frog.at, &mut self.loot);
+        let tuning = &rules.tuning.loot;
+        let frog = self.frog.at;
+        let loot = &mut self.loot;
         let magnet = tuning.magnet * stats.magnet;
         if loot.streak_left.tick() {
             loot.streak = 0;

@@ -39,7 +39,8 @@ impl Moss {
 
     /// Greens the cell at `center`, and a ragged patch within `radius`.
     pub fn grow(&mut self, center: Vec2, radius: f32) {
-        let (middle, reach) = (Self::cell(center), (radius / CELL) as i32 + 1);
+        let middle = Self::cell(center);
+        let reach = (radius / CELL) as i32 + 1;
         for y in middle.y - reach..=middle.y + reach {
             for x in middle.x - reach..=middle.x + reach {
                 let distance = (ivec2(x, y).as_vec2() * CELL).distance(center);

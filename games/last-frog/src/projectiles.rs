@@ -244,7 +244,8 @@ impl Fight<'_> {
                     color: kind.color,
                 },
             );
-            (projectile.hits, projectile.target) = (projectile.hits + 1, Handle::default());
+            projectile.hits += 1;
+            projectile.target = Handle::default();
             if kind
                 .hits
                 .is_some_and(|most| projectile.hits >= most + extra_hits)
@@ -265,7 +266,8 @@ impl Fight<'_> {
             self.tick.sound.play(effect);
         }
         for (name, count) in &kind.bursts_into {
-            let (child, start) = (self.rules.projectiles.id(name), self.tick.rng.angle());
+            let child = self.rules.projectiles.id(name);
+            let start = self.tick.rng.angle();
             for nth in 0..*count {
                 let direction = polar(start + nth as f32 * TAU / *count as f32, 1.0);
                 self.launch(child, projectile.charge, projectile.at, direction);

@@ -63,10 +63,8 @@ impl Records {
 
     /// Moves the choice of first spell forward or back. Returns whether there was another.
     pub fn cycle_first_spell(&mut self, step: i32, rules: &Rules, tick: &mut Tick) -> bool {
-        let (now, count) = (
-            i32::from(self.first_spell(rules)),
-            rules.spells.len() as i32,
-        );
+        let now = i32::from(self.first_spell(rules));
+        let count = rules.spells.len() as i32;
         let mut others = (1..count).map(|away| (now + away * step).rem_euclid(count) as Id);
         let Some(next) = others.find(|&spell| self.can_start_with(spell, rules)) else {
             return false;
@@ -94,7 +92,8 @@ impl Records {
 
     /// Takes in a run that has just ended, and saves.
     pub fn enter(&mut self, run: &Run, rules: &Rules, tick: &mut Tick) -> News {
-        let (best_score, before) = (run.score(rules) > self.best_score, self.first_spells(rules));
+        let best_score = run.score(rules) > self.best_score;
+        let before = self.first_spells(rules);
         self.runs += u32::from(run.mode == Mode::Main);
         let hardest = self.hardest_night(rules);
         if run.ending.as_ref().is_some_and(|ending| ending.won) {

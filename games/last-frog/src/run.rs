@@ -289,7 +289,8 @@ impl Run {
     }
 
     pub fn go_endless(&mut self, rules: &Rules) {
-        (self.mode, self.ending) = (Mode::Endless, None);
+        self.mode = Mode::Endless;
+        self.ending = None;
         self.frog.heal(self.build.stats(rules).health);
         self.fx.announce("The factories wake again");
     }

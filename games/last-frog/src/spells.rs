@@ -130,10 +130,8 @@ impl Build {
                 .map(|known| stat(&rules.passives[known.id].adds) * known.level as f32);
             base + added.sum::<f32>()
         };
-        let (frog, grown) = (
-            &rules.tuning.frog,
-            self.heals as f32 * rules.tuning.upgrades.heal_growth,
-        );
+        let frog = &rules.tuning.frog;
+        let grown = self.heals as f32 * rules.tuning.upgrades.heal_growth;
         Stats {
             power: total(1.0, |adds| adds.power),
             haste: total(1.0, |adds| adds.haste),

@@ -48,7 +48,8 @@ fn any<'a>(kinds: &'a [(String, f32)], rng: &mut Random) -> &'a str {
 
 impl Run {
     pub fn refill_swarm(&mut self, rules: &Rules, tick: &mut Tick) {
-        let (swarm, rng) = (&rules.tuning.swarm, &mut tick.rng);
+        let swarm = &rules.tuning.swarm;
+        let rng = &mut tick.rng;
         self.close_up ^= tick.input.pressed("redraw");
         let zoom = if self.close_up {
             swarm.zoom.1

@@ -93,7 +93,8 @@ impl Run {
             while self.machines.len() < waves.most_machines
                 && let Some(kind) = buy(&mut budget, &rules.machines, &mut tick.rng)
             {
-                let (squad, out) = (rules.machines[kind].squad, tick.rng.direction());
+                let squad = rules.machines[kind].squad;
+                let out = tick.rng.direction();
                 let spread = (squad as f32).sqrt() * 14.0;
                 for _ in 0..squad {
                     let at = self.out_of_sight(out) + out * spread + tick.rng.in_circle(spread);

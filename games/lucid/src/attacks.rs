@@ -31,7 +31,8 @@ impl Run {
         tick: &mut Tick,
         content: &Content,
     ) {
-        let (fights, offset) = (&content.tuning.fights, self.dreamer.at - enemy.at);
+        let fights = &content.tuning.fights;
+        let offset = self.dreamer.at - enemy.at;
         let at_dreamer = atan2(offset.y, offset.x);
         if enemy.mind == Mind::Arriving {
             if enemy.clock >= fights.arrival {
@@ -97,10 +98,8 @@ impl Run {
     }
 
     fn can_start(&self, enemy: &Enemy, attack: &Attack, content: &Content) -> bool {
-        let (species, (from, to)) = (
-            &content.species[&enemy.species],
-            (enemy.at, self.dreamer.at),
-        );
+        let species = &content.species[&enemy.species];
+        let (from, to) = (enemy.at, self.dreamer.at);
         let clear = match attack.act {
             _ if species.boss => true,
             Act::Dash(_) => species.flies || self.room.is_open(from, to),
@@ -194,7 +193,8 @@ impl Run {
         let Some(elapsed) = enemy.clock.checked_sub(1) else {
             return;
         };
-        let (every, beat) = (attack.every.max(1), elapsed / attack.every.max(1));
+        let every = attack.every.max(1);
+        let beat = elapsed / attack.every.max(1);
         if beat >= attack.times {
             enemy.think(Mind::Roaming);
             enemy.turn += 1;

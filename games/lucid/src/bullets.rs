@@ -187,7 +187,8 @@ impl Run {
         tick: &mut Tick,
         content: &Content,
     ) -> bool {
-        let (from, radius) = (shot.at, kind.radius * shot.size);
+        let from = shot.at;
+        let radius = kind.radius * shot.size;
         let prey = (shot.traits.homing > 0.0)
             .then(|| self.nearest_enemy(from, HOMING_REACH, &shot.struck));
 
@@ -205,7 +206,9 @@ impl Run {
             self.advance(shot, tick) || shot.range <= 0.0 || self.has_strayed(shot)
         };
         if spent && kind.returns && !shot.returning {
-            (spent, shot.returning, shot.struck) = (false, true, Default::default());
+            spent = false;
+            shot.returning = true;
+            shot.struck = Default::default();
         }
         if kind.swats {
             let particles = &mut self.effects.particles;
@@ -217,7 +220,8 @@ impl Run {
         }
         let path = Segment::new(from, shot.at);
         for index in 0..self.enemies.len() {
-            let (enemy, handle) = (&self.enemies[index], self.enemies.handle_at(index));
+            let enemy = &self.enemies[index];
+            let handle = self.enemies.handle_at(index);
             let body = Circle::new(enemy.at, enemy.radius + radius);
             if enemy.is_solid() && body.overlaps(path) && !shot.struck.contains(&handle) {
                 shot.remember(handle);
@@ -254,7 +258,8 @@ impl Run {
         let Some(bounces) = bullet.traits.bounces.checked_sub(1) else {
             return true;
         };
-        (bullet.traits.bounces, bullet.struck) = (bounces, Default::default());
+        bullet.traits.bounces = bounces;
+        bullet.struck = Default::default();
         bullet.velocity = bullet.velocity.reflect(normal);
         false
     }
@@ -268,7 +273,8 @@ impl Run {
         tick: &mut Tick,
         content: &Content,
     ) {
-        let (fights, heading) = (&content.tuning.fights, shot.velocity.normalize_or_zero());
+        let fights = &content.tuning.fights;
+        let heading = shot.velocity.normalize_or_zero();
         self.effects
             .particles
             .emit("hit", shot.at)
@@ -278,7 +284,8 @@ impl Run {
         self.wound(index, shot.damage, heading * kind.shove, content);
         let chill = &mut self.enemies[index].chill;
         chill.start(shot.traits.chill.max(chill.remaining()));
-        let (mut spark, mut from) = (*shot, self.enemies[index].at);
+        let mut spark = *shot;
+        let mut from = self.enemies[index].at;
         for _ in 0..shot.traits.chain.min(shot.struck.len() as u32) {
             let Some(next) = self.nearest_enemy(from, fights.chain_reach, &spark.struck) else {
                 break;
@@ -304,10 +311,8 @@ impl Run {
             return;
         }
         for index in 0..self.enemies.len() {
-            let (enemy, damage) = (
-                &self.enemies[index],
-                shot.damage * content.tuning.fights.splash,
-            );
+            let enemy = &self.enemies[index];
+            let damage = shot.damage * content.tuning.fights.splash;
             let away = enemy.at - shot.at;
             if enemy.is_solid() && away.length() < blast + enemy.radius {
                 self.wound(

@@ -36,7 +36,8 @@ impl Content {
                 .require(&weapons, "weapons.ron", "dreamer")
                 .map(|()| tuning)
         });
-        let (upgrades, particles) = (assets.data("upgrades"), assets.data("particles"));
+        let upgrades = assets.data("upgrades");
+        let particles = assets.data("particles");
         Self {
             tuning,
             bullets,

@@ -125,7 +125,8 @@ impl Run {
 
     /// Returns whether the trigger is down.
     fn take_aim(&mut self, input: &Input, content: &Content) -> bool {
-        let (at, stick) = (self.dreamer.at, input.aim());
+        let at = self.dreamer.at;
+        let stick = input.aim();
         let trigger = input.held("primary") || input.held("auto") || stick.length() > STICK_TRIGGER;
         self.dreamer.on_pad = input.on_pad();
         let uses_mouse =
@@ -157,11 +158,9 @@ impl Run {
     }
 
     fn stride(&mut self, tick: &mut Tick, content: &Content) {
-        let (tuning, boons, wish) = (
-            &content.tuning.dreamer,
-            self.boons(content),
-            tick.input.movement(),
-        );
+        let tuning = &content.tuning.dreamer;
+        let boons = self.boons(content);
+        let wish = tick.input.movement();
         if !self.dreamer.dash_cooldown.is_running()
             && tick.input.take_press("dash", tuning.dash_buffer)
         {

@@ -65,7 +65,8 @@ impl Enemy {
     }
 
     pub fn think(&mut self, mind: Mind) {
-        (self.mind, self.clock) = (mind, 0);
+        self.mind = mind;
+        self.clock = 0;
     }
 
     /// Drops whatever it was doing, as the new form must give its own warning.
@@ -76,7 +77,8 @@ impl Enemy {
         if self.mind != Mind::Arriving {
             self.think(Mind::Roaming);
         }
-        (self.motor, self.turn) = (Motor::default(), 0);
+        self.motor = Motor::default();
+        self.turn = 0;
         self.rest.start(POISE + self.age % POISE);
         self.squash.set(0.5, 1.6);
     }
@@ -101,10 +103,8 @@ impl Enemy {
 impl Run {
     pub fn spawn(&mut self, species: Name, at: Vec2) -> &mut Enemy {
         let orbit = if self.dice.chance(0.5) { 1.0 } else { -1.0 };
-        let (age, rest) = (
-            self.dice.random_range(0..600),
-            self.dice.random_range(POISE / 2..POISE * 3),
-        );
+        let age = self.dice.random_range(0..600);
+        let rest = self.dice.random_range(POISE / 2..POISE * 3);
         let rest = Countdown::running(rest);
         self.enemies.spawn(Enemy {
             species,
@@ -260,11 +260,9 @@ impl Run {
     }
 
     fn bury(&mut self, enemy: &Enemy, tick: &mut Tick, content: &Content) {
-        let (species, reality, tuning) = (
-            &content.species[&enemy.species],
-            self.clock.reality,
-            &content.tuning,
-        );
+        let species = &content.species[&enemy.species];
+        let reality = self.clock.reality;
+        let tuning = &content.tuning;
         let form = &species.forms[reality];
         self.kills += 1;
         self.score += species.cost * tuning.score.kill[reality];
@@ -303,7 +301,8 @@ impl Run {
         if let Some((child, count)) = form.splits {
             for _ in 0..count.min(tuning.fights.crowd as u32) {
                 let child = self.spawn(child, enemy.at);
-                (child.mind, child.shove) = (Mind::Roaming, tick.rng.direction() * 3.0);
+                child.mind = Mind::Roaming;
+                child.shove = tick.rng.direction() * 3.0;
             }
         }
         if species.boss {

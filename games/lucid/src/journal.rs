@@ -86,7 +86,8 @@ impl Journal {
             kills,
             ..
         } = *run;
-        let (weapon, upgrades) = (run.dreamer.weapon, run.dreamer.upgrades.clone());
+        let weapon = run.dreamer.weapon;
+        let upgrades = run.dreamer.upgrades.clone();
         Results {
             fate,
             seed,

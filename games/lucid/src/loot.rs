@@ -87,7 +87,8 @@ impl Run {
 
     /// Fills the room's pedestals.
     pub fn stock(&mut self, content: &Content) {
-        let (kind, loot) = (self.place().kind, &content.tuning.loot);
+        let kind = self.place().kind;
+        let loot = &content.tuning.loot;
         let earlier = self
             .dungeon
             .places

@@ -99,6 +99,7 @@ impl Motor {
     }
 
     fn begin(&mut self, stride: Stride) {
-        (self.stride, self.age) = (stride, 0);
+        self.stride = stride;
+        self.age = 0;
     }
 }

@@ -102,7 +102,8 @@ impl Run {
         let Some(origin) = self.clock.request.take() else {
             return;
         };
-        let (reality, held) = (self.clock.reality.other(), self.clock.timer.is_paused());
+        let reality = self.clock.reality.other();
+        let held = self.clock.timer.is_paused();
         self.clock = Clock {
             reality,
             origin,

@@ -61,7 +61,9 @@ impl Run {
         self.dispel();
         self.effects.clear();
         self.build_room(content);
-        (self.locked, self.waves, self.since_doors) = (false, 0, 600);
+        self.locked = false;
+        self.waves = 0;
+        self.since_doors = 600;
         let kind = self.place().kind;
         self.dreamer.at = match by {
             Some(side) => cell_center(self.room.doorstep(side), TILE),
@@ -131,7 +133,8 @@ impl Run {
 
     /// Closes this share of the gap to where the camera belongs.
     pub fn aim_camera(&mut self, rate: f32) {
-        let (bounds, camera) = (self.room.bounds(), &mut self.effects.camera);
+        let bounds = self.room.bounds();
+        let camera = &mut self.effects.camera;
         let lead = if self.darkness.is_some() { 60.0 } else { 0.0 };
         // A room that fits the screen still sways a little, which makes the sky look far away.
         let slack =

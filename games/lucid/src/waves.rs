@@ -61,7 +61,8 @@ impl Run {
     }
 
     fn send_wave(&mut self, content: &Content) {
-        let (floor, fights) = (content.floor(self.depth), &content.tuning.fights);
+        let floor = content.floor(self.depth);
+        let fights = &content.tuning.fights;
         let roominess = (self.room.marks(Cell::Floor).count() as f32 / USUAL_AREA).sqrt();
         let mut budget = roominess
             * match self.place().kind {
@@ -107,12 +108,14 @@ impl Run {
     }
 
     fn end_fight(&mut self, tick: &mut Tick, content: &Content) {
-        (self.locked, self.since_doors) = (false, 0);
+        self.locked = false;
+        self.since_doors = 0;
         self.dungeon.places[self.here].cleared = true;
         self.score += content.tuning.score.room;
         self.dispel();
         tick.sound.play("clear");
-        let (kind, middle) = (self.place().kind, self.room.bounds().center());
+        let kind = self.place().kind;
+        let middle = self.room.bounds().center();
         if kind == RoomKind::Fight {
             let need = 1.0 - self.dreamer.health as f32 / self.full_health(content) as f32;
             if self

@@ -81,7 +81,8 @@ impl Run {
         if !trigger || self.dreamer.reload > 0.0 {
             return;
         }
-        let (weapon, boons) = (self.weapon(content), self.boons(content));
+        let weapon = self.weapon(content);
+        let boons = self.boons(content);
         let wait = 60.0 / (weapon.fire_rate * (1.0 + boons.fire_rate).max(0.1));
         self.dreamer.reload += if self.dreamer.reload > -1.0 {
             wait
@@ -112,8 +113,10 @@ impl Run {
 
     /// Looses a fan of the weapon's bullets, as the upgrades have made them.
     pub fn fire(&mut self, aim: f32, spread: f32, count: u32, content: &Content) {
-        let (weapon, boons) = (self.weapon(content), self.boons(content));
-        let (kind, from) = (&content.bullets[&weapon.bullet], self.dreamer.at);
+        let weapon = self.weapon(content);
+        let boons = self.boons(content);
+        let kind = &content.bullets[&weapon.bullet];
+        let from = self.dreamer.at;
         let more = |share: f32| (1.0 + share).max(0.2);
         for angle in fan(aim, spread.clamp(0.0, 360.0), count.min(MOST_IN_A_FAN)) {
             let muzzle = from + polar(angle, MUZZLE);

@@ -52,7 +52,8 @@ impl Controls {
 
     /// The directions that are held, the newest first.
     fn held(&self, input: &Input) -> impl Iterator<Item = Dir> + use<> {
-        let (tilt, newest) = (input.axes(), self.newest);
+        let tilt = input.axes();
+        let newest = self.newest;
         let others = Dir::ALL.into_iter().filter(move |&dir| Some(dir) != newest);
         newest
             .into_iter()

@@ -51,10 +51,8 @@ pub struct Play {
 
 impl Play {
     pub fn new(tick: &mut Tick, number: usize) -> Self {
-        let (level, tuning) = (
-            Campaign::load(&tick.assets).level(&tick.assets, number),
-            Tuning::load(&tick.assets),
-        );
+        let level = Campaign::load(&tick.assets).level(&tick.assets, number);
+        let tuning = Tuning::load(&tick.assets);
         let world = World::new(&level);
         tick.input.forget_presses();
         Self {
@@ -78,7 +76,8 @@ impl Play {
     }
 
     pub fn update(&mut self, tick: &mut Tick) -> Option<Outcome> {
-        let (campaign, tuning) = (Campaign::load(&tick.assets), Tuning::load(&tick.assets));
+        let campaign = Campaign::load(&tick.assets);
+        let tuning = Tuning::load(&tick.assets);
         let level = campaign.level(&tick.assets, self.number);
         let music = level
             .sheet
@@ -200,7 +199,8 @@ impl Play {
     fn fire(&mut self, tick: &mut Tick, tuning: &Tuning) {
         self.remember(self.world, tuning);
         self.begin_act(tuning);
-        (self.bullet, self.stride) = (Some(center(self.world.hero)), None);
+        self.bullet = Some(center(self.world.hero));
+        self.stride = None;
         self.stage.fire(tick, &self.world);
     }
 
@@ -240,7 +240,10 @@ impl Play {
 
     fn undo(&mut self, tick: &mut Tick, level: &Level, tuning: &Tuning) {
         self.world = self.history.pop_back().unwrap_or_else(|| World::new(level));
-        (self.phase, self.ended, self.bullet, self.stride) = (0, 0, None, None);
+        self.phase = 0;
+        self.ended = 0;
+        self.bullet = None;
+        self.stride = None;
         self.busy.stop();
         self.pause.start(tuning.undo_pause);
         tick.input.forget_presses();

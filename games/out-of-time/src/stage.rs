@@ -43,7 +43,8 @@ impl Puppet {
     }
 
     fn chase(&mut self, cell: Cell, speed: f32) {
-        let (target, before) = (center(cell), self.at);
+        let target = center(cell);
+        let before = self.at;
         // From afar, as when the loop puts it back, it zips.
         let hurry = (self.at.distance(target) - 1.25 * TILE).max(0.0) * 0.35;
         self.at = approach(self.at, target, speed + hurry);
@@ -101,10 +102,8 @@ impl Stage {
         for (puppet, entity) in self.puppets.iter_mut().zip(world.entities()) {
             puppet.chase(entity.at, speed);
             let reach = |now: f32, cells: i8| (now + 2.0 * speed).min(f32::from(cells) * TILE);
-            (puppet.head, puppet.tail) = (
-                reach(puppet.head, entity.head),
-                reach(puppet.tail, entity.tail),
-            );
+            puppet.head = reach(puppet.head, entity.head);
+            puppet.tail = reach(puppet.tail, entity.tail);
             if !entity.unstuck && puppet.head > puppet.tail {
                 water += puppet.head - puppet.tail;
                 if self.age.is_multiple_of(5) {

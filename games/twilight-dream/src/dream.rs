@@ -151,7 +151,8 @@ impl Dream {
     fn move_dreamer(&mut self, controls: Controls, rules: &Rules) {
         let held = self.dreamer.grapple.rope.and_then(|rope| rope.lantern);
         lanterns::tend(&mut self.lanterns, rules, self.corner, self.ticks, held);
-        let (at, stone) = (self.dreamer.at, self.stone_around(self.dreamer.at, rules));
+        let at = self.dreamer.at;
+        let stone = self.stone_around(self.dreamer.at, rules);
         self.dreamer
             .grapple
             .aim(controls.aim, at, &self.lanterns, stone);
@@ -176,16 +177,16 @@ impl Dream {
 
     /// Speed decides each meeting: hot enough, and the nightmare breaks. Otherwise it bites.
     fn clash(&mut self, rules: &Rules) {
-        let (tuning, bestiary, heat) =
-            (&rules.tuning.dreamer, &*rules.bestiary, self.dreamer.heat());
-        let (torus, swarm) = (rules.arena().size, rules.arena().swarm.is_some());
+        let tuning = &rules.tuning.dreamer;
+        let bestiary = &*rules.bestiary;
+        let heat = self.dreamer.heat();
+        let torus = rules.arena().size;
+        let swarm = rules.arena().swarm.is_some();
         let reach = tuning.strike_radius * rules.scarf().reach;
         for index in (0..self.nightmares.all.len()).rev() {
             let nightmare = &self.nightmares.all[index];
-            let (breed, way) = (
-                bestiary.breed(nightmare.kind),
-                torus.between(self.dreamer.at, nightmare.at),
-            );
+            let breed = bestiary.breed(nightmare.kind);
+            let way = torus.between(self.dreamer.at, nightmare.at);
             let gap = (way.x * way.x + way.y * way.y).sqrt() - breed.radius;
             if gap >= reach || nightmare.reeling > 0 {
                 continue;
@@ -203,11 +204,13 @@ impl Dream {
     }
 
     fn bite(&mut self, from: Vec2, rules: &Rules) {
-        let (tuning, dreamer) = (&rules.tuning.dreamer, &mut self.dreamer);
+        let tuning = &rules.tuning.dreamer;
+        let dreamer = &mut self.dreamer;
         dreamer.hearts -= u32::from(rules.arena().swarm.is_none());
         dreamer.mercy.start(tuning.mercy_ticks);
         dreamer.velocity = dreamer.velocity * 0.5 - from.normalize_or(Vec2::Y) * tuning.knockback;
-        (self.score.fuse, self.score.combo) = (0.0, 0);
+        self.score.fuse = 0.0;
+        self.score.combo = 0;
         for nightmare in self
             .nightmares
             .all
@@ -225,18 +228,14 @@ impl Dream {
     /// Breaks a nightmare, or wounds one that has lives to spare and sends it spinning off to one side.
     fn strike(&mut self, index: usize, rules: &Rules) {
         let nightmare = &mut self.nightmares.all[index];
-        let (kind, spot, breed) = (
-            nightmare.kind,
-            nightmare.at,
-            rules.bestiary.breed(nightmare.kind),
-        );
-        let (at, tuning) = (
-            rules.arena().size.between(self.dreamer.at, spot),
-            &rules.tuning.score,
-        );
+        let kind = nightmare.kind;
+        let spot = nightmare.at;
+        let breed = rules.bestiary.breed(nightmare.kind);
+        let at = rules.arena().size.between(self.dreamer.at, spot);
+        let tuning = &rules.tuning.score;
         if nightmare.wounds + 1 < breed.lives {
-            (nightmare.wounds, nightmare.reeling) =
-                (nightmare.wounds + 1, rules.bestiary.reel_ticks);
+            nightmare.wounds += 1;
+            nightmare.reeling = rules.bestiary.reel_ticks;
             nightmare.velocity = at.normalize_or(Vec2::Y) * rules.bestiary.shrike_dart_speed;
             let points = self
                 .score
@@ -261,7 +260,8 @@ impl Dream {
     }
 
     fn gather_stars(&mut self, rules: &Rules) {
-        let (tuning, torus) = (&rules.tuning, rules.arena().size);
+        let tuning = &rules.tuning;
+        let torus = rules.arena().size;
         let Some(constellation) = &mut self.constellation else {
             if self.next_stars.every(tuning.stars.gap_ticks) {
                 self.lay_stars(rules);
@@ -330,7 +330,8 @@ impl Dream {
 
     /// Strikes everything near, whatever its armour.
     fn burst(&mut self, worth: u64, rules: &Rules) {
-        let (tuning, torus) = (&rules.tuning, rules.arena().size);
+        let tuning = &rules.tuning;
+        let torus = rules.arena().size;
         let points = self.score.award(worth, &tuning.score);
         self.events.push(Event::Nova { points });
         for index in (0..self.nightmares.all.len()).rev() {
@@ -355,10 +356,12 @@ impl Dream {
 
     /// Advances the night, and sends in whatever is due.
     fn deepen(&mut self, rules: &Rules) {
-        let (night, opening) = (&rules.night, self.age == 0);
+        let night = &rules.night;
+        let opening = self.age == 0;
         self.age += 1;
         if let Some(swarm) = &rules.arena().swarm {
-            let (moths, torus) = (&mut self.nightmares.all, rules.arena().size);
+            let moths = &mut self.nightmares.all;
+            let torus = rules.arena().size;
             return swarm.tend(
                 moths,
                 torus,
@@ -369,10 +372,8 @@ impl Dream {
             );
         }
         let depth = night.depth(self.age);
-        let (phase, turned) = (
-            night.phase(depth),
-            self.age.is_multiple_of(night.phase_ticks),
-        );
+        let phase = night.phase(depth);
+        let turned = self.age.is_multiple_of(night.phase_ticks);
         if self.age.is_multiple_of(jamjack_api::TICKS_PER_SECOND) {
             self.score.points += rules.tuning.score.per_second;
         }

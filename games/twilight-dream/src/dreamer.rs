@@ -85,11 +85,10 @@ impl Dreamer {
         stone: Stone,
         events: &mut Vec<Event>,
     ) {
-        let (tuning, arena) = (&stone.rules.tuning, stone.rules.arena());
-        let (scarf, gravity) = (
-            stone.rules.scarf(),
-            arena.gravity * stone.rules.scarf().gravity,
-        );
+        let tuning = &stone.rules.tuning;
+        let arena = stone.rules.arena();
+        let scarf = stone.rules.scarf();
+        let gravity = arena.gravity * stone.rules.scarf().gravity;
         let motion = if let Some(rope) = &mut self.grapple.rope {
             let carried = rope
                 .lantern
@@ -103,7 +102,8 @@ impl Dreamer {
                 controls,
                 &tuning.grapple,
             );
-            (self.velocity, self.airtime) = (relative + carried, 0);
+            self.velocity = relative + carried;
+            self.airtime = 0;
             self.drag(
                 tuning.dreamer.rope_drag,
                 tuning.dreamer.ablaze_speed,
@@ -160,7 +160,8 @@ impl Dreamer {
 
     /// Heat lingers for a moment, so that the top of a swing is not a trap.
     fn kindle(&mut self, tuning: &Tuning, embers: f32, events: &mut Vec<Event>) {
-        let (before, speed) = (self.heat(), self.velocity.length());
+        let before = self.heat();
+        let speed = self.velocity.length();
         for (ember, needed) in [
             (&mut self.ablaze, tuning.ablaze_speed),
             (&mut self.white_hot, tuning.white_hot_speed),

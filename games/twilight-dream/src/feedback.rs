@@ -25,7 +25,8 @@ fn note(step: usize) -> f32 {
 }
 
 pub fn show(dream: &Dream, rules: &Rules, scene: &mut Scene) {
-    let (velocity, swarm) = (dream.dreamer.velocity, rules.arena().swarm.is_some());
+    let velocity = dream.dreamer.velocity;
+    let swarm = rules.arena().swarm.is_some();
     let Scene {
         particles, camera, ..
     } = scene;
@@ -174,9 +175,8 @@ pub fn rush(dream: &Dream, tick: &mut Tick) {
 }
 
 pub fn sound(dream: &Dream, rules: &Rules, tick: &mut Tick) {
-    let (speed, pan) = (dream.dreamer.velocity.length(), |at: Vec2| {
-        (at.x / 900.0).clamp(-0.8, 0.8)
-    });
+    let speed = dream.dreamer.velocity.length();
+    let pan = |at: Vec2| (at.x / 900.0).clamp(-0.8, 0.8);
     // In the swarm something breaks on every tick, so only some ticks ring.
     let mut rung = rules.arena().swarm.is_some() && !dream.ticks.is_multiple_of(6);
     for &event in &dream.events {

@@ -48,12 +48,14 @@ pub struct Grapple {
 impl Grapple {
     /// Ignores the button until it has been let up, as it may be the one that closed a menu.
     pub fn await_release(&mut self) {
-        (self.held, self.spent) = (true, true);
+        self.held = true;
+        self.spent = true;
     }
 
     /// Picks the target: a lantern close to the aim, else stone on it, else any lantern roughly that way.
     pub fn aim(&mut self, aim: Vec2, from: Spot, lanterns: &[Lantern], stone: Stone) {
-        let (tuning, torus) = (&stone.rules.tuning.grapple, stone.rules.arena().size);
+        let tuning = &stone.rules.tuning.grapple;
+        let torus = stone.rules.arena().size;
         let held = self.rope.and_then(|rope| rope.lantern);
         let lantern = (lanterns.iter().enumerate())
             .filter(|&(index, lantern)| lantern.lit && held != Some(index))
@@ -106,7 +108,8 @@ impl Grapple {
             {
                 Some(None) => {
                     events.push(Event::Guttered(from.to(rope.anchor)));
-                    (self.rope, self.spent) = (None, true);
+                    self.rope = None;
+                    self.spent = true;
                 }
                 lantern => {
                     rope.anchor = rope
@@ -142,7 +145,8 @@ impl Rope {
         tuning: &Tuning,
     ) -> Vec2 {
         let offset = self.anchor.to(at);
-        let (distance, out) = (offset.length(), offset.normalize_or(Vec2::Y));
+        let distance = offset.length();
+        let out = offset.normalize_or(Vec2::Y);
         let length = distance.max(tuning.shortest);
         let wanted = (length - controls.reel * tuning.reel_speed)
             .clamp(tuning.shortest, length.max(tuning.reach));

@@ -29,7 +29,8 @@ pub fn tend(
     age: u32,
     held: Option<usize>,
 ) {
-    let (arena, tuning) = (rules.arena(), &rules.tuning.lanterns);
+    let arena = rules.arena();
+    let tuning = &rules.tuning.lanterns;
     let turning = arena.wheels.iter().flat_map(|wheel| {
         let turns = (age as f32 / wheel.period).fract();
         let spoke = move |n| (turns + n as f32 / wheel.lanterns as f32) * TAU;
@@ -47,7 +48,8 @@ pub fn tend(
             });
         }
         let lantern = &mut lanterns[index];
-        (lantern.velocity, lantern.at) = (arena.size.between(lantern.at, at), at);
+        lantern.velocity = arena.size.between(lantern.at, at);
+        lantern.at = at;
         let change = if held == Some(index) {
             -1.0 / tuning.burn_ticks
         } else {

@@ -41,10 +41,8 @@ impl Lesson {
 
     /// The lesson to show after this tick, if any is left.
     pub fn after(mut self, dream: &Dream) -> Option<Self> {
-        let (rope, hot) = (
-            dream.dreamer.grapple.rope,
-            dream.dreamer.heat() > Heat::Cold,
-        );
+        let rope = dream.dreamer.grapple.rope;
+        let hot = dream.dreamer.heat() > Heat::Cold;
         let saw = |wanted: fn(&Event) -> bool| dream.events.iter().any(wanted);
         let (done, next) = match self.topic {
             Topic::Catch => (rope.is_some_and(|rope| rope.age > 20), Some(Topic::Reel)),

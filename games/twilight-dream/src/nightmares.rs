@@ -250,7 +250,8 @@ impl Nightmares {
 
     /// Moves every one. `pace` multiplies their speeds.
     pub fn chase(&mut self, dreamer: &Dreamer, pace: f32, rules: &Rules, events: &mut Vec<Event>) {
-        let (bestiary, torus) = (&*rules.bestiary, rules.arena().size);
+        let bestiary = &*rules.bestiary;
+        let torus = rules.arena().size;
         let pace = if dreamer.heat() == Heat::Cold {
             pace * bestiary.hunger
         } else {
@@ -316,7 +317,8 @@ impl Nightmares {
     /// Keeps a flock from becoming one dot. The grid is centred on the dreamer, so its own edge lies where
     /// nightmares are parting anyway, and never on the seam.
     fn jostle(&mut self, dreamer: Spot, rules: &Rules) {
-        let (torus, all) = (rules.arena().size, &mut self.all[..]);
+        let torus = rules.arena().size;
+        let all = &mut self.all[..];
         let spacing = rules
             .arena()
             .swarm

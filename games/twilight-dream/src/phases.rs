@@ -86,10 +86,8 @@ impl Night {
             .toward(&self.phase(depth).palette, turned.min(1.0));
         // Bloom and the aurora wait for the last sky to clear, and go before the next, so that a frame
         // never pays for both.
-        let (own, settled) = (
-            &self.phase(depth).palette,
-            (turned - 1.0).min(left * 2.0).clamp(0.0, 1.0),
-        );
+        let own = &self.phase(depth).palette;
+        let settled = (turned - 1.0).min(left * 2.0).clamp(0.0, 1.0);
         Palette {
             bloom: own.bloom * settled,
             aurora: own.aurora * settled,

@@ -14,19 +14,20 @@ const LONGEST_SWING: u32 = 95;
 const CRUISE: f32 = 17.5;
 
 pub fn steer(dream: &Dream, rules: &Rules) -> Controls {
-    let (dreamer, torus) = (&dream.dreamer, rules.arena().size);
-    let (speed, heading) = (
-        dreamer.velocity.length(),
-        dreamer.velocity.normalize_or(Vec2::Y),
-    );
+    let dreamer = &dream.dreamer;
+    let torus = rules.arena().size;
+    let speed = dreamer.velocity.length();
+    let heading = dreamer.velocity.normalize_or(Vec2::Y);
     let lined_up = |way: Vec2| {
         way.dot(heading) > 0.0 && way.length() < 520.0 && way.perp_dot(heading).abs() < 50.0
     };
-    let (mut prey_ahead, mut danger_ahead) = (false, false);
+    let mut prey_ahead = false;
+    let mut danger_ahead = false;
     for nightmare in dream.nightmares.all.iter().take(300) {
         if lined_up(torus.between(dreamer.at, nightmare.at)) {
             let breaks = dreamer.heat() >= rules.bestiary.breed(nightmare.kind).breaks_at;
-            (prey_ahead, danger_ahead) = (prey_ahead || breaks, danger_ahead || !breaks);
+            prey_ahead = prey_ahead || breaks;
+            danger_ahead = danger_ahead || !breaks;
         }
     }
     let stars = || {

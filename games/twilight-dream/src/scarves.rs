@@ -20,7 +20,9 @@ pub struct Scarf {
 
 impl Default for Scarf {
     fn default() -> Self {
-        let (name, gift, color) = (String::new(), String::new(), Color::WHITE);
+        let name = String::new();
+        let gift = String::new();
+        let color = Color::WHITE;
         Self {
             name,
             gift,

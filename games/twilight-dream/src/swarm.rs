@@ -29,10 +29,8 @@ pub struct Swarm {
 impl Swarm {
     /// How far below the arena's corner a ribbon is, at a share of the way across.
     fn height(&self, ribbon: u8, across: f32, ticks: u32, torus: Torus) -> f32 {
-        let (angle, time) = (
-            across * TAU,
-            ticks as f32 * 0.006 * (1.0 - 2.0 * f32::from(ribbon)),
-        );
+        let angle = across * TAU;
+        let time = ticks as f32 * 0.006 * (1.0 - 2.0 * f32::from(ribbon));
         let wave = sin(angle + time + f32::from(ribbon)) + 0.4 * sin(angle * 2.0 - time * 1.7);
         torus.size().y * (0.4 + 0.5 * f32::from(ribbon)) + wave * self.swell
     }

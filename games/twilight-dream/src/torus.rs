@@ -82,10 +82,8 @@ pub fn each_image(point: Vec2, period: Vec2, view: Rect, mut visit: impl FnMut(V
         let at = at - ((at - edge) / period) as i32 as f32 * period;
         if at < edge { at + period } else { at }
     };
-    let (left, mut y) = (
-        first(point.x, period.x, view.min.x),
-        first(point.y, period.y, view.min.y),
-    );
+    let left = first(point.x, period.x, view.min.x);
+    let mut y = first(point.y, period.y, view.min.y);
     while y < view.max.y {
         let mut x = left;
         while x < view.max.x {

@@ -54,7 +54,8 @@ pub struct Deeds {
 impl Feat {
     /// How far a dream has come, and how far it has to.
     pub fn progress(self, dream: &Dream) -> (u64, u64) {
-        let (score, deeds) = (&dream.score, &dream.deeds);
+        let score = &dream.score;
+        let deeds = &dream.deeds;
         let (done, needed) = match self {
             Self::Score(points) => return (score.points, points),
             Self::Combo(length) => (score.best_combo, length),

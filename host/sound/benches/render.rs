@@ -44,14 +44,12 @@ fn render(criterion: &mut Criterion) {
     let sound = |name| Arc::new(load(&folder, name).unwrap());
 
     for name in ["theme", "nocturne", "densest"] {
-        let (music, mut mixer) = (
-            Held {
-                name: name.into(),
-                sound: sound(name),
-                mix: Mix::default(),
-            },
-            Mixer::new(),
-        );
+        let music = Held {
+            name: name.into(),
+            sound: sound(name),
+            mix: Mix::default(),
+        };
+        let mut mixer = Mixer::new();
         criterion.bench_function(name, |bencher| {
             bencher.iter(|| one_second(&mut mixer, |mixer| mixer.set_music(Some(&music), 0.0)));
         });

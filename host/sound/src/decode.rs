@@ -33,7 +33,8 @@ fn read(mut bytes: Vec<u8>) -> Result<Recording, String> {
         .as_ref()
         .and_then(|codec| codec.audio())
         .ok_or_else(no_audio)?;
-    let (id, rate) = (track.id, codec.sample_rate.unwrap_or(0));
+    let id = track.id;
+    let rate = codec.sample_rate.unwrap_or(0);
     let count = codec
         .channels
         .as_ref()

@@ -93,7 +93,8 @@ impl Effect {
 
     pub fn record(&self) -> Result<Recording, String> {
         let layers = self.resolve()?;
-        let (main, mut dry) = (&layers[0], mix(&layers)?);
+        let main = &layers[0];
+        let mut dry = mix(&layers)?;
         let mut channels = if main.reverb > 0.0 {
             dry.resize(dry.len() + (main.room * HZ) as usize, 0.0);
             let mut reverb = Reverb::new(main.room);
@@ -203,8 +204,8 @@ impl Layer {
 
     fn add_to(&self, samples: &mut [f32], seed: u32) {
         let mut oscillator = Oscillator::new(self.wave, 0.0, seed);
-        let (mut lowpass, mut highpass) =
-            (Filter::default(), Filter::new(self.highpass * self.pitch));
+        let mut lowpass = Filter::default();
+        let mut highpass = Filter::new(self.highpass * self.pitch);
         let frames_a_second = self.stretch * HZ;
         let own = samples
             .iter_mut()

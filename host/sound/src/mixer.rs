@@ -90,7 +90,8 @@ impl Mixer {
     /// Plays a sound once, on the effects bus. Past a voice limit the oldest makes way.
     pub fn play(&mut self, sound: &Arc<Sound>, mix: Mix) {
         let [left, right] = mix.gains();
-        let (loudest, over_pause) = (left.max(right), self.paused);
+        let loudest = left.max(right);
+        let over_pause = self.paused;
         let same = |voice: &Voice| Arc::ptr_eq(&voice.sound, sound);
         let mut twins = self
             .shots
@@ -203,7 +204,8 @@ impl Mixer {
     }
 
     fn mix_block(&mut self) {
-        let (music, effects) = (self.music_gain.advance(), self.effects_gain.advance());
+        let music = self.music_gain.advance();
+        let effects = self.effects_gain.advance();
         let step = BLOCK as f32 / HZ / QUICK_FADE;
         let before = self.awake;
         self.awake = (before + if self.paused { -step } else { step }).clamp(0.0, 1.0);

@@ -12,7 +12,8 @@ const VALID_BITS: usize = 18;
 
 /// Rewrites such a file as the 32-bit one that it stands for, and leaves any other alone.
 pub fn widen(file: &mut [u8]) -> Option<()> {
-    let (format, data) = (chunk(file, b"fmt ")?, chunk(file, b"data")?);
+    let format = chunk(file, b"fmt ")?;
+    let data = chunk(file, b"data")?;
     let field = |at: usize| {
         Some(u16::from_le_bytes(
             *file[format.clone()].get(at..)?.first_chunk()?,

@@ -48,7 +48,8 @@ impl Recording {
     pub fn render(&self) -> Vec<f32> {
         let frames =
             (self.frames() as f64 * f64::from(RATE) / f64::from(self.rate)).round() as usize;
-        let (mut stereo, mut position) = (Vec::with_capacity(2 * (frames + BLOCK)), 0.0);
+        let mut stereo = Vec::with_capacity(2 * (frames + BLOCK));
+        let mut position = 0.0;
         while stereo.len() < 2 * frames {
             stereo.extend(self.read(&mut position, 1.0, false).as_flattened());
         }
@@ -60,10 +61,8 @@ impl Recording {
     pub fn read(&self, position: &mut f64, pitch: f32, looped: bool) -> Block {
         let step = (f64::from(pitch) * f64::from(self.rate) / f64::from(RATE)).min(MAX_STEP);
         let kernel = Kernel::for_step(step);
-        let (first, fraction) = (
-            *position as isize - kernel.lead() as isize,
-            position.fract(),
-        );
+        let first = *position as isize - kernel.lead() as isize;
+        let fraction = position.fract();
         let mut window = [0.0; BLOCK * MAX_STEP as usize + MAX_TAPS + 1];
         let window = &mut window[..(fraction + step * BLOCK as f64) as usize + kernel.taps()];
         let mut block = SILENCE;

@@ -66,8 +66,8 @@ impl Sound {
         match &self.0 {
             Content::Song(score) => encode(Header::Song(score.clone())),
             Content::Recording(recording) => {
-                let (channels, frames) =
-                    (recording.channels.len() as u8, recording.frames() as u32);
+                let channels = recording.channels.len() as u8;
+                let frames = recording.frames() as u32;
                 let mut bytes = encode(Header::Recording {
                     rate: recording.rate,
                     channels,
@@ -98,7 +98,8 @@ impl Sound {
                 frames,
             } => {
                 Recording::check_size(rate, channels.into(), frames.into())?;
-                let (channels, frames) = (usize::from(channels), frames as usize);
+                let channels = usize::from(channels);
+                let frames = frames as usize;
                 if rest.len() != 2 * channels * frames {
                     return Err("not a sound: the samples do not match their header".into());
                 }

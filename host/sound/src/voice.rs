@@ -39,10 +39,8 @@ impl Default for Mix {
 impl Mix {
     /// The gain of each side. The centre leaves both as they are.
     pub(crate) fn gains(self) -> Frame {
-        let (volume, pan) = (
-            tame(self.volume, 0.0, MAX_VOLUME, 1.0),
-            tame(self.pan, -1.0, 1.0, 0.0),
-        );
+        let volume = tame(self.volume, 0.0, MAX_VOLUME, 1.0);
+        let pan = tame(self.pan, -1.0, 1.0, 0.0);
         [pan, -pan].map(|away| volume * (away.max(0.0) * FRAC_PI_2).cos().max(0.0))
     }
 

@@ -99,7 +99,9 @@ impl<'a> GlyphRequest<'a> {
     pub fn parse(name: &'a str) -> Option<Self> {
         let mut parts = name.splitn(4, ':');
         let mut number = || parts.next()?.parse().ok();
-        let (pixels, outline, block) = (number()?, number()?, number()?);
+        let pixels = number()?;
+        let outline = number()?;
+        let block = number()?;
         Some(Self {
             font: parts.next()?,
             pixels,

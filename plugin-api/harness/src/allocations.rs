@@ -75,7 +75,8 @@ pub(crate) fn first_allocation_during(run: impl FnOnce()) -> Option<Backtrace> {
 }
 
 pub(crate) fn uncounted(run: impl FnOnce()) {
-    let (before, tracing) = (COUNT.get(), TRACING.replace(false));
+    let before = COUNT.get();
+    let tracing = TRACING.replace(false);
     run();
     COUNT.set(before);
     TRACING.set(tracing);

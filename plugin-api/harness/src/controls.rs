@@ -41,7 +41,8 @@ impl<G: Game> Harness<G> {
     /// Runs one tick, within which an action goes down and up.
     #[track_caller]
     pub fn tap(&mut self, action: &str) -> &mut Self {
-        let (bit, mut input) = (self.bit(action), self.next_input());
+        let bit = self.bit(action);
+        let mut input = self.next_input();
         input.players[self.player].pressed |= bit;
         input.players[self.player].released |= bit;
         self.update(&input);
@@ -56,13 +57,15 @@ impl<G: Game> Harness<G> {
 
     /// Tilts the aiming stick, which puts the player on a pad.
     pub fn aim(&mut self, tilt: Vec2) -> &mut Self {
-        (self.hands().aim, self.hands().on_pad) = (axes(tilt), true);
+        self.hands().aim = axes(tilt);
+        self.hands().on_pad = true;
         self
     }
 
     /// Moves the pointer, which puts the first player on the keyboard and mouse.
     pub fn mouse(&mut self, at: Vec2) -> &mut Self {
-        (self.controls.mouse, self.controls.players[0].on_pad) = (at.into(), false);
+        self.controls.mouse = at.into();
+        self.controls.players[0].on_pad = false;
         self
     }
 

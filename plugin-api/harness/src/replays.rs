@@ -39,7 +39,8 @@ impl<G: Game> Harness<G> {
     /// As [`keep_demo`](Self::keep_demo), for a replay at any path.
     #[track_caller]
     pub fn keep_replay(&mut self, path: impl AsRef<Path>) {
-        let (path, text) = (path.as_ref(), self.replay_text());
+        let path = path.as_ref();
+        let text = self.replay_text();
         if std::env::var_os(UPDATE).is_some() {
             std::fs::write(path, text)
                 .unwrap_or_else(|error| panic!("{}: {error}", path.display()));

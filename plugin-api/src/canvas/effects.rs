@@ -33,10 +33,8 @@ impl Default for Grade {
 impl Canvas<'_> {
     /// Lets areas brighter than `threshold` (0 to 1) bleed light. A `strength` of 0.5 is gentle.
     pub fn bloom(&mut self, strength: f32, threshold: f32) {
-        (
-            self.header.effects.bloom,
-            self.header.effects.bloom_threshold,
-        ) = (strength, threshold);
+        self.header.effects.bloom = strength;
+        self.header.effects.bloom_threshold = threshold;
     }
 
     /// Darkens the corners, from 0 to 1.
@@ -52,7 +50,8 @@ impl Canvas<'_> {
     /// Grades the picture's colours.
     pub fn grade(&mut self, grade: Grade) {
         let effects = &mut self.header.effects;
-        (effects.saturation, effects.contrast) = (grade.saturation - 1.0, grade.contrast - 1.0);
+        effects.saturation = grade.saturation - 1.0;
+        effects.contrast = grade.contrast - 1.0;
         let Color { r, g, b, .. } = grade.tint;
         effects.gain = [r, g, b].map(|channel| f32::from(channel) / 255.0 * grade.brightness - 1.0);
     }

@@ -207,11 +207,9 @@ impl Gallery {
         } else {
             index % frame_regions.len()
         };
-        let (number, rect, mut region) = (
-            image.number,
-            image.sheet.frames[index].rect,
-            frame_regions[index],
-        );
+        let number = image.number;
+        let rect = image.sheet.frames[index].rect;
+        let mut region = frame_regions[index];
         if region == UNRESOLVED {
             region = self.region(number, rect);
             self.entries[entry as usize].frame_regions[index] = region;

@@ -53,7 +53,8 @@ impl Canvas<'_> {
         // The turn is measured from each segment's own direction, so the two sides differ in sign.
         let code =
             |turn: Option<f32>, sign: f32| turn.map_or(0, |turn| (STRAIGHT + sign * turn) as u32);
-        let (mark, mut start) = (self.list.mark(), closing);
+        let mark = self.list.mark();
+        let mut start = closing;
         for (index, &[from, to]) in points.array_windows().enumerate() {
             let end = points
                 .get(index + 2)

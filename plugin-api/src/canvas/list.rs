@@ -62,11 +62,14 @@ impl<'a> DrawList<'a> {
     }
 
     pub fn set_layer(&mut self, layer: Layer) {
-        (self.layer, self.open_to) = (layer, UNSETTLED);
+        self.layer = layer;
+        self.open_to = UNSETTLED;
     }
 
     pub fn clear(&mut self) {
-        (self.len, self.batch_count, self.open_to) = (0, 0, UNSETTLED);
+        self.len = 0;
+        self.batch_count = 0;
+        self.open_to = UNSETTLED;
     }
 
     /// Appends `record`, adding `kind` and the blending to its tag.
@@ -111,10 +114,8 @@ impl<'a> DrawList<'a> {
         let Layer {
             transform, clip, ..
         } = self.layer;
-        let (transform, clip) = (
-            transform.to_cols_array(),
-            [clip.min.x, clip.min.y, clip.max.x, clip.max.y],
-        );
+        let transform = transform.to_cols_array();
+        let clip = [clip.min.x, clip.min.y, clip.max.x, clip.max.y];
         if let Some(last) = self.batches[..self.batch_count].last_mut() {
             last.end = self.len as u32;
             let same_layer =
@@ -200,13 +201,12 @@ mod tests {
     use super::*;
 
     fn batches_of(record_room: usize, draw: impl FnOnce(&mut DrawList)) -> (Vec<(u32, u32)>, bool) {
-        let (mut records, mut batches) = (
-            vec![Record::default(); record_room],
-            vec![Batch::default(); 1000],
-        );
+        let mut records = vec![Record::default(); record_room];
+        let mut batches = vec![Batch::default(); 1000];
         let mut list = DrawList::new(&mut records, &mut batches, Rect::new(0.0, 0.0, 9.0, 9.0));
         draw(&mut list);
-        let (count, overflowed) = (list.finish().1 as usize, list.overflowed);
+        let count = list.finish().1 as usize;
+        let overflowed = list.overflowed;
         (
             batches[..count]
                 .iter()

@@ -89,7 +89,9 @@ fn triangulate(points: &mut Vec<Vec2>, mut emit: impl FnMut([Vec2; 3], u32)) {
         // Only a corner that points inward can lie inside an ear, so a convex polygon takes linear time.
         dents.clear();
         dents.extend((0..count).filter(|&at| turn(ring[at].before, at, ring[at].after) < 0.0));
-        let (mut b, mut left, mut refused) = (0, count, 0);
+        let mut b = 0;
+        let mut left = count;
+        let mut refused = 0;
         while left >= 3 {
             let Corner {
                 before: a,
@@ -101,16 +103,20 @@ fn triangulate(points: &mut Vec<Vec2>, mut emit: impl FnMut([Vec2; 3], u32)) {
             };
             // A polygon that crosses itself may have no ear; clip one anyway, so that this ends.
             if refused < left && (turn(a, b, c) < 0.0 || dents.iter().any(inside)) {
-                (b, refused) = (c, refused + 1);
+                b = c;
+                refused += 1;
                 continue;
             }
             emit(
                 [a, b, c].map(|corner| points[corner]),
                 on_rim(a, b) | on_rim(b, c) << 1 | on_rim(c, a) << 2,
             );
-            (ring[a].after, ring[c].before) = (c, a);
+            ring[a].after = c;
+            ring[c].before = a;
             dents.retain(|&at| at != b && turn(ring[at].before, at, ring[at].after) < 0.0);
-            (b, left, refused) = (ring[c].after, left - 1, 0);
+            b = ring[c].after;
+            left -= 1;
+            refused = 0;
         }
     });
 }
@@ -134,7 +140,8 @@ mod tests {
             if count % 2 == 0 {
                 points.reverse();
             }
-            let (mut covered, mut rim_edges) = (0.0, 0);
+            let mut covered = 0.0;
+            let mut rim_edges = 0;
             triangulate(&mut points, |[a, b, c], rim| {
                 covered += (b - a).perp_dot(c - a).abs() / 2.0;
                 rim_edges += rim.count_ones() as usize;

@@ -18,7 +18,8 @@ impl<'c> Canvas<'c> {
     /// # }
     /// ```
     pub fn prompt<'a>(&self, text: &'a str) -> Prompt<'a, 'c> {
-        let (link, actions) = (self.assets.link().clone(), self.kept.setup.actions.clone());
+        let link = self.assets.link().clone();
+        let actions = self.kept.setup.actions.clone();
         Prompt {
             text,
             link,

@@ -46,7 +46,8 @@ impl Canvas<'_> {
 
     /// Fills a rectangle with a blend from `from` at its top to `to` at its bottom.
     pub fn gradient(&mut self, rect: Rect, from: Color, to: Color) -> Gradient<'_> {
-        let (a, b) = (rect.center().into(), (rect.size() * 0.5).into());
+        let a = rect.center().into();
+        let b = (rect.size() * 0.5).into();
         let record = Record {
             a,
             b,

@@ -21,7 +21,8 @@ impl<'c> Canvas<'c> {
         self.kept.text.clear();
         // A `Display` that fails leaves what it had written.
         _ = write!(self.kept.text, "{text}");
-        let (style, color) = (TextStyle::new(), Color::WHITE);
+        let style = TextStyle::new();
+        let color = Color::WHITE;
         Text {
             canvas: self,
             at,
@@ -136,7 +137,9 @@ impl<'a> Text<'a, '_> {
 
     /// Draws every letter once, in one colour.
     fn pass(&mut self, font: &Rc<Font>, at: Vec2, color: Color, outline: f32) {
-        let (style, size, zoom) = (&self.style, font.size(&self.style), self.canvas.zoom());
+        let style = &self.style;
+        let size = font.size(&self.style);
+        let zoom = self.canvas.zoom();
         let pixels = raster_size(font, size * zoom);
         let transform = self.canvas.list.layer.transform;
         let axes = transform.matrix2;
@@ -191,7 +194,8 @@ impl<'a> Text<'a, '_> {
             let offset = line.as_ptr().addr() - text.as_ptr().addr();
             let line = &line[..hidden_from.saturating_sub(offset).min(line.len())];
             self.canvas.list.extend(kind, line.len(), |records| {
-                let (mut written, mut before) = (0, '\0');
+                let mut written = 0;
+                let mut before = '\0';
                 for letter in line.chars() {
                     pen.x += font.kerning(before, letter) * size;
                     let glyph = strike.glyph(letter, gallery);

@@ -143,8 +143,9 @@ impl Neighbors {
             let start = &mut self.starts[bucket as usize];
             *start -= 1;
             let place = *start as usize;
-            (self.xs[place], self.ys[place], self.indices[place]) =
-                (tame(point.x), tame(point.y), index as u32);
+            self.xs[place] = tame(point.x);
+            self.ys[place] = tame(point.y);
+            self.indices[place] = index as u32;
         }
         self.buckets = buckets;
     }
@@ -154,10 +155,8 @@ impl Neighbors {
     fn runs(&self, area: Rect) -> Runs<'_> {
         let touches =
             area.min.cmple(self.bounds.max).all() && area.max.cmpge(self.bounds.min).all();
-        let (first, last) = (
-            self.cell(area.min),
-            self.cell(area.max.min(self.bounds.max)),
-        );
+        let first = self.cell(area.min);
+        let last = self.cell(area.max.min(self.bounds.max));
         let span = (last + 1).saturating_sub(first).min(self.table);
         let left = first.x & (self.table.x - 1);
         let right = (left + span.x).min(self.table.x);
@@ -277,14 +276,10 @@ impl Neighbors {
                 & (ys - ys.x).abs().cmple(Vec4::splat(spacing));
             let count =
                 ((close.bitmask() | 1).trailing_ones() as usize).min(self.indices.len() - first);
-            let (xs, ys) = (
-                Vec4::select(close, xs, xs.xxxx()),
-                Vec4::select(close, ys, ys.xxxx()),
-            );
-            let (min, max) = (
-                vec2(xs.min_element(), ys.min_element()),
-                vec2(xs.max_element(), ys.max_element()),
-            );
+            let xs = Vec4::select(close, xs, xs.xxxx());
+            let ys = Vec4::select(close, ys, ys.xxxx());
+            let min = vec2(xs.min_element(), ys.min_element());
+            let max = vec2(xs.max_element(), ys.max_element());
 
             let (push_x, push_y) =
                 self.pushes(first, xs, ys, Rect { min, max }.grown(spacing), spacing);
@@ -338,10 +333,8 @@ impl Iterator for Runs<'_> {
     #[inline]
     fn next(&mut self) -> Option<Range<usize>> {
         if self.rows.is_empty() && self.wrapped.0 > 0 {
-            (self.columns, self.rows) = (
-                0..std::mem::take(&mut self.wrapped.0),
-                self.wrapped.1.clone(),
-            );
+            self.columns = 0..std::mem::take(&mut self.wrapped.0);
+            self.rows = self.wrapped.1.clone();
         }
         let Neighbors { table, starts, .. } = self.grid;
         let row = (self.rows.next()? & (table.y - 1)) * table.x;

@@ -123,7 +123,8 @@ impl Circle {
         shapes: impl IntoIterator<Item = S, IntoIter: Clone>,
         mut touched: impl FnMut(S, Vec2),
     ) -> Vec2 {
-        let (shapes, wanted) = (shapes.into_iter(), motion);
+        let shapes = shapes.into_iter();
+        let wanted = motion;
         for _ in 0..MAX_DEFLECTIONS {
             let hits = shapes
                 .clone()
@@ -176,9 +177,12 @@ impl Collider for Circle {
     }
 
     fn first_touch(self, circle: Circle, motion: Vec2) -> Option<Hit> {
-        let (direction, length) = (motion.try_normalize()?, motion.length());
-        let (offset, reach) = (self.center - circle.center, self.radius + circle.radius);
-        let (ahead, aside) = (direction.dot(offset), direction.perp_dot(offset));
+        let direction = motion.try_normalize()?;
+        let length = motion.length();
+        let offset = self.center - circle.center;
+        let reach = self.radius + circle.radius;
+        let ahead = direction.dot(offset);
+        let aside = direction.perp_dot(offset);
         if ahead <= 0.0 || aside.abs() >= reach {
             return None;
         }
@@ -221,10 +225,12 @@ impl Segment {
 
     /// Where the circle meets the flat side that faces it.
     fn touch_side(self, circle: Circle, motion: Vec2) -> Option<Hit> {
-        let (normal, along) = (self.normal(), self.b - self.a);
+        let normal = self.normal();
+        let along = self.b - self.a;
         let height = normal.dot(circle.center - self.a);
         let normal = if height < 0.0 { -normal } else { normal };
-        let (gap, closing) = (height.abs() - circle.radius, -normal.dot(motion));
+        let gap = height.abs() - circle.radius;
+        let closing = -normal.dot(motion);
         if closing <= 0.0 || gap < 0.0 || gap > closing {
             return None;
         }

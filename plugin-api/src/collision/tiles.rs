@@ -118,7 +118,8 @@ impl<S: Into<Solidity>, F: Fn(IVec2) -> S> Tiles<F> {
     /// Corner correction in all four directions: for doorways seen from above.
     #[must_use]
     pub fn round_corners(mut self, reach: f32) -> Self {
-        (self.rules.nudge, self.rules.nudge_falling) = (Vec2::splat(reach), true);
+        self.rules.nudge = Vec2::splat(reach);
+        self.rules.nudge_falling = true;
         self
     }
 
@@ -187,7 +188,8 @@ impl Level<'_> {
         if distance == 0.0 {
             return (rect, false);
         }
-        let (forward, across) = (distance > 0.0, 1 - axis);
+        let forward = distance > 0.0;
+        let across = 1 - axis;
         let lands = forward && axis == 1 && !self.rules.drop_through;
         let (first, last) = self.covered(rect);
         let lanes = first[across].min(last[across])..=first[across].max(last[across]);
@@ -212,7 +214,8 @@ impl Level<'_> {
                 Solidity::OneWay => lands,
             };
             if lanes.clone().any(blocks) {
-                let (mut stopped, size) = (rect, rect.size()[axis]);
+                let mut stopped = rect;
+                let size = rect.size()[axis];
                 (stopped.min[axis], stopped.max[axis]) = if forward {
                     (face - size, face)
                 } else {
@@ -223,11 +226,9 @@ impl Level<'_> {
         }
         // Rounding both edges would change the size a little on every step. The edge that is nearer to
         // zero has the finer precision, so it can follow the other exactly.
-        let (min, max, size) = (
-            rect.min[axis] + distance,
-            rect.max[axis] + distance,
-            rect.size()[axis],
-        );
+        let min = rect.min[axis] + distance;
+        let max = rect.max[axis] + distance;
+        let size = rect.size()[axis];
         let mut moved = rect;
         (moved.min[axis], moved.max[axis]) = if min + max > 0.0 {
             (max - size, max)
@@ -239,7 +240,9 @@ impl Level<'_> {
 
     /// Where `rect` gets to if it steps aside into the next lane, when that is near and clears the way.
     fn round_corner(&self, rect: Rect, axis: usize, distance: f32, drift: f32) -> Option<Rect> {
-        let (reach, size, across) = (self.rules.nudge[axis], self.rules.size, 1 - axis);
+        let reach = self.rules.nudge[axis];
+        let size = self.rules.size;
+        let across = 1 - axis;
         if reach <= 0.0 || (axis == 1 && distance > 0.0 && !self.rules.nudge_falling) {
             return None;
         }
@@ -267,7 +270,8 @@ impl Level<'_> {
         let steps = (motion.abs().max_element() * 2.0 / self.rules.size)
             .ceil()
             .max(1.0);
-        let (mut rect, mut velocity) = (start, motion);
+        let mut rect = start;
+        let mut velocity = motion;
         for _ in 0..steps as u32 {
             for axis in 0..2 {
                 let distance = velocity[axis] / steps;
@@ -282,8 +286,10 @@ impl Level<'_> {
             }
         }
         let lost = motion - velocity;
-        let (floor, ceiling, left, right) =
-            (lost.y > 0.0, lost.y < 0.0, lost.x < 0.0, lost.x > 0.0);
+        let floor = lost.y > 0.0;
+        let ceiling = lost.y < 0.0;
+        let left = lost.x < 0.0;
+        let right = lost.x > 0.0;
         Slide {
             rect,
             moved: rect.min - start.min,
@@ -296,9 +302,11 @@ impl Level<'_> {
     }
 
     fn raycast(&self, from: Vec2, to: Vec2) -> Option<(Hit, IVec2)> {
-        let (motion, size) = (to - from, self.rules.size);
+        let motion = to - from;
+        let size = self.rules.size;
         let mut cell = cell_at(from, size);
-        let (mut t, mut normal) = (0.0, (-motion).normalize_or(Vec2::NEG_Y));
+        let mut t = 0.0;
+        let mut normal = (-motion).normalize_or(Vec2::NEG_Y);
         for _ in 0..MAX_CELLS as u32 {
             if (self.cells)(cell) == Solidity::Solid {
                 return Some((

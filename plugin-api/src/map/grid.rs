@@ -9,7 +9,8 @@ pub(super) struct Grid(pub Vec<Chunk>);
 impl Grid {
     #[inline]
     pub fn get(&self, cell: IVec2) -> u32 {
-        let (chunk, within) = (chunk_of(cell), cell.rem_euclid(IVec2::splat(CHUNK_SIDE)));
+        let chunk = chunk_of(cell);
+        let within = cell.rem_euclid(IVec2::splat(CHUNK_SIDE));
         let found = self.0.binary_search_by_key(&(chunk.y, chunk.x), |chunk| {
             (chunk.position[1], chunk.position[0])
         });
@@ -49,10 +50,8 @@ impl Grid {
             } else {
                 &rest[band.len()..]
             };
-            let (band, top) = (
-                between(band, 0, low.x, high.x),
-                next.position[1] * CHUNK_SIDE,
-            );
+            let band = between(band, 0, low.x, high.x);
+            let top = next.position[1] * CHUNK_SIDE;
             let lines = (0..CHUNK_SIDE).filter(|line| (first.y..=last.y).contains(&(top + line)));
             for line in in_order(lines, reverse[1]) {
                 for chunk in in_order(band.iter(), reverse[0]) {

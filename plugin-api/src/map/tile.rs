@@ -197,10 +197,8 @@ impl<'a> Tile<'a> {
         } else {
             stretch
         };
-        let (center, size) = (
-            frame.center() + Vec2::from(set.offset) * stretch,
-            self.size() * stretch,
-        );
+        let center = frame.center() + Vec2::from(set.offset) * stretch;
+        let size = self.size() * stretch;
         if self.flip_diagonal() {
             Rect::centered(
                 center + (frame.height() - frame.width()) / 2.0,

@@ -103,7 +103,8 @@ impl MenuLayout {
     /// The item that is `step` from `item`, which must exist.
     pub(super) fn neighbor(&self, item: usize, step: IVec2) -> usize {
         let shift = |place: usize, by: i32, length: usize| {
-            let (place, length) = (place as i64 + i64::from(by), length as i64);
+            let place = place as i64 + i64::from(by);
+            let length = length as i64;
             (if self.wrap {
                 place.rem_euclid(length)
             } else {

@@ -73,10 +73,8 @@ impl Canvas<'_> {
         item: usize,
         label: &dyn Display,
     ) {
-        let (rect, selected) = (
-            layout.rect(item),
-            item == menu.selected().min(layout.count - 1),
-        );
+        let rect = layout.rect(item);
+        let selected = item == menu.selected().min(layout.count - 1);
         let alpha = if layout.is_enabled(item) {
             1.0
         } else {

@@ -123,7 +123,8 @@ impl Burst {
         let gravity = style.gravity * self.scale;
         let origin = self.position + self.velocity * drift.coasted + gravity * drift.fallen;
         let shared_velocity = self.velocity * drift.kept + gravity * drift.coasted;
-        let (aim, spread) = ((self.angle + style.angle) / TAU, style.spread / TAU);
+        let aim = (self.angle + style.angle) / TAU;
+        let spread = style.spread / TAU;
         for index in 0..self.count.unwrap_or(style.count).min(MAX_COUNT) {
             let bits = scramble(u64::from(self.seed) << 32 | u64::from(index));
             let roll = |shift: u32, width: u32| {

@@ -63,7 +63,8 @@ fn entity(n: u32) -> Entity {
 
 fn snapshots(criterion: &mut Criterion) {
     let entities: Vec<_> = (0..20_000).map(entity).collect();
-    let (mut bytes, mut out) = (Vec::new(), Vec::new());
+    let mut bytes = Vec::new();
+    let mut out = Vec::new();
     encode(&entities, &mut bytes).unwrap();
     criterion.bench_function("encode", |b| {
         b.iter(|| encode(&entities, &mut out).unwrap())

@@ -202,7 +202,8 @@ fn the_bytes_of_version_1_never_change() {
 
 #[test]
 fn floats_keep_every_bit() {
-    let (a, b) = (0x7fa0_1234, 0xfff4_0000_0000_0001);
+    let a = 0x7fa0_1234;
+    let b = 0xfff4_0000_0000_0001;
     let stored = bytes(&(f32::from_bits(a), f64::from_bits(b), f32::NEG_INFINITY));
     let (x, y, _) = decode::<(f32, f64, f32)>(&stored, &mut || None)
         .unwrap()

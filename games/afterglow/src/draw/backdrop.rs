@@ -39,7 +39,9 @@ impl Vista {
 }
 
 pub fn draw(scene: &Scene, section: &Section, start: Vec2, canvas: &mut Canvas) {
-    let ((top, horizon), screen, sun) = (section.sky, canvas.screen(), sun(scene, section));
+    let (top, horizon) = section.sky;
+    let screen = canvas.screen();
+    let sun = sun(scene, section);
     let (seed, camera) = match scene.place {
         Place::Section(index) => (index as u32 + 1, scene.camera.center - start),
         _ => (0, vec2(scene.ticks as f32 * 0.6, 0.0)),
@@ -102,7 +104,8 @@ fn sun(scene: &Scene, section: &Section) -> Circle {
 
 /// An eclipse, whose dark disc slips aside as the journey goes on.
 fn eclipse(scene: &Scene, section: &Section, canvas: &mut Canvas) {
-    let (Circle { center, radius }, dawn) = (sun(scene, section), dawn(scene));
+    let Circle { center, radius } = sun(scene, section);
+    let dawn = dawn(scene);
     let rim = if matches!(scene.place, Place::Section(_)) {
         0.5
     } else {
@@ -125,10 +128,8 @@ fn eclipse(scene: &Scene, section: &Section, canvas: &mut Canvas) {
                 * (8.0 + 26.0 * strength)
                 * hash01(ray);
         let way = polar(ray as f32 / 72.0 * TAU + scene.ticks as f32 * 0.0004, 1.0);
-        let (from, to) = (
-            center + way * (radius + 5.0),
-            center + way * (radius + 5.0 + length),
-        );
+        let from = center + way * (radius + 5.0);
+        let to = center + way * (radius + 5.0 + length);
         canvas
             .line(from, to)
             .width(0.6)

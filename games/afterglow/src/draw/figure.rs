@@ -12,7 +12,8 @@ const DETAIL: f32 = 0.25;
 const RUN_FRAMES: f32 = 8.0;
 
 pub fn draw(scene: &Scene, look: &Look, canvas: &mut Canvas) {
-    let (player, figure) = (&scene.stage.player, &scene.figure);
+    let player = &scene.stage.player;
+    let figure = &scene.figure;
     let presence = remap(scene.leaving as f32, 0.0..14.0, 1.0..0.0);
     if scene.stage.gone.is_running() || presence == 0.0 {
         return;
@@ -43,7 +44,8 @@ pub fn draw(scene: &Scene, look: &Look, canvas: &mut Canvas) {
         body(scene, color, presence * (1.0 - figure.heat), canvas);
     }
     if figure.heat > 0.0 {
-        let (at, size) = (figure.middle(), figure.heat * figure.scale);
+        let at = figure.middle();
+        let size = figure.heat * figure.scale;
         canvas.halo(at, 30.0 * size, look.flame.alpha(0.9));
         canvas
             .polyline(ring(
@@ -73,8 +75,10 @@ pub fn rival(scene: &Scene, canvas: &mut Canvas) {
     let (Some((feet, scale)), Some((before, _))) = (seen(0), seen(3)) else {
         return;
     };
-    let (tint, leftward) = (Color::hex(0xbfffe6).alpha(0.45), feet.x < before.x - 0.5);
-    let (neck, stride) = (feet + NECK * scale, (feet.x - before.x).abs() > 1.0);
+    let tint = Color::hex(0xbfffe6).alpha(0.45);
+    let leftward = feet.x < before.x - 0.5;
+    let neck = feet + NECK * scale;
+    let stride = (feet.x - before.x).abs() > 1.0;
     canvas.halo(feet.midpoint(neck), 26.0 * scale, tint.alpha(0.5));
     let frame = if stride {
         scene.ticks / 3 % RUN_FRAMES as u32
@@ -95,11 +99,10 @@ pub fn rival(scene: &Scene, canvas: &mut Canvas) {
 }
 
 fn body(scene: &Scene, color: Color, alpha: f32, canvas: &mut Canvas) {
-    let (player, figure) = (&scene.stage.player, &scene.figure);
-    let (scale, tint) = (
-        DETAIL * figure.scale * (1.0 - figure.heat * 0.6),
-        color.lerp(Color::WHITE, 0.2).alpha(alpha),
-    );
+    let player = &scene.stage.player;
+    let figure = &scene.figure;
+    let scale = DETAIL * figure.scale * (1.0 - figure.heat * 0.6);
+    let tint = color.lerp(Color::WHITE, 0.2).alpha(alpha);
     let facing = player
         .wall
         .filter(|_| player.velocity.y > 0.0)

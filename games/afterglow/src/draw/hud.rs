@@ -9,7 +9,8 @@ use crate::tuning::Look;
 use jamjack_api::prelude::*;
 
 pub fn draw(scene: &Scene, before: Option<Tally>, records: &Records, canvas: &mut Canvas) {
-    let (journey, look) = (Journey::get(&canvas.assets), Look::get(&canvas.assets));
+    let journey = Journey::get(&canvas.assets);
+    let look = Look::get(&canvas.assets);
     let Place::Section(index) = scene.place else {
         let hint =
             canvas.prompt("five thousand lines   ·   {blaze} to blaze   ·   {menu} to leave");
@@ -49,10 +50,8 @@ pub fn draw(scene: &Scene, before: Option<Tally>, records: &Records, canvas: &mu
             .color(look.flame.alpha(card));
     }
 
-    let (tally, pulse) = (
-        Tally::of(&scene.stage),
-        remap(scene.tune.1.fade(), 0.85..1.0, 0.0..1.0),
-    );
+    let tally = Tally::of(&scene.stage);
+    let pulse = remap(scene.tune.1.fade(), 0.85..1.0, 0.0..1.0);
     canvas
         .polygon(diamond(
             vec2(16.0, 16.0),
@@ -89,8 +88,10 @@ pub fn draw(scene: &Scene, before: Option<Tally>, records: &Records, canvas: &mu
 
     // Three bars in perspective, of which the solid ones are lit.
     for (row, depth) in Depth::BACK_TO_FRONT.into_iter().enumerate() {
-        let (at, solid) = (vec2(24.0, 334.0 + row as f32 * 6.0), scene.solidity(depth));
-        let (half, color) = (Vec2::X * (5.0 + row as f32 * 3.5), look.layer(depth).color);
+        let at = vec2(24.0, 334.0 + row as f32 * 6.0);
+        let solid = scene.solidity(depth);
+        let half = Vec2::X * (5.0 + row as f32 * 3.5);
+        let color = look.layer(depth).color;
         canvas
             .line(at - half, at + half)
             .width(1.4)
@@ -114,10 +115,8 @@ fn race(ticks: u32, section: &Section, best: Option<&Tally>, look: &Look, canvas
         .middle()
         .color(color);
     if let Some(best) = best {
-        let (words, alpha) = (
-            format_args!("best  {}", Minutes(best.ticks)),
-            if ticks <= best.ticks { 0.6 } else { 0.25 },
-        );
+        let words = format_args!("best  {}", Minutes(best.ticks));
+        let alpha = if ticks <= best.ticks { 0.6 } else { 0.25 };
         canvas
             .text(vec2(626.0, 44.0), words)
             .size(8.5)

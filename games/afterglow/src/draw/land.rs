@@ -87,10 +87,8 @@ pub fn draw(land: Land, vista: &Vista, sun: Circle, canvas: &mut Canvas) {
             ridge.haze
         };
         let fill = vista.top.brightness(0.7).lerp(vista.horizon, haze);
-        let (seed, offset) = (
-            vista.seed * 8 + number,
-            vec2(vista.camera.x, sunk) * ridge.parallax,
-        );
+        let seed = vista.seed * 8 + number;
+        let offset = vec2(vista.camera.x, sunk) * ridge.parallax;
         let lit = fill.lerp(vista.glow.lerp(SUNLIGHT, 0.15), 0.14 + haze * 0.36);
         let range = Range {
             ridge,
@@ -118,7 +116,8 @@ fn water(vista: &Vista, sun: Circle, canvas: &mut Canvas) {
         vista.top.lerp(vista.horizon, 0.2),
     );
     for ripple in 0..150_u32 {
-        let (near, time) = (pow(hash01((ripple, 5)), 2.0), vista.ticks as f32 * 0.012);
+        let near = pow(hash01((ripple, 5)), 2.0);
+        let time = vista.ticks as f32 * 0.012;
         let x = (hash01((ripple, 6)) * 760.0 - vista.camera.x * lerp(0.03, 0.24, near))
             .rem_euclid(760.0)
             - 60.0;
@@ -127,10 +126,8 @@ fn water(vista: &Vista, sun: Circle, canvas: &mut Canvas) {
             .glow
             .lerp(SUNLIGHT, 0.2)
             .alpha(sunlit * (0.5 + 0.5 * noise(ripple, time)));
-        let (at, half) = (
-            lake.point(0.0, near) + vec2(x, 1.5),
-            Vec2::X * lerp(9.0, 34.0, near),
-        );
+        let at = lake.point(0.0, near) + vec2(x, 1.5);
+        let half = Vec2::X * lerp(9.0, 34.0, near);
         canvas
             .triangle(at - half, at + half, at + Vec2::Y * lerp(0.7, 1.8, near))
             .color(color);
@@ -209,17 +206,16 @@ impl Range<'_> {
     }
 
     fn ground(&self, vista: &Vista, canvas: &mut Canvas) {
-        let (screen, fill) = (canvas.screen(), self.fill);
+        let screen = canvas.screen();
+        let fill = self.fill;
         let crest = || {
             self.across(STRIP, 1, screen)
                 .map(|step| self.on_ground(step as f32 * STRIP))
         };
         let floor = screen.height() + 4.0;
         // Mist thickens down the slope, and sets off the outline of the next ridge.
-        let (mist, level) = (
-            vista.horizon.lerp(vista.glow, 0.25),
-            self.ridge.height - self.offset.y,
-        );
+        let mist = vista.horizon.lerp(vista.glow, 0.25);
+        let level = self.ridge.height - self.offset.y;
         let misty = |y: f32| {
             fill.lerp(
                 mist,

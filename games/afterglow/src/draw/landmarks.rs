@@ -54,9 +54,9 @@ pub fn draw(land: Land, plot: &Plot, canvas: &mut Canvas) {
 }
 
 fn ruin(plot: &Plot, canvas: &mut Canvas) {
-    let (height, color, at) = (plot.height.abs(), plot.fill, |x: f32, up: f32| {
-        plot.at(x, up)
-    });
+    let height = plot.height.abs();
+    let color = plot.fill;
+    let at = |x: f32, up: f32| plot.at(x, up);
     let mut path = |points: &mut dyn Iterator<Item = Vec2>| {
         _ = canvas
             .polyline(points)
@@ -113,7 +113,8 @@ fn ruin(plot: &Plot, canvas: &mut Canvas) {
 }
 
 fn house(plot: &Plot, canvas: &mut Canvas) {
-    let (design, fill) = ((plot.random(2) * 9.0) as u32, plot.fill);
+    let design = (plot.random(2) * 9.0) as u32;
+    let fill = plot.fill;
     let (half, eaves) = if design == 0 {
         (0.13, 1.35)
     } else {
@@ -205,7 +206,8 @@ fn dripstone(plot: &Plot, canvas: &mut Canvas) {
 
 /// A column, and the half of a pointed arch that springs from each side of it.
 fn pier(plot: &Plot, canvas: &mut Canvas) {
-    let (span, half) = (plot.width / 2.0, plot.width * 0.05);
+    let span = plot.width / 2.0;
+    let half = plot.width * 0.05;
     let capital = plot.foot - Vec2::Y * plot.height;
     // Each half is a sixth of a circle about the foot of the other, flattened.
     let curve = |side: f32, step: u32| {
@@ -256,8 +258,10 @@ fn pier(plot: &Plot, canvas: &mut Canvas) {
 }
 
 fn peak(plot: &Plot, canvas: &mut Canvas) {
-    let (half, lean) = (lerp(0.8, 1.1, plot.random(2)), plot.random(3) * 0.3 - 0.15);
-    let (summit, [left, right]) = (plot.at(lean, 1.0), [-half, half].map(|x| plot.at(x, -0.2)));
+    let half = lerp(0.8, 1.1, plot.random(2));
+    let lean = plot.random(3) * 0.3 - 0.15;
+    let summit = plot.at(lean, 1.0);
+    let [left, right] = [-half, half].map(|x| plot.at(x, -0.2));
     canvas.triangle(left, right, summit).color(plot.fill);
     let spur = |x: f32, up: f32| plot.at(lean + x + plot.random(4) * 0.08, up);
     let face = [
@@ -281,7 +285,8 @@ fn peak(plot: &Plot, canvas: &mut Canvas) {
 
 fn billow(plot: &Plot, canvas: &mut Canvas) {
     for (x, size) in [(0.0, 1.0), (-0.85, 0.6), (0.8, 0.7)] {
-        let (center, radius) = (plot.at(x, 0.2), plot.height * size);
+        let center = plot.at(x, 0.2);
+        let radius = plot.height * size;
         canvas
             .circle(center, radius)
             .color(plot.fill.lerp(plot.lit, 0.7));

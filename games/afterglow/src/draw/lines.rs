@@ -42,15 +42,12 @@ struct Sheet<'a> {
 }
 
 pub fn draw(scene: &Scene, level: &Level, look: &Look, depth: Depth, canvas: &mut Canvas) {
-    let (Layer { scale, color }, solid) = (look.layer(depth), scene.solidity(depth));
-    let (view, flash) = (
-        canvas.visible().grown(CURTAIN + scene.mood.echo),
-        canvas.flash_setting(),
-    );
-    let (echo, turn) = (
-        echo_offset(scene),
-        polar(TAU / look.echoes.max(1) as f32, 1.0),
-    );
+    let Layer { scale, color } = look.layer(depth);
+    let solid = scene.solidity(depth);
+    let view = canvas.visible().grown(CURTAIN + scene.mood.echo);
+    let flash = canvas.flash_setting();
+    let echo = echo_offset(scene);
+    let turn = polar(TAU / look.echoes.max(1) as f32, 1.0);
     let sheet = Sheet {
         scene,
         level,
@@ -120,10 +117,8 @@ impl<'a> Sheet<'a> {
                 if line.depth != self.depth || phase == 0 {
                     return None;
                 }
-                let (a, b) = (
-                    figure.project(line.segment.a, self.scale),
-                    figure.project(line.segment.b, self.scale),
-                );
+                let a = figure.project(line.segment.a, self.scale);
+                let b = figure.project(line.segment.b, self.scale);
                 let light = brightness(phase, index, *ticks, mood.flicker, self.flash, self.look);
                 Rect::spanning(a, b).overlaps(self.view).then_some(Shown {
                     index,
@@ -172,10 +167,8 @@ impl<'a> Sheet<'a> {
         if self.solid == 1.0 {
             return;
         }
-        let (dashes, color) = (
-            (shown.line.length / DASH).round().max(1.0),
-            self.dim(shown, 0.7, 0.0),
-        );
+        let dashes = (shown.line.length / DASH).round().max(1.0);
+        let color = self.dim(shown, 0.7, 0.0);
         let step = (shown.b - shown.a) / dashes;
         for dash in 0..dashes as u32 {
             let from = shown.a + step * (dash as f32 + 0.25);
@@ -218,10 +211,8 @@ impl<'a> Sheet<'a> {
 
     fn thorn(&self, shown: Shown, canvas: &mut Canvas) {
         let barbs = (shown.line.length / BARB).round().max(1.0) as u32 * 2;
-        let (step, across) = (
-            (shown.b - shown.a) / barbs as f32,
-            shown.line.normal * self.scale,
-        );
+        let step = (shown.b - shown.a) / barbs as f32;
+        let across = shown.line.normal * self.scale;
         let crackle = self.scene.ticks / 6;
         let tip = |barb: u32| {
             let height = if barb % 2 == 1 {
@@ -305,7 +296,9 @@ pub fn pieces(line: &Line, index: usize, ticks: u32, intensity: f32, look: &Look
     let roll = ticks / look.split_every.max(1);
     let random = |die: u32| hash01((index, roll * 8 + die));
     let shortest = (look.split_shortest / line.length).min(1.0 / 3.0);
-    let (first, second, spare) = (random(0), random(1), 1.0 - 3.0 * shortest);
+    let first = random(0);
+    let second = random(1);
+    let spare = 1.0 - 3.0 * shortest;
     let cuts = [
         0.0,
         shortest + first.min(second) * spare,
@@ -319,10 +312,8 @@ pub fn pieces(line: &Line, index: usize, ticks: u32, intensity: f32, look: &Look
     } * look.split_shift
         * intensity;
     [0, 1, 2].map(|piece| {
-        let (from, along) = (
-            line.segment.a + across * (random(2 + piece as u32) * 2.0 - 1.0),
-            line.segment.b - line.segment.a,
-        );
+        let from = line.segment.a + across * (random(2 + piece as u32) * 2.0 - 1.0);
+        let along = line.segment.b - line.segment.a;
         Segment::new(from + along * cuts[piece], from + along * cuts[piece + 1])
     })
 }

@@ -9,7 +9,8 @@ use jamjack_api::prelude::*;
 use std::fmt::Display;
 
 pub fn title(menu: &Menu, records: &Records, canvas: &mut Canvas) {
-    let (layout, flame) = (title_layout(records), Look::get(&canvas.assets).flame);
+    let layout = title_layout(records);
+    let flame = Look::get(&canvas.assets).flame;
     for (item, choice) in choices(records).iter().enumerate() {
         let label = match choice {
             Choice::Continue => "CONTINUE",
@@ -18,7 +19,8 @@ pub fn title(menu: &Menu, records: &Records, canvas: &mut Canvas) {
             Choice::Sections => "SECTIONS",
             Choice::Loom => "THE LOOM",
         };
-        let (at, selected) = (layout.rect(item).center(), item == menu.selected());
+        let at = layout.rect(item).center();
+        let selected = item == menu.selected();
         let color = if selected { flame } else { INK.alpha(0.6) };
         canvas
             .text(at, label)
@@ -55,11 +57,9 @@ pub fn title(menu: &Menu, records: &Records, canvas: &mut Canvas) {
 }
 
 pub fn sections(menu: &Menu, records: &Records, canvas: &mut Canvas) {
-    let (journey, look, screen) = (
-        Journey::get(&canvas.assets),
-        Look::get(&canvas.assets),
-        canvas.screen(),
-    );
+    let journey = Journey::get(&canvas.assets);
+    let look = Look::get(&canvas.assets);
+    let screen = canvas.screen();
     let layout = sections_layout(&journey, records);
     canvas.gradient(screen, SHADE.alpha(0.97), SHADE.alpha(0.85));
     canvas
@@ -69,8 +69,10 @@ pub fn sections(menu: &Menu, records: &Records, canvas: &mut Canvas) {
         .center()
         .color(INK);
     for (index, section) in journey.sections.iter().enumerate() {
-        let (card, open) = (layout.rect(index).grown(-2.0), layout.is_enabled(index));
-        let (selected, alpha) = (index == menu.selected(), if open { 1.0 } else { 0.3 });
+        let card = layout.rect(index).grown(-2.0);
+        let open = layout.is_enabled(index);
+        let selected = index == menu.selected();
+        let alpha = if open { 1.0 } else { 0.3 };
         canvas.gradient(
             card,
             section.sky.0,
@@ -129,10 +131,8 @@ pub fn sections(menu: &Menu, records: &Records, canvas: &mut Canvas) {
             little_sun(card.max - vec2(11.0, 14.0), color, canvas);
         }
     }
-    let (par, suns) = (
-        Minutes(journey.at(Place::Section(menu.selected())).par * 60),
-        records.suns(&journey),
-    );
+    let par = Minutes(journey.at(Place::Section(menu.selected())).par * 60);
+    let suns = records.suns(&journey);
     let aim = format_args!(
         "cross it in {par} for a sun   ·   {suns} of {} suns",
         journey.sections.len()
@@ -196,7 +196,8 @@ pub fn ending(total: Tally, age: u32, records: &Records, canvas: &mut Canvas) {
         ("score", &total.score()),
     ];
     for (row, (label, value)) in (0..).zip(rows) {
-        let (y, alpha) = (132.0 + row as f32 * 20.0, from(120 + row * 14));
+        let y = 132.0 + row as f32 * 20.0;
+        let alpha = from(120 + row * 14);
         canvas
             .text(vec2(395.0, y), label)
             .size(10.0)

@@ -29,7 +29,8 @@ const SHADE: Color = Color::hex(0x07050f);
 
 pub fn scene(scene: &Scene, canvas: &mut Canvas) {
     let assets = canvas.assets.clone();
-    let (look, level) = (Look::get(&assets), Level::get(&assets, scene.place));
+    let look = Look::get(&assets);
+    let level = Level::get(&assets, scene.place);
     backdrop::draw(
         scene,
         Journey::get(&assets).at(scene.place),

@@ -8,11 +8,9 @@ use crate::tuning::Look;
 use jamjack_api::prelude::*;
 
 pub fn draw(scene: &Scene, level: &Level, look: &Look, canvas: &mut Canvas) {
-    let (stage, view, time) = (
-        &scene.stage,
-        canvas.visible().grown(90.0),
-        scene.ticks as f32,
-    );
+    let stage = &scene.stage;
+    let view = canvas.visible().grown(90.0);
+    let time = scene.ticks as f32;
     let shown = |at: Vec2| view.contains(at);
     for (index, (&foot, &lit)) in level.lanterns.iter().zip(&stage.lit).enumerate() {
         if shown(foot) {
@@ -170,7 +168,8 @@ fn sign(at: Vec2, actions: &str, words: &str, alpha: f32, canvas: &mut Canvas) {
         .sum();
     let mut pen = at - Vec2::X * (keys + canvas.assets.measure(words, style).x) / 2.0;
     for action in actions.split_whitespace() {
-        let (width, name) = (key_width(canvas, action), canvas.binding(action));
+        let width = key_width(canvas, action);
+        let name = canvas.binding(action);
         let key = Rect::at(pen - Vec2::Y * 8.0, vec2(width, 16.0));
         canvas
             .rect(key)

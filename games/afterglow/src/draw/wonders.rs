@@ -23,20 +23,16 @@ pub fn draw(wonder: Wonder, vista: &Vista, sun: Circle, canvas: &mut Canvas) {
 
 /// Vast star polygons that turn in the sky, and give a climb or a fall something to pass.
 fn relics(vista: &Vista, canvas: &mut Canvas) {
-    let (view, color) = (
-        canvas.screen().moved(vista.camera * RELIC_PARALLAX),
-        vista.glow.alpha(0.2),
-    );
+    let view = canvas.screen().moved(vista.camera * RELIC_PARALLAX);
+    let color = vista.glow.alpha(0.2);
     let [first, last] = [view.min, view.max].map(|corner| (corner / RELIC_PLOT).floor().as_ivec2());
     for plot in (first.x..=last.x).flat_map(|x| (first.y..=last.y).map(move |y| ivec2(x, y))) {
         let random = |die: u32| hash01((vista.seed * 8 + die, plot.x, plot.y));
         let radius = lerp(34.0, 110.0, random(0));
         let room = vec2(random(1), random(2)) * (RELIC_PLOT - radius * 2.0);
         let center = plot.as_vec2() * RELIC_PLOT + radius + room - view.min;
-        let (points, angle) = (
-            7 + (random(3) * 6.0) as u32,
-            vista.ticks as f32 * (random(4) - 0.5) * 0.003,
-        );
+        let points = 7 + (random(3) * 6.0) as u32;
+        let angle = vista.ticks as f32 * (random(4) - 0.5) * 0.003;
         let tip = |index: u32| center + polar(angle + index as f32 * TAU / points as f32, radius);
         for index in 0..points {
             for skip in [1, points / 3 + 1] {
@@ -51,7 +47,8 @@ fn relics(vista: &Vista, canvas: &mut Canvas) {
 
 fn galaxy(vista: &Vista, canvas: &mut Canvas) {
     const BAND: Vec2 = vec2(760.0, 110.0);
-    let (middle, way) = (vec2(310.0, 96.0), polar(-0.27, 1.0));
+    let middle = vec2(310.0, 96.0);
+    let way = polar(-0.27, 1.0);
     canvas.generate("galaxy", uvec2(152, 22), |at| {
         let across = (at.y - 11.0).abs() / 11.0;
         let clouds = 0.6 + 0.3 * noise2(1, at / 11.0) + 0.25 * noise2(2, at / 4.0);
@@ -81,7 +78,8 @@ fn galaxy(vista: &Vista, canvas: &mut Canvas) {
 
 /// A globe that is lit from one side.
 fn globe(globe: Circle, toward_light: Vec2, vista: &Vista, canvas: &mut Canvas) {
-    let (lit, Circle { center, radius }) = (vista.glow.lerp(STARLIGHT, 0.25), globe);
+    let lit = vista.glow.lerp(STARLIGHT, 0.25);
+    let Circle { center, radius } = globe;
     let dark = vista.sky_at(center.y).lerp(vista.horizon, 0.3);
     canvas.halo(
         center + toward_light * radius * 0.3,
@@ -141,10 +139,8 @@ fn aurora(vista: &Vista, canvas: &mut Canvas) {
     const STRIP: f32 = 4.0;
     let time = vista.ticks as f32 / 60.0;
     for strip in 0..(canvas.screen().width() / STRIP) as u32 {
-        let (left, x) = (
-            strip as f32 * STRIP,
-            strip as f32 * STRIP + vista.camera.x * 0.02,
-        );
+        let left = strip as f32 * STRIP;
+        let x = strip as f32 * STRIP + vista.camera.x * 0.02;
         let hem = 150.0 - left * 0.1
             + noise(1, x / 150.0 + time * 0.05) * 44.0
             + noise(2, x / 47.0) * 9.0;
@@ -169,12 +165,11 @@ fn meteors(vista: &Vista, canvas: &mut Canvas) {
     const WAY: Vec2 = vec2(-0.8, 0.6);
     for lane in 0..16_u32 {
         let time = vista.ticks as f32 / lerp(70.0, 150.0, hash01(lane)) + hash01((lane, 1));
-        let (random, part) = (|die: u32| hash01((lane, time as u32, die)), time.fract());
+        let random = |die: u32| hash01((lane, time as u32, die));
+        let part = time.fract();
         let head = vec2(80.0 + random(0) * 760.0, random(1) * 130.0 - 50.0) + WAY * part * 260.0;
-        let (color, length) = (
-            STARLIGHT.alpha(sin(part * PI) * 0.6),
-            40.0 + random(2) * 60.0,
-        );
+        let color = STARLIGHT.alpha(sin(part * PI) * 0.6);
+        let length = 40.0 + random(2) * 60.0;
         for piece in 0..6 {
             let [from, to] = [piece, piece + 1].map(|end| head - WAY * length * end as f32 / 6.0);
             canvas

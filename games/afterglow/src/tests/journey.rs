@@ -110,7 +110,8 @@ fn every_press_may_be_five_ticks_early_or_late() {
 #[test]
 fn legs_survive_every_press_being_off_at_once() {
     const TRIES: usize = 20;
-    let (mut rng, mut rates) = (Random::seed_from_u64(1), Vec::new());
+    let mut rng = Random::seed_from_u64(1);
+    let mut rates = Vec::new();
     each_leg(|name, course, stage, leg| {
         let made = (0..TRIES)
             .filter(|_| {
@@ -139,7 +140,8 @@ fn difficulty() {
         "section, seconds, presses, and legs missed in a run with every press up to 8 and 12 ticks off"
     );
     each_section(&Play::new(1), |map, course, mut stage| {
-        let (legs, mut missed) = (route::read(map), [0.0; 2]);
+        let legs = route::read(map);
+        let mut missed = [0.0; 2];
         for leg in &legs {
             for (missed, error) in missed.iter_mut().zip([8, 12]) {
                 *missed += (0..50)
@@ -162,7 +164,9 @@ fn difficulty() {
 fn every_ride_leaves_half_a_second_of_blaze_when_it_is_begun_at_the_lantern() {
     let mut short = Vec::new();
     each_leg(|name, course, stage, leg| {
-        let (level, mut start, mut leg) = (course.level, stage.clone(), leg.clone());
+        let level = course.level;
+        let mut start = stage.clone();
+        let mut leg = leg.clone();
         let lantern = level
             .lanterns
             .iter()
@@ -171,12 +175,10 @@ fn every_ride_leaves_half_a_second_of_blaze_when_it_is_begun_at_the_lantern() {
         else {
             return;
         };
-        (
-            start.player.at.x,
-            start.player.velocity,
-            start.lit[lantern],
-            first.1,
-        ) = (level.lanterns[lantern].x, Vec2::ZERO, true, 0);
+        start.player.at.x = level.lanterns[lantern].x;
+        start.player.velocity = Vec2::ZERO;
+        start.lit[lantern] = true;
+        first.1 = 0;
         let mut fuel = 0;
         let ridden = course.try_with(&start, &leg, |stage, intent| {
             fuel = if stage.player.blaze.ride.is_some() {
@@ -201,11 +203,9 @@ fn finished_with(
     let mut finished = Vec::new();
     each_section(&Play::new(1), |map, course, stage| {
         let mut level = Level::new(course.level.start, change(course.level));
-        (level.lanterns, level.door, level.ember) = (
-            course.level.lanterns.clone(),
-            course.level.door,
-            course.level.ember,
-        );
+        level.lanterns = course.level.lanterns.clone();
+        level.door = course.level.door;
+        level.ember = course.level.ember;
         let course = Course {
             level: &level,
             ..*course
@@ -294,13 +294,15 @@ fn demo() {
 
 #[test]
 fn every_par_leaves_the_route_a_second_or_two() {
-    let (play, mut index) = (Play::new(1), 0);
+    let play = Play::new(1);
+    let mut index = 0;
     let journey = Journey::get(&play.tick().assets);
     each_section(&play, |map, course, stage| {
         let end = route::read(map)
             .iter()
             .fold(stage, |stage, leg| course.attempt(&stage, leg).unwrap());
-        let (seconds, par) = (end.ticks / 60, journey.sections[index].par);
+        let seconds = end.ticks / 60;
+        let par = journey.sections[index].par;
         assert!(
             (seconds + 1..=seconds + 3).contains(&par),
             "{map} takes {seconds} s, and its par is {par}"

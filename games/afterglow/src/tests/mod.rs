@@ -39,9 +39,7 @@ fn each_section(play: &Play, mut visit: impl FnMut(&str, &Course, Stage)) {
 fn enter(place: Place) -> Play {
     let mut play = Play::new(1);
     let (game, tick) = play.edit();
-    (game.screen, game.scene) = (
-        Screen::Play(Some(Tally::default())),
-        Scene::new(place, tick),
-    );
+    game.screen = Screen::Play(Some(Tally::default()));
+    game.scene = Scene::new(place, tick);
     play
 }

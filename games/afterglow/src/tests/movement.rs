@@ -138,7 +138,9 @@ fn a_held_jump_goes_higher_than_a_tap() {
             ..STILL
         })
     };
-    let (tap, half, full) = (height(1), height(9), height(60));
+    let tap = height(1);
+    let half = height(9);
+    let full = height(60);
     assert!(
         tap < 18.0 && tap + 10.0 < half && half + 8.0 < full && full > 48.0,
         "{tap} {half} {full}"
@@ -162,7 +164,8 @@ fn a_jump_works_for_six_ticks_after_the_edge() {
 fn a_jump_pressed_just_before_landing_is_kept() {
     let jumps = |height: f32| {
         let mut yard = Yard::new(&[GROUND]);
-        (yard.stage.player.at.y, yard.stage.player.floor) = (-RADIUS - height, None);
+        yard.stage.player.at.y = -RADIUS - height;
+        yard.stage.player.floor = None;
         (0..60).any(|tick| {
             yard.step(Intent {
                 jump: tick == 0,
@@ -313,10 +316,12 @@ proptest! {
         }));
         lines.retain(|line| line.segment.clearance(center).0 > RADIUS);
         let mut yard = Yard::of(lines);
-        (yard.stage.player.at, yard.stage.player.floor) = (center, None);
+        yard.stage.player.at = center;
+        yard.stage.player.floor = None;
         for (intent, ticks, fling) in moves {
             if let Some(angle) = fling {
-                (yard.stage.player.velocity, yard.stage.player.floor) = (polar(angle, TOP_SPEED * 2.0), None);
+                yard.stage.player.velocity = polar(angle, TOP_SPEED * 2.0);
+                yard.stage.player.floor = None;
             }
             for tick in 0..ticks {
                 let before = yard.stage.player;
@@ -338,10 +343,12 @@ proptest! {
         for (degrees, length) in slopes.into_iter().chain([(0.0, 100.0)]) {
             points.push((Vec2::from(points[points.len() - 1]) + polar(degrees.to_radians(), length)).into());
         }
-        let (mut yard, end) = (Yard::new(&[&points]), points[points.len() - 2].0);
+        let mut yard = Yard::new(&[&points]);
+        let end = points[points.len() - 2].0;
         yard.run(RIGHT, 8);
         while yard.feet().x < end {
-            let (before, after) = (yard.feet(), yard.run(RIGHT, 1).stage.player);
+            let before = yard.feet();
+            let after = yard.run(RIGHT, 1).stage.player;
             prop_assert!(after.floor.is_some() && after.velocity.x == yard.tuning.run && after.at.x > before.x + 1.0, "at {before}");
         }
     }

@@ -14,12 +14,16 @@ const STARTS: u32 = 10;
 
 /// Climbs toward the goal by changing a timing or two at a time.
 fn search(course: &Course, from: &Stage, leg: &Leg, rng: &mut Random) -> Option<Leg> {
-    let (mut best, mut nearest) = (leg.clone(), f32::MAX);
+    let mut best = leg.clone();
+    let mut nearest = f32::MAX;
     let mut trial = leg.clone();
     for _ in 0..150 * leg.timed().len().max(1) {
         match course.attempt(from, &trial) {
             Ok(_) => return Some(trial),
-            Err(miss) if miss <= nearest + 2.0 => (best, nearest) = (trial, miss.min(nearest)),
+            Err(miss) if miss <= nearest + 2.0 => {
+                best = trial;
+                nearest = miss.min(nearest);
+            }
             Err(_) => {}
         }
         trial = best.clone();
@@ -87,7 +91,8 @@ fn retime() {
         if !only.split(',').any(|part| map.contains(part)) {
             return;
         }
-        let (mut legs, mut rng) = (route::read(map), Random::seed_from_u64(1));
+        let mut legs = route::read(map);
+        let mut rng = Random::seed_from_u64(1);
         for (number, leg) in legs.iter_mut().enumerate() {
             if course.attempt(&stage, leg).is_err() || comfort(course, &stage, leg).0 < MARGIN {
                 let Some((found, margin)) = retime_leg(course, &stage, leg, &mut rng) else {

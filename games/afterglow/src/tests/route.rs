@@ -87,7 +87,8 @@ impl<'a> Bot<'a> {
     }
 
     pub fn intent(&mut self, stage: &Stage) -> Intent {
-        let (player, mut intent) = (&stage.player, Intent::default());
+        let player = &stage.player;
+        let mut intent = Intent::default();
         let mut glance = self.ticks.is_multiple_of(GLANCE);
         self.ticks += 1;
         self.wall = player.wall.unwrap_or(self.wall);
@@ -120,8 +121,9 @@ impl<'a> Bot<'a> {
             // The button has to come up before it can go down again.
             self.jump_held &= !(jumps && self.waited.is_some_and(|ticks| ticks + 4 >= delay));
             if self.waited.is_some_and(|ticks| ticks >= delay) {
-                (intent.jump, intent.shift, intent.blaze) =
-                    (jumps, verb == Verb::Shift, verb == Verb::Blaze);
+                intent.jump = jumps;
+                intent.shift = verb == Verb::Shift;
+                intent.blaze = verb == Verb::Blaze;
                 self.fixed_way = match verb {
                     Verb::Kick
                         if self.leg.presses[self.next..]
@@ -136,8 +138,9 @@ impl<'a> Bot<'a> {
                     _ => self.fixed_way,
                 };
                 glance |= verb == Verb::Kick;
-                (self.next, self.waited, self.jump_held) =
-                    (self.next + 1, None, self.jump_held || jumps);
+                self.next += 1;
+                self.waited = None;
+                self.jump_held = self.jump_held || jumps;
             }
         }
         if glance && player.blaze.ride.is_none() {
@@ -170,10 +173,13 @@ impl Course<'_> {
         leg: &Leg,
         mut hands: impl FnMut(&Stage, Intent) -> Intent,
     ) -> Result<Stage, f32> {
-        let (mut stage, mut bot, mut nearest, mut still) =
-            (from.clone(), Bot::new(leg), f32::MAX, 0);
+        let mut stage = from.clone();
+        let mut bot = Bot::new(leg);
+        let mut nearest = f32::MAX;
+        let mut still = 0;
         for _ in 0..PATIENCE {
-            let (intent, before) = (hands(&stage, bot.intent(&stage)), stage.player.at);
+            let intent = hands(&stage, bot.intent(&stage));
+            let before = stage.player.at;
             let fell = stage.update(intent, self.level, self.tuning).fell;
             still = if stage.player.at.distance(before) < 0.01 {
                 still + 1

@@ -53,7 +53,8 @@ fn a_blaze_comes_back_only_on_a_floor() {
 #[test]
 fn the_ember_teaches_the_blaze() {
     let mut yard = Yard::new(&[GROUND]);
-    (yard.stage.player.blaze.learned, yard.level.ember) = (false, Some(vec2(120.0, -30.0)));
+    yard.stage.player.blaze.learned = false;
+    yard.level.ember = Some(vec2(120.0, -30.0));
     assert!(!yard.step(BLAZE).deeds.ignited);
     assert!(yard.run(RIGHT, 60).step(BLAZE).deeds.ignited);
 }
@@ -143,10 +144,8 @@ fn thorns_bite_only_at_a_depth_that_is_real() {
 #[test]
 fn a_fall_returns_at_once_to_the_last_lantern_with_the_motes_kept() {
     let mut yard = Yard::new(&[&[(-20.0, 0.0), (300.0, 0.0)]]);
-    (yard.level.lanterns, yard.level.motes) = (
-        vec![vec2(100.0, 0.0)],
-        vec![vec2(200.0, -10.0), vec2(200.0, -90.0)],
-    );
+    yard.level.lanterns = vec![vec2(100.0, 0.0)];
+    yard.level.motes = vec![vec2(200.0, -10.0), vec2(200.0, -90.0)];
     yard.run(SHIFT, 1)
         .run(RIGHT, 80)
         .run(SHIFT, 1)
@@ -161,7 +160,8 @@ fn a_fall_returns_at_once_to_the_last_lantern_with_the_motes_kept() {
 #[test]
 fn a_new_lantern_ends_a_blaze_and_the_door_ends_the_stage() {
     let mut yard = Yard::new(&[GROUND]);
-    (yard.level.lanterns, yard.level.door) = (vec![vec2(200.0, 0.0)], Some(vec2(400.0, 0.0)));
+    yard.level.lanterns = vec![vec2(200.0, 0.0)];
+    yard.level.door = Some(vec2(400.0, 0.0));
     let player = yard.run(BLAZE, 1).run(STILL, 120).stage.player;
     assert!(!player.blaze.is_burning() && (player.at.x - 200.0).abs() < 44.0);
     let ticks = yard.until(RIGHT, |stage| stage.finished).stage.ticks;

@@ -94,7 +94,8 @@ fn the_line_underfoot_is_drawn_underfoot_at_every_depth() {
         let mut play = enter(Place::Section(3));
         follow_route(&mut play, legs);
         let scene = &play.release_all().step(30).game().scene;
-        let (feet, scale) = (scene.stage.player.feet(), look.layer(depth).scale);
+        let feet = scene.stage.player.feet();
+        let scale = look.layer(depth).scale;
         assert_eq!(
             (
                 scene.stage.player.touched,
@@ -120,7 +121,8 @@ fn the_head_and_the_camera_close_a_share_of_the_gap() {
     let look = Look::get(&play.tick().assets);
     let scene = &mut play.step(400).edit().0.scene;
     let rest = [scene.figure.head.x, scene.camera.center.x];
-    (scene.figure.head.x, scene.camera.center.x) = (rest[0] + 100.0, rest[1] + 100.0);
+    scene.figure.head.x = rest[0] + 100.0;
+    scene.camera.center.x = rest[1] + 100.0;
     let scene = &play.step(2).game().scene;
     for (gap, rate) in [
         (scene.figure.head.x - rest[0], look.head_rate),
@@ -202,10 +204,8 @@ fn echoes_turn_steadily_and_grow() {
 fn the_loom_draws_five_thousand_lines_with_every_effect() {
     let mut play = Play::new(1);
     play.tap("up").step(1).tap("confirm").step(70);
-    let (level, look) = (
-        Level::get(&play.tick().assets, Place::Loom),
-        Look::get(&play.tick().assets),
-    );
+    let level = Level::get(&play.tick().assets, Place::Loom);
+    let look = Look::get(&play.tick().assets);
     for _ in 0..5 {
         let scene = &play.tap("blaze").step(120).game().scene;
         let seen = |line: &&Line| {

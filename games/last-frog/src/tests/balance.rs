@@ -40,7 +40,8 @@ fn survey(
     bot: Bot,
     mut each: impl FnMut(&Play),
 ) -> (usize, u32) {
-    let (mut wins, mut seconds) = (0, Vec::new());
+    let mut wins = 0;
+    let mut seconds = Vec::new();
     for seed in seeds() {
         let mut play = start(seed);
         bot.play_until(&mut play, LIMIT);
@@ -95,7 +96,9 @@ fn survey_dodging() {
     let mut shares = vec![Vec::new(); rules.spells.len()];
     let (wins, _) = survey("dodging", started, Bot::default(), |play| {
         let run = run(play);
-        let (level, kills, left) = (run.growth.level, run.tally.kills, run.machines.len());
+        let level = run.growth.level;
+        let kills = run.tally.kills;
+        let left = run.machines.len();
         println!(
             "  won {:<5} {:>4.0} s, level {level}, {kills} scrapped, {left} left",
             won(play),

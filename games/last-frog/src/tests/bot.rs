@@ -69,7 +69,8 @@ impl Bot {
 /// The way to go, and whether to leap.
 fn steer(run: &Run, rules: &Rules) -> (Vec2, bool) {
     let frog = run.frog.at;
-    let (mut push, mut closest) = (Vec2::ZERO, f32::MAX);
+    let mut push = Vec2::ZERO;
+    let mut closest = f32::MAX;
     let mut avoid = |at: Vec2, radius: f32, reach: f32, harms: bool| {
         let gap = frog.distance(at) - radius;
         if gap < reach {

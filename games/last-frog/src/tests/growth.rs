@@ -25,7 +25,8 @@ fn max_out(build: &mut Build, rules: &Rules) {
 #[test]
 fn heal_is_offered_at_random_and_more_often_when_hurt() {
     let play = started(1);
-    let (rules, mut rng) = (rules(&play), Random::seed_from_u64(1));
+    let rules = rules(&play);
+    let mut rng = Random::seed_from_u64(1);
     let [unhurt, hurt] = [0.0, 0.8].map(|hurt| {
         let offers = (0..2000).map(|_| Offer::deal(&run(&play).build, hurt, &rules, &mut rng));
         offers
@@ -41,7 +42,8 @@ fn heal_is_offered_at_random_and_more_often_when_hurt() {
 #[test]
 fn a_frog_with_one_spell_is_always_offered_another() {
     let play = started(1);
-    let (rules, mut rng) = (rules(&play), Random::seed_from_u64(1));
+    let rules = rules(&play);
+    let mut rng = Random::seed_from_u64(1);
     for _ in 0..200 {
         let first = Offer::deal(&run(&play).build, 0.0, &rules, &mut rng)
             .cards()
@@ -67,7 +69,8 @@ fn heal_is_the_fallback_when_all_else_is_maxed() {
                 .cards()
                 .eq([Card::Heal])
         );
-        (run.frog.wounds, run.growth.owed) = (50.0, 1);
+        run.frog.wounds = 50.0;
+        run.growth.owed = 1;
     });
     let run = run(play.step(1));
     assert!(run.frog.wounds == 0.0 && run.build.heals == 1 && run.offer.is_none());

@@ -62,7 +62,8 @@ fn a_dead_machines_place_in_the_pool_is_used_again() {
 
 #[test]
 fn a_wreck_leaves_its_cargo_and_grows_moss() {
-    let (mut play, at) = (arena(&[]), vec2(160.0, -64.0));
+    let mut play = arena(&[]);
+    let at = vec2(160.0, -64.0);
     place(&mut play, "hive", at);
     assert!(!run(&play).moss.covers(at));
     stage(&mut play, |run, _, _| run.machines[0].health = 0.0);

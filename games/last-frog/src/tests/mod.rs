@@ -82,8 +82,9 @@ fn dummy(play: &mut Play, at: Vec2) -> Handle<Machine> {
     let handle = place(play, "mite", at);
     stage(play, |run, _, _| {
         let machine = run.machines.get_mut(handle).unwrap();
-        (machine.stance, machine.health, machine.full_health) =
-            (crate::machines::Stance::Halt, 1e4, 1e4);
+        machine.stance = crate::machines::Stance::Halt;
+        machine.health = 1e4;
+        machine.full_health = 1e4;
     });
     handle
 }

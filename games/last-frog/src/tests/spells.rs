@@ -43,15 +43,13 @@ fn every_spell_has_five_levels_and_each_does_more_than_the_last() {
 /// Throws one projectile to the right from the frog.
 fn throw(play: &mut Play, kind: &str, extra_hits: u32) {
     stage(play, |run, rules, _| {
-        let (kind, charge) = (
-            rules.projectiles.id(kind),
-            Charge {
-                spell: 0,
-                power: 1.0,
-                area: 1.0,
-                extra_hits,
-            },
-        );
+        let kind = rules.projectiles.id(kind);
+        let charge = Charge {
+            spell: 0,
+            power: 1.0,
+            area: 1.0,
+            extra_hits,
+        };
         run.projectiles.spawn(Projectile::new(
             kind,
             charge,
@@ -75,10 +73,8 @@ fn homing_turns_a_miss_into_a_hit() {
 #[test]
 fn a_homing_projectile_finds_another_target_when_its_own_is_gone() {
     let mut play = arena(&[]);
-    let (near, far) = (
-        dummy(&mut play, vec2(90.0, 0.0)),
-        dummy(&mut play, vec2(40.0, -100.0)),
-    );
+    let near = dummy(&mut play, vec2(90.0, 0.0));
+    let far = dummy(&mut play, vec2(40.0, -100.0));
     throw(&mut play, "firefly", 0);
     assert!(run(play.step(12)).projectiles[0].target == near);
     stage(&mut play, |run, _, _| run.machines.despawn(near));

@@ -15,7 +15,8 @@ fn a_wave_buys_only_what_it_can_afford_until_it_can_afford_nothing() {
         .unwrap();
     let mut rng = Random::seed_from_u64(1);
     for granted in 0..700 {
-        let (mut budget, mut spent) = (granted, 0);
+        let mut budget = granted;
+        let mut spent = 0;
         while let Some(kind) = buy(&mut budget, &rules.machines, &mut rng) {
             spent += rules.machines[kind].cost.expect("bosses are not for sale");
         }

@@ -47,7 +47,8 @@ fn the_bot_wins_a_whole_game_through_real_input_and_endless_follows() {
         .find(|play| run(play).ending.as_ref().unwrap().won)
         .expect("some run is won");
     play.offer_replay("whole");
-    let (clock, moss) = (run(&play).clock, run(&play).moss.area());
+    let clock = run(&play).clock;
+    let moss = run(&play).moss.area();
     assert!(clock > 10 * MINUTE && run(&play).tally.bosses == 2);
     (0..16).for_each(|_| _ = play.release_all().step(20).draw());
     assert!(

@@ -31,7 +31,8 @@ pub fn draw(canvas: &mut Canvas, run: &Run, rules: &Rules) {
         .iter()
         .map(|machine| machine.at)
         .chain(ruins().map(|(_, ruin)| ruin.center));
-    let (mut first, mut next) = ([NONE; BANDS], run.depth.0.borrow_mut());
+    let mut first = [NONE; BANDS];
+    let mut next = run.depth.0.borrow_mut();
     next.clear();
     next.reserve(rules.waves.most_machines * 2);
     for (actor, at) in (0..).zip(feet) {
@@ -94,7 +95,8 @@ fn machine(canvas: &mut Canvas, machine: &Machine, clock: u32, flashing: f32, ru
 
 /// The frog goes over everything but what can hurt it, so that it is never lost in the crowd.
 pub fn frog(canvas: &mut Canvas, run: &Run, rules: &Rules) {
-    let (frog, at) = (&run.frog, run.frog.at.round());
+    let frog = &run.frog;
+    let at = run.frog.at.round();
     let stride = frog.stride as f32 / STRIDE as f32;
     let (frame, height) = match &run.ending {
         Some(ending) if !ending.won => ("fallen", 0.0),
@@ -174,7 +176,8 @@ pub fn hatchlings(canvas: &mut Canvas, run: &Run) {
         if age > 0.0 {
             let hop =
                 (wave(u64::from(ending.age + young * 13), 44 + young % 5 * 6) * 9.0 - 3.0).max(0.0);
-            let (at, coat) = (run.frog.at + offset, young as usize % 3 * 2);
+            let at = run.frog.at + offset;
+            let coat = young as usize % 3 * 2;
             canvas.sprite("shadow", at).scale(0.55);
             let sprite = canvas
                 .sprite("hatchling", at - Vec2::Y * hop)

@@ -56,7 +56,8 @@ pub fn draw(canvas: &mut Canvas, offer: &Offer, run: &Run, rules: &Rules) {
 fn face(canvas: &mut Canvas, rect: Rect, card: Card, selected: bool, run: &Run, rules: &Rules) {
     let (back, color, icon, title, text, level, top) = match card {
         Card::Spell(id) => {
-            let (spell, level) = (&rules.spells[id], level_of(&run.build.spells, id) + 1);
+            let spell = &rules.spells[id];
+            let level = level_of(&run.build.spells, id) + 1;
             let text = spell.level(level).text.as_str();
             (
                 "spell",
@@ -69,7 +70,8 @@ fn face(canvas: &mut Canvas, rect: Rect, card: Card, selected: bool, run: &Run, 
             )
         }
         Card::Passive(id) => {
-            let (passive, level) = (&rules.passives[id], level_of(&run.build.passives, id) + 1);
+            let passive = &rules.passives[id];
+            let level = level_of(&run.build.passives, id) + 1;
             (
                 "charm",
                 ink::AQUA,

@@ -43,10 +43,8 @@ pub fn draw(canvas: &mut Canvas, run: &Run, rules: &Rules) {
 /// Covers what can be seen with copies of a square image.
 fn tile(canvas: &mut Canvas, image: &str, side: f32, tint: Color) {
     let view = canvas.visible();
-    let (first, last) = (
-        (view.min / side).floor().as_ivec2(),
-        (view.max / side).floor().as_ivec2(),
-    );
+    let first = (view.min / side).floor().as_ivec2();
+    let last = (view.max / side).floor().as_ivec2();
     for y in first.y..=last.y {
         for x in first.x..=last.x {
             canvas
@@ -73,10 +71,8 @@ fn moss(canvas: &mut Canvas, moss: &Moss, light: Color) {
             if corners == 0 {
                 continue;
             }
-            let (at, chance) = (
-                vec2((x as f32 + 0.5) * CELL, (y as f32 + 0.5) * CELL),
-                hash01((x, y)),
-            );
+            let at = vec2((x as f32 + 0.5) * CELL, (y as f32 + 0.5) * CELL);
+            let chance = hash01((x, y));
             canvas
                 .sprite("moss", at)
                 .frame(corners + 16 * (chance * MOSS_VARIANTS) as usize)

@@ -10,7 +10,8 @@ use jamjack_api::prelude::*;
 
 pub fn draw(canvas: &mut Canvas, run: &Run, rules: &Rules) {
     if run.mode == Mode::Swarm {
-        let (machines, projectiles) = (run.machines.len(), run.projectiles.len());
+        let machines = run.machines.len();
+        let projectiles = run.projectiles.len();
         ink::panel(
             canvas,
             Rect::new(150.0, 6.0, 340.0, 32.0),
@@ -131,7 +132,8 @@ fn socket(canvas: &mut Canvas, at: Vec2, known: Option<(&str, usize, usize)>) {
 
 /// How far off the bosses are.
 fn road(canvas: &mut Canvas, run: &Run, rules: &Rules) {
-    let (events, road) = (&rules.waves.events, Rect::new(260.0, 32.0, 120.0, 2.0));
+    let events = &rules.waves.events;
+    let road = Rect::new(260.0, 32.0, 120.0, 2.0);
     let length = events.length().max(1) as f32;
     let along = if run.mode == Mode::Endless {
         run.seconds() % length

@@ -61,7 +61,8 @@ pub fn button(
     place: usize,
     text: impl Display,
 ) {
-    let (rect, selected) = (layout.rect(place), menu.selected() == place);
+    let rect = layout.rect(place);
+    let selected = menu.selected() == place;
     let (fill, edge, color) = if selected {
         (MOSS, LIME, CREAM)
     } else {

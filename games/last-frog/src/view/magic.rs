@@ -157,10 +157,8 @@ fn streak(canvas: &mut Canvas, streak: &Streak, frog: Vec2) {
     let way = streak.to - streak.from;
     match streak.look {
         StreakLook::Tongue => {
-            let (mouth, out) = (
-                frog - Vec2::Y,
-                (through * 5.0).min((1.0 - through) * 1.6).min(1.0),
-            );
+            let mouth = frog - Vec2::Y;
+            let out = (through * 5.0).min((1.0 - through) * 1.6).min(1.0);
             let tip = mouth.lerp(streak.to, out);
             let slack = way.perp() * 0.05 * through;
             let points =

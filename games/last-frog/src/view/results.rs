@@ -144,10 +144,8 @@ fn spells(canvas: &mut Canvas, rect: Rect, counted: f32, run: &Run, rules: &Rule
         .fold(1.0, f64::max);
     let step = (165.0 / run.build.spells.len() as f32).min(32.0).floor();
     for (row, known) in run.build.spells.iter().enumerate() {
-        let (spell, at) = (
-            &rules.spells[known.id],
-            rect.min + vec2(26.0, 36.0 + row as f32 * step),
-        );
+        let spell = &rules.spells[known.id];
+        let at = rect.min + vec2(26.0, 36.0 + row as f32 * step);
         let damage = run.tally.damage_by(known.id) * f64::from(counted);
         canvas
             .sprite("icons", at)

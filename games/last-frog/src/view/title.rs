@@ -13,8 +13,10 @@ pub fn draw(canvas: &mut Canvas, game: &LastFrog, rules: &Rules) {
     scenery(canvas);
     let ticks = canvas.ticks();
     canvas.sprite("logo", vec2(452.0, 78.0 + (wave(ticks, 240) * 2.0).round()));
-    let (menu, records) = (&game.title.menu, &game.records);
-    let (first, night) = (records.first_spell(rules), records.night(rules));
+    let menu = &game.title.menu;
+    let records = &game.records;
+    let first = records.first_spell(rules);
+    let night = records.night(rules);
     ink::button(canvas, menu, &LAYOUT, PLAY, "Play");
     ink::button(
         canvas,
@@ -35,10 +37,8 @@ pub fn draw(canvas: &mut Canvas, game: &LastFrog, rules: &Rules) {
 
     let left = 452.0 - (rules.spells.len() - 1) as f32 * 13.5;
     for (spell, _) in rules.spells.iter() {
-        let (name, at) = (
-            rules.spells.name(spell),
-            vec2(left + f32::from(spell) * 27.0, 308.0).round(),
-        );
+        let name = rules.spells.name(spell);
+        let at = vec2(left + f32::from(spell) * 27.0, 308.0).round();
         canvas.sprite("socket", at);
         let icon = canvas.sprite("icons", at).named(name);
         if !records.can_start_with(spell, rules) && !records.mastered.contains(name) {
@@ -73,7 +73,8 @@ pub fn draw(canvas: &mut Canvas, game: &LastFrog, rules: &Rules) {
 }
 
 fn scenery(canvas: &mut Canvas) {
-    let (ticks, seconds) = (canvas.ticks(), canvas.seconds());
+    let ticks = canvas.ticks();
+    let seconds = canvas.seconds();
     canvas.sprite("title-sky", Vec2::ZERO).origin(Vec2::ZERO);
     for drone in 0..9_u32 {
         let x = (hash01(drone) * 700.0 - seconds * (7.0 + drone as f32)).rem_euclid(700.0) - 30.0;

@@ -62,7 +62,9 @@ impl Bot {
         let Scene::Dreaming(run) = &play.game().scene else {
             return false;
         };
-        let (content, now, at) = (content(play), play.tick().count(), run.dreamer.at);
+        let content = content(play);
+        let now = play.tick().count();
+        let at = run.dreamer.at;
         let target = run
             .nearest_enemy(at, 400.0, &[])
             .map(|index| &run.enemies[index]);
@@ -92,19 +94,20 @@ impl Bot {
 
     /// Where to push the stick, and whether to dash.
     fn course(&mut self, run: &Run, content: &Content, wanted: Option<usize>) -> (Vec2, bool) {
-        let (at, wish, threats) = (
-            run.dreamer.at,
-            self.wish(run, content, wanted),
-            self.threats(run, content),
-        );
+        let at = run.dreamer.at;
+        let wish = self.wish(run, content, wanted);
+        let threats = self.threats(run, content);
         if threats.is_empty() || hash01(run.ticks / 40) < self.lapses {
             return (wish, false);
         }
         let thorny = run.clock.reality == Reality::Nightmare || run.warning(content).is_some();
         let danger = |stick: Vec2| {
-            let (mut point, mut before, mut danger) = (at, 0.0, 0.0);
+            let mut point = at;
+            let mut before = 0.0;
+            let mut danger = 0.0;
             for time in FORESIGHT {
-                (point, before) = (run.room.walk(point, stick * 1.55 * (time - before)), time);
+                point = run.room.walk(point, stick * 1.55 * (time - before));
+                before = time;
                 let gaps = threats.iter().map(|threat| {
                     let relative = point - threat.velocity * time;
                     relative.distance(threat.path.closest_point(relative)) - threat.radius
@@ -236,7 +239,8 @@ fn wanted_offer(run: &Run, content: &Content) -> Option<usize> {
 /// The door toward the nearest room with something to do in it. The boss comes last.
 fn next_door(run: &Run, content: &Content) -> Vec2 {
     let places = &run.dungeon.places;
-    let (mut seen, mut to_boss) = (vec![run.here], None);
+    let mut seen = vec![run.here];
+    let mut to_boss = None;
     let mut frontier: VecDeque<_> = run.place().exits().collect();
     let side = std::iter::from_fn(|| {
         let (side, place) = frontier.pop_front()?;

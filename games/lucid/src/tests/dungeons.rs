@@ -9,7 +9,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// Walks a built room tile by tile from one cell, and counts the safe tiles that it misses.
 fn unreached(room: &Room, from: IVec2) -> usize {
-    let (mut left, mut frontier) = (room.clone(), vec![from]);
+    let mut left = room.clone();
+    let mut frontier = vec![from];
     while let Some(cell) = frontier.pop() {
         if left.cell(cell).is_safe() {
             left.set(cell, Cell::Block);
@@ -33,9 +34,11 @@ fn over_10_000_seeds_every_door_is_matched_and_every_tile_can_be_walked_to() {
         let places = Dungeon::grow(floor, &content.layouts, &mut Random::seed_from_u64(seed))
             .unwrap()
             .places;
-        let (mut reached, mut frontier) = (BTreeSet::from([0]), vec![0]);
+        let mut reached = BTreeSet::from([0]);
+        let mut frontier = vec![0];
         while let Some(index) = frontier.pop() {
-            let (place, layout) = (&places[index], &content.layouts[&places[index].layout]);
+            let place = &places[index];
+            let layout = &content.layouts[&places[index].layout];
             for (side, next) in place.exits() {
                 assert!(layout.connects(side), "seed {seed}");
                 assert_eq!(places[next].cell, place.cell + side.step(), "seed {seed}");

@@ -24,14 +24,17 @@ fn every_attack_of_every_form_gives_a_warning_first() {
         .keys()
         .flat_map(|name| Reality::BOTH.map(|reality| (name, reality)))
     {
-        let (mut play, form) = (stage(), &species[name].forms[reality]);
+        let mut play = stage();
+        let form = &species[name].forms[reality];
         make_safe(&mut play);
         add(&mut play, name, vec2(60.0, 10.0));
         edit(&mut play, |run, _, _| {
             run.clock.reality = reality;
-            (run.enemies[0].health, run.enemies[0].tantrums) = (0.4, 9);
+            run.enemies[0].health = 0.4;
+            run.enemies[0].tantrums = 9;
         });
-        let (mut warned, mut made) = (0, 0);
+        let mut warned = 0;
+        let mut made = 0;
         for tick in 0..4000 {
             let enemy = run(play.step(1)).enemies[0];
             match enemy.mind {
@@ -39,7 +42,8 @@ fn every_attack_of_every_form_gives_a_warning_first() {
                 Mind::WindingUp => warned += 1,
                 Mind::Acting | Mind::Airborne if enemy.clock == 0 && warned > 0 => {
                     assert!(warned >= 25, "{name} warned for {warned} ticks");
-                    (warned, made) = (0, made + 1);
+                    warned = 0;
+                    made += 1;
                 }
                 _ => assert!(
                     made > 0 || run(&play).hostile.is_empty() && enemy.mind == Mind::Roaming,
@@ -90,7 +94,8 @@ fn a_pudding_splits_by_its_form() {
         let mut play = stage();
         add(&mut play, "pudding", vec2(90.0, 0.0));
         edit(&mut play, |run, _, _| {
-            (run.clock.reality, run.enemies[0].health) = (reality, 0.0)
+            run.clock.reality = reality;
+            run.enemies[0].health = 0.0;
         });
         assert_eq!(run(play.step(1)).enemies.len(), dollops);
     }
@@ -108,7 +113,9 @@ fn a_boss_braces_against_a_flood_of_damage_and_then_relaxes() {
             before - run.enemies[0].health
         })
     };
-    let (first, second, later) = (blow(&mut play), blow(&mut play), blow(play.step(600)));
+    let first = blow(&mut play);
+    let second = blow(&mut play);
+    let later = blow(play.step(600));
     assert!(
         second < first * 0.7 && later > first * 0.95,
         "{first} {second} {later}"

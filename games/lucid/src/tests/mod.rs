@@ -77,7 +77,8 @@ fn stage() -> Play {
 fn add(play: &mut Play, species: &str, offset: Vec2) {
     edit(play, |run, _, content| {
         let enemy = run.spawn(Name::new(species), MIDDLE + offset);
-        (enemy.mind, enemy.radius) = (Mind::Roaming, content.species[&enemy.species].radius);
+        enemy.mind = Mind::Roaming;
+        enemy.radius = content.species[&enemy.species].radius;
     });
 }
 

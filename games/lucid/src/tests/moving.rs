@@ -78,7 +78,8 @@ fn afterimages_copy_the_frame_of_whoever_dashes() {
     let image = (0..600)
         .find_map(|_| trailing(play.step(1)))
         .expect("the sheep charges");
-    let (sheep, content) = (run(&play).enemies[0], content(&play));
+    let sheep = run(&play).enemies[0];
+    let content = content(&play);
     assert_eq!(
         image,
         sheep.pose(&content.species[&sheep.species].forms.dream)

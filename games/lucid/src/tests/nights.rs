@@ -17,7 +17,8 @@ fn results(play: &Play) -> &Results {
 
 /// Lets a bot play to the end, and returns the wounds that it took on each floor.
 fn night(play: &mut Play, mut bot: Bot) -> [u32; 4] {
-    let (mut wounds, mut health) = ([0; 4], 0);
+    let mut wounds = [0; 4];
+    let mut health = 0;
     while bot.play(play) {
         if let Scene::Dreaming(run) = &play.game().scene {
             assert!(
@@ -128,7 +129,8 @@ fn losing_shows_results_and_one_press_starts_again() {
 
 /// A bot's run, up to the moment that `is_due`.
 fn bot_until(seed: u64, is_due: impl Fn(&Run) -> bool) -> (Play, Bot) {
-    let (mut play, mut bot) = (asleep(seed), Bot::sharp());
+    let mut play = asleep(seed);
+    let mut bot = Bot::sharp();
     while !is_due(run(&play)) {
         bot.play(&mut play);
     }
@@ -190,7 +192,9 @@ fn survey() {
                 upgrades,
                 ..
             } = results(&play);
-            let (minutes, floor, found) = (*ticks as f32 / 3600.0, depth + 1, upgrades.len());
+            let minutes = *ticks as f32 / 3600.0;
+            let floor = depth + 1;
+            let found = upgrades.len();
             println!(
                 "{name} {seed:2} {fate:?} floor {floor} {minutes:.1} min {wounds:?} {weapon} +{found}"
             );
@@ -202,14 +206,17 @@ fn survey() {
 #[ignore = "a survey of balance: run it with --ignored --nocapture"]
 fn survey_of_weapons() {
     for &weapon in content(&asleep(1)).weapons.keys() {
-        let (mut ticks, mut wounds) = (0, 0);
+        let mut ticks = 0;
+        let mut wounds = 0;
         for seed in 1..=3 {
-            let (mut play, mut bot) = (asleep(seed), Bot::sharp());
+            let mut play = asleep(seed);
+            let mut bot = Bot::sharp();
             while run(&play).depth == 0 && run(&play).ticks < LONGEST {
                 edit(&mut play, |run, _, _| {
                     run.offers
                         .retain(|offer| offer.prize == crate::loot::Prize::Exit);
-                    (run.dreamer.weapon, run.dreamer.health) = (weapon, 10);
+                    run.dreamer.weapon = weapon;
+                    run.dreamer.health = 10;
                 });
                 bot.play(&mut play);
                 wounds += 10 - run(&play).dreamer.health;
@@ -228,7 +235,9 @@ fn survey_of_weapons() {
 fn survey_of_bosses() {
     let mut fights = std::collections::BTreeMap::<Name, [u32; 3]>::new();
     for seed in 1..=20 {
-        let (mut play, mut bot, mut health) = (asleep(seed), Bot::sharp(), 0);
+        let mut play = asleep(seed);
+        let mut bot = Bot::sharp();
+        let mut health = 0;
         let species = content(&play).species;
         while bot.play(&mut play) && matches!(play.game().scene, Scene::Dreaming(_)) {
             let run = run(&play);

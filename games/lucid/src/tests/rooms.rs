@@ -31,7 +31,8 @@ fn doors_lock_until_the_room_is_cleared_and_stay_open_after() {
     let mut play = asleep(4);
     visit(&mut play, RoomKind::Fight);
     make_safe(&mut play);
-    let (here, (side, beyond)) = (run(&play).here, run(&play).place().exits().next().unwrap());
+    let here = run(&play).here;
+    let (side, beyond) = run(&play).place().exits().next().unwrap();
     play.stick(side.step().as_vec2()).step(90);
     assert!(run(&play).here == here && !run(&play).enemies.is_empty());
     win_fight(&mut play);
@@ -63,10 +64,8 @@ fn treasure_is_a_choice_and_a_new_weapon_keeps_the_old() {
 fn the_shop_wants_paying() {
     let mut play = asleep(6);
     visit(&mut play, RoomKind::Shop);
-    let (stock, price) = (
-        run(&play).offers.len(),
-        content(&play).tuning.loot.upgrade_price,
-    );
+    let stock = run(&play).offers.len();
+    let price = content(&play).tuning.loot.upgrade_price;
     for (dust, left, bought) in [(price - 1, price - 1, 0), (price + 3, 3, 1)] {
         edit(&mut play, |run, _, _| run.dreamer.dust = dust);
         take(&mut play, |prize| matches!(prize, Prize::Upgrade(_)));

@@ -108,7 +108,8 @@ fn fire_rate_and_range_are_as_written() {
     let mut play = stage();
     play.save_data("weapons", &with_trumpet(1, "star"))
         .aim(Vec2::X);
-    let (mut fired, mut furthest) = (0, 0.0_f32);
+    let mut fired = 0;
+    let mut furthest = 0.0_f32;
     for _ in 0..600 {
         let run = run(play.step(1));
         fired += u32::from(run.dreamer.since_shot == 0);
@@ -180,7 +181,8 @@ fn every_upgrade_does_something_and_at_least_12_change_the_weapon() {
         let dashed = run(play.tap("dash")).shots.len();
         (fired, (dashed, run(&play).full_health(&content(&play))))
     };
-    let (plain, upgrades) = (trace(None), content(&stage()).upgrades);
+    let plain = trace(None);
+    let upgrades = content(&stage()).upgrades;
     let traces: Vec<_> = upgrades.keys().map(|&name| trace(Some(name))).collect();
     assert!(traces.iter().all(|trace| *trace != plain));
     assert!(traces.iter().filter(|trace| trace.0 != plain.0).count() >= 12);
@@ -203,7 +205,9 @@ fn wounded(weapon: &str, others: [Vec2; 2]) -> [bool; 3] {
 
 #[test]
 fn shots_pierce_burst_leap_and_rebound_as_their_kinds_say() {
-    let (behind, beside, far_beside) = (vec2(110.0, 0.0), vec2(50.0, 28.0), vec2(50.0, 80.0));
+    let behind = vec2(110.0, 0.0);
+    let beside = vec2(50.0, 28.0);
+    let far_beside = vec2(50.0, 80.0);
     assert_eq!(wounded("wand", [behind, beside]), [true, false, false]);
     assert_eq!(wounded("prism", [behind, beside]), [true, true, false]);
     assert_eq!(wounded("rocket", [far_beside, beside]), [true, false, true]);

@@ -42,10 +42,8 @@ impl Stage<'_> {
             .iter()
             .filter(|body| is_in_row(body.pose.at, row))
         {
-            let (gone, shudder) = (
-                Ease::InExpo.at(body.life.progress()),
-                wave(body.life.remaining().into(), 4) * 2.0,
-            );
+            let gone = Ease::InExpo.at(body.life.progress());
+            let shudder = wave(body.life.remaining().into(), 4) * 2.0;
             let sprite = posed(canvas, &body.pose, Vec2::X * shudder)
                 .stretch(vec2(1.0 + gone * 0.6, 1.0 - gone));
             sprite.flash(Color::WHITE, 0.3 + body.life.progress());
@@ -82,10 +80,8 @@ impl Stage<'_> {
         let Some(species) = self.content.species.get(&enemy.species) else {
             return;
         };
-        let (form, flashing) = (
-            &species.forms[self.run.clock.reality],
-            canvas.flash_setting(),
-        );
+        let form = &species.forms[self.run.clock.reality];
+        let flashing = canvas.flash_setting();
         // With each beat of the warning, its other form shows through.
         let glimpse = flashing > 0.0
             && self
@@ -97,7 +93,8 @@ impl Stage<'_> {
         } else {
             form
         };
-        let (pose, attack) = (enemy.pose(shown), enemy.attack(form));
+        let pose = enemy.pose(shown);
+        let attack = enemy.attack(form);
         let share = |ticks: u32| enemy.clock as f32 / ticks.max(1) as f32;
         let (offset, charge) = match (enemy.mind, attack) {
             (Mind::Arriving, _) => {
@@ -185,7 +182,8 @@ impl Stage<'_> {
     }
 
     fn weapon(&self, canvas: &mut Canvas) {
-        let (dreamer, weapon) = (&self.run.dreamer, self.run.weapon(self.content));
+        let dreamer = &self.run.dreamer;
+        let weapon = self.run.weapon(self.content);
         let recoil = (1.0 + weapon.kick) * (1.0 - dreamer.since_shot as f32 / 7.0).max(0.0);
         let hand = (dreamer.at + Vec2::Y * 3.0 + polar(dreamer.aim, 6.0 - recoil)).round();
         let firing = dreamer.since_shot

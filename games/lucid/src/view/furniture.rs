@@ -13,7 +13,8 @@ pub fn is_in_row(at: Vec2, row: i32) -> bool {
 
 impl Stage<'_> {
     pub(super) fn furniture(&self, canvas: &mut Canvas, row: i32) {
-        let (run, ticks) = (self.run, canvas.ticks());
+        let run = self.run;
+        let ticks = canvas.ticks();
         for (side, beyond) in run
             .place()
             .exits()

@@ -70,7 +70,8 @@ impl Stage<'_> {
     }
 
     fn purse(&self, canvas: &mut Canvas) {
-        let (dreamer, ticks) = (&self.run.dreamer, canvas.ticks());
+        let dreamer = &self.run.dreamer;
+        let ticks = canvas.ticks();
         let alarmed = dreamer.health <= 2 || dreamer.stung.fade() > 0.6;
         for heart in 0..self.run.full_health(self.content) / 2 {
             let frame = ["heart-empty", "heart-half", "heart"]
@@ -102,7 +103,8 @@ impl Stage<'_> {
     }
 
     fn clock(&self, canvas: &mut Canvas) {
-        let (run, reality) = (self.run, self.run.clock.reality);
+        let run = self.run;
+        let reality = self.run.clock.reality;
         let left = 1.0 - run.clock.timer.progress(run.reality_length(self.content));
         let warning = run.warning(self.content);
         let jolt = warning.map_or(0.0, |left| {
@@ -121,10 +123,8 @@ impl Stage<'_> {
             .sprite("hud", vec2(165.0 + jolt, 7.0))
             .named(reality.choose("eye", "sun"));
         if let Some(left) = warning {
-            let (words, color) = (
-                reality.choose("Nightmare in", "Dream in"),
-                ink::accent(reality.other()),
-            );
+            let words = reality.choose("Nightmare in", "Dream in");
+            let color = ink::accent(reality.other());
             ink::label(
                 canvas,
                 vec2(272.0, 2.0),
@@ -145,10 +145,12 @@ impl Stage<'_> {
 
     /// The weapons and the top.
     fn kit(&self, canvas: &mut Canvas) {
-        let (dreamer, ticks) = (&self.run.dreamer, canvas.ticks());
+        let dreamer = &self.run.dreamer;
+        let ticks = canvas.ticks();
         let charge =
             (dreamer.charge as f32 / self.content.tuning.reality.top_charge.max(1) as f32).min(1.0);
-        let (top, ready) = (vec2(15.0, 225.0), charge == 1.0);
+        let top = vec2(15.0, 225.0);
+        let ready = charge == 1.0;
         canvas.circle(top, 12.0).color(ink::NIGHT.alpha(0.88));
         canvas
             .arc(top, 11.0, -TAU / 4.0, TAU * charge)
@@ -181,10 +183,8 @@ impl Stage<'_> {
 
     /// How far the morning is, and how near the dark.
     fn road(&self, canvas: &mut Canvas, edge: f32) {
-        let (area, length) = (
-            Rect::new(133.0, 229.0, 160.0, 3.0),
-            self.run.room.bounds().width(),
-        );
+        let area = Rect::new(133.0, 229.0, 160.0, 3.0);
+        let length = self.run.room.bounds().width();
         ink::bar(canvas, area, edge / length, ink::BLOOD);
         canvas
             .sprite("hud", area.point(1.0, 0.5).round())
@@ -205,8 +205,8 @@ impl Stage<'_> {
                 .get(&enemy.species)
                 .filter(|species| species.boss)
             {
-                let (reality, filling) =
-                    (self.run.clock.reality, self.run.since_doors as f32 / 70.0);
+                let reality = self.run.clock.reality;
+                let filling = self.run.since_doors as f32 / 70.0;
                 let color = reality.choose(ink::ROSE, ink::BLOOD);
                 ink::bar(
                     canvas,
@@ -273,7 +273,8 @@ impl Stage<'_> {
     }
 
     fn caption(&self, canvas: &mut Canvas) {
-        let (effects, floor) = (&self.run.effects, self.content.floor(self.run.depth));
+        let effects = &self.run.effects;
+        let floor = self.content.floor(self.run.depth);
         let life = effects.caption_life;
         if !life.is_running() {
             return;

@@ -25,7 +25,8 @@ impl Stage<'_> {
     /// Each piece of ground is centred where four cells meet and shaped by which of them are land, which
     /// rounds every corner with only sixteen shapes.
     pub(super) fn ground(&self, canvas: &mut Canvas) {
-        let (room, columns) = (&self.run.room, self.columns(canvas));
+        let room = &self.run.room;
+        let columns = self.columns(canvas);
         let land = |x, y| usize::from(room.cell(IVec2 { x, y }) != Cell::Sky);
         for y in 0..=room.size.y {
             for x in columns.clone() {
@@ -52,10 +53,8 @@ impl Stage<'_> {
             }
             let luck = hash01((x, row, self.run.here));
             let middle = cell_center(ivec2(x, row), TILE);
-            let (reality, foot) = (
-                self.reality_at(middle),
-                middle + DROP + Vec2::Y * TILE / 2.0,
-            );
+            let reality = self.reality_at(middle);
+            let foot = middle + DROP + Vec2::Y * TILE / 2.0;
             let sway = (canvas.ticks() / 24 + x as u64 + row as u64).is_multiple_of(2);
             let frame = match cell {
                 Cell::Block => BLOCKS[(luck * BLOCKS.len() as f32) as usize],
@@ -89,10 +88,8 @@ impl Stage<'_> {
     pub(super) fn shadows(&self, canvas: &mut Canvas) {
         let run = self.run;
         if run.clock.reality == Reality::Nightmare {
-            let (light, lit) = (
-                Color::hex(0xffd9b0),
-                Rect::centered(run.dreamer.at + DROP, vec2(130.0, 110.0)),
-            );
+            let light = Color::hex(0xffd9b0);
+            let lit = Rect::centered(run.dreamer.at + DROP, vec2(130.0, 110.0));
             canvas
                 .gradient(lit, light.alpha(0.13), light.alpha(0.0))
                 .radial()
@@ -122,14 +119,16 @@ impl Stage<'_> {
         let Some(edge) = self.run.darkness else {
             return;
         };
-        let (view, seconds) = (canvas.visible().grown(16.0), canvas.seconds());
+        let view = canvas.visible().grown(16.0);
+        let seconds = canvas.seconds();
         let haze = Rect::new(edge - 10.0, view.min.y, 120.0, view.height());
         canvas
             .gradient(haze, ink::NIGHT.alpha(0.7), ink::NIGHT.alpha(0.0))
             .horizontal();
         for (color, swell) in [(ink::BLOOD, 1.5), (ink::NIGHT, 0.0)] {
             for lobe in -3..20 {
-                let (y, heave) = (lobe as f32 * 14.0, noise((lobe + 3) as u32, seconds * 1.6));
+                let y = lobe as f32 * 14.0;
+                let heave = noise((lobe + 3) as u32, seconds * 1.6);
                 canvas
                     .circle(
                         vec2(edge - 18.0 + heave * 7.0, y),

@@ -25,7 +25,8 @@ fn mark(kind: RoomKind) -> Option<(&'static str, &'static str)> {
 
 impl Stage<'_> {
     pub(super) fn minimap(&self, canvas: &mut Canvas) {
-        let (run, places) = (self.run, &self.run.dungeon.places);
+        let run = self.run;
+        let places = &self.run.dungeon.places;
         // In a fight it shrinks to the nearest rooms, so that it hides nothing.
         let here = run.place().cell;
         let is_known = |place: &&Place| {

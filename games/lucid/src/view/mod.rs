@@ -46,7 +46,8 @@ struct Stage<'a> {
 
 impl Stage<'_> {
     fn draw(&self, canvas: &mut Canvas) {
-        let (clock, camera) = (&self.run.clock, &self.run.effects.camera);
+        let clock = &self.run.clock;
+        let camera = &self.run.effects.camera;
         let spread = clock.age as f32 / WAVE_TICKS as f32;
         let watched = camera.to_screen(self.run.dreamer.at);
         if spread < 1.0 {
@@ -108,7 +109,8 @@ impl Stage<'_> {
     fn wave(&self, canvas: &mut Canvas, spread: f32) {
         let clock = &self.run.clock;
         if spread < 1.0 {
-            let (radius, color) = (clock.age as f32 * WAVE_SPEED, ink::accent(clock.reality));
+            let radius = clock.age as f32 * WAVE_SPEED;
+            let color = ink::accent(clock.reality);
             let body = clock.reality.choose(ink::PAPER, ink::NIGHT);
             canvas
                 .circle(clock.origin, radius + 11.0)

@@ -139,7 +139,8 @@ pub fn seed(canvas: &mut Canvas, content: &Content, entry: &SeedEntry) {
     )
     .center();
     for place in 0..menus::DIGITS.count {
-        let (area, selected) = (menus::DIGITS.rect(place), place == entry.menu.selected());
+        let area = menus::DIGITS.rect(place);
+        let selected = place == entry.menu.selected();
         ink::panel(canvas, area, if selected { ink::GOLD } else { ink::PLUM });
         canvas
             .text(area.center() + 1.0, entry.digit(place))
@@ -166,13 +167,12 @@ pub fn seed(canvas: &mut Canvas, content: &Content, entry: &SeedEntry) {
 
 pub fn journal(canvas: &mut Canvas, content: &Content, menu: &Menu, journal: &Journal) {
     backdrop(canvas, content, 2, Reality::Dream);
-    let (layout, ticks, cancel) = (
-        menus::journal_layout(content),
-        canvas.ticks(),
-        canvas.binding("cancel"),
-    );
+    let layout = menus::journal_layout(content);
+    let ticks = canvas.ticks();
+    let cancel = canvas.binding("cancel");
     heading(canvas, vec2(213.0, 5.0), "Dream journal", ink::GOLD);
-    let (met, all) = (journal.met.len(), content.species.len() * 2);
+    let met = journal.met.len();
+    let all = content.species.len() * 2;
     ink::label(
         canvas,
         vec2(213.0, 225.0),
@@ -190,14 +190,13 @@ pub fn journal(canvas: &mut Canvas, content: &Content, menu: &Menu, journal: &Jo
                 .flash(ink::PLUM, if known { 0.0 } else { 1.0 });
             known
         };
-        let (area, selected) = (ink::snapped(layout.rect(item)), item == menu.selected());
+        let area = ink::snapped(layout.rect(item));
+        let selected = item == menu.selected();
         ink::panel(canvas, area, if selected { ink::GOLD } else { ink::PLUM });
         canvas.scoped(|canvas| {
             canvas.clip(area.grown(-1.0));
-            let (at, scale) = (
-                area.center() + Vec2::Y * 3.0,
-                if species.boss { 0.5 } else { 1.0 },
-            );
+            let at = area.center() + Vec2::Y * 3.0;
+            let scale = if species.boss { 0.5 } else { 1.0 };
             portrait(
                 canvas,
                 Reality::Dream,
@@ -256,10 +255,8 @@ pub fn results(canvas: &mut Canvas, content: &Content, results: &Results, age: u
         176.0,
     );
     let area = ink::snapped(area);
-    let (top, color) = (
-        area.point(0.5, 0.0),
-        if awake { ink::GOLD } else { ink::BLOOD },
-    );
+    let top = area.point(0.5, 0.0);
+    let color = if awake { ink::GOLD } else { ink::BLOOD };
     ink::panel(canvas, area, color);
     heading(
         canvas,
@@ -296,10 +293,8 @@ pub fn results(canvas: &mut Canvas, content: &Content, results: &Results, age: u
         ),
     ];
     for (row, (name, value)) in rows.into_iter().enumerate() {
-        let (y, color) = (
-            top.y + 47.0 + row as f32 * 13.0,
-            if row == 3 { ink::GOLD } else { ink::PAPER },
-        );
+        let y = top.y + 47.0 + row as f32 * 13.0;
+        let color = if row == 3 { ink::GOLD } else { ink::PAPER };
         canvas.text(vec2(area.min.x + 14.0, y), name).color(color);
         canvas
             .text(vec2(area.max.x - 14.0, y), value)

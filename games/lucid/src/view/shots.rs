@@ -17,7 +17,8 @@ impl Stage<'_> {
             self.bullet(canvas, shot, alpha);
         }
         for bolt in &self.run.effects.bolts {
-            let (Segment { a, b }, seed) = (bolt.path, bolt.life.remaining() / 3);
+            let Segment { a, b } = bolt.path;
+            let seed = bolt.life.remaining() / 3;
             let jag = |joint: u32| {
                 if joint.is_multiple_of(6) {
                     0.0

@@ -32,12 +32,11 @@ pub fn draw(canvas: &mut Canvas, look: &Look, camera: Vec2, watched: Vec2, alpha
 }
 
 pub fn motes(canvas: &mut Canvas, look: &Look, camera: Vec2) {
-    let (size, seconds) = (canvas.screen().size(), canvas.seconds());
+    let size = canvas.screen().size();
+    let seconds = canvas.seconds();
     for mote in 0..26_u32 {
-        let (home, pace) = (
-            vec2(hash01((mote, 0)), hash01((mote, 1))) * size,
-            0.5 + hash01((mote, 2)),
-        );
+        let home = vec2(hash01((mote, 0)), hash01((mote, 1))) * size;
+        let pace = 0.5 + hash01((mote, 2));
         let sway = sin(seconds * pace + mote as f32);
         let at = (home + vec2(sway * 8.0 - seconds * 4.0, -seconds * 7.0 * pace) - camera * 1.2)
             .rem_euclid(size);

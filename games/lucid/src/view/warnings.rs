@@ -51,7 +51,8 @@ impl Stage<'_> {
     }
 
     fn warning(&self, canvas: &mut Canvas, enemy: &Enemy, attack: &Attack) {
-        let (at, progress) = (enemy.at, enemy.clock as f32 / attack.windup.max(1) as f32);
+        let at = enemy.at;
+        let progress = enemy.clock as f32 / attack.windup.max(1) as f32;
         let color = ink::BLOOD.alpha(0.3 + 0.6 * progress);
         match (attack.act, &attack.volley) {
             (Act::Dash(dash), _) => {

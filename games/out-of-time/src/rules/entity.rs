@@ -80,7 +80,11 @@ impl Entity {
         match order {
             Order::Go(dir) => self.heading = Some(dir),
             Order::Stop => self.heading = None,
-            Order::On if !self.on => (self.on, self.head, self.tail) = (true, 0, 0),
+            Order::On if !self.on => {
+                self.on = true;
+                self.head = 0;
+                self.tail = 0;
+            }
             Order::Off => self.on = false,
             Order::Appear if self.presence == Presence::Gone => self.presence = Presence::Here,
             Order::Vanish if self.is_here() => self.presence = Presence::Gone,

@@ -83,8 +83,11 @@ impl Level {
         let width =
             measure(&sheet.map).map_err(|(row, column, cause)| fault(row, column, cause))?;
         let (left, top) = ((COLUMNS - width) / 2, (ROWS - sheet.map.len()) / 2);
-        let (mut tiles, mut letters) = (vec![Tile::default()], vec![None]);
-        let (mut cells, mut origins, mut start) = ([[0; COLUMNS]; ROWS], Vec::new(), None);
+        let mut tiles = vec![Tile::default()];
+        let mut letters = vec![None];
+        let mut cells = [[0; COLUMNS]; ROWS];
+        let mut origins = Vec::new();
+        let mut start = None;
         for (row, line) in sheet.map.iter().enumerate() {
             for (column, letter) in line.chars().enumerate() {
                 let fault = |cause| fault(row, column, cause);

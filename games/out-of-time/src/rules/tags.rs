@@ -69,7 +69,8 @@ fn suspendable(turn: &mut Turn, slot: usize, cue: Cue) {
     if let Cue::Shot(cell) = cue
         && !entity.unstuck
     {
-        (entity.unstuck, entity.heading) = (true, None);
+        entity.unstuck = true;
+        entity.heading = None;
         turn.events.push(Event::Unstuck(slot, cell));
     }
 }
@@ -84,7 +85,9 @@ fn secret(turn: &mut Turn, _: usize, cue: Cue) {
 fn pushable(turn: &mut Turn, slot: usize, cue: Cue) {
     let Cue::Bumped(dir) = cue else { return };
     let Entity { at, heading, .. } = *turn.entity(slot);
-    let (to, world, level) = (at.toward(dir), &*turn.world, turn.level);
+    let to = at.toward(dir);
+    let world = &*turn.world;
+    let level = turn.level;
     if heading.is_none()
         && world.bears(level, at)
         && !world.is_blocked(level, to)
@@ -103,7 +106,8 @@ fn moves(turn: &mut Turn, slot: usize, cue: Cue) {
     else {
         return;
     };
-    let (to, tile) = (entity.at.toward(dir), turn.tile(slot));
+    let to = entity.at.toward(dir);
+    let tile = turn.tile(slot);
     let gives_way = match tile.body {
         Body::Platform => turn.level.ground(to) == Ground::Floor,
         Body::Solid => !tile.has(Tag::Harmful) && to == turn.world.hero,
@@ -216,7 +220,8 @@ fn must_hold(turn: &mut Turn, slot: usize, cue: Cue) {
         if is_underfoot(turn, slot) {
             // Where it was picked up no longer matters, and forgetting keeps equal worlds equal.
             let entity = turn.entity(slot);
-            (entity.presence, entity.at) = (Presence::Held, entity.origin);
+            entity.presence = Presence::Held;
+            entity.at = entity.origin;
             turn.events.push(Event::Collected(slot));
         }
         turn.world.locked |= turn.entity(slot).presence != Presence::Held;

@@ -49,7 +49,8 @@ impl Hands {
     /// Stops at the first move that does not work, and says which.
     pub fn follow(&mut self, run: &mut Run, route: &str) -> Result<(), String> {
         for (index, word) in route.split_whitespace().enumerate() {
-            let (letter, count) = (&word[..1], word[1..].parse().unwrap_or(0));
+            let letter = &word[..1];
+            let count = word[1..].parse().unwrap_or(0);
             let worked = match "UDLR".find(letter) {
                 Some(dir) => self.walk(run, Dir::ALL[dir], count),
                 None if letter == "F" => self.fire(run),
@@ -57,7 +58,9 @@ impl Hands {
             };
             let world = world(run);
             if !worked || matches!(world.fate, Fate::Hurt | Fate::Fell) {
-                let (hero, beat, fate) = (world.hero, world.beat, world.fate);
+                let hero = world.hero;
+                let beat = world.beat;
+                let fate = world.fate;
                 return Err(format!(
                     "move {} ({word}): {fate:?} at {hero:?} on beat {beat}",
                     index + 1

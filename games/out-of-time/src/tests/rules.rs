@@ -119,7 +119,8 @@ fn a_bullet_can_unstick_every_entity_of_every_puzzle() {
 
 #[test]
 fn the_last_puzzle_uses_every_element_and_adds_none() {
-    let (run, mut earlier) = (Run::new(0), puzzles());
+    let run = Run::new(0);
+    let mut earlier = puzzles();
     let last = earlier.split_off(earlier.len() - 1);
     let elements = |names: &[String]| {
         let mut elements = BTreeSet::new();
@@ -273,7 +274,8 @@ proptest! {
             if room.act(&act.to_string()).world.fate != Fate::Playing {
                 room.world = before;
             }
-            let (world, level) = (&room.world, &room.level);
+            let world = &room.world;
+            let level = &room.level;
             prop_assert!(!world.is_blocked(level, world.hero) && world.bears(level, world.hero));
             for (slot, entity) in world.entities().iter().enumerate() {
                 if entity.is_here() && entity.body(level) == crate::rules::Body::Solid {

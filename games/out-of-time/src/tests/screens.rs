@@ -47,7 +47,8 @@ fn a_step_starts_on_the_tick_of_its_press_and_an_early_tap_waits() {
 #[test]
 fn mashing_never_gets_two_steps_into_one_beat() {
     let mut run = start("spiral");
-    let (mut steps, mut in_beat) = (0, 0);
+    let mut steps = 0;
+    let mut in_beat = 0;
     for tick in 0..600 {
         let before = *world(&run);
         run.set("hurry", tick % 50 > 20)

@@ -20,7 +20,8 @@ struct Survey {
 /// Tries every act on every beat, breadth first. The hero may fire either way without turning, which
 /// a player cannot, so what is impossible here is impossible in the game.
 fn search(level: &Level, allowed: Allowed) -> Survey {
-    let (mut seen, mut events) = (BTreeSet::new(), Vec::new());
+    let mut seen = BTreeSet::new();
+    let mut events = Vec::new();
     let mut queue = VecDeque::from([(World::new(level), 0)]);
     while let Some((before, beats)) = queue.pop_front() {
         let steps = Dir::ALL.map(|dir| (Some(dir), None));
@@ -108,7 +109,9 @@ fn has_a_sheltered_key(level: &Level) -> bool {
 
 #[test]
 fn no_level_can_be_solved_without_what_it_needs() {
-    let (run, mut broken, mut proofs) = (Run::new(0), Vec::new(), 0);
+    let run = Run::new(0);
+    let mut broken = Vec::new();
+    let mut proofs = 0;
     for name in puzzles() {
         let level = level(&run, &name);
         for &need in &level.sheet.needs {

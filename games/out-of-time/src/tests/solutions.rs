@@ -20,9 +20,11 @@ fn solve(run: &mut Run, hands: &mut Hands, route: &str) -> Result<u32, String> {
 
 #[test]
 fn every_route_works_for_imperfect_hands_and_can_earn_the_star() {
-    let (mut run, mut failures) = (Run::new(0), Vec::new());
+    let mut run = Run::new(0);
+    let mut failures = Vec::new();
     for name in puzzles().into_iter().chain(["bun/secret".into()]) {
-        let (file, route) = (name.split('/').next().unwrap(), route(&name));
+        let file = name.split('/').next().unwrap();
+        let route = route(&name);
         let hands = std::iter::once(Hands::perfect()).chain((0..SLOPPY_RUNS).map(Hands::sloppy));
         let times: Result<Vec<_>, _> = hands
             .map(|mut hands| {
@@ -33,10 +35,8 @@ fn every_route_works_for_imperfect_hands_and_can_earn_the_star() {
         match times {
             Ok(mut times) => {
                 times.sort_unstable();
-                let (median, par) = (
-                    times[times.len() / 2] as f32 / 60.0,
-                    level(&run, file).sheet.par,
-                );
+                let median = times[times.len() / 2] as f32 / 60.0;
+                let par = level(&run, file).sheet.par;
                 println!("{name:16} median {median:.1} s, par {par}");
                 if median > par as f32 && name == file {
                     failures.push(format!("{name}: {median} s is over par"));
@@ -59,7 +59,8 @@ fn freezing_bun_is_the_secret() {
 
 #[test]
 fn the_whole_game_can_be_played_from_the_title_to_the_last_kiss() {
-    let (mut run, mut hands) = (Run::new(0), Hands::sloppy(2));
+    let mut run = Run::new(0);
+    let mut hands = Hands::sloppy(2);
     let reach = |run: &mut Run, number| {
         for _ in 0..40 {
             run.draw();
@@ -111,7 +112,8 @@ fn the_whole_game_can_be_played_from_the_title_to_the_last_kiss() {
 
 #[test]
 fn any_input_in_any_level_draws() {
-    let (mut run, mut rng) = (Run::new(0), Random::seed_from_u64(9));
+    let mut run = Run::new(0);
+    let mut rng = Random::seed_from_u64(9);
     let actions = [
         "up", "down", "left", "right", "left", "right", "fire", "hurry", "undo",
     ];
@@ -135,7 +137,8 @@ fn kiss_after(run: &mut Run, walk: &str, toward: &str) {
 
 #[test]
 fn demo() {
-    let (mut run, mut hands) = (start("moss"), Hands::sloppy(4));
+    let mut run = start("moss");
+    let mut hands = Hands::sloppy(4);
     let (game, tick) = run.edit();
     for name in puzzles().iter().take_while(|name| *name != "downpour") {
         game.progress.finish(

@@ -140,7 +140,8 @@ fn in_danger(scene: &Scene, friend: &Entity) -> bool {
 }
 
 fn waterfall(canvas: &mut Canvas, scene: &Scene, entity: &Entity, puppet: &Puppet) {
-    let (tail, head) = (puppet.tail.round(), puppet.head.round());
+    let tail = puppet.tail.round();
+    let head = puppet.head.round();
     if head <= tail {
         return;
     }
@@ -173,7 +174,8 @@ fn waterfall(canvas: &mut Canvas, scene: &Scene, entity: &Entity, puppet: &Puppe
 }
 
 fn hero(canvas: &mut Canvas, scene: &Scene) {
-    let (play, puppet) = (scene.play, &scene.play.stage.hero);
+    let play = scene.play;
+    let puppet = &scene.play.stage.hero;
     let gone = play.ended.saturating_sub(LAST_STEP) as f32;
     let size = match play.world.fate {
         Fate::Playing => 1.0,
@@ -190,7 +192,8 @@ fn hero(canvas: &mut Canvas, scene: &Scene) {
         _ if puppet.sliding && play.busy.is_running() => "move",
         _ => "idle",
     };
-    let (at, flipped) = (puppet.at - Vec2::Y, play.world.facing == Dir::Left);
+    let at = puppet.at - Vec2::Y;
+    let flipped = play.world.facing == Dir::Left;
     rimmed(
         canvas,
         "hero",
@@ -226,10 +229,8 @@ fn hero(canvas: &mut Canvas, scene: &Scene) {
         .filter(|entity| entity.presence == Presence::Held);
     for (index, key) in held.enumerate() {
         let at = at - Vec2::Y * (9.0 + 6.0 * index as f32);
-        let (image, pose) = (
-            &key.tile(scene.level).sprite,
-            posed("idle", 0, flipped, Vec2::ONE),
-        );
+        let image = &key.tile(scene.level).sprite;
+        let pose = posed("idle", 0, flipped, Vec2::ONE);
         if key.unstuck {
             haloed(canvas, image, at, pose)
         } else {

@@ -7,7 +7,8 @@ use std::f32::consts::TAU;
 
 /// `hand` is how far round the dial the long hand is, from 0 to 1.
 pub fn night(canvas: &mut Canvas, hand: f32) {
-    let (middle, ticks) = (canvas.screen().center(), canvas.ticks());
+    let middle = canvas.screen().center();
+    let ticks = canvas.ticks();
     canvas.sprite("dial", middle);
     for (index, at) in [vec2(6.0, 18.0), vec2(124.0, 112.0), vec2(0.0, 116.0)]
         .into_iter()

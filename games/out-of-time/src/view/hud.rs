@@ -32,7 +32,8 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, progress: &Progress) {
 }
 
 fn clock(canvas: &mut Canvas, scene: &Scene) {
-    let (length, play) = (scene.loop_ticks(), scene.play);
+    let length = scene.loop_ticks();
+    let play = scene.play;
     let left = length.saturating_sub(scene.time());
     let (bright, dark) = match left {
         _ if play.pause.is_running() || play.bullet.is_some() => (CREAM, CYAN),
@@ -70,7 +71,8 @@ fn clock(canvas: &mut Canvas, scene: &Scene) {
 }
 
 fn goals(canvas: &mut Canvas, scene: &Scene) {
-    let (world, mut x) = (&scene.play.world, 124.5);
+    let world = &scene.play.world;
+    let mut x = 124.5;
     let rattled =
         (world.entities().iter().zip(&scene.play.stage.puppets)).any(|(entity, puppet)| {
             entity.tile(scene.level).has(Tag::Exit) && puppet.stir.is_running()
@@ -91,7 +93,9 @@ fn goals(canvas: &mut Canvas, scene: &Scene) {
 }
 
 fn caption(canvas: &mut Canvas, scene: &Scene) {
-    let (play, sheet, tuning) = (scene.play, &scene.level.sheet, scene.tuning);
+    let play = scene.play;
+    let sheet = &scene.level.sheet;
+    let tuning = scene.tuning;
     let speech = play
         .stage
         .speech
@@ -141,7 +145,8 @@ fn caption(canvas: &mut Canvas, scene: &Scene) {
 }
 
 fn result(canvas: &mut Canvas, scene: &Scene) {
-    let (play, record) = (scene.play, scene.play.record(scene.level));
+    let play = scene.play;
+    let record = scene.play.record(scene.level);
     let Some(age) = play.ended.checked_sub(AFTERMATH / 2) else {
         return;
     };

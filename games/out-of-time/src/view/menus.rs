@@ -31,7 +31,8 @@ pub fn title(canvas: &mut Canvas, menu: &Menu, progress: &Progress) {
         "Continue"
     };
     for (item, name) in [first, "Levels"].into_iter().enumerate() {
-        let (y, chosen) = (TITLE_MENU.rect(item).min.y, item == menu.selected());
+        let y = TITLE_MENU.rect(item).min.y;
+        let chosen = item == menu.selected();
         label(canvas, 64.0, y, if chosen { YELLOW } else { LILAC }, name);
         if chosen {
             let reach = 22.0 + wave(ticks, 50).round();
@@ -110,9 +111,11 @@ pub fn story(canvas: &mut Canvas, level: usize, age: u32) {
 }
 
 pub fn select(canvas: &mut Canvas, menu: &Menu, progress: &Progress) {
-    let (campaign, ticks) = (Campaign::load(&canvas.assets), canvas.ticks());
+    let campaign = Campaign::load(&canvas.assets);
+    let ticks = canvas.ticks();
     let last_open = progress.last_open(&campaign, &Tuning::load(&canvas.assets));
-    let (grid, chosen) = (level_grid(&campaign), menu.selected());
+    let grid = level_grid(&campaign);
+    let chosen = menu.selected();
     backdrop::night(canvas, chosen as f32 / campaign.count() as f32);
     heading(canvas, 3.0, YELLOW, &campaign.chapter(chosen).title);
     for number in 0..campaign.count() {

@@ -58,7 +58,8 @@ impl Scene<'_> {
 }
 
 pub fn play(canvas: &mut Canvas, play: &Play, progress: &Progress) {
-    let (campaign, tuning) = (Campaign::load(&canvas.assets), Tuning::load(&canvas.assets));
+    let campaign = Campaign::load(&canvas.assets);
+    let tuning = Tuning::load(&canvas.assets);
     let level = campaign.level(&canvas.assets, play.number);
     let theme = level
         .sheet
@@ -92,10 +93,8 @@ pub fn curtain(canvas: &mut Canvas, amount: f32) {
     if amount <= 0.0 {
         return;
     }
-    let (middle, frames) = (
-        canvas.screen().center(),
-        canvas.assets.frame_count("curtain") as f32,
-    );
+    let middle = canvas.screen().center();
+    let frames = canvas.assets.frame_count("curtain") as f32;
     for index in 0..256 {
         let at = (vec2((index % 16) as f32, (index / 16) as f32) + 0.5) * TILE;
         let cover = amount * 2.0 - 1.0 + at.distance(middle) / middle.length();

@@ -12,7 +12,8 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene) {
         ground(canvas, scene, cell);
     }
     for cell in Cell::all() {
-        let (tile, at) = (scene.level.tile(cell), center(cell));
+        let tile = scene.level.tile(cell);
+        let at = center(cell);
         if !tile.is_scenery() {
             continue;
         }
@@ -30,7 +31,8 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene) {
 
 fn ground(canvas: &mut Canvas, scene: &Scene, cell: Cell) {
     let beside = |dir| scene.level.ground(cell.toward(dir));
-    let (at, time) = (center(cell), canvas.ticks() + cell.x as u64 * 6);
+    let at = center(cell);
+    let time = canvas.ticks() + cell.x as u64 * 6;
     let at = at + scene.ripple(canvas, at.y);
     let roll = hash01((
         i32::from(cell.x),

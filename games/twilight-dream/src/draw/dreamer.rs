@@ -11,7 +11,8 @@ use std::f32::consts::{FRAC_PI_2, PI};
 const THROW_TICKS: f32 = 4.0;
 
 pub fn draw(view: &View, canvas: &mut Canvas) {
-    let (dreamer, scene) = (&view.dream.dreamer, view.scene);
+    let dreamer = &view.dream.dreamer;
+    let scene = view.scene;
     trail(view, canvas);
     let hand = polar(scene.tilt - FRAC_PI_2, 40.0);
     if let Some(held) = dreamer.grapple.rope {
@@ -32,7 +33,8 @@ pub fn draw(view: &View, canvas: &mut Canvas) {
         );
     }
 
-    let (burning, color) = (scene.blaze.min(1.0), fire(scene.blaze));
+    let burning = scene.blaze.min(1.0);
+    let color = fire(scene.blaze);
     // A pool of shade keeps her readable inside her own fire, and against the sun.
     canvas
         .sprite("shade", Vec2::ZERO)
@@ -136,7 +138,8 @@ fn trail(view: &View, canvas: &mut Canvas) {
         };
         let mut front = edge(0);
         for n in 1..TRAIL {
-            let (back, (left, right, fresh, blaze)) = (edge(n), front);
+            let back = edge(n);
+            let (left, right, fresh, blaze) = front;
             let tail = lerp(
                 lerp(EMBER, Color::hex(0xff3f8e), 1.0 - fresh),
                 Color::hex(0x3a5cff),

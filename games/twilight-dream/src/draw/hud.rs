@@ -47,13 +47,12 @@ pub fn draw(game: &TwilightDream, view: &View, canvas: &mut Canvas) {
 }
 
 fn aim(pointer: Option<Vec2>, view: &View, canvas: &mut Canvas) {
-    let (dreamer, camera) = (&view.dream.dreamer, &view.scene.camera);
+    let dreamer = &view.dream.dreamer;
+    let camera = &view.scene.camera;
     if let Some(target) = dreamer.grapple.target {
         // The target was chosen before she moved.
-        let (from, at) = (
-            camera.to_screen(Vec2::ZERO),
-            camera.to_screen(target.offset - dreamer.moved),
-        );
+        let from = camera.to_screen(Vec2::ZERO);
+        let at = camera.to_screen(target.offset - dreamer.moved);
         let color = CREAM.alpha(if dreamer.grapple.rope.is_some() {
             0.4
         } else {
@@ -83,7 +82,8 @@ fn aim(pointer: Option<Vec2>, view: &View, canvas: &mut Canvas) {
 }
 
 fn hearts(view: &View, canvas: &mut Canvas) {
-    let (dream, tuning) = (view.dream, &view.rules.tuning);
+    let dream = view.dream;
+    let tuning = &view.rules.tuning;
     if view.rules.arena().swarm.is_some() {
         write(
             canvas,
@@ -95,10 +95,8 @@ fn hearts(view: &View, canvas: &mut Canvas) {
         return;
     }
     for heart in 0..dream.dreamer.hearts.max(view.rules.hearts()) {
-        let (at, full) = (
-            vec2(48.0 + heart as f32 * 42.0, 44.0),
-            heart < dream.dreamer.hearts,
-        );
+        let at = vec2(48.0 + heart as f32 * 42.0, 44.0);
+        let full = heart < dream.dreamer.hearts;
         let beat = if dream.dreamer.hearts == 1 && full {
             sin(view.time * 8.0).max(0.0) * 0.14
         } else {
@@ -129,7 +127,8 @@ fn hearts(view: &View, canvas: &mut Canvas) {
 }
 
 fn score(game: &TwilightDream, view: &View, canvas: &mut Canvas) {
-    let (score, right) = (&view.dream.score, 1248.0);
+    let score = &view.dream.score;
+    let right = 1248.0;
     write(canvas, vec2(right, 42.0), 40.0, Grouped(view.scene.tally)).right();
     if let Some(best) = game.records.table(&view.rules.arena().id).first() {
         let color = if score.points > best.score {
@@ -153,7 +152,8 @@ fn score(game: &TwilightDream, view: &View, canvas: &mut Canvas) {
             .alpha(0.75);
     }
     if score.combo > 0 {
-        let (at, pop) = (vec2(right - 38.0, 138.0), view.scene.combo_pop.fade());
+        let at = vec2(right - 38.0, 138.0);
+        let pop = view.scene.combo_pop.fade();
         shade(canvas, at - Vec2::X * 90.0, vec2(220.0, 64.0), 0.55);
         canvas.circle(at, 38.0).color(INK.alpha(0.65));
         canvas
@@ -180,7 +180,8 @@ fn score(game: &TwilightDream, view: &View, canvas: &mut Canvas) {
 }
 
 fn clock(view: &View, canvas: &mut Canvas) {
-    let (night, age) = (&view.rules.night, view.dream.age);
+    let night = &view.rules.night;
+    let age = view.dream.age;
     let (name, ticks, part) = match &view.rules.arena().swarm {
         Some(swarm) => (
             &view.rules.arena().name,
@@ -207,7 +208,8 @@ fn clock(view: &View, canvas: &mut Canvas) {
 
 /// A gauge with a mark at each speed that changes what she can break.
 fn speed(view: &View, canvas: &mut Canvas) {
-    let (tuning, blaze) = (&view.rules.tuning.dreamer, view.scene.blaze);
+    let tuning = &view.rules.tuning.dreamer;
+    let blaze = view.scene.blaze;
     let place = |speed: f32| vec2(470.0 + 340.0 * (speed / tuning.top_speed).min(1.0), 690.0);
     let color = lerp(Color::hex(0xb9a8e0), fire(blaze), blaze.min(1.0));
     canvas
@@ -236,7 +238,8 @@ fn speed(view: &View, canvas: &mut Canvas) {
 
 /// Names each phase as it begins, and says what it brings.
 fn omen(view: &View, canvas: &mut Canvas) {
-    let (night, arena) = (&view.rules.night, view.rules.arena());
+    let night = &view.rules.night;
+    let arena = view.rules.arena();
     let phase = night.phase(night.depth(view.dream.age));
     let (name, omen, age) = match arena.swarm {
         Some(_) => (&arena.name, &arena.motto, view.dream.age),
@@ -325,10 +328,8 @@ fn teach(lesson: Lesson, pointing: bool, view: &View, canvas: &mut Canvas) {
         ),
         Topic::Gather => ("Gather every star of a constellation", &gathered),
     };
-    let (shown, color) = (
-        (lesson.age as f32 / 20.0).min(1.0),
-        if lesson.done { FROST } else { CREAM },
-    );
+    let shown = (lesson.age as f32 / 20.0).min(1.0);
+    let color = if lesson.done { FROST } else { CREAM };
     shade(canvas, vec2(640.0, 606.0), vec2(960.0, 130.0), shown * 0.95);
     write(canvas, vec2(640.0, 590.0), 30.0, canvas.prompt(heading))
         .center()

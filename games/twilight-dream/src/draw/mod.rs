@@ -64,7 +64,8 @@ pub fn frame(game: &TwilightDream, canvas: &mut Canvas) {
         ..
     } = game;
     let rules = Rules::of(&canvas.assets, dream.arena).wearing(dream.scarf);
-    let (night, arena) = (&rules.night, rules.arena());
+    let night = &rules.night;
+    let arena = rules.arena();
     let portrait = matches!(screen, Screen::Title(_)) || arena.swarm.is_some();
     let mut palette = if portrait {
         night.phase(arena.portrait).palette

@@ -21,10 +21,8 @@ struct Pose {
 
 fn pose(nightmare: &Nightmare, way: Vec2, view: &View) -> Pose {
     let bestiary = &*view.rules.bestiary;
-    let (age, velocity) = (
-        (nightmare.age + u32::from(nightmare.quirk)) as usize,
-        nightmare.velocity,
-    );
+    let age = (nightmare.age + u32::from(nightmare.quirk)) as usize;
+    let velocity = nightmare.velocity;
     let heading = atan2(velocity.y, velocity.x);
     let round =
         |period: u32| (nightmare.age % period.max(1)) as usize * FRAMES / period.max(1) as usize;
@@ -57,29 +55,28 @@ fn pose(nightmare: &Nightmare, way: Vec2, view: &View) -> Pose {
 }
 
 pub fn draw(view: &View, canvas: &mut Canvas) {
-    let (arena, bestiary) = (view.rules.arena(), &*view.rules.bestiary);
-    let (torus, from) = (arena.size, view.dream.dreamer.at);
+    let arena = view.rules.arena();
+    let bestiary = &*view.rules.bestiary;
+    let torus = arena.size;
+    let from = view.dream.dreamer.at;
     let scale = arena.swarm.as_ref().map_or(1.0, |swarm| swarm.scale) / DENSITY;
-    let (period, seen) = (
-        torus.size(),
-        view.scene
-            .camera
-            .visible()
-            .grown(if arena.swarm.is_some() { 50.0 } else { 230.0 } * scale),
-    );
+    let period = torus.size();
+    let seen = view
+        .scene
+        .camera
+        .visible()
+        .grown(if arena.swarm.is_some() { 50.0 } else { 230.0 } * scale);
     if arena.swarm.is_none() {
         warnings(view, canvas);
     }
     for nightmare in view.dream.nightmares.all.iter().rev() {
         let way = torus.between(from, nightmare.at);
-        let (
-            Pose {
-                image,
-                frame,
-                rotation,
-            },
-            solidity,
-        ) = (pose(nightmare, way, view), nightmare.solidity(bestiary));
+        let Pose {
+            image,
+            frame,
+            rotation,
+        } = pose(nightmare, way, view);
+        let solidity = nightmare.solidity(bestiary);
         let size = scale * (0.4 + 0.6 * solidity);
         // One that reels cannot be touched, and looks it.
         let solidity = if nightmare.reeling > 0 {
@@ -112,7 +109,8 @@ pub fn draw(view: &View, canvas: &mut Canvas) {
 fn warnings(view: &View, canvas: &mut Canvas) {
     let bestiary = &*view.rules.bestiary;
     for nightmare in &view.dream.nightmares.all {
-        let (breed, way) = (bestiary.breed(nightmare.kind), view.way_to(nightmare.at));
+        let breed = bestiary.breed(nightmare.kind);
+        let way = view.way_to(nightmare.at);
         if let (true, Hunt::Warning(part)) = (
             nightmare.kind.darts() && nightmare.reeling == 0,
             nightmare.hunt(bestiary),

@@ -6,7 +6,8 @@ use jamjack_api::prelude::*;
 use std::f32::consts::TAU;
 
 pub fn draw(view: &View, canvas: &mut Canvas) {
-    let (arena, light) = (view.rules.arena(), view.palette.light);
+    let arena = view.rules.arena();
+    let light = view.palette.light;
     for wheel in &arena.wheels {
         let angle = (view.dream.ticks as f32 / wheel.period).fract() * TAU;
         view.images(

@@ -85,8 +85,11 @@ pub fn results(
     canvas: &mut Canvas,
 ) {
     let shown = Ease::InOutSine.at(game.shown as f32 / WAKING_TICKS as f32);
-    let (dream, arena, night) = (view.dream, view.rules.arena(), &view.rules.night);
-    let (edge, middle) = (INK.alpha(shown * 0.2), INK.alpha(shown * 0.8));
+    let dream = view.dream;
+    let arena = view.rules.arena();
+    let night = &view.rules.night;
+    let edge = INK.alpha(shown * 0.2);
+    let middle = INK.alpha(shown * 0.8);
     for (left, width, from, to) in [
         (0.0, 200.0, edge, middle),
         (200.0, 880.0, middle, middle),
@@ -173,7 +176,8 @@ pub fn results(
     wishes::list(vec2(870.0, 394.0), &game.records, true, shown, view, canvas);
 
     for (index, label) in ["Dream again", "Choose a dream"].into_iter().enumerate() {
-        let (rect, chosen) = (RESULTS_MENU.rect(index), index == menu.selected());
+        let rect = RESULTS_MENU.rect(index);
+        let chosen = index == menu.selected();
         let color = if chosen { AMBER } else { CREAM.alpha(0.6) }.alpha(shown);
         canvas
             .rect(rect)

@@ -10,7 +10,8 @@ use jamjack_api::prelude::*;
 const STOPS: [f32; 4] = [0.0, 250.0, 450.0, 620.0];
 
 pub fn draw(view: &View, canvas: &mut Canvas) {
-    let (sky, width) = (view.palette.sky, canvas.screen().width());
+    let sky = view.palette.sky;
+    let width = canvas.screen().width();
     canvas.clear(sky[3]);
     for band in 0..3 {
         canvas.gradient(
@@ -45,7 +46,8 @@ fn stars(view: &View, canvas: &mut Canvas) {
             .tint(color)
             .additive();
     }
-    let (meteor, flight) = ((view.time / 3.5) as u32, (view.time / 3.5).fract() * 4.0);
+    let meteor = (view.time / 3.5) as u32;
+    let flight = (view.time / 3.5).fract() * 4.0;
     if flight < 1.0 {
         let at = vec2(
             300.0 + hash01((meteor, 0)) * 900.0,
@@ -69,7 +71,8 @@ fn aurora(view: &View, canvas: &mut Canvas) {
     }
     for (curtain, height, slope) in [(0, 330.0, -0.13), (7, 130.0, 0.05)] {
         for strip in 0..320 {
-            let (x, time) = (strip as f32 * STRIP, view.time);
+            let x = strip as f32 * STRIP;
+            let time = view.time;
             let hem = height
                 + x * slope
                 + noise(curtain, x / 330.0 + time * 0.07) * 70.0
@@ -121,7 +124,8 @@ fn orb(view: &View, canvas: &mut Canvas) {
 }
 
 fn layers(view: &View, canvas: &mut Canvas) {
-    let (backdrop, screen) = (Backdrop::of(&canvas.assets), canvas.screen());
+    let backdrop = Backdrop::of(&canvas.assets);
+    let screen = canvas.screen();
     for (layer, &scroll) in backdrop.layers.iter().zip(&view.scene.scrolls) {
         let ([near, far], present) = match layer.stuff {
             Stuff::Cloud => (view.palette.clouds, 1.0),
@@ -152,7 +156,8 @@ pub fn foreground(view: &View, canvas: &mut Canvas) {
     let Some((layer, &scroll)) = backdrop.layers.iter().zip(&view.scene.scrolls).next_back() else {
         return;
     };
-    let (velocity, screen) = (view.dream.dreamer.velocity, canvas.screen().grown(60.0));
+    let velocity = view.dream.dreamer.velocity;
+    let screen = canvas.screen().grown(60.0);
     let length = 7.0 + (velocity.length() - 9.0).max(0.0) * 4.0;
     for mote in 0..44u32 {
         let roll = |n: u32| hash01((mote, n, 9));

@@ -17,7 +17,8 @@ pub fn list(
     view: &View,
     canvas: &mut Canvas,
 ) {
-    let (arena, scarves) = (view.rules.arena(), &view.rules.scarves);
+    let arena = view.rules.arena();
+    let scarves = &view.rules.scarves;
     write(canvas, top - Vec2::X * 190.0, 13.0, "WISHES")
         .tracking(2.0)
         .alpha(shown * 0.7);
@@ -39,10 +40,8 @@ pub fn list(
         CREAM.alpha(shown * 0.5),
     );
     for (index, Wish(words, feat)) in arena.wishes.iter().enumerate() {
-        let (at, granted) = (
-            top + Vec2::Y * (40.0 + index as f32 * 28.0),
-            records.granted(&arena.id).has(index),
-        );
+        let at = top + Vec2::Y * (40.0 + index as f32 * 28.0);
+        let granted = records.granted(&arena.id).has(index);
         let star = if granted {
             Color::WHITE
         } else {
@@ -92,10 +91,8 @@ pub fn notice(view: &View, canvas: &mut Canvas) {
 
 /// The scarf that she wears, beside a swatch for each that there is.
 pub fn wardrobe(records: &Records, view: &View, canvas: &mut Canvas) {
-    let (scarf, at) = (
-        view.rules.scarf(),
-        SCARF_ROW.point(0.0, 0.5) + Vec2::X * 34.0,
-    );
+    let scarf = view.rules.scarf();
+    let at = SCARF_ROW.point(0.0, 0.5) + Vec2::X * 34.0;
     let mut end = at;
     for (index, each) in view.rules.scarves.iter().enumerate() {
         end = at + vec2(8.0 + index as f32 * 22.0, -11.0);

@@ -117,7 +117,8 @@ fn gallery() {
         let mut play = enter_taught(arena, 1);
         let phase_ticks = rules_of(&play).night.phase_ticks;
         let dream = &mut play.edit().0.dream;
-        (dream.age, dream.dreamer.hearts) = ((phase * phase_ticks).saturating_sub(1), 5);
+        dream.age = (phase * phase_ticks).saturating_sub(1);
+        dream.dreamer.hearts = 5;
         fly(play.record_from_here(), FIVE_MINUTES);
         play.step(100);
         std::fs::write(

@@ -29,7 +29,8 @@ fn speed_decides_who_breaks() {
 #[test]
 fn a_bite_ends_the_combo_and_is_followed_by_mercy() {
     let mut stage = Stage::new(GARDEN);
-    (stage.dream.score.combo, stage.dream.score.fuse) = (9, 1.0);
+    stage.dream.score.combo = 9;
+    stage.dream.score.fuse = 1.0;
     let mercy = stage.rules.tuning.dreamer.mercy_ticks;
     let mut pester = |ticks: u32| {
         for _ in 0..ticks {
@@ -164,8 +165,10 @@ fn a_watcher_keeps_away_and_its_tears_hurt() {
 #[test]
 fn whole_constellations_burst_and_mend_a_heart() {
     let mut stage = Stage::new(GARDEN);
-    let (torus, per_heart) = (stage.rules.arena().size, stage.rules.tuning.stars.per_heart);
-    (stage.dream.calm, stage.dream.dreamer.hearts) = (false, 1);
+    let torus = stage.rules.arena().size;
+    let per_heart = stage.rules.tuning.stars.per_heart;
+    stage.dream.calm = false;
+    stage.dream.dreamer.hearts = 1;
     for round in 1..=per_heart {
         while stage.dream.constellation.is_none() {
             stage.dream.dreamer.mercy.start(60);
@@ -192,7 +195,8 @@ fn whole_constellations_burst_and_mend_a_heart() {
 fn later_constellations_are_guarded_and_fade_if_left() {
     let mut stage = Stage::new(GARDEN);
     let tuning = stage.rules.tuning.clone();
-    (stage.dream.calm, stage.dream.age) = (false, stage.rules.night.phase_ticks * 2 + 1);
+    stage.dream.calm = false;
+    stage.dream.age = stage.rules.night.phase_ticks * 2 + 1;
     stage.dream.dreamer.mercy.start(9999);
     stage.hover(tuning.stars.gap_ticks);
     assert!(stage.dream.constellation.is_some() && stage.count(Kind::Thorn) == 2);

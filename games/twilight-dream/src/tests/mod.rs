@@ -48,7 +48,8 @@ fn enter(arena: usize, seed: u64) -> Play {
 fn enter_taught(arena: usize, seed: u64) -> Play {
     let mut play = enter(arena, seed);
     let game = play.edit().0;
-    (game.lesson, game.records.taught) = (None, true);
+    game.lesson = None;
+    game.records.taught = true;
     play
 }
 

@@ -124,7 +124,8 @@ fn a_fork_in_mid_play_goes_on_identically() {
 fn a_steady_tick_allocates_nothing() {
     let mut play = enter_taught(AQUEDUCT, 2);
     let dream = &mut play.edit().0.dream;
-    (dream.age, dream.dreamer.hearts) = (5 * 2100 - 1, 60);
+    dream.age = 5 * 2100 - 1;
+    dream.dreamer.hearts = 60;
     let frames = |play: &mut Play, count: u32| {
         for _ in 0..count {
             fly(play, 1);
@@ -144,7 +145,8 @@ fn every_phase_of_every_arena_draws_and_has_its_music() {
         let night = rules_of(&play).night;
         for (depth, phase) in (0..).zip(&night.phases) {
             let dream = &mut play.edit().0.dream;
-            (dream.age, dream.dreamer.hearts) = ((depth * night.phase_ticks).saturating_sub(1), 5);
+            dream.age = (depth * night.phase_ticks).saturating_sub(1);
+            dream.dreamer.hearts = 5;
             fly(&mut play, night.visit_ticks - 5);
             assert!(play.draw() > 100 && play.music().as_ref() == Some(&phase.music));
         }

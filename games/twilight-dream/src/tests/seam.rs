@@ -75,14 +75,16 @@ fn shifting_the_whole_world_by_any_offset_gives_the_same_play() {
         let rules = Rules::of(&assets, arena);
         let [mut plain, mut shifted] = [(); 2].map(|()| {
             let mut dream = Dream::new(arena, &rules, seed);
-            (dream.age, dream.dreamer.hearts) = (phase * rules.night.phase_ticks, 50);
+            dream.age = phase * rules.night.phase_ticks;
+            dream.dreamer.hearts = 50;
             dream
         });
         for tick in 0..1200 {
             if tick == when {
                 shift(&mut shifted, ivec2(x, y).as_vec2() / STEPS, &rules);
             }
-            let (controls, before) = (pilot::steer(&plain, &rules), shifted.dreamer.at);
+            let controls = pilot::steer(&plain, &rules);
+            let before = shifted.dreamer.at;
             plain.step(controls, &rules);
             shifted.step(controls, &rules);
             prop_assert_eq!(play_of(&plain, &rules), play_of(&shifted, &rules));
@@ -103,12 +105,10 @@ fn an_hour_of_falling_stays_finite_and_in_the_box() {
     stage
         .add(Kind::Moth, vec2(500.0, 0.0))
         .add(Kind::Jelly, vec2(-500.0, 300.0));
-    let (
-        Stage {
-            mut dream, rules, ..
-        },
-        mut wraps,
-    ) = (stage, 0);
+    let Stage {
+        mut dream, rules, ..
+    } = stage;
+    let mut wraps = 0;
     for _ in 0..60 * 60 * 60 {
         let before = dream.dreamer.at;
         dream.dreamer.mercy.start(9);
@@ -226,10 +226,8 @@ fn strikes_and_bites_count_across_the_seam() {
 #[test]
 fn a_ghost_looks_the_same_just_before_and_after_it_becomes_the_nearest_image() {
     let torus = Stage::new(SWARM).rules.arena().size;
-    let (half, view) = (
-        torus.size() / 2.0,
-        Rect::centered(Vec2::ZERO, torus.size() * 1.9),
-    );
+    let half = torus.size() / 2.0;
+    let view = Rect::centered(Vec2::ZERO, torus.size() * 1.9);
     let looks = |x: f32| {
         let mut looks = Vec::new();
         let way = torus.between(
@@ -241,7 +239,8 @@ fn a_ghost_looks_the_same_just_before_and_after_it_becomes_the_nearest_image() {
         });
         (way, looks)
     };
-    let ((way_before, before), (way_after, after)) = (looks(half.x - 0.5), looks(half.x + 0.5));
+    let (way_before, before) = looks(half.x - 0.5);
+    let (way_after, after) = looks(half.x + 0.5);
     assert!(
         way_before.x > 0.0 && way_after.x < 0.0,
         "another image has become the nearest"
@@ -269,7 +268,8 @@ fn the_seam_replays_end_two_ticks_after_a_wrap() {
         }),
     ];
     for (name, crossed) in crossings {
-        let (mut play, mut quiet) = (enter(GARDEN, 2), 0);
+        let mut play = enter(GARDEN, 2);
+        let mut quiet = 0;
         fly(&mut play, 600);
         let found = (0..6000).any(|_| {
             let before = play.game().dream.dreamer.at;

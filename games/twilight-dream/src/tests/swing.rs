@@ -156,10 +156,8 @@ fn a_turning_lantern_carries_the_rope() {
     stage
         .put(stage.dream.corner.to(first) + vec2(0.0, 150.0), Vec2::ZERO)
         .run(90, holding(Vec2::NEG_Y));
-    let (rope, lantern) = (
-        stage.dream.dreamer.grapple.rope.unwrap(),
-        stage.dream.lanterns[6].at,
-    );
+    let rope = stage.dream.dreamer.grapple.rope.unwrap();
+    let lantern = stage.dream.lanterns[6].at;
     assert!(first.to(lantern).length() > 150.0 && rope.anchor == lantern);
     assert!((129.0..151.0).contains(&stage.dream.dreamer.at.to(lantern).length()));
 }
@@ -172,7 +170,8 @@ fn she_lands_on_an_island_and_never_gets_inside_one() {
         stage.dream.dreamer.grounded && stage.saw(|event| matches!(event, Event::Bounced { .. }))
     );
     for arena in [GARDEN, AQUEDUCT, ORRERY] {
-        let (mut stage, mut rng) = (Stage::new(arena), Random::seed_from_u64(5));
+        let mut stage = Stage::new(arena);
+        let mut rng = Random::seed_from_u64(5);
         for _ in 0..600 {
             let wild = Controls {
                 aim: rng.direction(),

@@ -11,7 +11,8 @@ fn ram(stage: &mut Stage, speed: f32) {
         .dreamer
         .at;
     let great = &mut stage.dream.nightmares.all[0];
-    (great.at, great.reeling) = (at.moved(Vec2::Y * 90.0), 0);
+    great.at = at.moved(Vec2::Y * 90.0);
+    great.reeling = 0;
     stage.run(1, IDLE);
 }
 
@@ -37,10 +38,8 @@ fn the_queen_takes_a_strike_for_each_life_and_then_mends_a_heart() {
 #[test]
 fn the_sleepless_weeps_rings_and_yields_only_to_white_heat() {
     let mut stage = Stage::new(GARDEN);
-    let (period, ring) = (
-        stage.rules.bestiary.watcher_period,
-        stage.rules.bestiary.sleepless_ring,
-    );
+    let period = stage.rules.bestiary.watcher_period;
+    let ring = stage.rules.bestiary.sleepless_ring;
     stage.add(Kind::Sleepless, Vec2::X * 900.0).hover(period);
     assert_eq!(stage.count(Kind::Tear), ring as usize);
     for (speed, wounds) in [(15.0, 0), (21.0, 1)] {
@@ -82,7 +81,8 @@ fn wishes_are_granted_once_are_kept_and_unlock_scarves() {
     let mut play = enter_taught(GARDEN, 1);
     fly(&mut play, 5000);
     play.draw();
-    let (granted, scarves) = (play.game().dream.granted, rules_of(&play).scarves);
+    let granted = play.game().dream.granted;
+    let scarves = rules_of(&play).scarves;
     assert!(granted.count() >= scarves[1].wishes && play.played("wish"));
 
     let mut later = play.reopen(2);

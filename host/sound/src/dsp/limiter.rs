@@ -46,6 +46,7 @@ impl Limiter {
         for (index, frame) in block.iter_mut().enumerate() {
             *frame = frame.map(|sample| sample * (self.gain + slope * index as f32));
         }
-        (self.gain, self.allowed) = (target, allowed);
+        self.gain = target;
+        self.allowed = allowed;
     }
 }

@@ -21,13 +21,13 @@ type Table = [f32; SIZE + 1];
 /// A saw and a triangle for each count of harmonics.
 static TABLES: LazyLock<Vec<[Table; 2]>> = LazyLock::new(|| {
     let sine: [f32; SIZE] = std::array::from_fn(|index| (TAU * index as f32 / SIZE as f32).sin());
-    let (mut saw, mut triangle, mut tables) = ([0.0; SIZE + 1], [0.0; SIZE + 1], Vec::new());
+    let mut saw = [0.0; SIZE + 1];
+    let mut triangle = [0.0; SIZE + 1];
+    let mut tables = Vec::new();
     for harmonic in 1..=HARMONICS[HARMONICS.len() - 1] {
         let angle = PI * harmonic as f32;
-        let (in_saw, in_triangle) = (
-            2.0 / angle,
-            [0.0, 8.0, 0.0, -8.0][harmonic % 4] / (angle * angle),
-        );
+        let in_saw = 2.0 / angle;
+        let in_triangle = [0.0, 8.0, 0.0, -8.0][harmonic % 4] / (angle * angle);
         for index in 0..=SIZE {
             saw[index] += in_saw * sine[index * harmonic % SIZE];
             triangle[index] += in_triangle * sine[index * harmonic % SIZE];
@@ -64,7 +64,8 @@ pub struct Oscillator {
 impl Oscillator {
     /// Silent until it is tuned. `phase` is in periods.
     pub fn new(wave: Wave, phase: f32, seed: u32) -> Self {
-        let (table, noise) = (&TABLES[0][0], Noise::new(seed));
+        let table = &TABLES[0][0];
+        let noise = Noise::new(seed);
         Self {
             wave,
             table,

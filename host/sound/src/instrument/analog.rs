@@ -45,14 +45,16 @@ impl Analog {
     }
 
     pub fn fill(&mut self, out: &mut [Frame]) {
-        let (track, time) = (&self.track, self.frames as f32 / HZ);
+        let track = &self.track;
+        let time = self.frames as f32 / HZ;
         self.frames += out.len() as u32;
         let slide = (self.from - self.key) * (1.0 - time / track.glide).max(0.0);
         let vibrato = track.vibrato
             * (time / VIBRATO_ONSET).min(1.0)
             * (TAU * track.vibrato_rate * time).sin();
         let pitch = frequency(self.key + slide + vibrato);
-        let ([first, second, ..], [left, right]) = (&mut self.oscillators, &mut self.filters);
+        let [first, second, ..] = &mut self.oscillators;
+        let [left, right] = &mut self.filters;
         match track.instrument {
             Instrument::Pad => {
                 let cutoff =

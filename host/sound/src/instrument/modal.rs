@@ -44,7 +44,8 @@ impl Modes {
         if frequency > HIGHEST || amplitude.abs() < 5.0 * SPENT || self.count == MAX_MODES {
             return;
         }
-        let (group, lane) = (&mut self.groups[self.count / LANES], self.count % LANES);
+        let group = &mut self.groups[self.count / LANES];
+        let lane = self.count % LANES;
         let polar = |length: f32, angle: f32| (length * angle.cos(), length * angle.sin());
         (group.real[lane], group.imaginary[lane]) = polar(amplitude, phase);
         (group.turn_real[lane], group.turn_imaginary[lane]) =
@@ -97,7 +98,8 @@ impl Modes {
 
     /// A string pulled aside near one end, as on a harp or a guitar.
     pub fn pluck(key: f32, force: f32) -> Self {
-        let (mut modes, pitch) = (Self::new(0.0, 0.2), frequency(key));
+        let mut modes = Self::new(0.0, 0.2);
+        let pitch = frequency(key);
         for number in (1..=32).map(|number| number as f32) {
             let partial = pitch * number * (1.0 + 2e-5 * number * number);
             let softness = 1.0 + (partial / (pitch + 5000.0 * force)).powi(2);
@@ -123,7 +125,8 @@ impl Modes {
             (5.43, 0.16, 8.0),
             (8.21, 0.14, 16.0),
         ];
-        let (mut modes, pitch) = (Self::new(0.0, 0.3), frequency(key));
+        let mut modes = Self::new(0.0, 0.3);
+        let pitch = frequency(key);
         for (ratio, amplitude, loss) in PARTIALS {
             let amplitude = amplitude * (force / 0.7).min(2.0).powf(0.5 * ratio.log2());
             let loss = loss * (pitch / 523.0).sqrt();

@@ -48,10 +48,13 @@ pub struct Tone {
 
 impl Tone {
     pub fn new(track: &Track, note: &Note, wait: usize) -> Self {
-        let (key, velocity) = (f32::from(note.key), f32::from(note.velocity) / 100.0);
+        let key = f32::from(note.key);
+        let velocity = f32::from(note.velocity) / 100.0;
         let [attack, decay, sustain, mut release] = track.envelope();
-        let (mut held, mut pan) = (note.length, track.pan);
-        let (brightness, seed) = (track.brightness, note.start ^ u32::from(note.key));
+        let mut held = note.length;
+        let mut pan = track.pan;
+        let brightness = track.brightness;
+        let seed = note.start ^ u32::from(note.key);
         let source = match track.instrument {
             Instrument::Piano => {
                 release *= piano::damper_slowness(key);
@@ -61,7 +64,8 @@ impl Tone {
             Instrument::Bell => Source::Modes(Modes::bell(key, velocity * brightness)),
             Instrument::Drums => {
                 let hit = Hit::new(note.key);
-                (held, pan) = (hit.frames(), pan + hit.pan());
+                held = hit.frames();
+                pan += hit.pan();
                 Source::Drum(hit)
             }
             _ => Source::Analog(Analog::new(track, note, seed)),
@@ -121,7 +125,8 @@ impl Tone {
     }
 
     pub fn add_to(&mut self, block: &mut Block) {
-        let (wait, mut raw) = (std::mem::take(&mut self.wait), SILENCE);
+        let wait = std::mem::take(&mut self.wait);
+        let mut raw = SILENCE;
         let raw = &mut raw[..BLOCK - wait];
         match &mut self.source {
             Source::Analog(analog) => analog.fill(raw),

@@ -16,7 +16,8 @@ const HUMAN_DELAY: f32 = 0.02;
 const HUMAN_VELOCITY: f32 = 0.15;
 
 pub fn parse(file: &str, bytes: &[u8]) -> Result<Score, AssetError> {
-    let (song, source) = (parse_ron::<Song>(file, bytes)?, decode(file, bytes)?);
+    let song = parse_ron::<Song>(file, bytes)?;
+    let source = decode(file, bytes)?;
     let whole_file = |cause| AssetError::new(file, cause);
     let located = |section: &str, mistake: Mistake| match locate(&song, source, section, mistake.at)
     {
@@ -26,7 +27,8 @@ pub fn parse(file: &str, bytes: &[u8]) -> Result<Score, AssetError> {
     song.check().map_err(whole_file)?;
     check_tracks(&song).map_err(|mistake| located("tracks", mistake))?;
 
-    let (mut patterns, budget) = (Vec::new(), Budget::new());
+    let mut patterns = Vec::new();
+    let budget = Budget::new();
     for (name, _) in &song.patterns.0 {
         let pattern = Pattern::new(&song, &patterns, &budget);
         patterns.push(pattern.map_err(|m| {
@@ -161,9 +163,11 @@ impl<'a> Arranger<'a> {
     }
 
     fn place(&mut self, index: usize, shift: i32) -> Result<(), String> {
-        let (pattern, begins) = (&self.patterns[index], self.seconds);
+        let pattern = &self.patterns[index];
+        let begins = self.seconds;
         let frame_of = |tick| frame(begins + pattern.seconds(tick));
-        let (end, mut open) = (frame_of(pattern.ticks()), vec![Vec::new(); self.open.len()]);
+        let end = frame_of(pattern.ticks());
+        let mut open = vec![Vec::new(); self.open.len()];
         let added: usize = pattern
             .phrases
             .iter()
@@ -186,10 +190,8 @@ impl<'a> Arranger<'a> {
                         .ok()
                         .filter(|key| KEYS.contains(key))
                         .ok_or_else(|| {
-                            let (bar, pattern) = (
-                                pattern.bar_number(struck.start),
-                                &self.song.patterns.0[index].0,
-                            );
+                            let bar = pattern.bar_number(struck.start);
+                            let pattern = &self.song.patterns.0[index].0;
                             let place =
                                 format!("pattern \"{pattern}\", track \"{name}\", bar {bar}");
                             format!(

@@ -87,7 +87,8 @@ pub struct Written<'a> {
 
 /// Splits a note string at its bar lines and reads each bar.
 pub fn parse(notes: &str, drums: bool) -> Result<Vec<Written<'_>>, Mistake<'_>> {
-    let (mut bars, mut number) = (Vec::new(), 1);
+    let mut bars = Vec::new();
+    let mut number = 1;
     for text in notes
         .split('|')
         .map(str::trim)
@@ -105,7 +106,8 @@ pub fn parse(notes: &str, drums: bool) -> Result<Vec<Written<'_>>, Mistake<'_>> 
 /// A time signature, as the ticks in its bar.
 pub fn signature(text: &str) -> Option<u32> {
     let (beats, unit) = text.split_once('/')?;
-    let (beats, unit): (u32, u32) = (beats.parse().ok()?, unit.parse().ok()?);
+    let beats: u32 = beats.parse().ok()?;
+    let unit: u32 = unit.parse().ok()?;
     ((1..=64).contains(&beats) && [1, 2, 4, 8, 16, 32].contains(&unit))
         .then(|| WHOLE / unit * beats)
 }
@@ -284,7 +286,8 @@ impl<'a> Reader<'a> {
         if !self.eat(':') {
             return Ok(None);
         }
-        let (start, mut total) = (self.rest, 0);
+        let start = self.rest;
+        let mut total = 0;
         loop {
             let division = self
                 .number()

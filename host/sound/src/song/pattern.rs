@@ -81,8 +81,8 @@ impl<'a> Pattern<'a> {
         spend(count * parts.len())?;
         let bars = lay_out(song, &entries, count)?;
 
-        let (ticks, mut phrases): (Vec<_>, _) =
-            (bars.iter().map(|bar| bar.ticks).collect(), Vec::new());
+        let ticks: Vec<_> = bars.iter().map(|bar| bar.ticks).collect();
+        let mut phrases = Vec::new();
         for (index, written, own_count) in parts {
             let (key, track) = &song.tracks.0[index];
             if !count.is_multiple_of(own_count) {
@@ -117,7 +117,8 @@ impl<'a> Pattern<'a> {
     /// When a tick falls, with tempo and swing.
     pub fn seconds(&self, tick: u32) -> f64 {
         let bar = &self.bars[self.bar_number(tick) - 1];
-        let (in_bar, pair) = (tick - bar.start, self.swung_pair);
+        let in_bar = tick - bar.start;
+        let pair = self.swung_pair;
         let in_pair = in_bar % pair;
         // A note left over at the end of a bar has no partner to swing with.
         let late = if in_bar - in_pair + pair <= bar.ticks {
@@ -152,7 +153,9 @@ fn lay_out<'a>(
             check_tempo(tempo).map(|()| tempo)
         })?,
     };
-    let (mut bars, mut start, mut start_seconds) = (Vec::new(), 0, 0.0);
+    let mut bars = Vec::new();
+    let mut start = 0;
+    let mut start_seconds = 0.0;
     for (index, &ticks) in lengths.iter().cycle().take(count).enumerate() {
         let tick_seconds =
             240.0 / f64::from(tempos[index.min(tempos.len() - 1)]) / f64::from(WHOLE);

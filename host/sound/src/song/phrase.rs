@@ -96,7 +96,8 @@ pub fn perform<'a>(
     {
         let failed = |cause| Mistake::new(written.text, format!(", bar {}: {cause}", number + 1));
         if index == 0 {
-            (performer.habit, performer.velocity) = (FIRST_HABIT, DEFAULT_VELOCITY);
+            performer.habit = FIRST_HABIT;
+            performer.velocity = DEFAULT_VELOCITY;
         }
         if !matches!(written.bar, Bar::Same) {
             previous = Some((&written.bar, performer.habit));
@@ -212,7 +213,8 @@ impl Performer<'_> {
                     12 * (self.habit.octave + 1) + semitone
                 }
             };
-            let (from, velocity) = (slid_from.unwrap_or(key), self.velocity);
+            let from = slid_from.unwrap_or(key);
+            let velocity = self.velocity;
             self.phrase.notes.push(Struck {
                 start,
                 end,

@@ -73,7 +73,9 @@ impl Player {
 
     pub fn read(&mut self, score: &Score) -> Block {
         self.start_notes(score);
-        let (mut dry, mut to_reverb, mut to_echo) = (SILENCE, SILENCE, [0.0; BLOCK]);
+        let mut dry = SILENCE;
+        let mut to_reverb = SILENCE;
+        let mut to_echo = [0.0; BLOCK];
         for (index, track) in score.tracks.iter().enumerate() {
             let mut own = None;
             for tone in self

@@ -52,7 +52,8 @@ impl Tape {
 
     pub fn read(&mut self, score: &Score, speed: f32) -> Block {
         let step = f64::from(speed.min(MAX_SPEED));
-        let (kernel, end) = (Kernel::for_step(step), self.fraction + step * BLOCK as f64);
+        let kernel = Kernel::for_step(step);
+        let end = self.fraction + step * BLOCK as f64;
         while self.sides[0].len() < HISTORY + end as usize + kernel.taps() - kernel.lead() {
             let block = self.player.read(score);
             for (side, samples) in self.sides.iter_mut().enumerate() {

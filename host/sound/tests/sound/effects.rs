@@ -45,7 +45,8 @@ fn steps_and_layers_sound_at_their_frequencies_and_times() {
           layers: [(wave: Sine, frequency: 1500, delay: 0.2, hold: 0.2, volume: 0.5)])",
     )
     .render();
-    let (first, second) = (span(&stereo, 0.05, 0.15), span(&stereo, 0.25, 0.35));
+    let first = span(&stereo, 0.05, 0.15);
+    let second = span(&stereo, 0.25, 0.35);
     assert_near(amplitude(first, 400.0), 0.3, 0.01);
     assert_near(amplitude(first, 3000.0), 0.0, 0.001);
     assert_near(amplitude(second, 800.0), 0.3, 0.01);

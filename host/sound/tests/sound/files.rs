@@ -130,10 +130,8 @@ fn bad_files_are_refused_by_name() {
 
 #[test]
 fn a_written_wav_reads_back() {
-    let (folder, stereo) = (
-        tempfile::tempdir().unwrap(),
-        sine(440.0, 48_000, 0.05).render(),
-    );
+    let folder = tempfile::tempdir().unwrap();
+    let stereo = sine(440.0, 48_000, 0.05).render();
     let [whole, pieces] = ["whole.wav", "pieces.wav"].map(|file| folder.path().join(file));
     write_wav(&whole, &stereo).unwrap();
     let mut writer = WavWriter::create(&pieces).unwrap();
@@ -153,10 +151,8 @@ fn a_written_wav_reads_back() {
 
 #[test]
 fn samples_of_24_bits_may_be_at_either_end_of_four_bytes() {
-    let (low, high) = (
-        [1, 0, 0x40, 0, 0, 0, 0xe0, 0],
-        [0, 1, 0, 0x40, 0, 0, 0, 0xe0],
-    );
+    let low = [1, 0, 0x40, 0, 0, 0, 0xe0, 0];
+    let high = [0, 1, 0, 0x40, 0, 0, 0, 0xe0];
     for data in [low, high] {
         let mut file = wav(1, 2, 48_000, 32, &data);
         // The bits of a sample, in a header that still gives it four bytes.

@@ -84,7 +84,8 @@ fn a_harder_piano_note_is_brighter() {
 fn a_piano_note_falls_quickly_and_then_lingers() {
     let stereo = solo("instrument: Piano", "c4:1 | - | -").render();
     let level = |at: f64| decibels(span(&stereo, at, at + 0.2));
-    let (early, late) = (level(0.0) - level(1.0), (level(2.5) - level(5.5)) / 3.0);
+    let early = level(0.0) - level(1.0);
+    let late = (level(2.5) - level(5.5)) / 3.0;
     assert!(late > 0.0 && early > 2.0 * late, "{early} {late}");
 }
 

@@ -35,7 +35,8 @@ pub fn solo(track: &str, notes: &str) -> Arc<Sound> {
 
 /// The bytes of a WAV file.
 pub fn wav(format: u16, channels: u16, rate: u32, bits: u16, data: &[u8]) -> Vec<u8> {
-    let (block, size) = (channels * bits / 8, data.len() as u32);
+    let block = channels * bits / 8;
+    let size = data.len() as u32;
     let head = [
         &b"RIFF"[..],
         &(size + 36).to_le_bytes(),

@@ -9,7 +9,8 @@ const TICK: f64 = 1.0 / 60.0;
 
 #[test]
 fn a_sound_plays_as_recorded_and_then_stops() {
-    let (sound, mut mixer) = (sine(440.0, 48_000, 0.1), Mixer::new());
+    let sound = sine(440.0, 48_000, 0.1);
+    let mut mixer = Mixer::new();
     mixer.play(&sound, Mix::default());
     let stereo = run(&mut mixer, 0.2);
     assert_eq!(stereo[160..][..2 * frames(0.1)], sound.render());
@@ -54,7 +55,8 @@ fn a_song_follows_the_pitch() {
 
 #[test]
 fn five_hundred_hits_in_a_tick_are_limited_without_distortion() {
-    let (sound, mut mixer) = (sine(200.0, 48_000, 1.0), Mixer::new());
+    let sound = sine(200.0, 48_000, 1.0);
+    let mut mixer = Mixer::new();
     (0..500).for_each(|_| {
         mixer.play(
             &sound,
@@ -71,7 +73,9 @@ fn five_hundred_hits_in_a_tick_are_limited_without_distortion() {
 
 #[test]
 fn a_flood_of_one_sound_neither_clicks_nor_silences_another() {
-    let (flood, mut mixer, mut stereo) = (sine(100.0, 48_000, 1.0), Mixer::new(), Vec::new());
+    let flood = sine(100.0, 48_000, 1.0);
+    let mut mixer = Mixer::new();
+    let mut stereo = Vec::new();
     mixer.play(&sine(30.0, 48_000, 1.0), Mix::default());
     for _ in 0..30 {
         for hit in 0..500 {
@@ -91,7 +95,9 @@ fn a_flood_of_one_sound_neither_clicks_nor_silences_another() {
 
 #[test]
 fn a_loop_is_seamless_at_any_rate_and_ends_softly() {
-    let (hum, mut mixer, mut stereo) = (sine(100.0, 22_000, 0.05), Mixer::new(), Vec::new());
+    let hum = sine(100.0, 22_000, 0.05);
+    let mut mixer = Mixer::new();
+    let mut stereo = Vec::new();
     for _ in 0..31 {
         mixer.set_loops(&[held("hum", &hum), held("hum", &hum)]);
         stereo.extend(run(&mut mixer, TICK));
@@ -105,7 +111,9 @@ fn a_loop_is_seamless_at_any_rate_and_ends_softly() {
 
 #[test]
 fn changes_to_a_loop_glide() {
-    let (hum, mut mixer, mut stereo) = (sine(100.0, 48_000, 0.1), Mixer::new(), Vec::new());
+    let hum = sine(100.0, 48_000, 0.1);
+    let mut mixer = Mixer::new();
+    let mut stereo = Vec::new();
     for tick in 0..40 {
         let mix = [
             Mix::default(),
@@ -126,11 +134,9 @@ fn changes_to_a_loop_glide() {
 
 #[test]
 fn music_cross_fades() {
-    let (old, new, mut mixer) = (
-        sine(300.0, 48_000, 0.1),
-        sine(500.0, 48_000, 0.1),
-        Mixer::new(),
-    );
+    let old = sine(300.0, 48_000, 0.1);
+    let new = sine(500.0, 48_000, 0.1);
+    let mut mixer = Mixer::new();
     mixer.set_music(Some(&held("old", &old)), 0.0);
     run(&mut mixer, 0.1);
     mixer.set_music(Some(&held("new", &new)), 1.0);
@@ -174,12 +180,11 @@ fn a_pause_holds_sounds_in_place_and_lets_new_ones_through() {
 
 #[test]
 fn the_size_of_the_buffer_does_not_change_the_samples() {
-    let (music, hit) = (
-        solo("instrument: Piano, humanize: 1", "[c e g]:8*8"),
-        effect(r#"(preset: "hit")"#),
-    );
+    let music = solo("instrument: Piano, humanize: 1", "[c e g]:8*8");
+    let hit = effect(r#"(preset: "hit")"#);
     let [whole, pieces] = [48_000, 14].map(|size| {
-        let (mut mixer, mut stereo) = (Mixer::new(), vec![0.0; 48_000]);
+        let mut mixer = Mixer::new();
+        let mut stereo = vec![0.0; 48_000];
         mixer.set_music(Some(&held("a", &music)), 0.1);
         mixer.play(
             &hit,

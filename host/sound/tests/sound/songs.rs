@@ -114,7 +114,8 @@ fn a_loop_sounds_as_if_it_were_written_out_with_its_intro_once() {
     };
     let mut mixer = Mixer::new();
     mixer.set_music(Some(&held("a", &song(&text("a")))), 0.0);
-    let (looped, written) = (run(&mut mixer, 3.0), song(&text("a*4")).render());
+    let looped = run(&mut mixer, 3.0);
+    let written = song(&text("a*4")).render();
     let difference: Vec<f32> = looped[160..]
         .iter()
         .zip(&written)
@@ -130,7 +131,8 @@ fn a_loop_point_inside_a_block_keeps_exact_time() {
         BLIP,
         "a",
     ));
-    let (mut mixer, length) = (Mixer::new(), sound.render().len() / 2);
+    let mut mixer = Mixer::new();
+    let length = sound.render().len() / 2;
     mixer.set_music(Some(&held("a", &sound)), 0.0);
     assert_eq!(
         onsets(&run(&mut mixer, 1.0)),

@@ -58,8 +58,11 @@ fn object(shape: Shape) -> Object {
 /// Only the flag at `on` is set, so that no two can trade places unnoticed.
 fn text(on: usize) -> Shape {
     let [wrap, bold, italic, underline, strikeout] = std::array::from_fn(|index| index == on);
-    let (text, font, size, color, align) =
-        ("text".into(), "font".into(), 9.0, [1, 2, 3, 4], [0.5, 1.0]);
+    let text = "text".into();
+    let font = "font".into();
+    let size = 9.0;
+    let color = [1, 2, 3, 4];
+    let align = [0.5, 1.0];
     Shape::Text(Text {
         text,
         font,

@@ -9,10 +9,8 @@ use std::collections::BTreeMap;
 
 /// Describes `layout` and all that it leads to, and returns its name.
 fn describe(layout: &'static TypeLayout, types: &mut BTreeMap<String, Vec<String>>) -> String {
-    let (package, version) = (
-        layout.package().as_str(),
-        layout.package_version().parsed().unwrap(),
-    );
+    let package = layout.package().as_str();
+    let version = layout.package_version().parsed().unwrap();
     let mut name = layout.name().to_owned();
     // Other packages' types are fixed by their version, so their own layouts are left out.
     if package != "jamjack-abi" {
@@ -39,7 +37,9 @@ fn describe(layout: &'static TypeLayout, types: &mut BTreeMap<String, Vec<String
         };
     }
     if !types.contains_key(&name) {
-        let (size, alignment, form) = (layout.size(), layout.alignment(), layout.repr_attr());
+        let size = layout.size();
+        let alignment = layout.alignment();
+        let form = layout.repr_attr();
         let mut lines = vec![format!(
             "{package} {} {name}: {size} bytes, aligned to {alignment}, {form:?}",
             version.major

@@ -203,10 +203,8 @@ fn adjacently_tagged_and_untagged() {
     types! {
         #[serde(tag = "t", content = "c", rename = "Act")] enum Next { Idle, Go { x: f32, y: f32 }, Shout(String) }
     }
-    let (old, new) = (
-        vec![Act::Go { x: 1 }, Act::Say("hi".into())],
-        vec![Next::Go { x: 1.0, y: 0.0 }, Next::Idle],
-    );
+    let old = vec![Act::Go { x: 1 }, Act::Say("hi".into())];
+    let new = vec![Next::Go { x: 1.0, y: 0.0 }, Next::Idle];
     let restored = migrate(old, Some(vec![Next::Idle]));
     assert_eq!(
         (restored.value, restored.reset),

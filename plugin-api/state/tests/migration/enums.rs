@@ -21,10 +21,8 @@ fn a_removed_variant_resets_only_the_elements_that_held_it() {
         (old::Kind::Bat, 3),
     ];
     let new = [(Kind::Bat, 1), (Kind::Rat, 2), (Kind::Bat, 3)];
-    let (old, new) = (
-        old.map(|(kind, hp)| Foe { kind, hp }),
-        new.map(|(kind, hp)| Foe { kind, hp }),
-    );
+    let old = old.map(|(kind, hp)| Foe { kind, hp });
+    let new = new.map(|(kind, hp)| Foe { kind, hp });
     check(
         old.to_vec(),
         Some(vec![]),

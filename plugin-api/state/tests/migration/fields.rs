@@ -76,10 +76,8 @@ fn fields_are_added_removed_and_reordered_inside_every_container() {
         &[],
         &["it[].armour"],
     );
-    let (old, new) = (
-        BTreeMap::from([(before(1), before(2))]),
-        BTreeMap::from([(after(1, 0), after(2, 0))]),
-    );
+    let old = BTreeMap::from([(before(1), before(2))]);
+    let new = BTreeMap::from([(after(1, 0), after(2, 0))]);
     check(old, None, new, &[], &["it[].armour"]);
 }
 

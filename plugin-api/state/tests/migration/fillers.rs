@@ -95,7 +95,8 @@ fn a_made_up_generator_is_not_stuck() {
 
 #[test]
 fn a_value_of_the_same_type_is_borrowed() {
-    let (home, away) = (Ipv4Addr::new(1, 2, 3, 4), Ipv4Addr::new(5, 6, 7, 8));
+    let home = Ipv4Addr::new(1, 2, 3, 4);
+    let away = Ipv4Addr::new(5, 6, 7, 8);
     let expected = (vec![Foe { new: home, hp: 1 }], away);
     check(
         (vec![Before { hp: 1 }], away),
