@@ -1,9 +1,9 @@
 //! What is saved between runs: bests, and the spells that have been mastered.
 
-use crate::catalog::Id;
 use crate::rules::Rules;
+use crate::rules::catalog::Id;
+use crate::rules::spells::Cast;
 use crate::run::{Mode, Run};
-use crate::spells::Cast;
 use jamjack_api::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -91,7 +91,7 @@ impl Records {
     }
 
     /// Takes in a run that has just ended, and saves.
-    pub fn enter(&mut self, run: &Run, rules: &Rules, tick: &mut Tick) -> News {
+    pub fn add_run(&mut self, run: &Run, rules: &Rules, tick: &mut Tick) -> News {
         let best_score = run.score(rules) > self.best_score;
         let before = self.first_spells(rules);
         self.runs += u32::from(run.mode == Mode::Main);

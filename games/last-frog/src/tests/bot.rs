@@ -1,22 +1,24 @@
 //! A simple player. It steers away from danger and toward loot, through the stick and buttons.
 
-use super::{Play, rules, run};
-use crate::catalog::Id;
-use crate::loot::Prize;
-use crate::machines::Stance;
+use super::setup::{MINUTE, Play, rules, run};
 use crate::rules::Rules;
+use crate::rules::catalog::Id;
+use crate::rules::machines::Prize;
 use crate::run::Run;
-use crate::upgrades::{Card, DEALING};
+use crate::run::cards::{Card, DEAL_TICKS};
+use crate::run::machine::Stance;
 use jamjack_api::prelude::*;
 
 /// Ticks between its decisions: a fifth of a second, like a person's reactions.
 const REACTION: u64 = 12;
+/// A run that is not won by now counts as lost.
+pub const TIME_LIMIT: u32 = 14 * MINUTE;
 
 #[derive(Clone, Copy, Default)]
 pub struct Bot {
     pub stands_still: bool,
     /// A spell that it never takes.
-    pub shuns: Option<Id>,
+    pub never_takes: Option<Id>,
 }
 
 impl Bot {
@@ -44,13 +46,13 @@ impl Bot {
     }
 
     fn choose(self, play: &mut Play, rules: &Rules) {
-        play.release_all().step(u64::from(DEALING) + 8);
+        play.release_all().step(u64::from(DEAL_TICKS) + 8);
         let run = run(play);
         let hurt = run.frog.wounds / run.build.stats(rules).health;
         let liking = |place: usize, card: Card| {
             let whim = hash01((run.clock, place as u32));
             whim + match card {
-                Card::Spell(spell) if self.shuns == Some(spell) => -9.0,
+                Card::Spell(spell) if self.never_takes == Some(spell) => -9.0,
                 Card::Heal if hurt > 0.55 => 3.0,
                 Card::Spell(_) => 0.5,
                 Card::Passive(_) => 0.0,

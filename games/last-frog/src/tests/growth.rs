@@ -1,13 +1,13 @@
 //! Loot, levels and cards.
 
 use super::*;
-use crate::loot::Prize;
-use crate::spells::{Build, level_of};
-use crate::upgrades::{Card, DEALING, Offer};
+use crate::rules::machines::Prize;
+use crate::run::build::{Build, level_of};
+use crate::run::cards::{Card, DEAL_TICKS, Offer};
 use jamjack_api::rand::SeedableRng;
 
 fn drop_at(play: &mut Play, prize: Prize, at: Vec2) {
-    stage(play, |run, rules, tick| {
+    edit_run(play, |run, rules, tick| {
         run.loot.drop(prize, at, &rules.tuning.loot, &mut tick.rng)
     });
 }
@@ -62,7 +62,7 @@ fn heal_is_the_fallback_when_all_else_is_maxed() {
         "heal_weight: (0.35, 6)",
         "heal_weight: (0, 0)",
     );
-    stage(&mut play, |run, rules, tick| {
+    edit_run(&mut play, |run, rules, tick| {
         max_out(&mut run.build, rules);
         assert!(
             Offer::deal(&run.build, 0.0, rules, &mut tick.rng)
@@ -79,14 +79,14 @@ fn heal_is_the_fallback_when_all_else_is_maxed() {
 #[test]
 fn offers_are_three_different_cards_that_never_overfill_the_build() {
     let mut play = arena(&[("spit", 1)]);
-    stage(&mut play, |run, rules, tick| {
+    edit_run(&mut play, |run, rules, tick| {
         for taken in 0..200 {
             let cards: Vec<_> = Offer::deal(&run.build, 0.0, rules, &mut tick.rng)
                 .cards()
                 .collect();
             assert!(taken > 20 || cards.len() == 3);
             assert!((1..cards.len()).all(|place| !cards[..place].contains(&cards[place])));
-            run.take(cards[0], rules, tick);
+            run.apply_card(cards[0], rules, tick);
         }
         assert_eq!((run.build.spells.len(), run.build.passives.len()), (5, 4));
         assert!(
@@ -110,7 +110,7 @@ fn a_level_stops_the_clock_until_a_card_is_chosen() {
         "a press while the cards fly in chooses nothing"
     );
     for _ in 0..5 {
-        play.step(DEALING.into()).tap("redraw").draw();
+        play.step(DEAL_TICKS.into()).tap("redraw").draw();
     }
     let second = run(&play).offer.as_ref().unwrap().cards().nth(1).unwrap();
     assert_eq!(
@@ -150,7 +150,7 @@ fn every_card_can_be_drawn_and_its_text_fits() {
         );
     }
     for _ in 0..80 {
-        stage(&mut play, |run, rules, tick| {
+        edit_run(&mut play, |run, rules, tick| {
             run.offer = Some(Offer::deal(&run.build, 0.5, rules, &mut tick.rng))
         });
         assert!(play.draw() > 100);
@@ -189,7 +189,7 @@ fn gems_merge_past_the_limit_and_the_moon_brings_in_all_their_worth() {
 #[test]
 fn a_fly_heals_and_a_lotus_is_a_free_upgrade() {
     let mut play = arena(&[]);
-    stage(&mut play, |run, _, _| run.frog.wounds = 40.0);
+    edit_run(&mut play, |run, _, _| run.frog.wounds = 40.0);
     drop_at(&mut play, Prize::Fly, Vec2::ZERO);
     assert_eq!(run(play.step(20)).frog.wounds, 15.0);
     drop_at(&mut play, Prize::Lotus, Vec2::ZERO);

@@ -1,7 +1,7 @@
 //! How machines move, attack and fall, and what the frog can do about it.
 
 use super::*;
-use crate::machines::Stance;
+use crate::run::machine::Stance;
 
 #[test]
 fn every_kind_can_hurt_a_frog_that_does_nothing_and_can_be_drawn() {
@@ -47,7 +47,7 @@ fn a_dead_machines_place_in_the_pool_is_used_again() {
     let first = place(&mut play, "mite", vec2(200.0, 0.0));
     let memory = run(&play).machines.as_ptr();
     for _ in 0..3000 {
-        stage(&mut play, |run, _, _| run.machines[0].health = 0.0);
+        edit_run(&mut play, |run, _, _| run.machines[0].health = 0.0);
         assert!(run(play.step(1)).machines.is_empty());
         let next = place(&mut play, "mite", vec2(200.0, 0.0));
         assert!(
@@ -66,7 +66,7 @@ fn a_wreck_leaves_its_cargo_and_grows_moss() {
     let at = vec2(160.0, -64.0);
     place(&mut play, "hive", at);
     assert!(!run(&play).moss.covers(at));
-    stage(&mut play, |run, _, _| run.machines[0].health = 0.0);
+    edit_run(&mut play, |run, _, _| run.machines[0].health = 0.0);
     assert_eq!(run(play.step(1)).machines.len(), 8);
     assert!(run(&play).moss.covers(at));
 }
@@ -90,7 +90,7 @@ fn a_boss_is_enraged_below_half_health() {
     let mut play = arena(&[]);
     place(&mut play, "harvester", vec2(200.0, 0.0));
     assert!(!run(play.step(110)).machines[0].enraged);
-    stage(&mut play, |run, _, _| run.machines[0].health *= 0.49);
+    edit_run(&mut play, |run, _, _| run.machines[0].health *= 0.49);
     let boss = &run(play.step(1)).machines[0];
     assert!(boss.enraged && boss.stance == Stance::Advance);
 }
@@ -126,7 +126,7 @@ fn ruins_block_the_frog_and_moss_speeds_it() {
     let on_moss = run(play.hold("right").step(12)).frog.velocity.x;
     assert!(run(play.step(60)).frog.velocity.x < on_moss);
     let ruin = rules(&play).ruins.around(Vec2::ZERO).next().unwrap().1;
-    stage(&mut play, |run, _, _| {
+    edit_run(&mut play, |run, _, _| {
         run.frog.at = ruin.center - Vec2::X * 40.0
     });
     assert!(run(play.step(60)).frog.at.x < ruin.center.x - ruin.radius);

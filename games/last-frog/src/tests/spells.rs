@@ -1,8 +1,8 @@
 //! What each kind of spell does.
 
 use super::*;
-use crate::projectiles::{Charge, Projectile};
-use crate::spells::Cast;
+use crate::rules::spells::Cast;
+use crate::run::projectile::{Charge, Projectile};
 
 /// The damage that a spell does in 15 seconds to a crowd that keeps closing in.
 fn damage_to_a_crowd(spell: &str, level: usize) -> f64 {
@@ -10,11 +10,11 @@ fn damage_to_a_crowd(spell: &str, level: usize) -> f64 {
     for nth in 0..120 {
         dummy(&mut play, polar(nth as f32 * 2.4, 40.0 + nth as f32));
     }
-    stage(&mut play, |run, _, _| {
+    edit_run(&mut play, |run, _, _| {
         run.frog.mercy.start(MINUTE);
         run.machines
             .iter_mut()
-            .for_each(|machine| machine.stance = crate::machines::Stance::Advance);
+            .for_each(|machine| machine.stance = crate::run::machine::Stance::Advance);
     });
     (0..30).for_each(|_| _ = play.step(30).draw());
     assert!(play.played(spell));
@@ -42,7 +42,7 @@ fn every_spell_has_five_levels_and_each_does_more_than_the_last() {
 
 /// Throws one projectile to the right from the frog.
 fn throw(play: &mut Play, kind: &str, extra_hits: u32) {
-    stage(play, |run, rules, _| {
+    edit_run(play, |run, rules, _| {
         let kind = rules.projectiles.id(kind);
         let charge = Charge {
             spell: 0,
@@ -77,7 +77,7 @@ fn a_homing_projectile_finds_another_target_when_its_own_is_gone() {
     let far = dummy(&mut play, vec2(40.0, -100.0));
     throw(&mut play, "firefly", 0);
     assert!(run(play.step(12)).projectiles[0].target == near);
-    stage(&mut play, |run, _, _| run.machines.despawn(near));
+    edit_run(&mut play, |run, _, _| run.machines.despawn(near));
     assert!(damage_to(play.step(120), far) > 0.0);
 }
 

@@ -1,7 +1,7 @@
 //! The budget, the tank's odds and the bosses' arrival.
 
 use super::*;
-use crate::waves::buy;
+use crate::systems::waves::buy;
 use jamjack_api::rand::SeedableRng;
 
 #[test]
@@ -90,7 +90,7 @@ fn the_budget_never_falls() {
 fn bosses_come_at_five_and_ten_minutes_with_their_music() {
     for (minute, title) in [(5, "THE HARVESTER"), (10, "THE OVERMIND")] {
         let mut play = arena(&[]);
-        stage(&mut play, |run, _, _| run.clock = minute * MINUTE - 1);
+        edit_run(&mut play, |run, _, _| run.clock = minute * MINUTE - 1);
         let rules = rules(play.step(1));
         assert!(run(&play).boss(&rules).is_none());
         assert_eq!(run(play.step(1)).boss(&rules).unwrap().1.title, title);

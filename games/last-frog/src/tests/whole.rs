@@ -17,7 +17,7 @@ fn under_way(seconds: u32) -> Play {
 }
 
 fn die(play: &mut Play) {
-    stage(play, |run, _, _| run.frog.wounds = 1e4);
+    edit_run(play, |run, _, _| run.frog.wounds = 1e4);
     (0..8).for_each(|_| _ = play.step(20).draw());
 }
 
@@ -120,7 +120,7 @@ fn ticks_that_allocate(
 ) -> usize {
     let allocates = |&tick: &u32| {
         before(play, tick);
-        stage(play, |run, _, _| run.frog.wounds = 1.0);
+        edit_run(play, |run, _, _| run.frog.wounds = 1.0);
         allocations_during(|| _ = play.step(1).draw()) > 0
     };
     (0..ticks).filter(allocates).count()
@@ -143,7 +143,7 @@ fn a_steady_tick_allocates_nothing() {
         if tick.is_multiple_of(6) {
             (0..squad).for_each(|nth| _ = place(play, kind, polar((tick + nth) as f32, 150.0)));
         }
-        stage(play, |run, _, _| run.growth.experience = 0.0);
+        edit_run(play, |run, _, _| run.growth.experience = 0.0);
     };
     edit_data(&mut play, "tuning", "[(1, 5), ", "[(1, 50000), ");
     // Images and glyphs are fetched once, and the kit's lists grow until they fit the busiest moment.

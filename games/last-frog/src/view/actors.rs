@@ -1,21 +1,15 @@
 //! The machines and ruins, from back to front, and the frog.
 
-use super::ink;
-use crate::fight::FLASH_TICKS;
-use crate::frog::STRIDE;
-use crate::machines::{Machine, Stance};
+use super::ui;
 use crate::rules::Rules;
+use crate::run::frog::STRIDE_TICKS;
+use crate::run::machine::{FLASH_TICKS, Machine, Stance};
 use crate::run::{BLOOM_SPEED, Mode, Run};
 use jamjack_api::prelude::*;
-use std::cell::RefCell;
 use std::f32::consts::{PI, TAU};
 
 const BANDS: usize = 256;
 const NONE: u32 = u32::MAX;
-
-/// Scratch space that sorts actors into bands of depth in linear time: for each, the next in its band.
-#[derive(Default)]
-pub struct DepthOrder(RefCell<Vec<u32>>);
 
 pub fn draw(canvas: &mut Canvas, run: &Run, rules: &Rules) {
     let view = canvas.visible().grown(90.0);
@@ -74,7 +68,7 @@ fn machine(canvas: &mut Canvas, machine: &Machine, clock: u32, flashing: f32, ru
         canvas.halo(
             machine.at,
             90.0,
-            ink::DANGER.alpha(if machine.enraged { 0.5 } else { 0.25 }),
+            ui::DANGER.alpha(if machine.enraged { 0.5 } else { 0.25 }),
         );
     }
     let sprite = canvas.sprite(&kind.sprite, vec2(machine.at.x + shiver, machine.at.y));
@@ -96,8 +90,8 @@ fn machine(canvas: &mut Canvas, machine: &Machine, clock: u32, flashing: f32, ru
 /// The frog goes over everything but what can hurt it, so that it is never lost in the crowd.
 pub fn frog(canvas: &mut Canvas, run: &Run, rules: &Rules) {
     let frog = &run.frog;
-    let at = run.frog.at.round();
-    let stride = frog.stride as f32 / STRIDE as f32;
+    let at = frog.at.round();
+    let stride = frog.stride as f32 / STRIDE_TICKS as f32;
     let (frame, height) = match &run.ending {
         Some(ending) if !ending.won => ("fallen", 0.0),
         Some(ending) => ("croak", wave(ending.age.into(), 50).max(0.0) * 12.0),
@@ -121,7 +115,7 @@ pub fn frog(canvas: &mut Canvas, run: &Run, rules: &Rules) {
                 .sprite("frog", behind)
                 .named(frame)
                 .flip_x(frog.faces_left);
-            sprite.flash(ink::LIME, 1.0).alpha(0.45 - ghost * 0.12);
+            sprite.flash(ui::LIME, 1.0).alpha(0.45 - ghost * 0.12);
         }
     }
     let sprite = canvas
@@ -129,7 +123,7 @@ pub fn frog(canvas: &mut Canvas, run: &Run, rules: &Rules) {
         .named(frame)
         .flip_x(frog.faces_left)
         .stretch(frog.squash.scale());
-    sprite.flash(ink::CREAM, frog.mercy.fade() * 0.7);
+    sprite.flash(ui::CREAM, frog.mercy.fade() * 0.7);
     if run.ending.is_some() || run.mode == Mode::Swarm {
         return;
     }
@@ -147,8 +141,8 @@ pub fn frog(canvas: &mut Canvas, run: &Run, rules: &Rules) {
     let stats = run.build.stats(rules);
     if frog.wounds > 0.0 {
         let share = frog.health(&stats) / stats.health;
-        let color = if share < 0.3 { ink::DANGER } else { ink::LIME };
-        ink::bar(
+        let color = if share < 0.3 { ui::DANGER } else { ui::LIME };
+        ui::bar(
             canvas,
             Rect::at(at + vec2(-10.0, 11.0), vec2(20.0, 2.0)),
             share,
@@ -160,7 +154,7 @@ pub fn frog(canvas: &mut Canvas, run: &Run, rules: &Rules) {
             at + vec2(-10.0, 15.0),
             vec2((20.0 * frog.leap_rest.progress()).ceil(), 1.0),
         );
-        canvas.rect(left).color(ink::AQUA);
+        canvas.rect(left).color(ui::AQUA);
     }
 }
 

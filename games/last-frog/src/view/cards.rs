@@ -1,36 +1,37 @@
 //! The cards that a new level offers.
 
-use super::ink::{self, label};
-use super::{SCREEN, hud};
+use super::hud;
+use super::ui::{self, label};
 use crate::rules::Rules;
 use crate::run::Run;
-use crate::spells::level_of;
-use crate::upgrades::{Card, DEALING, Offer};
+use crate::run::build::level_of;
+use crate::run::cards::{Card, DEAL_TICKS, Offer};
+use crate::screen::SCREEN;
 use jamjack_api::prelude::*;
 
 pub fn draw(canvas: &mut Canvas, offer: &Offer, run: &Run, rules: &Rules) {
     let shown = (offer.age as f32 / 10.0).min(1.0);
-    canvas.rect(SCREEN).color(ink::NIGHT.alpha(0.72 * shown));
+    canvas.rect(SCREEN).color(ui::NIGHT.alpha(0.72 * shown));
     hud::status(canvas, run, rules);
-    canvas.halo(vec2(320.0, 66.0), 110.0, ink::AQUA.alpha(0.25 * shown));
+    canvas.halo(vec2(320.0, 66.0), 110.0, ui::AQUA.alpha(0.25 * shown));
     label(canvas, vec2(320.0, 66.0), "The magic grows")
         .size(16.0)
         .center()
         .middle()
-        .color(ink::AQUA)
+        .color(ui::AQUA)
         .alpha(shown);
     let layout = offer.layout();
     for (place, card) in offer.cards().enumerate() {
         let dealt =
-            ((offer.age as f32 - place as f32 * 3.0) / (DEALING as f32 - 6.0)).clamp(0.0, 1.0);
-        let selected = offer.menu.selected() == place && offer.age >= DEALING;
+            ((offer.age as f32 - place as f32 * 3.0) / (DEAL_TICKS as f32 - 6.0)).clamp(0.0, 1.0);
+        let selected = offer.menu.selected() == place && offer.age >= DEAL_TICKS;
         let lift = if selected {
             Ease::OutBack.at(offer.menu.age() as f32 / 8.0) * 8.0
         } else {
             0.0
         };
         let drop = (1.0 - Ease::OutBack.at(dealt)) * 280.0 - lift;
-        face(
+        card_face(
             canvas,
             layout.rect(place).moved(Vec2::Y * drop.round()),
             card,
@@ -49,11 +50,18 @@ pub fn draw(canvas: &mut Canvas, offer: &Offer, run: &Run, rules: &Rules) {
     };
     label(canvas, vec2(320.0, 296.0), prompt)
         .center()
-        .color(ink::MIST)
+        .color(ui::MIST)
         .alpha(shown);
 }
 
-fn face(canvas: &mut Canvas, rect: Rect, card: Card, selected: bool, run: &Run, rules: &Rules) {
+fn card_face(
+    canvas: &mut Canvas,
+    rect: Rect,
+    card: Card,
+    selected: bool,
+    run: &Run,
+    rules: &Rules,
+) {
     let (back, color, icon, title, text, level, top) = match card {
         Card::Spell(id) => {
             let spell = &rules.spells[id];
@@ -61,7 +69,7 @@ fn face(canvas: &mut Canvas, rect: Rect, card: Card, selected: bool, run: &Run, 
             let text = spell.level(level).text.as_str();
             (
                 "spell",
-                ink::LIME,
+                ui::LIME,
                 rules.spells.name(id),
                 spell.title.as_str(),
                 text,
@@ -74,7 +82,7 @@ fn face(canvas: &mut Canvas, rect: Rect, card: Card, selected: bool, run: &Run, 
             let level = level_of(&run.build.passives, id) + 1;
             (
                 "charm",
-                ink::AQUA,
+                ui::AQUA,
                 rules.passives.name(id),
                 &*passive.title,
                 &*passive.text,
@@ -130,16 +138,16 @@ fn face(canvas: &mut Canvas, rect: Rect, card: Card, selected: bool, run: &Run, 
         .text(top_middle + Vec2::Y * 107.0, text)
         .center()
         .wrap(rect.width() - 26.0)
-        .color(ink::CREAM);
+        .color(ui::CREAM);
     if top > 0 {
-        ink::pips(canvas, top_middle + Vec2::Y * 168.0, 6.0, level, top);
+        ui::pips(canvas, top_middle + Vec2::Y * 168.0, 6.0, level, top);
         let (tag, color) = match level {
             1 => (
                 format_args!("NEW {}", if back == "spell" { "SPELL" } else { "CHARM" }),
-                ink::GOLD,
+                ui::GOLD,
             ),
-            _ if level == top => (format_args!("MASTERY"), ink::GOLD),
-            _ => (format_args!("LEVEL {level}"), ink::MIST),
+            _ if level == top => (format_args!("MASTERY"), ui::GOLD),
+            _ => (format_args!("LEVEL {level}"), ui::MIST),
         };
         canvas
             .text(top_middle + Vec2::Y * 158.0, tag)

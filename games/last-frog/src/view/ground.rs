@@ -1,9 +1,10 @@
 //! The city's floor, the moss on it and the air above it.
 
-use super::{SCREEN, ink};
-use crate::moss::{CELL, Moss};
+use super::ui;
 use crate::rules::Rules;
+use crate::run::moss::{CELL, Moss};
 use crate::run::{Mode, Run};
+use crate::screen::SCREEN;
 use jamjack_api::prelude::*;
 
 /// The moss sheet has a row of 16 corner patterns for each of these.
@@ -105,7 +106,7 @@ pub fn air(canvas: &mut Canvas, run: &Run) {
         let color = if mote.is_multiple_of(3) {
             Color::hex(0xff9a4a)
         } else {
-            ink::MIST
+            ui::MIST
         };
         canvas
             .rect(Rect::at(at.floor(), Vec2::splat((depth + 0.2).floor())))

@@ -1,22 +1,23 @@
 //! The figures, bars, pointers and prompts over a run.
 
-use super::ink::{self, label};
-use super::{SCREEN, magic};
-use crate::loot::Prize;
+use super::magic;
+use super::ui::{self, label};
 use crate::rules::Rules;
+use crate::rules::machines::Prize;
+use crate::rules::waves::Event;
 use crate::run::{Mode, Run};
-use crate::waves::Event;
+use crate::screen::SCREEN;
 use jamjack_api::prelude::*;
 
 pub fn draw(canvas: &mut Canvas, run: &Run, rules: &Rules) {
     if run.mode == Mode::Swarm {
         let machines = run.machines.len();
         let projectiles = run.projectiles.len();
-        ink::panel(
+        ui::panel(
             canvas,
             Rect::new(150.0, 6.0, 340.0, 32.0),
-            ink::SLATE,
-            ink::STEEL,
+            ui::SLATE,
+            ui::STEEL,
         );
         let counts = format_args!(
             "{machines} machines   {projectiles} projectiles   {} scrapped",
@@ -29,22 +30,22 @@ pub fn draw(canvas: &mut Canvas, run: &Run, rules: &Rules) {
             canvas.prompt("{redraw}: zoom      {cancel}: back to the title"),
         )
         .center()
-        .color(ink::MIST);
+        .color(ui::MIST);
         return;
     }
     canvas.gradient(
         Rect::new(0.0, 0.0, 640.0, 52.0),
-        ink::NIGHT.alpha(0.7),
-        ink::NIGHT.alpha(0.0),
+        ui::NIGHT.alpha(0.7),
+        ui::NIGHT.alpha(0.0),
     );
     status(canvas, run, rules);
-    pointers(canvas, run, rules);
+    offscreen_arrows(canvas, run, rules);
     if let Some((machine, boss)) = run.boss(rules) {
-        ink::bar(
+        ui::bar(
             canvas,
             Rect::new(180.0, 342.0, 280.0, 6.0),
             machine.health / machine.full_health,
-            ink::DANGER,
+            ui::DANGER,
         );
         canvas.sprite("badges", vec2(172.0, 344.0)).named("boss");
         label(canvas, vec2(320.0, 329.0), &boss.title)
@@ -52,7 +53,7 @@ pub fn draw(canvas: &mut Canvas, run: &Run, rules: &Rules) {
             .tracking(1.0);
     }
     banner(canvas, run);
-    lesson(canvas, run);
+    tutorial_prompt(canvas, run);
 }
 
 /// Experience, health, the clock and the build.
@@ -62,16 +63,16 @@ pub fn status(canvas: &mut Canvas, run: &Run, rules: &Rules) {
     } else {
         run.growth.experience / run.growth.needed(rules)
     };
-    ink::bar(canvas, Rect::new(0.0, 0.0, 640.0, 5.0), learned, ink::AQUA);
+    ui::bar(canvas, Rect::new(0.0, 0.0, 640.0, 5.0), learned, ui::AQUA);
 
     let stats = run.build.stats(rules);
     let health = run.frog.health(&stats);
     let color = if health < stats.health * 0.3 {
-        ink::DANGER
+        ui::DANGER
     } else {
-        ink::LIME
+        ui::LIME
     };
-    ink::bar(
+    ui::bar(
         canvas,
         Rect::new(20.0, 13.0, 112.0, 9.0),
         health / stats.health,
@@ -83,14 +84,14 @@ pub fn status(canvas: &mut Canvas, run: &Run, rules: &Rules) {
     label(canvas, vec2(320.0, 7.0), Minutes(run.clock))
         .size(16.0)
         .center();
-    road(canvas, run, rules);
+    boss_timeline(canvas, run, rules);
     label(
         canvas,
         vec2(612.0, 12.0),
         format_args!("Level {}", run.growth.level),
     )
     .right()
-    .color(ink::AQUA);
+    .color(ui::AQUA);
     canvas.sprite("gems", vec2(625.0, 17.0)).frame(4);
     label(canvas, vec2(612.0, 28.0), run.tally.kills).right();
     canvas.sprite("badges", vec2(625.0, 32.0)).named("cog");
@@ -126,12 +127,12 @@ fn socket(canvas: &mut Canvas, at: Vec2, known: Option<(&str, usize, usize)>) {
         .alpha(if known.is_some() { 1.0 } else { 0.45 });
     if let Some((icon, level, top)) = known {
         canvas.sprite("icons", at).named(icon);
-        ink::pips(canvas, at + Vec2::Y * 14.0, 3.0, level, top);
+        ui::pips(canvas, at + Vec2::Y * 14.0, 3.0, level, top);
     }
 }
 
 /// How far off the bosses are.
-fn road(canvas: &mut Canvas, run: &Run, rules: &Rules) {
+fn boss_timeline(canvas: &mut Canvas, run: &Run, rules: &Rules) {
     let events = &rules.waves.events;
     let road = Rect::new(260.0, 32.0, 120.0, 2.0);
     let length = events.length().max(1) as f32;
@@ -140,7 +141,7 @@ fn road(canvas: &mut Canvas, run: &Run, rules: &Rules) {
     } else {
         run.seconds()
     };
-    ink::bar(canvas, road, along / length, ink::GOLD);
+    ui::bar(canvas, road, along / length, ui::GOLD);
     for (second, _) in events
         .steps()
         .iter()
@@ -153,7 +154,7 @@ fn road(canvas: &mut Canvas, run: &Run, rules: &Rules) {
 }
 
 /// Arrows at the screen's edge, toward a boss or a lotus that is out of sight.
-fn pointers(canvas: &mut Canvas, run: &Run, rules: &Rules) {
+fn offscreen_arrows(canvas: &mut Canvas, run: &Run, rules: &Rules) {
     let lotuses = run
         .loot
         .treats
@@ -168,7 +169,7 @@ fn pointers(canvas: &mut Canvas, run: &Run, rules: &Rules) {
         let out = (on_screen - SCREEN.center()).normalize_or_zero();
         let edge = SCREEN.center() + out * (vec2(292.0, 124.0) / out.abs()).min_element();
         let tip = edge + out * (20.0 + wave(canvas.ticks(), 40) * 2.0);
-        let color = if is_boss { ink::DANGER } else { ink::GOLD };
+        let color = if is_boss { ui::DANGER } else { ui::GOLD };
         canvas
             .triangle(
                 tip,
@@ -211,7 +212,7 @@ fn banner(canvas: &mut Canvas, run: &Run) {
 }
 
 /// Each prompt stays until the player has done what it says, or has clearly chosen not to.
-fn lesson(canvas: &mut Canvas, run: &Run) {
+fn tutorial_prompt(canvas: &mut Canvas, run: &Run) {
     let text = match run.clock / 60 {
         0..20 if !run.frog.has_moved || run.clock < 200 => {
             "Hop with {up} {left} {down} {right}. Your spells cast themselves."
@@ -222,7 +223,7 @@ fn lesson(canvas: &mut Canvas, run: &Run) {
         }
         _ => return,
     };
-    band(canvas, 270.0, 20.0, ink::NIGHT);
+    band(canvas, 270.0, 20.0, ui::NIGHT);
     label(canvas, vec2(320.0, 270.0), canvas.prompt(text))
         .center()
         .middle();

@@ -1,11 +1,12 @@
 //! Spells, loot, and the marks and shots that warn of harm.
 
-use super::ink;
-use crate::effects::{NUMBER_TICKS, STREAK_TICKS, Streak, StreakLook};
-use crate::loot::Prize;
-use crate::machines::Stance;
-use crate::projectiles::{Flight, Projectile, ProjectileKind};
+use super::ui;
 use crate::rules::Rules;
+use crate::rules::machines::Prize;
+use crate::rules::projectiles::{Flight, ProjectileKind};
+use crate::run::effects::{NUMBER_TICKS, STREAK_TICKS, Streak, StreakLook};
+use crate::run::machine::Stance;
+use crate::run::projectile::Projectile;
 use crate::run::{Mode, Run};
 use jamjack_api::prelude::*;
 use std::f32::consts::PI;
@@ -40,10 +41,10 @@ pub fn beneath(canvas: &mut Canvas, run: &Run, rules: &Rules) {
     for blast in &run.hazards.blasts {
         canvas
             .circle(blast.at, blast.radius)
-            .color(ink::DANGER.alpha(0.14));
+            .color(ui::DANGER.alpha(0.14));
         canvas
             .circle(blast.at, blast.radius * blast.fuse.progress())
-            .color(ink::DANGER.alpha(0.3));
+            .color(ui::DANGER.alpha(0.3));
     }
     for machine in run.machines.iter().filter(|_| run.ending.is_none()) {
         if let Stance::Aim(length) = machine.stance {
@@ -51,7 +52,7 @@ pub fn beneath(canvas: &mut Canvas, run: &Run, rules: &Rules) {
             let lane = Rect::centered(machine.at + machine.heading * length * 0.5, lane);
             let angle = atan2(machine.heading.y, machine.heading.x);
             canvas
-                .gradient(lane, ink::DANGER.alpha(0.45), ink::DANGER.alpha(0.08))
+                .gradient(lane, ui::DANGER.alpha(0.45), ui::DANGER.alpha(0.08))
                 .horizontal()
                 .rotation(angle);
         }
@@ -75,7 +76,7 @@ fn patch(canvas: &mut Canvas, patch: &Projectile, kind: &ProjectileKind, sprite:
 pub fn above(canvas: &mut Canvas, run: &Run, rules: &Rules) {
     for treat in &run.loot.treats {
         let at = treat.at + Vec2::Y * wave(treat.age.into(), 60) * 2.0;
-        canvas.halo(at, 30.0, ink::GOLD.alpha(0.5));
+        canvas.halo(at, 30.0, ui::GOLD.alpha(0.5));
         canvas
             .sprite(treat_sprite(treat.prize), at)
             .frame(treat.age as usize / 5);
@@ -92,7 +93,7 @@ pub fn above(canvas: &mut Canvas, run: &Run, rules: &Rules) {
         canvas
             .circle(run.frog.at, reach)
             .stroke(3.0)
-            .color(ink::LIME)
+            .color(ui::LIME)
             .glow(22.0)
             .additive();
     }
@@ -199,10 +200,10 @@ pub fn dangers(canvas: &mut Canvas, run: &Run) {
         canvas
             .circle(blast.at, blast.radius)
             .stroke(1.0)
-            .color(ink::DANGER);
+            .color(ui::DANGER);
     }
     for shot in &run.hazards.shots {
-        canvas.halo(shot.at, 15.0, ink::DANGER.alpha(0.6));
+        canvas.halo(shot.at, 15.0, ui::DANGER.alpha(0.6));
         let shrinking = (shot.life.remaining() as f32 / 10.0).min(1.0);
         canvas
             .sprite("shot", shot.at)
@@ -215,11 +216,11 @@ pub fn numbers(canvas: &mut Canvas, run: &Run) {
     for number in run.fx.numbers.iter().filter(|_| run.mode != Mode::Swarm) {
         let through = number.age as f32 / NUMBER_TICKS as f32;
         let at = number.at - Vec2::Y * (6.0 + Ease::OutCubic.at(through) * 10.0);
-        let text = ink::label(canvas, at, number.amount)
+        let text = ui::label(canvas, at, number.amount)
             .center()
             .alpha((1.0 - through) * 4.0);
         if number.lucky {
-            text.color(ink::GOLD)
+            text.color(ui::GOLD)
         } else {
             text.font("tiny")
         };

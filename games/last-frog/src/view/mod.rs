@@ -1,40 +1,20 @@
 //! All the drawing, from the ground up. Nothing here changes the game.
 
 mod actors;
-mod cards;
+pub mod cards;
 mod ground;
-mod hud;
-mod ink;
+pub mod hud;
 mod magic;
-mod results;
-mod title;
+pub mod results;
+pub mod title;
+pub mod ui;
 
-pub use actors::DepthOrder;
-
-use crate::LastFrog;
 use crate::rules::Rules;
 use crate::run::Run;
+use crate::screen::SCREEN;
 use jamjack_api::prelude::*;
 
-pub const SCREEN: Rect = Rect::new(0.0, 0.0, 640.0, 360.0);
-
-pub fn draw(game: &LastFrog, canvas: &mut Canvas) {
-    let rules = &*Rules::read(&canvas.assets);
-    canvas.fade(ink::NIGHT, game.fade_in.fade());
-    let Some(run) = &game.run else {
-        return title::draw(canvas, game, rules);
-    };
-    world(canvas, run, rules);
-    if let Some(results) = &game.results {
-        results::draw(canvas, results, run, &game.records, rules);
-    } else if let Some(offer) = &run.offer {
-        cards::draw(canvas, offer, run, rules);
-    } else {
-        hud::draw(canvas, run, rules);
-    }
-}
-
-fn world(canvas: &mut Canvas, run: &Run, rules: &Rules) {
+pub fn world(canvas: &mut Canvas, run: &Run, rules: &Rules) {
     canvas.with_camera(&run.fx.camera, |canvas| {
         ground::draw(canvas, run, rules);
         magic::beneath(canvas, run, rules);
@@ -53,8 +33,8 @@ fn world(canvas: &mut Canvas, run: &Run, rules: &Rules) {
         canvas
             .gradient(
                 SCREEN.grown(90.0),
-                ink::DANGER.alpha(0.0),
-                ink::DANGER.alpha(0.3 * pain),
+                ui::DANGER.alpha(0.0),
+                ui::DANGER.alpha(0.3 * pain),
             )
             .radial();
     }

@@ -1,11 +1,11 @@
 //! How a run went.
 
-use super::SCREEN;
-use super::ink::{self, label};
+use super::ui::{self, label};
 use crate::records::Records;
 use crate::results::Results;
 use crate::rules::Rules;
 use crate::run::Run;
+use crate::screen::SCREEN;
 use jamjack_api::prelude::*;
 
 pub fn draw(canvas: &mut Canvas, results: &Results, run: &Run, records: &Records, rules: &Rules) {
@@ -22,28 +22,28 @@ pub fn draw(canvas: &mut Canvas, results: &Results, run: &Run, records: &Records
     let shown = Ease::OutCubic.at(ticks as f32 / 20.0);
     canvas
         .rect(SCREEN)
-        .color(ink::NIGHT.alpha(shown * if results.won { 0.35 } else { 0.7 }));
+        .color(ui::NIGHT.alpha(shown * if results.won { 0.35 } else { 0.7 }));
     canvas.translate(Vec2::Y * ((1.0 - shown) * 60.0).round());
     let (heading, line, color) = match results.won {
         true => (
             "The world grows back",
             "The last engine stops. You are not the last frog any more.",
-            ink::LIME,
+            ui::LIME,
         ),
         false => (
             "The pond falls silent",
             "But moss is patient, and so are frogs.",
-            ink::DANGER,
+            ui::DANGER,
         ),
     };
     label(canvas, vec2(320.0, 22.0), heading)
         .size(24.0)
         .center()
         .color(color)
-        .shadow(ink::NIGHT, Vec2::Y * 3.0);
+        .shadow(ui::NIGHT, Vec2::Y * 3.0);
     label(canvas, vec2(320.0, 60.0), line).center();
     let counted = Ease::OutCubic.at(ticks as f32 / 60.0);
-    figures(
+    statistics(
         canvas,
         Rect::new(84.0, 86.0, 200.0, 190.0),
         counted,
@@ -70,13 +70,13 @@ pub fn draw(canvas: &mut Canvas, results: &Results, run: &Run, records: &Records
     };
     label(canvas, vec2(320.0, 288.0), news)
         .center()
-        .color(ink::GOLD);
+        .color(ui::GOLD);
     for (place, (_, text)) in results.choices().iter().enumerate() {
-        ink::button(canvas, &results.menu, &results.layout(), place, text);
+        ui::button(canvas, &results.menu, &results.layout(), place, text);
     }
 }
 
-fn figures(
+fn statistics(
     canvas: &mut Canvas,
     rect: Rect,
     counted: f32,
@@ -85,7 +85,7 @@ fn figures(
     records: &Records,
     rules: &Rules,
 ) {
-    ink::panel(canvas, rect, ink::SLATE, ink::STEEL);
+    ui::panel(canvas, rect, ui::SLATE, ui::STEEL);
     canvas.sprite("vine", rect.min + vec2(10.0, 6.0));
     let count = |total: u32| (total as f32 * counted).round() as u32;
     let rows = [
@@ -105,20 +105,20 @@ fn figures(
         let y = rect.min.y + 16.0 + row as f32 * 19.0;
         canvas
             .text(vec2(rect.min.x + 16.0, y), name)
-            .color(ink::MIST);
+            .color(ui::MIST);
         canvas
             .text(vec2(rect.max.x - 16.0, y), value)
             .right()
-            .color(ink::CREAM);
+            .color(ui::CREAM);
     }
     let score = (run.score(rules) as f64 * f64::from(counted)) as i64;
     label(canvas, rect.point(0.5, 0.0) + Vec2::Y * 122.0, score)
         .size(24.0)
         .center()
-        .color(ink::GOLD);
+        .color(ui::GOLD);
     let (best, color) = match results.news.best_score {
-        true => (format_args!("★ Your best score ★"), ink::LIME),
-        false => (format_args!("Best {}", records.best_score), ink::MIST),
+        true => (format_args!("★ Your best score ★"), ui::LIME),
+        false => (format_args!("Best {}", records.best_score), ui::MIST),
     };
     canvas
         .text(rect.point(0.5, 1.0) - Vec2::Y * 28.0, best)
@@ -127,7 +127,7 @@ fn figures(
 }
 
 fn spells(canvas: &mut Canvas, rect: Rect, counted: f32, run: &Run, rules: &Rules) {
-    ink::panel(canvas, rect, ink::SLATE, ink::STEEL);
+    ui::panel(canvas, rect, ui::SLATE, ui::STEEL);
     canvas
         .sprite("vine", rect.max - vec2(10.0, 6.0))
         .flip_x(true)
@@ -135,7 +135,7 @@ fn spells(canvas: &mut Canvas, rect: Rect, counted: f32, run: &Run, rules: &Rule
     canvas
         .text(rect.min + vec2(14.0, 9.0), "DAMAGE BY SPELL")
         .font("tiny")
-        .color(ink::MIST);
+        .color(ui::MIST);
     let most = run
         .build
         .spells
@@ -152,8 +152,8 @@ fn spells(canvas: &mut Canvas, rect: Rect, counted: f32, run: &Run, rules: &Rule
             .named(rules.spells.name(known.id));
         canvas
             .text(at + vec2(20.0, -10.0), &spell.title)
-            .color(ink::CREAM);
-        ink::pips(
+            .color(ui::CREAM);
+        ui::pips(
             canvas,
             at + vec2(128.0, -7.0),
             3.0,
@@ -163,9 +163,9 @@ fn spells(canvas: &mut Canvas, rect: Rect, counted: f32, run: &Run, rules: &Rule
         canvas
             .text(at + vec2(218.0, -10.0), damage as u64)
             .right()
-            .color(ink::MIST);
-        let color = rules.projectiles[spell.projectile_at(known.level, rules)].color;
-        ink::bar(
+            .color(ui::MIST);
+        let color = rules.projectiles[spell.projectile_at(known.level, &rules.projectiles)].color;
+        ui::bar(
             canvas,
             Rect::at(at + vec2(21.0, 4.0), vec2(196.0, 4.0)),
             (damage / most) as f32,

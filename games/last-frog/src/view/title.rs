@@ -1,7 +1,7 @@
 //! The title: the last pond, under the factories.
 
-use super::ink::{self, label};
-use crate::LastFrog;
+use super::ui::{self, label};
+use crate::records::Records;
 use crate::rules::Rules;
 use crate::title::{FIRST_SPELL, LAYOUT, NIGHT, PLAY, QUIT, SWARM};
 use jamjack_api::prelude::*;
@@ -9,31 +9,30 @@ use jamjack_api::prelude::*;
 /// Where the water starts.
 const SHORE: f32 = 262.0;
 
-pub fn draw(canvas: &mut Canvas, game: &LastFrog, rules: &Rules) {
+pub fn draw(canvas: &mut Canvas, menu: &Menu, records: &Records, rules: &Rules) {
     scenery(canvas);
     let ticks = canvas.ticks();
     canvas.sprite("logo", vec2(452.0, 78.0 + (wave(ticks, 240) * 2.0).round()));
-    let menu = &game.title.menu;
-    let records = &game.records;
+
     let first = records.first_spell(rules);
     let night = records.night(rules);
-    ink::button(canvas, menu, &LAYOUT, PLAY, "Play");
-    ink::button(
+    ui::button(canvas, menu, &LAYOUT, PLAY, "Play");
+    ui::button(
         canvas,
         menu,
         &LAYOUT,
         FIRST_SPELL,
         format_args!("◀  {}  ▶", rules.spells[first].title),
     );
-    ink::button(
+    ui::button(
         canvas,
         menu,
         &LAYOUT,
         NIGHT,
         format_args!("◀  {}  ▶", rules.nights.name(night)),
     );
-    ink::button(canvas, menu, &LAYOUT, SWARM, "Swarm test");
-    ink::button(canvas, menu, &LAYOUT, QUIT, "Quit");
+    ui::button(canvas, menu, &LAYOUT, SWARM, "Swarm test");
+    ui::button(canvas, menu, &LAYOUT, QUIT, "Quit");
 
     let left = 452.0 - (rules.spells.len() - 1) as f32 * 13.5;
     for (spell, _) in rules.spells.iter() {
@@ -42,13 +41,13 @@ pub fn draw(canvas: &mut Canvas, game: &LastFrog, rules: &Rules) {
         canvas.sprite("socket", at);
         let icon = canvas.sprite("icons", at).named(name);
         if !records.can_start_with(spell, rules) && !records.mastered.contains(name) {
-            icon.flash(ink::STEEL, 1.0).alpha(0.5);
+            icon.flash(ui::STEEL, 1.0).alpha(0.5);
         }
         if spell == first {
             canvas
                 .rect(Rect::centered(at, Vec2::splat(26.0)))
                 .stroke(1.0)
-                .color(ink::LIME);
+                .color(ui::LIME);
         }
     }
     let line = match menu.selected() {
@@ -69,7 +68,7 @@ pub fn draw(canvas: &mut Canvas, game: &LastFrog, rules: &Rules) {
     };
     label(canvas, vec2(452.0, 332.0), line)
         .center()
-        .color(ink::MIST);
+        .color(ui::MIST);
 }
 
 fn scenery(canvas: &mut Canvas) {
@@ -89,7 +88,7 @@ fn scenery(canvas: &mut Canvas) {
             .region(body)
             .flip_x(true)
             .flash(Color::hex(0x2a1c38), 1.0);
-        canvas.halo(at + vec2(-2.0, 1.0), 5.0, ink::DANGER);
+        canvas.halo(at + vec2(-2.0, 1.0), 5.0, ui::DANGER);
     }
     canvas.sprite("title-city", Vec2::ZERO).origin(Vec2::ZERO);
     // The pond mirrors the sky and the city a strip at a time, each swaying by itself.
@@ -105,7 +104,7 @@ fn scenery(canvas: &mut Canvas) {
             mirrored.size(vec2(648.0, 2.0)).tint(Color::hex(0x4f8a96));
         }
     }
-    canvas.halo(vec2(150.0, 262.0), 170.0, ink::LIME.alpha(0.22));
+    canvas.halo(vec2(150.0, 262.0), 170.0, ui::LIME.alpha(0.22));
     canvas.sprite("title-reeds", Vec2::ZERO).origin(Vec2::ZERO);
     let pose = if ticks % 230 < 9 {
         2
@@ -116,7 +115,7 @@ fn scenery(canvas: &mut Canvas) {
     canvas.halo(
         vec2(216.0, 180.0),
         46.0 + wave(ticks, 90) * 6.0,
-        ink::AQUA.alpha(0.7),
+        ui::AQUA.alpha(0.7),
     );
     for fly in 0..22_u32 {
         let wander = vec2(
@@ -125,10 +124,10 @@ fn scenery(canvas: &mut Canvas) {
         );
         let at = (vec2(160.0, 250.0) + wander).round();
         let glow = 0.6 + wave(ticks + u64::from(fly) * 31, 130) * 0.4;
-        canvas.halo(at, 9.0, ink::GOLD.alpha(glow * 0.8));
+        canvas.halo(at, 9.0, ui::GOLD.alpha(glow * 0.8));
         canvas
             .rect(Rect::at(at, Vec2::ONE))
-            .color(ink::CREAM.alpha(glow));
+            .color(ui::CREAM.alpha(glow));
     }
     canvas.vignette(0.3);
 }

@@ -1,74 +1,13 @@
-//! The machines' shots and blasts, and all the ways that the frog is hurt.
+//! All the ways that the frog is hurt.
 
-use crate::fight::Fight;
-use jamjack_api::prelude::*;
-use serde::{Deserialize, Serialize};
+use super::fight::Fight;
+use crate::run::hazards::Hazards;
 
 const SHOT_RADIUS: f32 = 2.5;
-const SHOT_TICKS: u32 = 260;
-
-#[derive(Serialize, Deserialize)]
-pub struct Shot {
-    pub at: Vec2,
-    pub velocity: Vec2,
-    pub life: Countdown,
-    damage: f32,
-}
-
-impl Shot {
-    pub fn new(at: Vec2, velocity: Vec2, damage: f32) -> Self {
-        Self {
-            at,
-            velocity,
-            life: Countdown::running(SHOT_TICKS),
-            damage,
-        }
-    }
-}
-
-/// A marked circle of ground that is about to explode.
-#[derive(Serialize, Deserialize)]
-pub struct Blast {
-    pub at: Vec2,
-    pub radius: f32,
-    pub fuse: Countdown,
-    damage: f32,
-}
-
-impl Blast {
-    pub fn new(at: Vec2, radius: f32, fuse: u32, damage: f32) -> Self {
-        Self {
-            at,
-            radius,
-            fuse: Countdown::running(fuse.max(1)),
-            damage,
-        }
-    }
-}
-
-#[derive(Default, Serialize, Deserialize)]
-pub struct Hazards {
-    pub shots: Pool<Shot>,
-    pub blasts: Pool<Blast>,
-}
-
-impl Hazards {
-    pub fn new() -> Self {
-        Self {
-            shots: Pool::with_capacity(512),
-            blasts: Pool::with_capacity(128),
-        }
-    }
-
-    pub fn clear(&mut self) {
-        self.shots.clear();
-        self.blasts.clear();
-    }
-}
 
 impl Fight<'_> {
     /// Advances the hazards, and hurts the frog by the worst of whatever touches it.
-    pub fn threaten(&mut self, hazards: &mut Hazards, ferocity: f32) {
+    pub fn update_hazards(&mut self, hazards: &mut Hazards, ferocity: f32) {
         let frog = self.frog.at;
         let radius = self.rules.tuning.frog.radius;
         let mut worst = 0.0_f32;

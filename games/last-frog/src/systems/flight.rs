@@ -1,129 +1,15 @@
-//! Everything that a spell throws, plants or swings: one system, varied by data.
+//! Moves projectiles and lands their hits: one system, varied by data.
 
-use crate::catalog::{Catalog, Id};
-use crate::fight::{Blow, Fight};
-use crate::machines::Machine;
-use crate::rules::one;
+use super::fight::{Fight, Hit};
+use crate::rules::catalog::Id;
+use crate::rules::projectiles::{Flight, ProjectileKind};
+use crate::run::projectile::{Charge, Projectile};
 use jamjack_api::prelude::*;
-use serde::{Deserialize, Serialize};
 use std::f32::consts::TAU;
 
 /// How far a homing projectile sees, and the ticks between its looks.
 const SIGHT: f32 = 130.0;
 const LOOK_EVERY: u32 = 10;
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct ProjectileKind {
-    /// With no sprite it is drawn as a ring of light.
-    #[serde(default)]
-    pub sprite: Option<String>,
-    pub color: Color,
-    pub damage: f32,
-    #[serde(default)]
-    pub speed: f32,
-    pub radius: f32,
-    pub life: u32,
-    /// Radians that it turns toward a machine in a tick.
-    #[serde(default)]
-    pub homing: f32,
-    /// How many machines it can hit. Left out, there is no end to them.
-    #[serde(default)]
-    pub hits: Option<u32>,
-    #[serde(default)]
-    pub knock: f32,
-    /// Ticks for which a hit slows.
-    #[serde(default)]
-    pub tangle: u8,
-    #[serde(default)]
-    pub flight: Flight,
-    /// What it turns into at its end, and how many of each.
-    #[serde(default)]
-    pub bursts_into: Vec<(String, u32)>,
-    /// The particles and the sound of its end.
-    #[serde(default)]
-    pub end_effect: Option<String>,
-    /// Scales its sprite.
-    #[serde(default = "one")]
-    pub scale: f32,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
-pub enum Flight {
-    #[default]
-    Straight,
-    /// Goes round the frog at this distance. Its speed is in radians.
-    Orbit(f32),
-    /// Slows, turns, and comes back to the frog.
-    Return,
-    /// Arcs over everything, and lands as its life ends.
-    Lob,
-    /// Stays put, and hurts all that is in it once in this many ticks.
-    Patch(u32),
-    /// A ring that widens to its radius over its life.
-    Wave,
-}
-
-impl ProjectileKind {
-    pub fn check(&self, all: &Catalog<Self>) -> Result<(), String> {
-        if self.life == 0 || self.flight == Flight::Patch(0) {
-            return Err("its life, and a patch's period, must be at least 1".into());
-        }
-        for (name, _) in &self.bursts_into {
-            all.require(name)?;
-            if !all[all.id(name)].bursts_into.is_empty() {
-                return Err(format!(
-                    "\"{name}\" bursts too, which might never end; burst into one that does not"
-                ));
-            }
-        }
-        Ok(())
-    }
-}
-
-/// What a spell's level and the frog's passives add to a kind.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Charge {
-    pub spell: Id,
-    pub power: f32,
-    pub area: f32,
-    pub extra_hits: u32,
-}
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Projectile {
-    pub kind: Id,
-    pub charge: Charge,
-    pub at: Vec2,
-    /// For one in orbit, the direction in which it is from the frog.
-    pub velocity: Vec2,
-    pub age: u32,
-    pub hits: u32,
-    pub target: Handle<Machine>,
-}
-
-impl Projectile {
-    pub fn new(kind: Id, charge: Charge, at: Vec2, velocity: Vec2) -> Self {
-        Self {
-            kind,
-            charge,
-            at,
-            velocity,
-            age: 0,
-            hits: 0,
-            target: Handle::default(),
-        }
-    }
-
-    pub fn radius_at(&self, age: u32, kind: &ProjectileKind) -> f32 {
-        let spread = if kind.flight == Flight::Wave {
-            age as f32 / kind.life as f32
-        } else {
-            1.0
-        };
-        kind.radius * self.charge.area * spread
-    }
-}
 
 impl Fight<'_> {
     /// Sends a projectile from `at` along the unit vector `direction`.
@@ -236,7 +122,7 @@ impl Fight<'_> {
             let damage = kind.damage * power;
             self.strike(
                 index,
-                Blow {
+                Hit {
                     spell,
                     damage,
                     knock,

@@ -1,30 +1,13 @@
 //! The frog: hopping, leaping and getting hurt.
 
-use crate::effects::Effects;
-use crate::spells::Stats;
+use super::effects::Effects;
+use crate::rules::spells::Stats;
+use crate::rules::tuning::FrogTuning;
 use jamjack_api::prelude::*;
 use serde::{Deserialize, Serialize};
 
 /// The ticks that one hop of ordinary movement takes.
-pub const STRIDE: u32 = 18;
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct FrogTuning {
-    pub health: f32,
-    pub radius: f32,
-    pub speed: f32,
-    pub acceleration: f32,
-    /// Multiplies speed on moss.
-    pub moss_speed: f32,
-    pub leap_speed: f32,
-    pub leap_ticks: u32,
-    pub leap_cooldown: u32,
-    pub leap_buffer: u32,
-    /// Ticks of safety after a hit.
-    pub mercy: u32,
-    pub luck: f32,
-}
+pub const STRIDE_TICKS: u32 = 18;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Frog {
@@ -65,7 +48,7 @@ impl Frog {
         self.leap.is_running() || self.mercy.is_running()
     }
 
-    pub fn hop(
+    pub fn update(
         &mut self,
         on_moss: bool,
         tuning: &FrogTuning,
@@ -106,15 +89,15 @@ impl Frog {
         if !self.leap.is_running() {
             let speed = tuning.speed * stats.speed * if on_moss { tuning.moss_speed } else { 1.0 };
             self.velocity = approach(self.velocity, wanted * speed, tuning.acceleration);
-            self.stride_on(wanted != Vec2::ZERO, fx, tick);
+            self.advance_stride(wanted != Vec2::ZERO, fx, tick);
         }
         self.at += self.velocity;
     }
 
     /// A hop that has begun is finished, so the frog never stops in mid-air.
-    fn stride_on(&mut self, moving: bool, fx: &mut Effects, tick: &mut Tick) {
+    fn advance_stride(&mut self, moving: bool, fx: &mut Effects, tick: &mut Tick) {
         self.stride += u32::from(moving || self.stride > 0);
-        if self.stride >= STRIDE {
+        if self.stride >= STRIDE_TICKS {
             self.stride = 0;
             self.squash.set(1.2, 0.85);
             fx.particles.emit("dust", self.at + Vec2::Y * 5.0);

@@ -1,45 +1,10 @@
 //! The stress test: the ordinary systems, kept topped up with machines and projectiles.
 
-use crate::catalog::Catalog;
-use crate::fight::Fight;
-use crate::machines::MachineKind;
-use crate::projectiles::{Charge, ProjectileKind};
+use super::fight::Fight;
 use crate::rules::Rules;
 use crate::run::Run;
+use crate::run::projectile::Charge;
 use jamjack_api::prelude::*;
-use serde::Deserialize;
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct SwarmTuning {
-    pub machines: usize,
-    pub projectiles: usize,
-    /// The kinds to use, with their weights.
-    pub machine_kinds: Vec<(String, f32)>,
-    pub projectile_kinds: Vec<(String, f32)>,
-    /// Multiplies the projectiles' damage.
-    pub power: f32,
-    /// From far off, and from near by.
-    pub zoom: (f32, f32),
-    /// Machines arrive between these distances.
-    pub arrive: (f32, f32),
-    pub leash: f32,
-}
-
-impl SwarmTuning {
-    pub fn check(
-        &self,
-        machines: &Catalog<MachineKind>,
-        projectiles: &Catalog<ProjectileKind>,
-    ) -> Result<(), String> {
-        self.machine_kinds
-            .iter()
-            .try_for_each(|(name, _)| machines.require(name))?;
-        self.projectile_kinds
-            .iter()
-            .try_for_each(|(name, _)| projectiles.require(name))
-    }
-}
 
 fn any<'a>(kinds: &'a [(String, f32)], rng: &mut Random) -> &'a str {
     rng.pick_weighted(kinds, |(_, weight)| *weight)
@@ -67,7 +32,7 @@ impl Run {
         while self.machines.len() < swarm.machines {
             let at =
                 self.frog.at + rng.direction() * rng.between(nearest * nearest, far * far).sqrt();
-            self.bring(
+            self.spawn_machine(
                 rules.machines.id(any(&swarm.machine_kinds, rng)),
                 at,
                 rules,

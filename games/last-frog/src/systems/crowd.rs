@@ -1,11 +1,11 @@
 //! Finding machines by place, and keeping them out of each other and out of the ruins.
 
-use crate::machines::Machine;
 use crate::rules::Rules;
+use crate::run::machine::Machine;
 use jamjack_api::prelude::*;
 
 /// The share of its overlap that a machine moves out of in a tick.
-const JOSTLE: f32 = 0.22;
+const SEPARATION: f32 = 0.22;
 
 /// This tick's machines, as indices into their pool.
 #[derive(Clone, Copy)]
@@ -14,12 +14,12 @@ pub struct Crowd<'a> {
     /// Bosses are offered to every search, so that their size does not widen them all.
     bosses: &'a [usize],
     /// The largest radius among the rest.
-    bulk: f32,
+    largest_radius: f32,
 }
 
 impl<'a> Crowd<'a> {
     /// Sorts the machines into `grid`, and pushes them apart.
-    pub fn gather(
+    pub fn build(
         grid: &'a mut Grid,
         bosses: &'a mut Vec<usize>,
         machines: &mut [Machine],
@@ -29,33 +29,37 @@ impl<'a> Crowd<'a> {
         let near = grid.build(spacing, machines.iter().map(|machine| machine.at));
         near.separate(spacing, |index, push| {
             let machine = &mut machines[index];
-            machine.at += push * (JOSTLE / rules.machines[machine.kind].weight.max(1.0));
+            machine.at += push * (SEPARATION / rules.machines[machine.kind].weight.max(1.0));
         });
         bosses.clear();
-        let mut bulk = 0.0_f32;
+        let mut largest_radius = 0.0_f32;
         for index in 0..machines.len() {
             let kind = &rules.machines[machines[index].kind];
             let at = machines[index].at;
             match kind.boss {
                 Some(_) => bosses.push(index),
-                None => bulk = bulk.max(kind.radius),
+                None => largest_radius = largest_radius.max(kind.radius),
             }
             // One that is wider than the spacing needs more room than `separate` gives it.
             if kind.radius > spacing * 0.7 {
                 let room = Circle::new(at, kind.radius + spacing * 0.7);
                 for other in near.within(at, room.radius).filter(|&other| other != index) {
                     if rules.machines[machines[other].kind].weight <= kind.weight {
-                        shove(&mut machines[other], room, JOSTLE);
+                        push_out_of(&mut machines[other], room, SEPARATION);
                     }
                 }
             }
         }
-        Self { near, bosses, bulk }
+        Self {
+            near,
+            bosses,
+            largest_radius,
+        }
     }
 
     /// Every machine that might touch this circle.
     pub fn around(self, center: Vec2, radius: f32) -> impl Iterator<Item = usize> + 'a {
-        let rest = self.near.within(center, radius + self.bulk);
+        let rest = self.near.within(center, radius + self.largest_radius);
         rest.filter(move |index| !self.bosses.contains(index))
             .chain(self.bosses.iter().copied())
     }
@@ -72,11 +76,11 @@ impl<'a> Crowd<'a> {
     pub fn avoid(self, obstacle: Circle, machines: &mut [Machine], rules: &Rules) {
         for index in self
             .near
-            .within(obstacle.center, obstacle.radius + self.bulk)
+            .within(obstacle.center, obstacle.radius + self.largest_radius)
         {
             let kind = &rules.machines[machines[index].kind];
             if !kind.flies && kind.boss.is_none() {
-                shove(
+                push_out_of(
                     &mut machines[index],
                     Circle::new(obstacle.center, obstacle.radius + kind.radius),
                     1.0,
@@ -86,7 +90,7 @@ impl<'a> Crowd<'a> {
     }
 }
 
-fn shove(machine: &mut Machine, room: Circle, share: f32) {
+fn push_out_of(machine: &mut Machine, room: Circle, share: f32) {
     let away = machine.at - room.center;
     machine.at += away.normalize_or(Vec2::X) * (room.radius - away.length()).max(0.0) * share;
 }

@@ -75,3 +75,8 @@ impl<T> Index<Id> for Catalog<T> {
         &self.entry(id).1
     }
 }
+
+/// The default of the fields that multiply.
+pub fn one<T: From<u8>>() -> T {
+    T::from(1)
+}

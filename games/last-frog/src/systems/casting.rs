@@ -1,11 +1,12 @@
 //! Spells casting themselves.
 
-use crate::attacks::fanned;
-use crate::catalog::Id;
-use crate::effects::StreakLook;
-use crate::fight::{Blow, Fight};
-use crate::projectiles::{Charge, Projectile};
-use crate::spells::{Cast, Known};
+use super::fan::fan_offset;
+use super::fight::{Fight, Hit};
+use crate::rules::catalog::Id;
+use crate::rules::spells::Cast;
+use crate::run::build::Known;
+use crate::run::effects::StreakLook;
+use crate::run::projectile::{Charge, Projectile};
 use jamjack_api::prelude::*;
 use std::f32::consts::TAU;
 
@@ -41,18 +42,19 @@ impl Fight<'_> {
     }
 
     /// What a spell makes at its level, and how strong.
-    fn loaded(&self, known: Known) -> (Id, Charge) {
+    fn projectile_and_charge(&self, known: Known) -> (Id, Charge) {
         let spell = &self.rules.spells[known.id];
         let level = spell.level(known.level);
-        let power = level.power * self.stats.power;
-        let area = level.area * self.stats.area;
         let charge = Charge {
             spell: known.id,
-            power,
-            area,
+            power: level.power * self.stats.power,
+            area: level.area * self.stats.area,
             extra_hits: level.extra_hits,
         };
-        (spell.projectile_at(known.level, self.rules), charge)
+        (
+            spell.projectile_at(known.level, &self.rules.projectiles),
+            charge,
+        )
     }
 
     /// Returns whether there was anything to cast it at.
@@ -65,7 +67,7 @@ impl Fight<'_> {
             self.frog.bubbles += u32::from(grows);
             return grows;
         }
-        let (kind, charge) = self.loaded(known);
+        let (kind, charge) = self.projectile_and_charge(known);
         let range = spell.range
             * if spell.cast == Cast::Lash {
                 charge.area
@@ -88,7 +90,7 @@ impl Fight<'_> {
             match spell.cast {
                 Cast::Aimed(gap) => {
                     // The first always flies true, and the rest fan out on either side of it.
-                    let places = fanned(nth, count | 1);
+                    let places = fan_offset(nth, count | 1);
                     self.launch(kind, charge, from, aim.rotate(polar(places * gap, 1.0)));
                 }
                 Cast::Around => self.launch(kind, charge, from, around),
@@ -97,7 +99,7 @@ impl Fight<'_> {
                     self.launch(kind, charge, spot, around);
                 }
                 Cast::Lob => {
-                    let victim = self.victim(nth, target, range);
+                    let victim = self.pick_target(nth, target, range);
                     let landing = self.machines[victim].at.move_towards(from, 14.0);
                     let velocity = (landing - from) / self.rules.projectiles[kind].life as f32;
                     self.projectiles
@@ -105,7 +107,7 @@ impl Fight<'_> {
                 }
                 Cast::Lash => self.lash(kind, charge, around * range),
                 Cast::Chain => {
-                    let first = self.victim(nth, target, range);
+                    let first = self.pick_target(nth, target, range);
                     self.chain(kind, charge, first);
                 }
                 Cast::Shield => {}
@@ -115,7 +117,7 @@ impl Fight<'_> {
     }
 
     /// The first of a volley goes to the target, and the others to any machine in range.
-    fn victim(&mut self, nth: u32, target: usize, range: f32) -> usize {
+    fn pick_target(&mut self, nth: u32, target: usize, range: f32) -> usize {
         let others = self.crowd.near.within(self.frog.at, range);
         if nth == 0 {
             target
@@ -124,14 +126,12 @@ impl Fight<'_> {
         }
     }
 
-    fn blow(&self, kind: Id, charge: Charge, direction: Vec2) -> Blow {
+    fn hit(&self, kind: Id, charge: Charge, direction: Vec2) -> Hit {
         let kind = &self.rules.projectiles[kind];
-        let damage = kind.damage * charge.power;
-        let knock = direction * kind.knock;
-        Blow {
+        Hit {
             spell: charge.spell,
-            damage,
-            knock,
+            damage: kind.damage * charge.power,
+            knock: direction * kind.knock,
             tangle: kind.tangle,
             color: kind.color,
         }
@@ -140,7 +140,7 @@ impl Fight<'_> {
     fn lash(&mut self, kind: Id, charge: Charge, reach: Vec2) {
         let tongue = Segment::new(self.frog.at, self.frog.at + reach);
         let half_width = self.rules.projectiles[kind].radius * charge.area;
-        let blow = self.blow(kind, charge, reach.normalize_or_zero());
+        let hit = self.hit(kind, charge, reach.normalize_or_zero());
         for index in self.crowd.around(
             self.frog.at + reach * 0.5,
             reach.length() * 0.5 + half_width,
@@ -150,20 +150,20 @@ impl Fight<'_> {
                 tongue.closest_point(self.machines[index].at),
                 half_width,
             ) {
-                self.strike(index, blow);
+                self.strike(index, hit);
             }
         }
         self.fx.streak(
             StreakLook::Tongue,
             self.frog.at,
             self.frog.at + reach,
-            blow.color,
+            hit.color,
         );
     }
 
     fn chain(&mut self, kind: Id, charge: Charge, first: usize) {
         let data = &self.rules.projectiles[kind];
-        let blow = self.blow(kind, charge, Vec2::ZERO);
+        let hit = self.hit(kind, charge, Vec2::ZERO);
         let links = (data.hits.unwrap_or(1) + charge.extra_hits) as usize;
         let mut struck = [usize::MAX; LONGEST_CHAIN];
         let mut from = self.machines[first].at + vec2(24.0, -190.0);
@@ -172,9 +172,9 @@ impl Fight<'_> {
             let Some(index) = next else { break };
             let to = self.machines[index].at;
             if self.machines[index].is_alive() {
-                self.strike(index, blow);
+                self.strike(index, hit);
             }
-            self.fx.streak(StreakLook::Lightning, from, to, blow.color);
+            self.fx.streak(StreakLook::Lightning, from, to, hit.color);
             struck[link] = index;
             from = to;
             next = self
@@ -196,7 +196,7 @@ impl Fight<'_> {
             return;
         };
         let known = self.build.spells[slot];
-        let (kind, charge) = self.loaded(known);
+        let (kind, charge) = self.projectile_and_charge(known);
         let cooldown = self.cooldown(known);
         self.launch(kind, charge, self.frog.at, Vec2::X);
         if known.rest.remaining() <= RETRY {

@@ -1,53 +1,17 @@
-//! What machines do besides walking: the moves that their timelines are written in.
+//! What machines do besides walking: performing the moves of their timelines.
 
-use crate::hazards::{Blast, Shot};
-use crate::machines::Stance;
+use super::fan::fan_offset;
 use crate::rules::Rules;
+use crate::rules::machines::Move;
 use crate::run::Run;
+use crate::run::hazards::{Blast, Shot};
+use crate::run::machine::Stance;
 use jamjack_api::prelude::*;
-use serde::Deserialize;
 use std::f32::consts::TAU;
-
-#[derive(Deserialize)]
-pub enum Move {
-    Advance,
-    Halt,
-    /// Stops, fixes its heading, and marks this much of the way.
-    Aim(f32),
-    /// Rushes along its heading at this speed.
-    Charge(f32),
-    /// Shots along its heading, `gap` radians apart.
-    Fan {
-        count: u32,
-        gap: f32,
-        speed: f32,
-    },
-    /// Shots all round, starting `turn` of the way from one to the next.
-    Ring {
-        count: u32,
-        speed: f32,
-        turn: f32,
-    },
-    /// Marks the ground where the frog is going, and elsewhere within `scatter`, then blasts it.
-    Shell {
-        count: u32,
-        scatter: f32,
-        radius: f32,
-        fuse: u32,
-    },
-    Summon(String, u32),
-    /// Stands still and blows itself up after `fuse` ticks. The blast comes even if it is scrapped first.
-    Detonate {
-        radius: f32,
-        fuse: u32,
-    },
-    /// Scraps itself.
-    Expire,
-}
 
 impl Run {
     /// Advances the timeline of each machine that is in range or in the middle of an attack.
-    pub fn attack(&mut self, rules: &Rules, tick: &mut Tick) {
+    pub fn run_attacks(&mut self, rules: &Rules, tick: &mut Tick) {
         for index in 0..self.machines.len() {
             let machine = &mut self.machines[index];
             let kind = &rules.machines[machine.kind];
@@ -71,12 +35,12 @@ impl Run {
                 .map_or(usual, |boss| &boss.enraged);
             machine.attack_clock += 1;
             for step in timeline.at(machine.attack_clock - 1) {
-                self.perform(index, step, rules, tick);
+                self.perform_move(index, step, rules, tick);
             }
         }
     }
 
-    fn perform(&mut self, index: usize, step: &Move, rules: &Rules, tick: &mut Tick) {
+    fn perform_move(&mut self, index: usize, step: &Move, rules: &Rules, tick: &mut Tick) {
         let ferocity = self.ferocity(rules);
         let machine = &mut self.machines[index];
         let kind = &rules.machines[machine.kind];
@@ -105,7 +69,7 @@ impl Run {
                 "charge"
             }
             Move::Fan { count, gap, speed } => {
-                (0..count).for_each(|shot| fire(fanned(shot, count) * gap, speed));
+                (0..count).for_each(|shot| fire(fan_offset(shot, count) * gap, speed));
                 self.fx
                     .particles
                     .emit("muzzle", at + heading * (kind.radius + 4.0))
@@ -147,7 +111,7 @@ impl Run {
                 "fuse"
             }
             Move::Summon(ref name, count) => {
-                self.release(name, count, at, rules, &mut tick.rng);
+                self.spawn_group(name, count, at, rules, &mut tick.rng);
                 "summon"
             }
         };
@@ -156,24 +120,4 @@ impl Run {
             .pan((at.x - self.frog.at.x) / 400.0)
             .pitch(if kind.boss.is_some() { 0.7 } else { 1.0 });
     }
-
-    /// Throws new machines out from `at`, as far as there is room for them.
-    pub fn release(&mut self, name: &str, count: u32, at: Vec2, rules: &Rules, rng: &mut Random) {
-        let room = rules
-            .waves
-            .most_machines
-            .saturating_sub(self.machines.len());
-        for _ in 0..room.min(count as usize) {
-            let out = rng.direction();
-            let handle = self.bring(rules.machines.id(name), at + out * 6.0, rules, rng);
-            if let Some(machine) = self.machines.get_mut(handle) {
-                machine.knock = out * 3.0;
-            }
-        }
-    }
-}
-
-/// How many places the `nth` of `count` things is from their middle.
-pub fn fanned(nth: u32, count: u32) -> f32 {
-    nth as f32 - (count as f32 - 1.0) * 0.5
 }

@@ -1,18 +1,16 @@
 //! What the systems that trade blows share for one tick, and the one place where machines take damage.
 
-use crate::catalog::Id;
-use crate::crowd::Crowd;
-use crate::effects::Effects;
-use crate::frog::Frog;
-use crate::machines::Machine;
-use crate::projectiles::Projectile;
+use super::crowd::Crowd;
 use crate::rules::Rules;
-use crate::run::Tally;
-use crate::spells::{Build, Stats};
+use crate::rules::catalog::Id;
+use crate::rules::spells::Stats;
+use crate::run::build::Build;
+use crate::run::effects::Effects;
+use crate::run::frog::Frog;
+use crate::run::machine::{FLASH_TICKS, Machine};
+use crate::run::projectile::Projectile;
+use crate::run::tally::Tally;
 use jamjack_api::prelude::*;
-
-/// Ticks from one flash of a machine to the earliest next. It shows for the first few of them.
-pub const FLASH_TICKS: u8 = 20;
 
 /// Indices into `machines` hold for the whole fight: the dead are only cleared away after it.
 pub struct Fight<'a> {
@@ -29,7 +27,7 @@ pub struct Fight<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub struct Blow {
+pub struct Hit {
     pub spell: Id,
     pub damage: f32,
     pub knock: Vec2,
@@ -56,9 +54,9 @@ impl Fight<'_> {
             .nearest_where(center, reach, |index| self.machines[index].is_alive())
     }
 
-    pub fn strike(&mut self, index: usize, blow: Blow) {
+    pub fn strike(&mut self, index: usize, hit: Hit) {
         let lucky = self.tick.rng.chance(self.stats.luck);
-        let damage = blow.damage
+        let damage = hit.damage
             * if lucky {
                 self.rules.tuning.lucky_hit
             } else {
@@ -66,16 +64,16 @@ impl Fight<'_> {
             };
         let machine = &mut self.machines[index];
         let kind = &self.rules.machines[machine.kind];
-        self.tally.credit(blow.spell, damage.min(machine.health));
+        self.tally.credit(hit.spell, damage.min(machine.health));
         machine.health -= damage;
-        machine.knock = (machine.knock + blow.knock / kind.weight).clamp_length_max(6.0);
+        machine.knock = (machine.knock + hit.knock / kind.weight).clamp_length_max(6.0);
         if kind.boss.is_none() {
-            machine.tangled = machine.tangled.max(blow.tangle);
+            machine.tangled = machine.tangled.max(hit.tangle);
         }
         if machine.flash == 0 {
             machine.flash = FLASH_TICKS;
         }
         let above = machine.at + vec2(self.tick.rng.spread(kind.radius), -kind.radius - 4.0);
-        self.fx.hit(machine.at, above, damage, lucky, blow.color);
+        self.fx.hit(machine.at, above, damage, lucky, hit.color);
     }
 }

@@ -1,35 +1,22 @@
 //! Every data file, checked against the others. It is asked for on each tick, so edits show at once.
 
-use crate::catalog::Catalog;
-use crate::frog::FrogTuning;
-use crate::loot::LootTuning;
-use crate::machines::MachineKind;
-use crate::projectiles::ProjectileKind;
-use crate::ruins::Ruins;
-use crate::spells::{Passive, Spell};
-use crate::swarm::SwarmTuning;
-use crate::upgrades::UpgradeTuning;
-use crate::waves::{Night, Waves};
-use jamjack_api::prelude::*;
-use serde::Deserialize;
-use std::rc::Rc;
+pub mod catalog;
+pub mod machines;
+pub mod projectiles;
+pub mod ruins;
+pub mod spells;
+pub mod tuning;
+pub mod waves;
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Tuning {
-    pub frog: FrogTuning,
-    pub loot: LootTuning,
-    pub upgrades: UpgradeTuning,
-    pub swarm: SwarmTuning,
-    /// How far apart machines keep.
-    pub spacing: f32,
-    /// What a lucky hit multiplies damage by.
-    pub lucky_hit: f32,
-    /// Points for a second survived, a machine scrapped and a boss beaten.
-    pub points: (i64, i64, i64),
-    /// The light on the ground, by the second.
-    pub daylight: Curve<Color>,
-}
+use catalog::Catalog;
+use jamjack_api::prelude::*;
+use machines::MachineKind;
+use projectiles::ProjectileKind;
+use ruins::Ruins;
+use spells::{Passive, Spell};
+use std::rc::Rc;
+use tuning::Tuning;
+use waves::{Night, Waves};
 
 pub struct Rules {
     pub tuning: Rc<Tuning>,
@@ -79,9 +66,4 @@ fn catalog<T: serde::de::DeserializeOwned + 'static>(
     check: impl Fn(&Catalog<T>, &T) -> Result<(), String>,
 ) -> Rc<Catalog<T>> {
     assets.checked_data(file, |entries: Catalog<T>, _| entries.checked(&check))
-}
-
-/// The default of the fields that multiply.
-pub fn one<T: From<u8>>() -> T {
-    T::from(1)
 }

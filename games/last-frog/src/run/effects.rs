@@ -54,23 +54,21 @@ pub struct Effects {
 
 impl Effects {
     pub fn new(screen: Rect) -> Self {
-        let (stop, particles, pain, glare, banner_left, hit_noise, wreck_noise) =
-            Default::default();
         Self {
             camera: Camera::new(screen).looking_at(Vec2::ZERO),
-            stop,
-            particles,
+            stop: HitStop::default(),
+            particles: Particles::default(),
             numbers: Pool::with_capacity(MOST_NUMBERS),
             streaks: Pool::with_capacity(128),
-            pain,
-            glare,
+            pain: Countdown::new(),
+            glare: Countdown::new(),
             banner: String::with_capacity(64),
-            banner_left,
+            banner_left: Countdown::new(),
             hits: 0,
             wrecks: 0,
             heavy_wreck: false,
-            hit_noise,
-            wreck_noise,
+            hit_noise: Timer::default(),
+            wreck_noise: Timer::default(),
         }
     }
 
@@ -119,7 +117,7 @@ impl Effects {
         self.camera.shake(1.5 * scale, 10);
     }
 
-    pub fn boss_falls(&mut self, at: Vec2, tick: &mut Tick) {
+    pub fn boss_destroyed(&mut self, at: Vec2, tick: &mut Tick) {
         self.particles.emit("fire", at).count(24).scale(3.0);
         self.particles.emit("scrap", at).count(60).scale(2.0);
         self.particles.emit("leaves", at).count(80).scale(3.0);
