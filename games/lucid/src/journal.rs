@@ -47,7 +47,7 @@ impl Journal {
     }
 
     /// Writes down the creatures in the room, and saves them at the next quiet moment.
-    pub fn note(&mut self, run: &Run, tick: &mut Tick) {
+    pub fn note_enemies(&mut self, run: &Run, tick: &mut Tick) {
         for enemy in run.enemies.iter().filter(|enemy| enemy.is_solid()) {
             self.met.insert((enemy.species, run.clock.reality));
         }
@@ -56,7 +56,7 @@ impl Journal {
         }
     }
 
-    pub fn close(
+    pub fn record_night(
         &mut self,
         run: &mut Run,
         fate: Fate,

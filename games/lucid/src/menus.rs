@@ -1,11 +1,10 @@
 //! What the screens outside a run do with input.
 
-use crate::Scene;
 use crate::content::Content;
 use crate::journal::{Journal, Results};
 use crate::run::{Fate, Run};
+use crate::scene::{SEED_DIGITS, Scene, SeedEntry};
 use jamjack_api::prelude::*;
-use serde::{Deserialize, Serialize};
 
 pub const TITLE: MenuLayout = MenuLayout::column(5, vec2(122.0, 164.0), vec2(112.0, 15.0)).gap(3.0);
 pub const RESULTS_ITEMS: [&str; 3] = ["Dream again", "Same seed", "Title"];
@@ -14,7 +13,6 @@ pub const DIGITS: MenuLayout =
     MenuLayout::row(SEED_DIGITS, vec2(213.0, 120.0), vec2(24.0, 32.0)).gap(4.0);
 /// Ticks before the results take a press, so that a last desperate dash does not skip them.
 pub const RESULTS_PAUSE: u32 = 30;
-const SEED_DIGITS: usize = 6;
 const SOUNDS: MenuSounds = MenuSounds {
     moved: "move",
     chosen: "choose",
@@ -51,8 +49,11 @@ pub fn journal_layout(content: &Content) -> MenuLayout {
 
 pub fn dream(seed: u32, tick: &mut Tick, content: &Content, journal: &Journal) -> Scene {
     tick.sound.play("sleep");
-    Run::new(seed, journal.gentle, tick, content)
-        .map_or_else(Scene::Broken, |run| Scene::Dreaming(Box::new(run)))
+    let mut run = Run::new(seed, journal.gentle, tick.screen(), content);
+    match run.begin_floor(0, tick, content) {
+        Ok(()) => Scene::Dreaming(Box::new(run)),
+        Err(cause) => Scene::Broken(cause),
+    }
 }
 
 fn new_dream(tick: &mut Tick, content: &Content, journal: &Journal) -> Scene {
@@ -123,22 +124,7 @@ pub fn results(
     }
 }
 
-/// A row of digits, to be typed or dialled.
-#[derive(Serialize, Deserialize)]
-pub struct SeedEntry {
-    pub seed: u32,
-    pub menu: Menu,
-}
-
 impl SeedEntry {
-    fn unit(place: usize) -> u32 {
-        10_u32.pow((SEED_DIGITS - 1 - place) as u32)
-    }
-
-    pub fn digit(&self, place: usize) -> u32 {
-        self.seed / Self::unit(place) % 10
-    }
-
     fn set(&mut self, place: usize, digit: u32, tick: &mut Tick) {
         self.seed =
             self.seed - self.digit(place) * Self::unit(place) + digit % 10 * Self::unit(place);

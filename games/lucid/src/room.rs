@@ -1,6 +1,5 @@
-//! A room's tiles, and what they stop.
+//! A room's kind, sides and tiles, and what the tiles stop.
 
-use crate::layouts::Side;
 use jamjack_api::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -80,14 +79,14 @@ impl Room {
     }
 
     /// The middle of each tile of one kind.
-    pub fn marks(&self, kind: Cell) -> impl Iterator<Item = Vec2> + Clone {
+    pub fn tile_centers(&self, kind: Cell) -> impl Iterator<Item = Vec2> + Clone {
         self.cells()
             .filter(move |&cell| self.cell(cell) == kind)
             .map(|cell| cell_center(cell, TILE))
     }
 
     pub fn focus(&self) -> Vec2 {
-        self.marks(Cell::Focus)
+        self.tile_centers(Cell::Focus)
             .next()
             .unwrap_or(self.bounds().center())
     }
@@ -105,7 +104,9 @@ impl Room {
             a.distance_squared(point)
                 .total_cmp(&b.distance_squared(point))
         };
-        self.marks(Cell::Floor).min_by(nearer).unwrap_or(point)
+        self.tile_centers(Cell::Floor)
+            .min_by(nearer)
+            .unwrap_or(point)
     }
 
     pub fn bounds(&self) -> Rect {
@@ -132,7 +133,7 @@ impl Room {
     }
 
     /// Where a shot along this line first meets something, and in which tile.
-    pub fn shot(&self, from: Vec2, to: Vec2) -> Option<(Hit, IVec2)> {
+    pub fn raycast(&self, from: Vec2, to: Vec2) -> Option<(Hit, IVec2)> {
         Tiles::new(TILE, |cell| self.cell(cell).stops_bullets()).raycast(from, to)
     }
 
@@ -144,4 +145,35 @@ impl Room {
             .into_iter()
             .all(|side| walls.raycast(from + side, to + side).is_none())
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Side {
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+impl Side {
+    pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+
+    pub fn step(self) -> IVec2 {
+        [IVec2::NEG_Y, IVec2::Y, IVec2::NEG_X, IVec2::X][self as usize]
+    }
+
+    pub fn opposite(self) -> Self {
+        [Self::Down, Self::Up, Self::Right, Self::Left][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum RoomKind {
+    Start,
+    Fight,
+    Treasure,
+    Shop,
+    Shrine,
+    Boss,
+    Escape,
 }

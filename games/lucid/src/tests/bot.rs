@@ -1,21 +1,22 @@
 //! A player that sees the state, and acts only through a gamepad.
 
-use super::{Play, content};
-use crate::Scene;
-use crate::bestiary::Act;
+use super::setup::{Play, content};
 use crate::content::Content;
-use crate::enemies::Mind;
-use crate::layouts::RoomKind;
-use crate::loot::{Offer, Prize};
+use crate::content::bestiary::Act;
 use crate::reality::Reality;
-use crate::room::{Cell, TILE};
+use crate::room::{Cell, RoomKind, TILE};
 use crate::run::Run;
+use crate::run::enemy::Mind;
+use crate::run::loot::{Offer, Prize};
+use crate::scene::Scene;
 use jamjack_api::prelude::*;
 use std::collections::VecDeque;
 use std::f32::consts::TAU;
 
 /// The moments ahead at which it checks a course for harm.
 const FORESIGHT: [f32; 6] = [2.0, 5.0, 9.0, 14.0, 20.0, 27.0];
+/// Forty minutes.
+pub const TIME_LIMIT: u32 = 144_000;
 
 pub struct Bot {
     /// Ticks between changes of course.
@@ -26,7 +27,7 @@ pub struct Bot {
     pub stray: f32,
     /// The share of the time that it is not watching for harm.
     pub lapses: f32,
-    paths: FlowField,
+    pub paths: FlowField,
 }
 
 /// Something that hurts, and how it is moving.
@@ -44,16 +45,6 @@ impl Bot {
             stray: 0.1,
             lapses: 0.0,
             paths: FlowField::new(),
-        }
-    }
-
-    pub fn sleepy() -> Self {
-        Self {
-            period: 13,
-            reaction: 18,
-            stray: 0.45,
-            lapses: 0.35,
-            ..Self::sharp()
         }
     }
 
@@ -188,7 +179,7 @@ impl Bot {
             let enemy = &run.enemies[index];
             let (toward, distance) = (enemy.at - at).normalize_and_length();
             let ideal = (run.weapon(content).range * 0.6).min(85.0) + enemy.radius;
-            if run.room.shot(at, enemy.at).is_none() && distance < ideal + 12.0 {
+            if run.room.raycast(at, enemy.at).is_none() && distance < ideal + 12.0 {
                 let inward = (run.room.bounds().center() - at) / 260.0;
                 let circling = toward.perp() * wave(run.ticks.into(), 500).signum() * 0.7;
                 return (toward * (distance - ideal) / 25.0 + circling + inward)
@@ -266,4 +257,26 @@ fn next_door(run: &Run, content: &Content) -> Vec2 {
     side.map_or(run.dreamer.at, |side| {
         cell_center(run.room.door(side), TILE)
     })
+}
+
+/// Lets a bot play to the end, and returns the wounds that it took on each floor.
+pub fn play_night(play: &mut Play, mut bot: Bot) -> [u32; 4] {
+    let mut wounds = [0; 4];
+    let mut health = 0;
+    while bot.play(play) {
+        if let Scene::Dreaming(run) = &play.game().scene {
+            assert!(
+                run.ticks < TIME_LIMIT,
+                "stuck in {} with seed {}",
+                run.place().layout,
+                run.seed
+            );
+            wounds[run.depth] += u32::from(run.dreamer.health < health);
+            health = run.dreamer.health;
+        }
+        if play.tick().count().is_multiple_of(97) {
+            play.draw();
+        }
+    }
+    wounds
 }

@@ -1,9 +1,11 @@
 //! Growing dungeons, and refusing rooms that cannot make one.
 
 use super::*;
-use crate::dungeon::Dungeon;
-use crate::layouts::Side::{self, Down, Left, Right, Up};
-use crate::layouts::{self, Layout, Sketch};
+use crate::content::dungeon;
+use crate::content::dungeon::Dungeon;
+use crate::content::layouts::{self, Layout, Sketch};
+use crate::room::Side;
+use crate::room::Side::{Down, Left, Right, Up};
 use jamjack_api::rand::SeedableRng;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -98,7 +100,8 @@ fn refusal(rooms: &[(RoomKind, &[Side])]) -> String {
                 sketch(kind, connections, &["...", ".X.", "..."]),
             )
         });
-    layouts::check(named.collect(), &content(&Play::new(0)).floors)
+    layouts::check(named.collect())
+        .and_then(|layouts| dungeon::check(layouts, &content(&Play::new(0)).floors))
         .err()
         .unwrap()
 }
@@ -144,7 +147,7 @@ fn a_faulty_layout_names_the_tile() {
 #[test]
 #[should_panic(expected = "rooms.ron: these rooms cannot make")]
 fn saving_hopeless_rooms_is_reported_against_the_file() {
-    asleep(1)
+    started(1)
         .save_data(
             "rooms",
             r#"{ "cell": (kind: Start, connections: [Up], rows: ["X"]) }"#,

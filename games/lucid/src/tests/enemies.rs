@@ -5,7 +5,7 @@ use crate::reality::Reality;
 
 #[test]
 fn there_are_8_enemies_and_3_bosses_with_two_distinct_forms() {
-    let play = stage();
+    let play = empty_room();
     let species = content(&play).species;
     let bosses = species.values().filter(|species| species.boss).count();
     assert!(bosses >= 3 && species.len() - bosses >= 8);
@@ -19,12 +19,12 @@ fn there_are_8_enemies_and_3_bosses_with_two_distinct_forms() {
 
 #[test]
 fn every_attack_of_every_form_gives_a_warning_first() {
-    let species = content(&stage()).species;
+    let species = content(&empty_room()).species;
     for (name, reality) in species
         .keys()
         .flat_map(|name| Reality::BOTH.map(|reality| (name, reality)))
     {
-        let mut play = stage();
+        let mut play = empty_room();
         let form = &species[name].forms[reality];
         make_safe(&mut play);
         add(&mut play, name, vec2(60.0, 10.0));
@@ -67,7 +67,7 @@ fn walkers_find_their_way_out_of_a_trap() {
         ("dollop", Cell::Sky),
         ("teapot", Cell::Block),
     ] {
-        let mut play = stage();
+        let mut play = empty_room();
         edit(&mut play, |run, _, _| {
             let back = (3..=9).map(|y| ivec2(13, y));
             back.chain((13..=17).flat_map(|x| [ivec2(x, 3), ivec2(x, 9)]))
@@ -80,7 +80,7 @@ fn walkers_find_their_way_out_of_a_trap() {
 
 #[test]
 fn an_enemy_is_harmless_until_it_has_arrived() {
-    let mut play = stage();
+    let mut play = empty_room();
     edit(&mut play, |run, _, _| {
         _ = run.spawn(Name::new("flower"), MIDDLE)
     });
@@ -91,7 +91,7 @@ fn an_enemy_is_harmless_until_it_has_arrived() {
 #[test]
 fn a_pudding_splits_by_its_form() {
     for (reality, dollops) in [(Reality::Dream, 2), (Reality::Nightmare, 3)] {
-        let mut play = stage();
+        let mut play = empty_room();
         add(&mut play, "pudding", vec2(90.0, 0.0));
         edit(&mut play, |run, _, _| {
             run.clock.reality = reality;
@@ -103,13 +103,13 @@ fn a_pudding_splits_by_its_form() {
 
 #[test]
 fn a_boss_braces_against_a_flood_of_damage_and_then_relaxes() {
-    let mut play = stage();
+    let mut play = empty_room();
     make_safe(&mut play);
     add(&mut play, "moon", vec2(90.0, 0.0));
     let blow = |play: &mut Play| {
         edit(play, |run, _, content| {
             let before = run.enemies[0].health;
-            run.wound(0, 150.0, Vec2::ZERO, content);
+            run.damage_enemy(0, 150.0, Vec2::ZERO, content);
             before - run.enemies[0].health
         })
     };
@@ -125,7 +125,7 @@ fn a_boss_braces_against_a_flood_of_damage_and_then_relaxes() {
 #[test]
 fn chill_slows_a_walker() {
     let walked = |chill| {
-        let mut play = stage();
+        let mut play = empty_room();
         add(&mut play, "sheep", vec2(150.0, 0.0));
         edit(&mut play, |run, _, _| run.enemies[0].chill.start(chill));
         MIDDLE.x + 150.0 - run(play.step(60)).enemies[0].at.x
@@ -137,7 +137,7 @@ fn chill_slows_a_walker() {
 fn the_seed_picks_each_floors_boss() {
     let met: std::collections::BTreeSet<_> = (1..12)
         .map(|seed| {
-            let mut play = asleep(seed);
+            let mut play = started(seed);
             visit(&mut play, RoomKind::Boss);
             run(&play).enemies[0].species
         })
@@ -148,7 +148,7 @@ fn the_seed_picks_each_floors_boss() {
 #[test]
 fn a_tide_comes_from_the_further_side_with_one_gap() {
     for side in [-1.0, 1.0] {
-        let mut play = stage();
+        let mut play = empty_room();
         make_safe(&mut play);
         add(&mut play, "whale", Vec2::Y * 60.0);
         edit(&mut play, |run, _, _| run.dreamer.at.x += side * 90.0);
@@ -172,7 +172,7 @@ fn a_tide_comes_from_the_further_side_with_one_gap() {
 
 #[test]
 fn a_gallop_leaves_bullets_along_its_path() {
-    let mut play = stage();
+    let mut play = empty_room();
     make_safe(&mut play);
     add(&mut play, "horse", Vec2::X * 120.0);
     assert!((0..400).any(|_| run(play.step(1)).hostile.len() >= 12));

@@ -1,4 +1,4 @@
-//! The game's tests, and the empty stage that most of them are set on.
+//! The game's tests, and the empty room that most of them are set on.
 
 mod bot;
 mod dungeons;
@@ -7,62 +7,27 @@ mod moving;
 mod nights;
 mod realities;
 mod rooms;
+mod setup;
 mod weapons;
 
-use crate::content::Content;
-use crate::enemies::Mind;
-use crate::layouts::RoomKind;
 use crate::name::Name;
-use crate::room::{Cell, Room};
+use crate::room::{Cell, Room, RoomKind};
 use crate::run::Run;
-use crate::{Lucid, Scene};
+use crate::run::enemy::Mind;
+use crate::scene::Scene;
 use jamjack_api::prelude::*;
-use jamjack_harness::{CountingAllocator, Harness};
+use jamjack_harness::CountingAllocator;
+use setup::*;
 
 #[global_allocator]
 static ALLOCATOR: CountingAllocator = CountingAllocator;
 
-type Play = Harness<Lucid>;
-
-/// The middle of [`stage`]'s room, where the dreamer starts.
+/// The middle of [`empty_room`]'s room, where the dreamer starts.
 const MIDDLE: Vec2 = vec2(184.0, 104.0);
 
-fn content(play: &Play) -> Content {
-    Content::read(&play.tick().assets)
-}
-
-fn run(play: &Play) -> &Run {
-    let Scene::Dreaming(run) = &play.game().scene else {
-        panic!("no run is under way")
-    };
-    run
-}
-
-fn edit<T>(play: &mut Play, change: impl FnOnce(&mut Run, &mut Tick, &Content) -> T) -> T {
-    let content = content(play);
-    let (
-        Lucid {
-            scene: Scene::Dreaming(run),
-            ..
-        },
-        tick,
-    ) = play.edit()
-    else {
-        panic!("no run is under way")
-    };
-    change(run, tick, &content)
-}
-
-/// A run, begun from the title.
-fn asleep(seed: u64) -> Play {
-    let mut play = Play::new(seed);
-    play.step(1).tap("confirm").step(1);
-    play
-}
-
 /// A run in a bare room with no doors, and with the clock stopped.
-fn stage() -> Play {
-    let mut play = asleep(1);
+fn empty_room() -> Play {
+    let mut play = started(1);
     edit(&mut play, |run, _, _| {
         run.dungeon.places[0].doors = [None; 4];
         run.room = Room::sky(ivec2(23, 13));

@@ -45,7 +45,7 @@ fn a_dash_speeds_up_brakes_and_eases_back_into_a_walk() {
 
 #[test]
 fn a_dash_is_safe_and_has_a_cooldown() {
-    let mut play = stage();
+    let mut play = empty_room();
     add_dummy(&mut play, vec2(22.0, 0.0));
     play.hold("right").tap("dash").step(15);
     assert!(run(&play).dreamer.at.x > MIDDLE.x + 45.0);
@@ -58,7 +58,7 @@ fn a_dash_is_safe_and_has_a_cooldown() {
 
 #[test]
 fn afterimages_copy_the_frame_of_whoever_dashes() {
-    let mut play = stage();
+    let mut play = empty_room();
     play.hold("left").tap("dash").step(3);
     let showing = run(&play).dreamer.pose();
     let image = run(&play).effects.afterimages[0].pose;
@@ -88,7 +88,7 @@ fn afterimages_copy_the_frame_of_whoever_dashes() {
 
 #[test]
 fn nobody_walks_or_dashes_off_the_island() {
-    let mut play = stage();
+    let mut play = empty_room();
     play.hold("up").hold("left");
     for _ in 0..8 {
         play.tap("dash").step(40);
@@ -99,11 +99,11 @@ fn nobody_walks_or_dashes_off_the_island() {
 
 #[test]
 fn a_wound_costs_half_a_heart_and_then_protects() {
-    let mut play = stage();
+    let mut play = empty_room();
     let full = run(&play).dreamer.health;
     let hurt = |play: &mut Play| {
         edit(play, |run, tick, content| {
-            run.hurt(Vec2::ZERO, tick, content)
+            run.hurt_dreamer(Vec2::ZERO, tick, content)
         })
     };
     assert!(hurt(&mut play) && !hurt(play.step(90)) && hurt(play.step(10)));

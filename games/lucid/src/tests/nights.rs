@@ -1,41 +1,8 @@
 //! Whole runs: menus, bots, saves, snapshots and the demo.
 
-use super::bot::Bot;
+use super::bot::{Bot, play_night};
 use super::*;
-use crate::journal::Results;
 use crate::run::Fate;
-
-/// Forty minutes.
-const LONGEST: u32 = 144_000;
-
-fn results(play: &Play) -> &Results {
-    let Scene::Results(results) = &play.game().scene else {
-        panic!("the run is not over")
-    };
-    results
-}
-
-/// Lets a bot play to the end, and returns the wounds that it took on each floor.
-fn night(play: &mut Play, mut bot: Bot) -> [u32; 4] {
-    let mut wounds = [0; 4];
-    let mut health = 0;
-    while bot.play(play) {
-        if let Scene::Dreaming(run) = &play.game().scene {
-            assert!(
-                run.ticks < LONGEST,
-                "stuck in {} with seed {}",
-                run.place().layout,
-                run.seed
-            );
-            wounds[run.depth] += u32::from(run.dreamer.health < health);
-            health = run.dreamer.health;
-        }
-        if play.tick().count().is_multiple_of(97) {
-            play.draw();
-        }
-    }
-    wounds
-}
 
 fn dungeon(play: &Play) -> Vec<(IVec2, Name)> {
     run(play)
@@ -55,7 +22,7 @@ fn confirm_gets_into_play() {
 
 #[test]
 fn a_typed_seed_builds_the_same_dungeon() {
-    let first = asleep(8);
+    let first = started(8);
     let mut again = Play::new(9);
     again
         .step(1)
@@ -66,14 +33,14 @@ fn a_typed_seed_builds_the_same_dungeon() {
         .draw();
     again.tap("confirm");
     assert_eq!(dungeon(&again), dungeon(&first));
-    assert_ne!(dungeon(&asleep(9)), dungeon(&first));
+    assert_ne!(dungeon(&started(9)), dungeon(&first));
 }
 
 #[test]
 fn a_bot_escapes_a_whole_game_through_real_input_and_the_journal_remembers() {
     for seed in [1, 2] {
-        let mut play = asleep(seed);
-        night(&mut play, Bot::sharp());
+        let mut play = started(seed);
+        play_night(&mut play, Bot::sharp());
         assert_eq!(results(&play).fate, Fate::Awake, "seed {seed}");
         play.offer_replay("whole");
         let score = results(&play).score;
@@ -109,13 +76,13 @@ fn a_gentle_night_is_remembered_and_gives_more_hearts() {
     later.step(1).tap("confirm");
     assert_eq!(
         run(&later).dreamer.health,
-        run(&asleep(1)).dreamer.health + content(&later).tuning.gentle.hearts * 2
+        run(&started(1)).dreamer.health + content(&later).tuning.gentle.hearts * 2
     );
 }
 
 #[test]
 fn losing_shows_results_and_one_press_starts_again() {
-    let mut play = asleep(1);
+    let mut play = started(1);
     visit(&mut play, RoomKind::Boss);
     assert!(play.step_until(20_000, |game| matches!(game.scene, Scene::Results(_))));
     assert_eq!(results(&play).fate, Fate::Lost);
@@ -129,7 +96,7 @@ fn losing_shows_results_and_one_press_starts_again() {
 
 /// A bot's run, up to the moment that `is_due`.
 fn bot_until(seed: u64, is_due: impl Fn(&Run) -> bool) -> (Play, Bot) {
-    let mut play = asleep(seed);
+    let mut play = started(seed);
     let mut bot = Bot::sharp();
     while !is_due(run(&play)) {
         bot.play(&mut play);
@@ -145,7 +112,7 @@ fn a_fork_plays_on_identically() {
 
 #[test]
 fn a_steady_tick_allocates_nothing() {
-    let mut play = stage();
+    let mut play = empty_room();
     make_safe(&mut play);
     for (index, species) in ["clock", "teapot", "sheep", "cloud", "ghost"]
         .into_iter()
@@ -172,93 +139,4 @@ fn demo() {
     (0..1560).for_each(|_| _ = bot.play(&mut play));
     assert!(run(&play).clock.swaps > swaps && run(&play).depth == 1 && run(&play).locked);
     play.keep_demo();
-}
-
-#[test]
-#[ignore = "a survey of balance: run it with --ignored --nocapture"]
-fn survey() {
-    for (name, bot) in [
-        ("sharp", Bot::sharp as fn() -> Bot),
-        ("sleepy", Bot::sleepy),
-    ] {
-        for seed in 1..=10 {
-            let mut play = asleep(seed);
-            let wounds = night(&mut play, bot());
-            let Results {
-                fate,
-                depth,
-                ticks,
-                weapon,
-                upgrades,
-                ..
-            } = results(&play);
-            let minutes = *ticks as f32 / 3600.0;
-            let floor = depth + 1;
-            let found = upgrades.len();
-            println!(
-                "{name} {seed:2} {fate:?} floor {floor} {minutes:.1} min {wounds:?} {weapon} +{found}"
-            );
-        }
-    }
-}
-
-#[test]
-#[ignore = "a survey of balance: run it with --ignored --nocapture"]
-fn survey_of_weapons() {
-    for &weapon in content(&asleep(1)).weapons.keys() {
-        let mut ticks = 0;
-        let mut wounds = 0;
-        for seed in 1..=3 {
-            let mut play = asleep(seed);
-            let mut bot = Bot::sharp();
-            while run(&play).depth == 0 && run(&play).ticks < LONGEST {
-                edit(&mut play, |run, _, _| {
-                    run.offers
-                        .retain(|offer| offer.prize == crate::loot::Prize::Exit);
-                    run.dreamer.weapon = weapon;
-                    run.dreamer.health = 10;
-                });
-                bot.play(&mut play);
-                wounds += 10 - run(&play).dreamer.health;
-            }
-            ticks += run(&play).ticks;
-        }
-        println!(
-            "{weapon:10} {:.1} min a floor, {wounds} wounds in three",
-            ticks as f32 / 3.0 / 3600.0
-        );
-    }
-}
-
-#[test]
-#[ignore = "a survey of balance: run it with --ignored --nocapture"]
-fn survey_of_bosses() {
-    let mut fights = std::collections::BTreeMap::<Name, [u32; 3]>::new();
-    for seed in 1..=20 {
-        let mut play = asleep(seed);
-        let mut bot = Bot::sharp();
-        let mut health = 0;
-        let species = content(&play).species;
-        while bot.play(&mut play) && matches!(play.game().scene, Scene::Dreaming(_)) {
-            let run = run(&play);
-            if let Some(boss) = run
-                .enemies
-                .iter()
-                .find(|enemy| species[&enemy.species].boss)
-            {
-                let [count, ticks, wounds] = fights.entry(boss.species).or_default();
-                *count += u32::from(run.since_doors == 1);
-                *ticks += 1;
-                *wounds += u32::from(run.dreamer.health < health);
-            }
-            health = run.dreamer.health;
-        }
-    }
-    for (boss, [count, ticks, wounds]) in fights {
-        println!(
-            "{boss:6} {count:2} fights, {} s and {:.1} wounds each",
-            ticks / count / 60,
-            wounds as f32 / count as f32
-        );
-    }
 }

@@ -1,13 +1,13 @@
 //! The swap, and everything that can cause it.
 
 use super::*;
-use crate::bullets::Bullet;
-use crate::loot::Prize;
 use crate::reality::Reality::{Dream, Nightmare};
+use crate::run::bullet::Bullet;
+use crate::run::loot::Prize;
 
 #[test]
 fn the_clock_warns_and_swaps_both_ways_with_the_music() {
-    let mut play = asleep(1);
+    let mut play = started(1);
     let tuning = content(&play).tuning;
     for (reality, sound, music) in [
         (Dream, "heartbeat", "meadow"),
@@ -28,7 +28,7 @@ fn the_clock_warns_and_swaps_both_ways_with_the_music() {
 
 #[test]
 fn a_reality_that_comes_back_takes_its_song_up_at_the_next_part() {
-    let mut play = stage();
+    let mut play = empty_room();
     for part in [
         "meadow-nightmare",
         "meadow-2",
@@ -42,25 +42,25 @@ fn a_reality_that_comes_back_takes_its_song_up_at_the_next_part() {
 
 #[test]
 fn an_enemy_keeps_its_share_of_health() {
-    let mut play = stage();
+    let mut play = empty_room();
     add_dummy(&mut play, vec2(80.0, 0.0));
     let species = content(&play).species;
     let forms = &species[&Name::new("flower")].forms;
     assert_ne!(forms.dream.health, forms.nightmare.health);
     edit(&mut play, |run, _, content| {
-        run.wound(0, forms.dream.health / 4.0, Vec2::ZERO, content);
+        run.damage_enemy(0, forms.dream.health / 4.0, Vec2::ZERO, content);
         run.clock.swap(MIDDLE);
     });
     assert_eq!(run(play.step(1)).enemies[0].health, 0.75);
     edit(&mut play, |run, _, content| {
-        run.wound(0, forms.nightmare.health / 2.0, Vec2::ZERO, content)
+        run.damage_enemy(0, forms.nightmare.health / 2.0, Vec2::ZERO, content)
     });
     assert_eq!(run(&play).enemies[0].health, 0.25);
 }
 
 #[test]
 fn the_top_swaps_clears_bullets_and_must_recharge() {
-    let mut play = stage();
+    let mut play = empty_room();
     edit(&mut play, |run, _, _| {
         run.hostile
             .spawn(Bullet::new(Name::new("orb"), MIDDLE * 0.5, Vec2::X, 400.0))
@@ -78,7 +78,7 @@ fn the_top_swaps_clears_bullets_and_must_recharge() {
 
 #[test]
 fn the_shrine_holds_the_nightmare_until_it_is_beaten_and_then_pays() {
-    let mut play = asleep(3);
+    let mut play = started(3);
     visit(&mut play, RoomKind::Shrine);
     make_safe(&mut play);
     edit(&mut play, |run, _, _| run.dreamer.at = run.room.focus());
@@ -98,7 +98,7 @@ fn the_shrine_holds_the_nightmare_until_it_is_beaten_and_then_pays() {
 #[test]
 fn every_boss_swaps_reality_when_it_is_hurt() {
     for boss in ["teddy", "horse", "clock", "cake", "moon", "whale"] {
-        let mut play = stage();
+        let mut play = empty_room();
         make_safe(&mut play);
         add(&mut play, boss, vec2(90.0, 0.0));
         edit(&mut play, |run, _, _| run.enemies[0].health = 0.5);
@@ -111,7 +111,7 @@ fn every_boss_swaps_reality_when_it_is_hurt() {
 
 #[test]
 fn flowers_become_thorns_after_a_moment() {
-    let mut play = stage();
+    let mut play = empty_room();
     edit(&mut play, |run, _, _| {
         run.room.set(ivec2(11, 6), Cell::Thorns)
     });

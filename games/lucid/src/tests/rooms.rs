@@ -1,8 +1,8 @@
 //! Doors, prizes, floors and the escape.
 
 use super::*;
-use crate::loot::Prize;
 use crate::room::TILE;
+use crate::run::loot::Prize;
 use crate::run::{Fate, Phase};
 
 pub fn win_fight(play: &mut Play) {
@@ -28,7 +28,7 @@ fn take(play: &mut Play, wanted: impl Fn(Prize) -> bool) {
 
 #[test]
 fn doors_lock_until_the_room_is_cleared_and_stay_open_after() {
-    let mut play = asleep(4);
+    let mut play = started(4);
     visit(&mut play, RoomKind::Fight);
     make_safe(&mut play);
     let here = run(&play).here;
@@ -49,7 +49,7 @@ fn doors_lock_until_the_room_is_cleared_and_stay_open_after() {
 
 #[test]
 fn treasure_is_a_choice_and_a_new_weapon_keeps_the_old() {
-    let mut play = asleep(5);
+    let mut play = started(5);
     visit(&mut play, RoomKind::Treasure);
     assert!(run(&play).offers.len() >= 2);
     take(&mut play, |prize| matches!(prize, Prize::Weapon(_)));
@@ -62,7 +62,7 @@ fn treasure_is_a_choice_and_a_new_weapon_keeps_the_old() {
 
 #[test]
 fn the_shop_wants_paying() {
-    let mut play = asleep(6);
+    let mut play = started(6);
     visit(&mut play, RoomKind::Shop);
     let stock = run(&play).offers.len();
     let price = content(&play).tuning.loot.upgrade_price;
@@ -78,7 +78,7 @@ fn the_shop_wants_paying() {
 
 #[test]
 fn a_heart_waits_until_it_is_needed() {
-    let mut play = stage();
+    let mut play = empty_room();
     edit(&mut play, |run, _, _| run.drop_heart(MIDDLE));
     assert_eq!(run(play.step(5)).hearts.len(), 1);
     edit(&mut play, |run, _, _| run.dreamer.health = 3);
@@ -90,7 +90,7 @@ fn a_heart_waits_until_it_is_needed() {
 
 #[test]
 fn a_shot_breaks_a_crate_for_good() {
-    let mut play = stage();
+    let mut play = empty_room();
     edit(&mut play, |run, _, _| {
         run.room.set(ivec2(14, 6), Cell::Crate)
     });
@@ -103,7 +103,7 @@ fn a_shot_breaks_a_crate_for_good() {
 
 #[test]
 fn three_bosses_lead_to_the_escape_where_the_dark_takes_a_dawdler() {
-    let mut play = asleep(7);
+    let mut play = started(7);
     for depth in 0..3 {
         assert_eq!(run(&play).depth, depth);
         visit(&mut play, RoomKind::Boss);

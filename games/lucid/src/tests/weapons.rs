@@ -1,10 +1,10 @@
 //! Fans, weapons as data, kinds of bullet and upgrades.
 
 use super::*;
-use crate::bullets::Bullet;
-use crate::loot::Prize;
 use crate::reality::Reality;
-use crate::weapons::fan;
+use crate::run::bullet::Bullet;
+use crate::run::loot::Prize;
+use crate::systems::fan::fan;
 use proptest::prelude::*;
 
 proptest! {
@@ -54,7 +54,7 @@ fn volley(play: &mut Play) -> Vec<Bullet> {
 
 #[test]
 fn a_new_weapon_needs_only_an_edit_to_the_running_game() {
-    let mut play = asleep(2);
+    let mut play = started(2);
     play.step(30)
         .save_data("weapons", &with_trumpet(4, "marble"));
     visit(&mut play, RoomKind::Treasure);
@@ -78,7 +78,7 @@ fn a_new_weapon_needs_only_an_edit_to_the_running_game() {
 
 #[test]
 fn real_shots_of_1_to_12_bullets_are_centred_on_the_aim() {
-    let mut play = stage();
+    let mut play = empty_room();
     for count in 1..=12 {
         arm(
             play.save_data("weapons", &with_trumpet(count, "star")),
@@ -98,14 +98,14 @@ fn real_shots_of_1_to_12_bullets_are_centred_on_the_aim() {
 #[test]
 #[should_panic(expected = "weapons.ron: \"trumpet\" names \"brass\", which is not in bullets.ron")]
 fn a_weapon_with_an_unknown_bullet_is_reported() {
-    stage()
+    empty_room()
         .save_data("weapons", &with_trumpet(1, "brass"))
         .step(1);
 }
 
 #[test]
 fn fire_rate_and_range_are_as_written() {
-    let mut play = stage();
+    let mut play = empty_room();
     play.save_data("weapons", &with_trumpet(1, "star"))
         .aim(Vec2::X);
     let mut fired = 0;
@@ -124,7 +124,7 @@ fn fire_rate_and_range_are_as_written() {
 
 #[test]
 fn a_shot_of_endless_range_is_forgotten_once_out_of_sight() {
-    let mut play = stage();
+    let mut play = empty_room();
     volley(play.save_data(
         "weapons",
         &with_trumpet(1, "star").replace("range: 90", "range: inf"),
@@ -135,12 +135,12 @@ fn a_shot_of_endless_range_is_forgotten_once_out_of_sight() {
 
 #[test]
 fn every_weapon_fires_its_own_bullet_and_kills() {
-    let weapons = content(&stage()).weapons;
+    let weapons = content(&empty_room()).weapons;
     let kinds: std::collections::BTreeSet<Name> =
         weapons.values().map(|weapon| weapon.bullet).collect();
     assert!(kinds.len() >= 10 && kinds.len() == weapons.len());
     for name in weapons.keys() {
-        let mut play = stage();
+        let mut play = empty_room();
         arm(&mut play, name);
         add_dummy(&mut play, vec2(36.0, 0.0));
         play.hold("auto");
@@ -151,7 +151,7 @@ fn every_weapon_fires_its_own_bullet_and_kills() {
 
 #[test]
 fn the_mouse_aims_at_the_pointer() {
-    let mut play = stage();
+    let mut play = empty_room();
     let pointer = run(play.step(60))
         .effects
         .camera
@@ -163,7 +163,7 @@ fn the_mouse_aims_at_the_pointer() {
 #[test]
 fn every_upgrade_does_something_and_at_least_12_change_the_weapon() {
     let trace = |upgrade: Option<Name>| {
-        let mut play = stage();
+        let mut play = empty_room();
         edit(&mut play, |run, _, _| run.dreamer.upgrades.extend(upgrade));
         let fired = Reality::BOTH.map(|reality| {
             edit(&mut play, |run, _, _| run.clock.reality = reality);
@@ -182,7 +182,7 @@ fn every_upgrade_does_something_and_at_least_12_change_the_weapon() {
         (fired, (dashed, run(&play).full_health(&content(&play))))
     };
     let plain = trace(None);
-    let upgrades = content(&stage()).upgrades;
+    let upgrades = content(&empty_room()).upgrades;
     let traces: Vec<_> = upgrades.keys().map(|&name| trace(Some(name))).collect();
     assert!(traces.iter().all(|trace| *trace != plain));
     assert!(traces.iter().filter(|trace| trace.0 != plain.0).count() >= 12);
@@ -190,7 +190,7 @@ fn every_upgrade_does_something_and_at_least_12_change_the_weapon() {
 
 /// Which of three dummies one volley wounds: the first is ahead, and the others are where they are put.
 fn wounded(weapon: &str, others: [Vec2; 2]) -> [bool; 3] {
-    let mut play = stage();
+    let mut play = empty_room();
     arm(&mut play, weapon);
     [vec2(50.0, 0.0), others[0], others[1]]
         .into_iter()
@@ -212,7 +212,7 @@ fn shots_pierce_burst_leap_and_rebound_as_their_kinds_say() {
     assert_eq!(wounded("prism", [behind, beside]), [true, true, false]);
     assert_eq!(wounded("rocket", [far_beside, beside]), [true, false, true]);
     assert_eq!(wounded("teacup", [far_beside, beside]), [true, true, true]);
-    let mut play = stage();
+    let mut play = empty_room();
     arm(&mut play, "marbles");
     edit(&mut play, |run, _, _| {
         run.room.set(ivec2(14, 6), Cell::Block)
@@ -223,7 +223,7 @@ fn shots_pierce_burst_leap_and_rebound_as_their_kinds_say() {
 
 #[test]
 fn the_crescent_comes_home_and_the_pillow_swats() {
-    let mut play = stage();
+    let mut play = empty_room();
     arm(&mut play, "boomerang");
     volley(&mut play);
     assert!(run(play.step(45)).shots[0].returning);

@@ -1,11 +1,12 @@
 //! The dreamer, the enemies and their afterimages.
 
 use super::furniture::is_in_row;
-use super::{Stage, ink};
-use crate::bestiary::Act;
-use crate::effects::Pose;
-use crate::enemies::{Enemy, Mind};
+use super::run_view::RunView;
+use super::ui;
+use crate::content::bestiary::Act;
 use crate::name::Name;
+use crate::run::effects::Pose;
+use crate::run::enemy::{Enemy, Mind};
 use crate::run::{Fate, Phase};
 use jamjack_api::Sprite;
 use jamjack_api::prelude::*;
@@ -18,7 +19,7 @@ fn posed<'a>(canvas: &'a mut Canvas, pose: &Pose, offset: Vec2) -> Sprite<'a> {
         .flip_x(pose.flipped)
 }
 
-impl Stage<'_> {
+impl RunView<'_> {
     pub(super) fn actors(&self, canvas: &mut Canvas, row: i32) {
         let run = self.run;
         for image in run
@@ -29,7 +30,7 @@ impl Stage<'_> {
         {
             let [new, old] = run.clock.reality.choose(
                 [Color::hex(0x5ab8ff), Color::hex(0xc060f0)],
-                [ink::ICE, ink::BLOOD],
+                [ui::ICE, ui::BLOOD],
             );
             let color = lerp(new, old, image.life.progress() * 1.5);
             posed(canvas, &image.pose, Vec2::ZERO)
@@ -105,7 +106,7 @@ impl Stage<'_> {
                     Vec2::NEG_Y * 24.0 * (1.0 - Ease::OutCubic.at(formed)),
                 );
                 ghost
-                    .flash(self.run.clock.reality.choose(ink::PAPER, ink::BLOOD), 1.0)
+                    .flash(self.run.clock.reality.choose(ui::PAPER, ui::BLOOD), 1.0)
                     .alpha(formed * 0.8);
                 return;
             }
@@ -121,7 +122,7 @@ impl Stage<'_> {
         if charge > 0.0 {
             for side in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
                 let rim = posed(canvas, &pose, offset + side).stretch(enemy.squash.scale());
-                rim.flash(ink::BLOOD, 1.0).alpha(charge * 2.0);
+                rim.flash(ui::BLOOD, 1.0).alpha(charge * 2.0);
             }
         }
         let sprite = posed(canvas, &pose, offset).stretch(enemy.squash.scale());
@@ -132,15 +133,15 @@ impl Stage<'_> {
                 if species.boss { 0.22 } else { 0.9 } * flashing,
             );
         } else if enemy.chill.is_running() && !species.boss {
-            sprite.flash(ink::ICE, 0.4);
+            sprite.flash(ui::ICE, 0.4);
         }
         if enemy.health < 1.0 && !species.boss {
             let top = (enemy.at + offset + vec2(-6.0, -enemy.radius - 11.0)).round();
-            ink::bar(
+            ui::bar(
                 canvas,
                 Rect::at(top, vec2(12.0, 1.0)),
                 enemy.health,
-                ink::BLOOD,
+                ui::BLOOD,
             );
         }
     }

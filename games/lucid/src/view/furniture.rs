@@ -1,17 +1,17 @@
 //! Doors, prizes and whatever else stands in a room, and the lessons written on the first one's floor.
 
 use super::island::DROP;
-use super::{Stage, ink, minimap};
-use crate::layouts::{RoomKind, Side};
-use crate::loot::{Offer, Prize};
-use crate::room::TILE;
+use super::run_view::RunView;
+use super::{minimap, ui};
+use crate::room::{RoomKind, Side, TILE};
+use crate::run::loot::{Offer, Prize};
 use jamjack_api::prelude::*;
 
 pub fn is_in_row(at: Vec2, row: i32) -> bool {
     (at.y / TILE) as i32 == row
 }
 
-impl Stage<'_> {
+impl RunView<'_> {
     pub(super) fn furniture(&self, canvas: &mut Canvas, row: i32) {
         let run = self.run;
         let ticks = canvas.ticks();
@@ -57,7 +57,7 @@ impl Stage<'_> {
                     "Stardust for a dream, little one?",
                     "Stay. Buy something. Stay.",
                 );
-                ink::label(canvas, at - Vec2::Y * 42.0, patter).center();
+                ui::label(canvas, at - Vec2::Y * 42.0, patter).center();
             }
         }
         for heart in run
@@ -85,7 +85,7 @@ impl Stage<'_> {
         }
         if offer.prize == Prize::Exit {
             let beam = Rect::new(offer.at.x - 11.0, offer.at.y - 110.0, 22.0, 115.0);
-            canvas.gradient(beam, ink::GOLD.alpha(0.0), ink::PAPER.alpha(0.75));
+            canvas.gradient(beam, ui::GOLD.alpha(0.0), ui::PAPER.alpha(0.75));
             canvas
                 .sprite("balloons", offer.at + DROP)
                 .animation("idle", ticks);
@@ -101,21 +101,21 @@ impl Stage<'_> {
         canvas
             .gradient(
                 Rect::centered(at, Vec2::splat(36.0)),
-                ink::PAPER.alpha(0.8),
-                ink::GOLD.alpha(0.0),
+                ui::PAPER.alpha(0.8),
+                ui::GOLD.alpha(0.0),
             )
             .radial();
         self.prize(canvas, offer.prize, at);
         if offer.price > 0 {
             let color = if offer.price > self.run.dreamer.dust {
-                ink::ROSE
+                ui::ROSE
             } else {
-                ink::GOLD
+                ui::GOLD
             };
             canvas
                 .sprite("hud", offer.at + vec2(-9.0, 20.0))
                 .named("dust");
-            ink::label(canvas, offer.at + vec2(-3.0, 15.0), offer.price).color(color);
+            ui::label(canvas, offer.at + vec2(-3.0, 15.0), offer.price).color(color);
         }
     }
 
@@ -144,7 +144,7 @@ impl Stage<'_> {
             .named(size);
     }
 
-    pub(super) fn lessons(&self, canvas: &mut Canvas) {
+    pub(super) fn tutorial_prompts(&self, canvas: &mut Canvas) {
         if self.run.depth > 0 || self.run.here > 0 {
             return;
         }
@@ -159,17 +159,17 @@ impl Stage<'_> {
             canvas
                 .rect(cap.moved(Vec2::Y * 2.0).grown(1.0))
                 .rounded(4.0)
-                .color(ink::PLUM);
-            canvas.rect(cap.grown(1.0)).rounded(4.0).color(ink::PLUM);
-            canvas.rect(cap).rounded(3.0).color(ink::PAPER);
+                .color(ui::PLUM);
+            canvas.rect(cap.grown(1.0)).rounded(4.0).color(ui::PLUM);
+            canvas.rect(cap).rounded(3.0).color(ui::PAPER);
             canvas
                 .text(cap.center(), keys)
                 .center()
                 .middle()
-                .color(ink::PLUM);
-            ink::label(canvas, cap.center() + Vec2::Y * 12.0, what)
+                .color(ui::PLUM);
+            ui::label(canvas, cap.center() + Vec2::Y * 12.0, what)
                 .center()
-                .outline(ink::PLUM, 1.0);
+                .outline(ui::PLUM, 1.0);
         };
         if self.run.dreamer.on_pad {
             lesson(vec2(-96.0, -40.0), "Left stick", "Move");

@@ -1,39 +1,40 @@
 //! What is drawn over the play: hearts, the clock, the weapons, captions and prompts.
 
-use super::{Stage, ink};
-use crate::effects::Caption;
-use crate::loot::Prize;
+use super::run_view::RunView;
+use super::ui;
 use crate::reality::Reality;
 use crate::run::Phase;
+use crate::run::effects::Caption;
+use crate::run::loot::Prize;
 use jamjack_api::prelude::*;
 use std::f32::consts::TAU;
 
-impl Stage<'_> {
+impl RunView<'_> {
     pub(super) fn hud(&self, canvas: &mut Canvas) {
         let run = self.run;
-        self.stragglers(canvas);
-        self.purse(canvas);
+        self.offscreen_markers(canvas);
+        self.health_and_dust(canvas);
         self.clock(canvas);
-        self.kit(canvas);
+        self.inventory(canvas);
         match run.darkness {
-            Some(edge) => self.road(canvas, edge),
+            Some(edge) => self.escape_progress(canvas, edge),
             None => self.minimap(canvas),
         }
         self.boss(canvas);
         let time = Minutes(run.ticks);
-        ink::small(
+        ui::small(
             canvas,
             vec2(422.0, 223.0),
             format_args!("{time}  SCORE {}", run.points(self.content)),
         )
         .right();
-        ink::small(
+        ui::small(
             canvas,
             vec2(422.0, 231.0),
             format_args!("SEED {:06}", run.seed),
         )
         .right()
-        .color(ink::LILAC);
+        .color(ui::LILAC);
         match run
             .offer_in_reach()
             .filter(|_| matches!(run.phase, Phase::Playing))
@@ -53,7 +54,7 @@ impl Stage<'_> {
     }
 
     /// An arrow toward each enemy that a large room has left out of sight.
-    fn stragglers(&self, canvas: &mut Canvas) {
+    fn offscreen_markers(&self, canvas: &mut Canvas) {
         let screen = canvas.screen();
         let places = self
             .run
@@ -69,7 +70,7 @@ impl Stage<'_> {
         }
     }
 
-    fn purse(&self, canvas: &mut Canvas) {
+    fn health_and_dust(&self, canvas: &mut Canvas) {
         let dreamer = &self.run.dreamer;
         let ticks = canvas.ticks();
         let alarmed = dreamer.health <= 2 || dreamer.stung.fade() > 0.6;
@@ -86,7 +87,7 @@ impl Stage<'_> {
                 .named(frame);
         }
         canvas.sprite("hud", vec2(10.0, 24.0)).named("dust");
-        ink::label(canvas, vec2(17.0, 19.0), dreamer.dust).color(ink::GOLD);
+        ui::label(canvas, vec2(17.0, 19.0), dreamer.dust).color(ui::GOLD);
         let upgrades = dreamer
             .upgrades
             .iter()
@@ -104,17 +105,17 @@ impl Stage<'_> {
 
     fn clock(&self, canvas: &mut Canvas) {
         let run = self.run;
-        let reality = self.run.clock.reality;
+        let reality = run.clock.reality;
         let left = 1.0 - run.clock.timer.progress(run.reality_length(self.content));
         let warning = run.warning(self.content);
         let jolt = warning.map_or(0.0, |left| {
             wave(left.into(), 6).round() * canvas.shake_setting()
         });
-        ink::bar(
+        ui::bar(
             canvas,
             Rect::new(173.0 + jolt, 4.0, 80.0, 4.0),
             left,
-            ink::accent(reality),
+            ui::accent(reality),
         );
         canvas
             .sprite("hud", vec2(260.0, 7.0))
@@ -124,68 +125,68 @@ impl Stage<'_> {
             .named(reality.choose("eye", "sun"));
         if let Some(left) = warning {
             let words = reality.choose("Nightmare in", "Dream in");
-            let color = ink::accent(reality.other());
-            ink::label(
+            let color = ui::accent(reality.other());
+            ui::label(
                 canvas,
                 vec2(272.0, 2.0),
                 format_args!("{words} {}", left.div_ceil(60)),
             )
-            .color(color.lerp(ink::PAPER, 0.35));
+            .color(color.lerp(ui::PAPER, 0.35));
         } else if reality == Reality::Nightmare {
             let bonus = self.content.tuning.loot.dust;
             let bonus = bonus.nightmare / bonus.dream;
-            ink::small(
+            ui::small(
                 canvas,
                 vec2(270.0, 3.0),
                 format_args!("STARDUST x{bonus:.0}"),
             )
-            .color(ink::GOLD);
+            .color(ui::GOLD);
         }
     }
 
     /// The weapons and the top.
-    fn kit(&self, canvas: &mut Canvas) {
+    fn inventory(&self, canvas: &mut Canvas) {
         let dreamer = &self.run.dreamer;
         let ticks = canvas.ticks();
         let charge =
             (dreamer.charge as f32 / self.content.tuning.reality.top_charge.max(1) as f32).min(1.0);
         let top = vec2(15.0, 225.0);
         let ready = charge == 1.0;
-        canvas.circle(top, 12.0).color(ink::NIGHT.alpha(0.88));
+        canvas.circle(top, 12.0).color(ui::NIGHT.alpha(0.88));
         canvas
             .arc(top, 11.0, -TAU / 4.0, TAU * charge)
             .stroke(2.0)
-            .color(if ready { ink::GOLD } else { ink::LILAC });
+            .color(if ready { ui::GOLD } else { ui::LILAC });
         canvas
             .sprite("top", top)
             .animation("default", if ready { ticks } else { 0 })
             .alpha(if ready { 1.0 } else { 0.5 });
         let [spin, switch] = ["spin", "switch"].map(|action| canvas.binding(action));
         if ready {
-            ink::small(canvas, top + vec2(0.0, 7.0), spin)
+            ui::small(canvas, top + vec2(0.0, 7.0), spin)
                 .center()
-                .color(ink::GOLD);
+                .color(ui::GOLD);
         }
         let slot = Rect::new(31.0, 216.0, 30.0, 20.0);
-        ink::panel(canvas, slot, ink::PAPER);
+        ui::panel(canvas, slot, ui::PAPER);
         canvas
             .sprite(&self.run.weapon(self.content).sprite, slot.center())
             .origin(Vec2::splat(0.5));
         if let Some(spare) = dreamer.spare {
             let slot = slot.moved(Vec2::X * 33.0);
-            ink::panel(canvas, slot, ink::PLUM);
+            ui::panel(canvas, slot, ui::PLUM);
             self.prize(canvas, Prize::Weapon(spare), slot.center());
-            ink::small(canvas, slot.max - vec2(1.0, 5.0), switch)
+            ui::small(canvas, slot.max - vec2(1.0, 5.0), switch)
                 .right()
-                .color(ink::LILAC);
+                .color(ui::LILAC);
         }
     }
 
     /// How far the morning is, and how near the dark.
-    fn road(&self, canvas: &mut Canvas, edge: f32) {
+    fn escape_progress(&self, canvas: &mut Canvas, edge: f32) {
         let area = Rect::new(133.0, 229.0, 160.0, 3.0);
         let length = self.run.room.bounds().width();
-        ink::bar(canvas, area, edge / length, ink::BLOOD);
+        ui::bar(canvas, area, edge / length, ui::BLOOD);
         canvas
             .sprite("hud", area.point(1.0, 0.5).round())
             .named("sun");
@@ -207,14 +208,14 @@ impl Stage<'_> {
             {
                 let reality = self.run.clock.reality;
                 let filling = self.run.since_doors as f32 / 70.0;
-                let color = reality.choose(ink::ROSE, ink::BLOOD);
-                ink::bar(
+                let color = reality.choose(ui::ROSE, ui::BLOOD);
+                ui::bar(
                     canvas,
                     Rect::new(123.0, 230.0, 180.0, 5.0),
                     enemy.health.min(filling),
                     color,
                 );
-                ink::label(canvas, vec2(213.0, 218.0), &species.forms[reality].title).center();
+                ui::label(canvas, vec2(213.0, 218.0), &species.forms[reality].title).center();
             }
         }
     }
@@ -255,13 +256,13 @@ impl Stage<'_> {
             * 2.0
             + 14.0;
         let area = Rect::centered(vec2(213.0, 196.0), vec2(width, 32.0));
-        ink::panel(canvas, area, ink::GOLD);
+        ui::panel(canvas, area, ui::GOLD);
         canvas
             .text(area.min + vec2(7.0, 4.0), title)
-            .color(ink::GOLD);
+            .color(ui::GOLD);
         canvas
             .text(area.min + vec2(7.0, 17.0), blurb)
-            .color(ink::PAPER);
+            .color(ui::PAPER);
         let key = canvas.binding("use");
         canvas
             .text(
@@ -269,7 +270,7 @@ impl Stage<'_> {
                 format_args!("[{key}] {verb}"),
             )
             .right()
-            .color(ink::ICE);
+            .color(ui::ICE);
     }
 
     fn caption(&self, canvas: &mut Canvas) {
@@ -303,14 +304,14 @@ impl Stage<'_> {
             178.0
         };
         let at = vec2(213.0, top + 6.0 * (1.0 - alpha));
-        let color = ink::accent(self.run.clock.reality);
-        ink::label(canvas, at, title)
+        let color = ui::accent(self.run.clock.reality);
+        ui::label(canvas, at, title)
             .size(16.0)
             .center()
             .color(color)
-            .shadow(ink::NIGHT, Vec2::Y)
+            .shadow(ui::NIGHT, Vec2::Y)
             .alpha(alpha);
-        ink::label(canvas, at + Vec2::Y * 22.0, line)
+        ui::label(canvas, at + Vec2::Y * 22.0, line)
             .center()
             .alpha(alpha);
     }

@@ -1,9 +1,10 @@
 //! The room's tiles, drawn as an island in the sky.
 
-use super::{Stage, ink};
-use crate::enemies::Mind;
+use super::run_view::RunView;
+use super::ui;
 use crate::reality::Reality;
 use crate::room::{Cell, TILE};
+use crate::run::enemy::Mind;
 use jamjack_api::prelude::*;
 use std::ops::Range;
 
@@ -15,7 +16,7 @@ const BLOCKS: [&str; 3] = ["block-a", "block-b", "block-c"];
 /// The first frames of a sheet of props are decals for the floor.
 const DECALS: f32 = 8.0;
 
-impl Stage<'_> {
+impl RunView<'_> {
     fn columns(&self, canvas: &Canvas) -> Range<i32> {
         let view = canvas.visible().grown(TILE);
         ((view.min.x / TILE) as i32).max(0)
@@ -109,7 +110,7 @@ impl Stage<'_> {
                 canvas
                     .rect(Rect::centered(under, size))
                     .rounded(size.y / 2.0)
-                    .color(ink::NIGHT.alpha(0.25));
+                    .color(ui::NIGHT.alpha(0.25));
             }
         }
     }
@@ -123,9 +124,9 @@ impl Stage<'_> {
         let seconds = canvas.seconds();
         let haze = Rect::new(edge - 10.0, view.min.y, 120.0, view.height());
         canvas
-            .gradient(haze, ink::NIGHT.alpha(0.7), ink::NIGHT.alpha(0.0))
+            .gradient(haze, ui::NIGHT.alpha(0.7), ui::NIGHT.alpha(0.0))
             .horizontal();
-        for (color, swell) in [(ink::BLOOD, 1.5), (ink::NIGHT, 0.0)] {
+        for (color, swell) in [(ui::BLOOD, 1.5), (ui::NIGHT, 0.0)] {
             for lobe in -3..20 {
                 let y = lobe as f32 * 14.0;
                 let heave = noise((lobe + 3) as u32, seconds * 1.6);
@@ -147,7 +148,7 @@ impl Stage<'_> {
         }
         canvas
             .rect(Rect::new(edge - 616.0, view.min.y, 600.0, view.height()))
-            .color(ink::NIGHT);
+            .color(ui::NIGHT);
         for eye in 0..34_u32 {
             let home = vec2(
                 edge - 24.0 - hash01((eye, 1)) * 220.0,

@@ -1,8 +1,9 @@
 //! The map in the corner: rooms that have been entered, and those next to them.
 
-use super::{Stage, ink};
-use crate::dungeon::Place;
-use crate::layouts::RoomKind;
+use super::run_view::RunView;
+use super::ui;
+use crate::content::dungeon::Place;
+use crate::room::RoomKind;
 use jamjack_api::prelude::*;
 
 const PITCH: Vec2 = vec2(10.0, 8.0);
@@ -23,10 +24,10 @@ fn mark(kind: RoomKind) -> Option<(&'static str, &'static str)> {
     }
 }
 
-impl Stage<'_> {
+impl RunView<'_> {
     pub(super) fn minimap(&self, canvas: &mut Canvas) {
         let run = self.run;
-        let places = &self.run.dungeon.places;
+        let places = &run.dungeon.places;
         // In a fight it shrinks to the nearest rooms, so that it hides nothing.
         let here = run.place().cell;
         let is_known = |place: &&Place| {
@@ -50,14 +51,14 @@ impl Stage<'_> {
         canvas
             .rect(area)
             .rounded(3.0)
-            .color(ink::NIGHT.alpha(0.85 * alpha));
+            .color(ui::NIGHT.alpha(0.85 * alpha));
         let middle = |place: &Place| area.min + 3.0 + ((place.cell - low).as_vec2() + 0.5) * PITCH;
         for place in known().filter(|place| place.visited) {
             for (side, _) in place.exits() {
                 let door = middle(place) + side.step().as_vec2() * PITCH / 2.0;
                 canvas
                     .rect(Rect::centered(door, Vec2::splat(2.0)))
-                    .color(ink::LILAC.alpha(alpha));
+                    .color(ui::LILAC.alpha(alpha));
             }
         }
         for (index, place) in places
@@ -67,11 +68,11 @@ impl Stage<'_> {
         {
             let at = middle(place);
             let fill = if index == run.here {
-                ink::PAPER
+                ui::PAPER
             } else if place.visited {
                 Color::hex(0x8a74cc)
             } else {
-                ink::PLUM
+                ui::PLUM
             };
             canvas
                 .rect(Rect::centered(at, ROOM))
@@ -80,7 +81,7 @@ impl Stage<'_> {
                 canvas
                     .rect(Rect::centered(at, ROOM))
                     .stroke(1.0)
-                    .color(ink::LILAC.alpha(0.5 * alpha));
+                    .color(ui::LILAC.alpha(0.5 * alpha));
             }
             let spent = place.visited && run.offers.iter().all(|offer| offer.place != index);
             if let Some((_, icon)) = mark(place.kind).filter(|_| !spent) {

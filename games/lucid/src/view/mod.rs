@@ -3,48 +3,41 @@
 mod actors;
 mod furniture;
 mod hud;
-mod ink;
 mod island;
 mod minimap;
+mod run_view;
 mod screens;
 mod shots;
 mod sky;
+mod ui;
 mod warnings;
 
 use crate::content::Content;
-use crate::floors::Look;
+use crate::journal::Journal;
 use crate::reality::Reality;
-use crate::run::{Fate, Phase, Run};
-use crate::{Lucid, Scene};
+use crate::run::{Fate, Phase};
+use crate::scene::Scene;
 use jamjack_api::prelude::*;
+use run_view::{RunView, WAVE_SPEED, WAVE_TICKS};
 
-/// How fast a swap spreads, in pixels a tick, and the ticks until it has covered the screen.
-const WAVE_SPEED: f32 = 13.0;
-const WAVE_TICKS: u32 = 42;
-
-pub fn draw(game: &Lucid, canvas: &mut Canvas) {
+/// `age` is the ticks since the scene began.
+pub fn draw(scene: &Scene, age: u32, journal: &Journal, canvas: &mut Canvas) {
     let content = Content::read(&canvas.assets);
-    match &game.scene {
-        Scene::Title(menu) => screens::title(canvas, &content, menu, &game.journal, game.age),
+    match scene {
+        Scene::Title(menu) => screens::title(canvas, &content, menu, journal, age),
         Scene::Seed(entry) => screens::seed(canvas, &content, entry),
-        Scene::Journal(menu) => screens::journal(canvas, &content, menu, &game.journal),
-        Scene::Dreaming(run) => Stage {
+        Scene::Journal(menu) => screens::journal(canvas, &content, menu, journal),
+        Scene::Dreaming(run) => RunView {
             run,
             content: &content,
         }
         .draw(canvas),
-        Scene::Results(results) => screens::results(canvas, &content, results, game.age),
+        Scene::Results(results) => screens::results(canvas, &content, results, age),
         Scene::Broken(cause) => screens::broken(canvas, cause),
     }
 }
 
-/// A run, and the data that it is drawn with.
-struct Stage<'a> {
-    run: &'a Run,
-    content: &'a Content,
-}
-
-impl Stage<'_> {
+impl RunView<'_> {
     fn draw(&self, canvas: &mut Canvas) {
         let clock = &self.run.clock;
         let camera = &self.run.effects.camera;
@@ -70,7 +63,7 @@ impl Stage<'_> {
             self.ground(canvas);
             self.decals(canvas);
             self.rug(canvas);
-            self.lessons(canvas);
+            self.tutorial_prompts(canvas);
             self.warnings(canvas);
             self.shadows(canvas);
             for row in 0..self.run.room.size.y {
@@ -86,32 +79,16 @@ impl Stage<'_> {
             self.wave(canvas, spread);
         });
         sky::motes(canvas, self.look(clock.reality), camera.center);
-        self.mood(canvas, spread.min(1.0));
+        self.screen_effects(canvas, spread.min(1.0));
         self.hud(canvas);
-    }
-
-    fn look(&self, reality: Reality) -> &Look {
-        &self.content.floor(self.run.depth).look[reality]
-    }
-
-    /// The reality that a point shows, which is the old one until a swap's wave has passed it.
-    fn reality_at(&self, point: Vec2) -> Reality {
-        let clock = &self.run.clock;
-        let waiting =
-            clock.age < WAVE_TICKS && point.distance(clock.origin) > clock.age as f32 * WAVE_SPEED;
-        if waiting {
-            clock.reality.other()
-        } else {
-            clock.reality
-        }
     }
 
     fn wave(&self, canvas: &mut Canvas, spread: f32) {
         let clock = &self.run.clock;
         if spread < 1.0 {
             let radius = clock.age as f32 * WAVE_SPEED;
-            let color = ink::accent(clock.reality);
-            let body = clock.reality.choose(ink::PAPER, ink::NIGHT);
+            let color = ui::accent(clock.reality);
+            let body = clock.reality.choose(ui::PAPER, ui::NIGHT);
             canvas
                 .circle(clock.origin, radius + 11.0)
                 .stroke(22.0)
@@ -129,7 +106,7 @@ impl Stage<'_> {
     }
 
     /// The effects on the whole picture.
-    fn mood(&self, canvas: &mut Canvas, spread: f32) {
+    fn screen_effects(&self, canvas: &mut Canvas, spread: f32) {
         let run = self.run;
         let dread = run.clock.reality.choose(1.0 - spread, spread);
         let omen = run
@@ -152,18 +129,18 @@ impl Stage<'_> {
             .radial();
         canvas.chromatic_shift(((1.0 - spread) * 1.5 + sting * 2.0) * canvas.flash_setting());
         let mut saturation = 1.0 - omen * 0.6;
-        canvas.flash(ink::BLOOD, sting * 0.2);
-        canvas.fade(ink::NIGHT, run.fade_in.fade());
+        canvas.flash(ui::BLOOD, sting * 0.2);
+        canvas.fade(ui::NIGHT, run.fade_in.fade());
         match run.phase {
             Phase::Playing => {}
-            Phase::Leaving(_, wait) => canvas.fade(ink::NIGHT, wait.progress()),
-            Phase::Rising(wait) => canvas.fade(ink::NIGHT, Ease::InCubic.at(wait.progress())),
+            Phase::Leaving(_, wait) => canvas.fade(ui::NIGHT, wait.progress()),
+            Phase::Rising(wait) => canvas.fade(ui::NIGHT, Ease::InCubic.at(wait.progress())),
             Phase::Ending(Fate::Awake, wait) => {
-                canvas.fade(ink::PAPER, Ease::InQuad.at(wait.progress()))
+                canvas.fade(ui::PAPER, Ease::InQuad.at(wait.progress()))
             }
             Phase::Ending(Fate::Lost, wait) => {
                 saturation = wait.fade();
-                canvas.fade(ink::NIGHT, Ease::InCubic.at(wait.progress()));
+                canvas.fade(ui::NIGHT, Ease::InCubic.at(wait.progress()));
             }
         }
         canvas.grade(Grade {

@@ -1,11 +1,12 @@
 //! The title, the seed, the journal and the results.
 
-use super::{ink, sky};
+use super::{sky, ui};
 use crate::content::Content;
 use crate::journal::{Journal, Results};
-use crate::menus::{self, SeedEntry};
+use crate::menus;
 use crate::reality::Reality;
 use crate::run::Fate;
+use crate::scene::SeedEntry;
 use jamjack_api::prelude::*;
 
 /// The ticks between the title's glimpses of the nightmare, and the length of one.
@@ -19,32 +20,32 @@ fn buttons<const N: usize>(
     labels: [&str; N],
 ) {
     for (item, label) in labels.into_iter().enumerate() {
-        let area = ink::snapped(layout.rect(item));
+        let area = ui::snapped(layout.rect(item));
         if item == menu.selected() {
             let open = Ease::OutBack.at(menu.age() as f32 / 10.0);
             let pill = Rect::centered(area.center(), area.size() * vec2(0.8 + 0.2 * open, 1.0));
-            canvas.rect(pill.grown(1.0)).rounded(8.0).color(ink::NIGHT);
-            canvas.rect(pill).rounded(7.0).color(ink::GOLD);
+            canvas.rect(pill.grown(1.0)).rounded(8.0).color(ui::NIGHT);
+            canvas.rect(pill).rounded(7.0).color(ui::GOLD);
             canvas
                 .text(area.point(0.5, 0.0) + Vec2::Y * 3.0, label)
                 .center()
-                .color(ink::NIGHT);
+                .color(ui::NIGHT);
         } else {
-            canvas.rect(area).rounded(7.0).color(ink::PLUM.alpha(0.85));
+            canvas.rect(area).rounded(7.0).color(ui::PLUM.alpha(0.85));
             canvas
                 .text(area.point(0.5, 0.0) + Vec2::Y * 3.0, label)
                 .center()
-                .color(ink::PAPER);
+                .color(ui::PAPER);
         }
     }
 }
 
 fn heading(canvas: &mut Canvas, at: Vec2, text: &str, color: Color) {
-    ink::label(canvas, at, text)
+    ui::label(canvas, at, text)
         .size(16.0)
         .center()
         .color(color)
-        .shadow(ink::NIGHT, Vec2::Y);
+        .shadow(ui::NIGHT, Vec2::Y);
 }
 
 fn backdrop(canvas: &mut Canvas, content: &Content, depth: usize, reality: Reality) {
@@ -54,7 +55,7 @@ fn backdrop(canvas: &mut Canvas, content: &Content, depth: usize, reality: Reali
     sky::motes(canvas, look, Vec2::ZERO);
 }
 
-fn tableau(canvas: &mut Canvas, content: &Content, reality: Reality) {
+fn title_art(canvas: &mut Canvas, content: &Content, reality: Reality) {
     let ticks = canvas.ticks();
     backdrop(canvas, content, 0, reality);
     let island = vec2(322.0, 152.0 + (wave(ticks, 260) * 3.0).round());
@@ -74,14 +75,14 @@ fn tableau(canvas: &mut Canvas, content: &Content, reality: Reality) {
         .sprite("logo", vec2(122.0, 54.0 + (wave(ticks, 200) * 2.0).round()))
         .frame(reality as usize);
     let line = reality.choose("Sweet dreams.", "Wake up. Wake up. Wake up.");
-    ink::label(canvas, vec2(122.0, 101.0), line)
+    ui::label(canvas, vec2(122.0, 101.0), line)
         .center()
-        .color(ink::accent(reality))
-        .outline(ink::PLUM, 1.0);
+        .color(ui::accent(reality))
+        .outline(ui::PLUM, 1.0);
 }
 
 pub fn title(canvas: &mut Canvas, content: &Content, menu: &Menu, journal: &Journal, age: u32) {
-    tableau(canvas, content, Reality::Dream);
+    title_art(canvas, content, Reality::Dream);
     if let Some(glimpse) = (age % TITLE_CYCLE).checked_sub(TITLE_CYCLE - GLIMPSE) {
         let sweep = |start: u32| {
             430.0 * (1.0 - Ease::InOutCubic.at(glimpse.saturating_sub(start) as f32 / 70.0)) - 2.0
@@ -89,20 +90,20 @@ pub fn title(canvas: &mut Canvas, content: &Content, menu: &Menu, journal: &Jour
         let (left, right) = (sweep(0).round(), sweep(GLIMPSE - 70).round());
         canvas.scoped(|canvas| {
             canvas.clip(Rect::spanning(vec2(left, 0.0), vec2(right, 240.0)));
-            tableau(canvas, content, Reality::Nightmare);
+            title_art(canvas, content, Reality::Nightmare);
         });
         for x in [left, right] {
             canvas
                 .line(vec2(x, 0.0), vec2(x, 240.0))
                 .width(2.0)
-                .color(ink::BLOOD)
+                .color(ui::BLOOD)
                 .glow(3.0)
                 .hot(0.6);
         }
     }
     buttons(canvas, menu, &menus::TITLE, menus::title_items(journal));
     if menu.selected() == menus::GENTLE_ITEM {
-        ink::label(
+        ui::label(
             canvas,
             vec2(122.0, 216.0),
             "More hearts, slower shots, a lower score.",
@@ -119,20 +120,20 @@ pub fn title(canvas: &mut Canvas, content: &Content, menu: &Menu, journal: &Jour
     } = *journal;
     if nights > 0 {
         let record = format_args!("NIGHTS {nights}   MORNINGS {escapes}   BEST {best_score}");
-        ink::small(canvas, vec2(122.0, 216.0), record).center();
+        ui::small(canvas, vec2(122.0, 216.0), record).center();
     }
     if let Some(ticks) = fastest {
         let record = format_args!("FASTEST ESCAPE {}", Minutes(ticks));
-        ink::small(canvas, vec2(122.0, 225.0), record)
+        ui::small(canvas, vec2(122.0, 225.0), record)
             .center()
-            .color(ink::GOLD);
+            .color(ui::GOLD);
     }
 }
 
 pub fn seed(canvas: &mut Canvas, content: &Content, entry: &SeedEntry) {
     backdrop(canvas, content, 1, Reality::Dream);
-    heading(canvas, vec2(213.0, 44.0), "A recurring dream", ink::GOLD);
-    ink::label(
+    heading(canvas, vec2(213.0, 44.0), "A recurring dream", ui::GOLD);
+    ui::label(
         canvas,
         vec2(213.0, 68.0),
         "The same seed builds the same rooms.",
@@ -141,23 +142,23 @@ pub fn seed(canvas: &mut Canvas, content: &Content, entry: &SeedEntry) {
     for place in 0..menus::DIGITS.count {
         let area = menus::DIGITS.rect(place);
         let selected = place == entry.menu.selected();
-        ink::panel(canvas, area, if selected { ink::GOLD } else { ink::PLUM });
+        ui::panel(canvas, area, if selected { ui::GOLD } else { ui::PLUM });
         canvas
             .text(area.center() + 1.0, entry.digit(place))
             .size(16.0)
             .center()
             .middle()
-            .color(ink::PAPER);
+            .color(ui::PAPER);
         if selected {
-            ink::label(canvas, area.point(0.5, 0.0) - Vec2::Y * 12.0, "▲")
+            ui::label(canvas, area.point(0.5, 0.0) - Vec2::Y * 12.0, "▲")
                 .center()
-                .color(ink::GOLD);
-            ink::label(canvas, area.point(0.5, 1.0) + Vec2::Y * 2.0, "▼")
+                .color(ui::GOLD);
+            ui::label(canvas, area.point(0.5, 1.0) + Vec2::Y * 2.0, "▼")
                 .center()
-                .color(ink::GOLD);
+                .color(ui::GOLD);
         }
     }
-    ink::label(
+    ui::label(
         canvas,
         vec2(213.0, 170.0),
         canvas.prompt("[{confirm}] Fall asleep     [{cancel}] Back"),
@@ -170,10 +171,10 @@ pub fn journal(canvas: &mut Canvas, content: &Content, menu: &Menu, journal: &Jo
     let layout = menus::journal_layout(content);
     let ticks = canvas.ticks();
     let cancel = canvas.binding("cancel");
-    heading(canvas, vec2(213.0, 5.0), "Dream journal", ink::GOLD);
+    heading(canvas, vec2(213.0, 5.0), "Dream journal", ui::GOLD);
     let met = journal.met.len();
     let all = content.species.len() * 2;
-    ink::label(
+    ui::label(
         canvas,
         vec2(213.0, 225.0),
         format_args!("{met} of {all} remembered     [{cancel}] Back"),
@@ -187,12 +188,12 @@ pub fn journal(canvas: &mut Canvas, content: &Content, menu: &Menu, journal: &Jo
                 .animation("move", age);
             sprite
                 .scale(scale)
-                .flash(ink::PLUM, if known { 0.0 } else { 1.0 });
+                .flash(ui::PLUM, if known { 0.0 } else { 1.0 });
             known
         };
-        let area = ink::snapped(layout.rect(item));
+        let area = ui::snapped(layout.rect(item));
         let selected = item == menu.selected();
-        ink::panel(canvas, area, if selected { ink::GOLD } else { ink::PLUM });
+        ui::panel(canvas, area, if selected { ui::GOLD } else { ui::PLUM });
         canvas.scoped(|canvas| {
             canvas.clip(area.grown(-1.0));
             let at = area.center() + Vec2::Y * 3.0;
@@ -207,7 +208,7 @@ pub fn journal(canvas: &mut Canvas, content: &Content, menu: &Menu, journal: &Jo
         });
         for reality in Reality::BOTH.into_iter().filter(|_| selected) {
             let page = Rect::new(reality.choose(10.0, 216.0), 112.0, 200.0, 106.0);
-            ink::panel(canvas, page, ink::accent(reality));
+            ui::panel(canvas, page, ui::accent(reality));
             let known = portrait(
                 canvas,
                 reality,
@@ -224,12 +225,12 @@ pub fn journal(canvas: &mut Canvas, content: &Content, menu: &Menu, journal: &Jo
             canvas
                 .text(page.point(0.5, 0.0) + Vec2::Y * 68.0, title)
                 .center()
-                .color(ink::accent(reality));
+                .color(ui::accent(reality));
             canvas
                 .text(page.point(0.5, 0.0) + Vec2::Y * 80.0, note)
                 .center()
                 .wrap(188.0)
-                .color(ink::PAPER);
+                .color(ui::PAPER);
         }
     }
 }
@@ -254,10 +255,10 @@ pub fn results(canvas: &mut Canvas, content: &Content, results: &Results, age: u
         196.0,
         176.0,
     );
-    let area = ink::snapped(area);
+    let area = ui::snapped(area);
     let top = area.point(0.5, 0.0);
-    let color = if awake { ink::GOLD } else { ink::BLOOD };
-    ink::panel(canvas, area, color);
+    let color = if awake { ui::GOLD } else { ui::BLOOD };
+    ui::panel(canvas, area, color);
     heading(
         canvas,
         top + Vec2::Y * 6.0,
@@ -276,7 +277,7 @@ pub fn results(canvas: &mut Canvas, content: &Content, results: &Results, age: u
     canvas
         .text(top + Vec2::Y * 29.0, place)
         .center()
-        .color(ink::LILAC);
+        .color(ui::LILAC);
     let counted =
         (f64::from(results.score) * f64::from(Ease::OutCubic.at(age as f32 / 70.0))) as u32;
     let rows = [
@@ -294,7 +295,7 @@ pub fn results(canvas: &mut Canvas, content: &Content, results: &Results, age: u
     ];
     for (row, (name, value)) in rows.into_iter().enumerate() {
         let y = top.y + 47.0 + row as f32 * 13.0;
-        let color = if row == 3 { ink::GOLD } else { ink::PAPER };
+        let color = if row == 3 { ui::GOLD } else { ui::PAPER };
         canvas.text(vec2(area.min.x + 14.0, y), name).color(color);
         canvas
             .text(vec2(area.max.x - 14.0, y), value)
@@ -307,7 +308,7 @@ pub fn results(canvas: &mut Canvas, content: &Content, results: &Results, age: u
             .origin(Vec2::splat(0.5));
         canvas
             .text(area.min + vec2(42.0, 109.0), &weapon.title)
-            .color(ink::LILAC);
+            .color(ui::LILAC);
     }
     for (slot, upgrade) in results
         .upgrades
@@ -332,32 +333,32 @@ pub fn results(canvas: &mut Canvas, content: &Content, results: &Results, age: u
             .center()
             .bottom()
             .wrap(180.0)
-            .color(ink::ICE);
+            .color(ui::ICE);
     }
     if age >= menus::RESULTS_PAUSE {
         buttons(canvas, &results.menu, &menus::RESULTS, menus::RESULTS_ITEMS);
     }
     canvas.fade(
-        if awake { ink::PAPER } else { ink::NIGHT },
+        if awake { ui::PAPER } else { ui::NIGHT },
         1.0 - age as f32 / 30.0,
     );
 }
 
 pub fn broken(canvas: &mut Canvas, cause: &str) {
-    canvas.clear(ink::NIGHT);
+    canvas.clear(ui::NIGHT);
     heading(
         canvas,
         vec2(213.0, 50.0),
         "The dream will not form",
-        ink::BLOOD,
+        ui::BLOOD,
     );
     canvas
         .text(vec2(213.0, 90.0), cause)
         .center()
         .wrap(360.0)
-        .color(ink::PAPER);
+        .color(ui::PAPER);
     canvas
         .text(vec2(213.0, 190.0), canvas.prompt("[{confirm}] Back"))
         .center()
-        .color(ink::LILAC);
+        .color(ui::LILAC);
 }

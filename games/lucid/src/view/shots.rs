@@ -1,10 +1,12 @@
 //! Whatever is in the air: bullets, lightning, stardust and falling strikes.
 
-use super::{Stage, ink};
-use crate::bullets::{Bullet, Facing};
+use super::run_view::RunView;
+use super::ui;
+use crate::content::bullets::Facing;
+use crate::run::bullet::Bullet;
 use jamjack_api::prelude::*;
 
-impl Stage<'_> {
+impl RunView<'_> {
     pub(super) fn shots(&self, canvas: &mut Canvas) {
         for dust in &self.run.dust {
             canvas
@@ -52,7 +54,7 @@ impl Stage<'_> {
             canvas
                 .line(tip - Vec2::Y * 36.0, tip)
                 .width(3.0)
-                .color(ink::BLOOD)
+                .color(ui::BLOOD)
                 .glow(4.0)
                 .hot(0.8);
         }

@@ -1,6 +1,6 @@
 //! What is behind the islands, and what drifts in front of them.
 
-use crate::floors::Look;
+use crate::content::floors::Look;
 use jamjack_api::prelude::*;
 
 /// For each bank of clouds: its share of the camera's motion, its drift a second, and its top.

@@ -1,26 +1,27 @@
 //! The marks on the floor that say where harm is about to land.
 
-use super::{Stage, ink};
-use crate::bestiary::{Act, Attack};
-use crate::enemies::{Enemy, Mind};
-use crate::weapons::fan;
+use super::run_view::RunView;
+use super::ui;
+use crate::content::bestiary::{Act, Attack};
+use crate::run::enemy::{Enemy, Mind};
+use crate::systems::fan::fan;
 use jamjack_api::prelude::*;
 use std::f32::consts::TAU;
 
 fn target(canvas: &mut Canvas, area: Circle, progress: f32) {
     canvas
         .circle(area.center, area.radius)
-        .color(ink::BLOOD.alpha(0.16));
+        .color(ui::BLOOD.alpha(0.16));
     canvas
         .circle(area.center, area.radius * progress.min(1.0))
-        .color(ink::BLOOD.alpha(0.3));
+        .color(ui::BLOOD.alpha(0.3));
     canvas
         .circle(area.center, area.radius)
         .stroke(1.0)
-        .color(ink::BLOOD);
+        .color(ui::BLOOD);
 }
 
-impl Stage<'_> {
+impl RunView<'_> {
     pub(super) fn warnings(&self, canvas: &mut Canvas) {
         for strike in &self.run.strikes {
             target(canvas, strike.area, strike.fuse.progress());
@@ -39,7 +40,7 @@ impl Stage<'_> {
                             spin + third,
                             1.4,
                         );
-                        arc.stroke(1.5).color(ink::BLOOD);
+                        arc.stroke(1.5).color(ui::BLOOD);
                     }
                 }
                 (Mind::WindingUp | Mind::Airborne, Some(attack)) => {
@@ -53,7 +54,7 @@ impl Stage<'_> {
     fn warning(&self, canvas: &mut Canvas, enemy: &Enemy, attack: &Attack) {
         let at = enemy.at;
         let progress = enemy.clock as f32 / attack.windup.max(1) as f32;
-        let color = ink::BLOOD.alpha(0.3 + 0.6 * progress);
+        let color = ui::BLOOD.alpha(0.3 + 0.6 * progress);
         match (attack.act, &attack.volley) {
             (Act::Dash(dash), _) => {
                 let reach = polar(enemy.aim, dash.length());
@@ -61,7 +62,7 @@ impl Stage<'_> {
                     canvas
                         .line(at, at + reach * share)
                         .width(enemy.radius * 1.6)
-                        .color(ink::BLOOD.alpha(alpha));
+                        .color(ui::BLOOD.alpha(alpha));
                 }
             }
             (Act::Snipe, Some(volley)) => {
@@ -70,7 +71,7 @@ impl Stage<'_> {
                     let end = self
                         .run
                         .room
-                        .shot(at, far)
+                        .raycast(at, far)
                         .map_or(far, |(hit, _)| hit.point);
                     let locked = enemy.clock + self.content.tuning.fights.aim_lock >= attack.windup;
                     canvas

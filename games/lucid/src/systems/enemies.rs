@@ -1,160 +1,14 @@
-//! Living enemies: how they arrive, find their way, take wounds and die.
+//! How enemies find their way, and what their deaths leave.
 
-use crate::bestiary::{Act, Attack, Form, Species};
 use crate::content::Content;
-use crate::effects::{Afterimage, Pose};
-use crate::motor::Motor;
-use crate::name::Name;
+use crate::content::bestiary::{Act, Form, Species};
 use crate::room::TILE;
 use crate::run::Run;
+use crate::run::effects::Afterimage;
+use crate::run::enemy::{Enemy, Mind};
 use jamjack_api::prelude::*;
-use serde::{Deserialize, Serialize};
-
-/// The ticks that an enemy takes to gather itself after it arrives or changes form.
-const POISE: u32 = 30;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub enum Mind {
-    /// Only a mark on the floor, so far.
-    #[default]
-    Arriving,
-    Roaming,
-    WindingUp,
-    Acting,
-    Airborne,
-}
-
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
-pub struct Enemy {
-    pub species: Name,
-    pub at: Vec2,
-    pub radius: f32,
-    pub motor: Motor,
-    pub shove: Vec2,
-    /// A share of its form's health, so it carries over when reality swaps.
-    pub health: f32,
-    pub mind: Mind,
-    /// Ticks in this state of mind.
-    pub clock: u32,
-    pub rest: Countdown,
-    /// Which of its form's attacks is next or under way.
-    pub turn: usize,
-    pub aim: f32,
-    /// Where a leap or a blink ends.
-    pub target: Vec2,
-    /// 1 or -1: the way that it circles the dreamer.
-    pub orbit: f32,
-    /// How many of its species' tantrums it has had.
-    pub tantrums: usize,
-    /// The share of health that it has lost in the last two seconds or so.
-    pub strain: f32,
-    pub chill: Countdown,
-    pub flash: Countdown,
-    pub squash: Squash,
-    pub age: u32,
-}
-
-impl Enemy {
-    /// Whether it can hit and be hit.
-    pub fn is_solid(&self) -> bool {
-        !matches!(self.mind, Mind::Arriving | Mind::Airborne) && self.health > 0.0
-    }
-
-    pub fn attack<'a>(&self, form: &'a Form) -> Option<&'a Attack> {
-        form.attacks.get(self.turn % form.attacks.len().max(1))
-    }
-
-    pub fn think(&mut self, mind: Mind) {
-        self.mind = mind;
-        self.clock = 0;
-    }
-
-    /// Drops whatever it was doing, as the new form must give its own warning.
-    pub fn change_form(&mut self) {
-        if self.mind == Mind::Airborne {
-            self.at = self.target;
-        }
-        if self.mind != Mind::Arriving {
-            self.think(Mind::Roaming);
-        }
-        self.motor = Motor::default();
-        self.turn = 0;
-        self.rest.start(POISE + self.age % POISE);
-        self.squash.set(0.5, 1.6);
-    }
-
-    pub fn pose(&self, form: &Form) -> Pose {
-        let animation = match self.mind {
-            Mind::Arriving | Mind::Roaming => "move",
-            Mind::WindingUp => "windup",
-            Mind::Acting | Mind::Airborne => "attack",
-        };
-        let flipped = cos(self.aim) < 0.0;
-        Pose {
-            sprite: form.sprite,
-            animation: Name::new(animation),
-            age: self.age,
-            flipped,
-            at: self.at,
-        }
-    }
-}
 
 impl Run {
-    pub fn spawn(&mut self, species: Name, at: Vec2) -> &mut Enemy {
-        let orbit = if self.dice.chance(0.5) { 1.0 } else { -1.0 };
-        let age = self.dice.random_range(0..600);
-        let rest = self.dice.random_range(POISE / 2..POISE * 3);
-        let rest = Countdown::running(rest);
-        self.enemies.spawn(Enemy {
-            species,
-            at,
-            health: 1.0,
-            orbit,
-            age,
-            rest,
-            ..Enemy::default()
-        });
-        self.enemies.last_mut().expect("it was just added")
-    }
-
-    pub fn nearest_enemy(&self, to: Vec2, reach: f32, except: &[Handle<Enemy>]) -> Option<usize> {
-        let distance = |index: &usize| self.enemies[*index].at.distance(to);
-        (0..self.enemies.len())
-            .filter(|&index| {
-                self.enemies[index].is_solid() && !except.contains(&self.enemies.handle_at(index))
-            })
-            .filter(|index| distance(index) < reach)
-            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
-    }
-
-    pub fn wound(&mut self, index: usize, damage: f32, shove: Vec2, content: &Content) {
-        let enemy = &mut self.enemies[index];
-        let Some(species) = content.species.get(&enemy.species) else {
-            return;
-        };
-        let form = &species.forms[self.clock.reality];
-        // A boss braces against a flood of damage, so that a strong build still gets to see the fight.
-        let toughness = if species.boss {
-            1.0 + enemy.strain * content.tuning.fights.bracing
-        } else {
-            content.floor(self.depth).toughness
-        };
-        let share = damage / (form.health * toughness);
-        enemy.health -= share;
-        enemy.strain += share;
-        // It is lit for only the first part of this, so a stream of hits does not hide its warnings.
-        if !enemy.flash.is_running() {
-            enemy.flash.start(11);
-        }
-        if !species.boss {
-            enemy.squash.set(1.25, 0.8);
-            if form.gait.top_speed > 0.0 {
-                enemy.shove = (enemy.shove + shove).clamp_length_max(6.0);
-            }
-        }
-    }
-
     pub fn update_enemies(&mut self, tick: &mut Tick, content: &Content) {
         self.enemies
             .despawn_if(|enemy| !content.species.contains_key(&enemy.species));
@@ -171,7 +25,7 @@ impl Run {
         }
         while let Some(index) = self.enemies.iter().position(|enemy| enemy.health <= 0.0) {
             let enemy = self.enemies.despawn_at(index);
-            self.bury(&enemy, tick, content);
+            self.kill_enemy(&enemy, tick, content);
         }
     }
 
@@ -190,7 +44,7 @@ impl Run {
             return;
         }
         let wish = if enemy.mind == Mind::Roaming {
-            self.way(enemy, species, form)
+            self.wanted_direction(enemy, species, form)
         } else {
             Vec2::ZERO
         };
@@ -205,12 +59,12 @@ impl Run {
         } else {
             1.0
         };
-        let elbows = if form.gait.top_speed > 0.0 && !species.boss {
-            self.elbows(enemy)
+        let separation = if form.gait.top_speed > 0.0 && !species.boss {
+            self.separation(enemy)
         } else {
             Vec2::ZERO
         };
-        let motion = enemy.motor.velocity * pace + enemy.shove + elbows;
+        let motion = enemy.motor.velocity * pace + enemy.shove + separation;
         enemy.shove *= 0.8;
         let to = if species.flies {
             enemy.at + motion
@@ -226,14 +80,14 @@ impl Run {
         enemy.at = self.room.bounds().grown(-TILE - 4.0).clamp(to);
         self.effects.trail(&enemy.motor, enemy.pose(form));
         if enemy.at.distance(self.dreamer.at) < enemy.radius * 0.8 + content.tuning.dreamer.radius {
-            self.hurt(enemy.at, tick, content);
+            self.hurt_dreamer(enemy.at, tick, content);
         }
     }
 
     /// Where it wants to walk: round obstacles until it has a clear line, then to its favourite distance.
-    fn way(&self, enemy: &Enemy, species: &Species, form: &Form) -> Vec2 {
+    fn wanted_direction(&self, enemy: &Enemy, species: &Species, form: &Form) -> Vec2 {
         let (toward, distance) = (self.dreamer.at - enemy.at).normalize_and_length();
-        let hidden = self.room.shot(enemy.at, self.dreamer.at).is_some();
+        let hidden = self.room.raycast(enemy.at, self.dreamer.at).is_some();
         let closing = hidden || distance > form.keeps + TILE;
         if closing && !species.flies && !self.room.is_open(enemy.at, self.dreamer.at) {
             return self.paths.direction(enemy.at, TILE).normalize_or(toward);
@@ -247,7 +101,7 @@ impl Run {
     }
 
     /// The way out of its neighbours. A room holds too few for a grid to pay.
-    fn elbows(&self, enemy: &Enemy) -> Vec2 {
+    fn separation(&self, enemy: &Enemy) -> Vec2 {
         let others = self
             .enemies
             .iter()
@@ -259,7 +113,7 @@ impl Run {
             * 0.12
     }
 
-    fn bury(&mut self, enemy: &Enemy, tick: &mut Tick, content: &Content) {
+    fn kill_enemy(&mut self, enemy: &Enemy, tick: &mut Tick, content: &Content) {
         let species = &content.species[&enemy.species];
         let reality = self.clock.reality;
         let tuning = &content.tuning;
@@ -296,7 +150,7 @@ impl Run {
             .play(reality.choose("pop", "splat"))
             .pitch(tick.rng.between(0.9, 1.2));
         if let Some(volley) = &form.last_gasp {
-            self.loose(volley, enemy, 0.0, tick, content);
+            self.fire_volley(volley, enemy, 0.0, tick, content);
         }
         if let Some((child, count)) = form.splits {
             for _ in 0..count.min(tuning.fights.crowd as u32) {
@@ -306,7 +160,7 @@ impl Run {
             }
         }
         if species.boss {
-            self.dispel();
+            self.clear_hostile_bullets();
             self.enemies
                 .iter_mut()
                 .for_each(|minion| minion.health = 0.0);

@@ -1,94 +1,15 @@
-//! The player: moving, dashing, aiming, spinning the top and getting hurt.
+//! The player's controls: moving, dashing, aiming and spinning the top.
 
 use crate::content::Content;
-use crate::effects::Pose;
-use crate::motor::{Gait, Motor};
-use crate::name::Name;
-use crate::reality::Reality;
+use crate::motor::Gait;
 use crate::room::Cell;
-use crate::run::{Fate, Phase, Run};
+use crate::run::Run;
 use jamjack_api::prelude::*;
-use serde::{Deserialize, Serialize};
 
 /// How far the aiming stick must tilt to fire by itself.
 const STICK_TRIGGER: f32 = 0.6;
 
-#[derive(Default, Serialize, Deserialize)]
-pub struct Dreamer {
-    pub at: Vec2,
-    pub motor: Motor,
-    pub aim: f32,
-    /// The pointer, while it is what aims.
-    pub pointer: Option<Vec2>,
-    pub on_pad: bool,
-    /// In half hearts.
-    pub health: u32,
-    pub dust: u32,
-    /// Kills toward the next spin of the top.
-    pub charge: u32,
-    pub weapon: Name,
-    pub spare: Option<Name>,
-    pub upgrades: Vec<Name>,
-    pub reload: f32,
-    pub since_shot: u32,
-    pub dash_cooldown: Countdown,
-    /// Safe because of a dash or a spin.
-    pub dodging: Countdown,
-    /// Safe because of a wound.
-    pub stung: Countdown,
-    pub squash: Squash,
-    pub age: u32,
-}
-
-impl Dreamer {
-    pub fn new(content: &Content) -> Self {
-        let tuning = &content.tuning;
-        Self {
-            charge: tuning.reality.top_charge,
-            weapon: tuning.dreamer.weapon,
-            since_shot: 600,
-            ..Self::default()
-        }
-    }
-
-    pub fn pose(&self) -> Pose {
-        let walking = self.motor.velocity.length() > 0.3;
-        let animation = match (self.motor.is_dashing(), walking, sin(self.aim) < -0.6) {
-            (true, ..) => "dash",
-            (_, true, false) => "walk",
-            (_, true, true) => "walk-away",
-            (_, false, false) => "idle",
-            (_, false, true) => "idle-away",
-        };
-        let flipped = if self.motor.is_dashing() {
-            self.motor.velocity.x
-        } else {
-            cos(self.aim)
-        } < 0.0;
-        Pose {
-            sprite: Name::new("dreamer"),
-            animation: Name::new(animation),
-            age: self.age,
-            flipped,
-            at: self.at,
-        }
-    }
-}
-
 impl Run {
-    pub fn full_health(&self, content: &Content) -> u32 {
-        let extra = if self.gentle {
-            content.tuning.gentle.hearts
-        } else {
-            0
-        };
-        (content.tuning.dreamer.hearts + extra + self.boons(content).hearts) * 2
-    }
-
-    pub fn heal(&mut self, halves: u32, content: &Content) {
-        self.dreamer.health = (self.dreamer.health + halves).min(self.full_health(content));
-    }
-
     pub fn update_dreamer(&mut self, tick: &mut Tick, content: &Content) {
         let dreamer = &mut self.dreamer;
         dreamer.age += 1;
@@ -107,24 +28,19 @@ impl Run {
             std::mem::swap(spare, &mut dreamer.weapon);
             tick.sound.play("switch");
         }
-        let trigger = self.take_aim(&tick.input, content);
-        self.stride(tick, content);
+        let trigger = self.update_aim(&tick.input, content);
+        self.update_movement(tick, content);
         self.update_weapon(trigger, tick, content);
         if tick.input.take_press("spin", 8) {
             self.spin_top(tick, content);
         }
         if self.thorns_are_out(content) && self.room.under(self.dreamer.at) == Cell::Thorns {
-            self.hurt(self.dreamer.at + self.dreamer.motor.velocity, tick, content);
+            self.hurt_dreamer(self.dreamer.at + self.dreamer.motor.velocity, tick, content);
         }
     }
 
-    pub fn thorns_are_out(&self, content: &Content) -> bool {
-        self.clock.reality == Reality::Nightmare
-            && self.clock.age > content.tuning.reality.thorn_delay
-    }
-
     /// Returns whether the trigger is down.
-    fn take_aim(&mut self, input: &Input, content: &Content) -> bool {
+    fn update_aim(&mut self, input: &Input, content: &Content) -> bool {
         let at = self.dreamer.at;
         let stick = input.aim();
         let trigger = input.held("primary") || input.held("auto") || stick.length() > STICK_TRIGGER;
@@ -157,9 +73,9 @@ impl Run {
         trigger
     }
 
-    fn stride(&mut self, tick: &mut Tick, content: &Content) {
+    fn update_movement(&mut self, tick: &mut Tick, content: &Content) {
         let tuning = &content.tuning.dreamer;
-        let boons = self.boons(content);
+        let boons = self.total_boons(content);
         let wish = tick.input.movement();
         if !self.dreamer.dash_cooldown.is_running()
             && tick.input.take_press("dash", tuning.dash_buffer)
@@ -210,30 +126,8 @@ impl Run {
         }
         self.dreamer.charge = 0;
         self.dreamer.dodging.start(45);
-        self.dispel();
+        self.clear_hostile_bullets();
         self.clock.swap(self.dreamer.at);
         tick.sound.play("spin");
-    }
-
-    /// Takes half a heart, unless the dreamer is safe. Returns whether it did.
-    pub fn hurt(&mut self, from: Vec2, tick: &mut Tick, content: &Content) -> bool {
-        let dreamer = &mut self.dreamer;
-        if dreamer.dodging.is_running() || dreamer.stung.is_running() {
-            return false;
-        }
-        dreamer.health = dreamer.health.saturating_sub(1);
-        dreamer.stung.start(content.tuning.dreamer.invulnerable);
-        dreamer.motor.velocity = (dreamer.at - from).normalize_or_zero() * 2.6;
-        dreamer.squash.set(0.6, 1.4);
-        self.effects.particles.emit("feathers", dreamer.at);
-        self.effects.camera.shake(5.0, 16);
-        self.effects.hit_stop.freeze(6);
-        tick.rumble(0.9, 12);
-        tick.sound.play("hurt");
-        if dreamer.health == 0 {
-            self.phase = Phase::Ending(Fate::Lost, Countdown::running(130));
-            tick.sound.play("lost");
-        }
-        true
     }
 }

@@ -1,80 +1,17 @@
-//! Weapons, which are only data, and the fan that every volley is fired in.
+//! Firing the dreamer's weapon.
 
-use crate::bullets::{Bullet, BulletKind};
+use super::fan::fan;
 use crate::content::Content;
-use crate::name::{Catalog, Name};
+use crate::content::weapons::MOST_IN_A_FAN;
 use crate::run::Run;
+use crate::run::bullet::Bullet;
 use jamjack_api::prelude::*;
-use serde::Deserialize;
 use std::f32::consts::PI;
 
-pub const MOST_IN_A_FAN: u32 = 200;
 /// How far from the dreamer's middle a shot appears.
 const MUZZLE: f32 = 9.0;
 
-/// weapons.ron says what each field means.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Weapon {
-    pub title: String,
-    #[serde(default)]
-    pub blurb: String,
-    pub fire_rate: f32,
-    pub range: f32,
-    pub spread: f32,
-    pub count: u32,
-    pub damage: f32,
-    pub speed: f32,
-    pub bullet: Name,
-    pub sprite: String,
-    pub animation: String,
-    pub sound: String,
-    #[serde(default)]
-    pub wobble: f32,
-    #[serde(default)]
-    pub kick: f32,
-}
-
-pub fn check(
-    weapons: Catalog<Weapon>,
-    bullets: &Catalog<BulletKind>,
-) -> Result<Catalog<Weapon>, String> {
-    for (name, weapon) in &weapons {
-        weapon.bullet.require(bullets, "bullets.ron", name)?;
-        if !(1..=MOST_IN_A_FAN).contains(&weapon.count) {
-            return Err(format!(
-                "\"{name}\": make `count` from 1 to {MOST_IN_A_FAN}"
-            ));
-        }
-        if ![weapon.fire_rate, weapon.speed, weapon.range]
-            .iter()
-            .all(|&value| value > 0.0)
-        {
-            return Err(format!(
-                "\"{name}\": make `fire_rate`, `speed` and `range` more than 0"
-            ));
-        }
-    }
-    Ok(weapons)
-}
-
-/// The angles of `count` bullets across `spread` degrees. Each takes the middle of an equal slice, so any
-/// count is centred on `aim`, and 360 degrees is an even ring.
-pub fn fan(aim: f32, spread: f32, count: u32) -> impl Iterator<Item = f32> {
-    (0..count)
-        .map(move |index| aim + spread.to_radians() * ((index as f32 + 0.5) / count as f32 - 0.5))
-}
-
 impl Run {
-    /// The weapon in hand, or the starting one if it has been removed from the file.
-    pub fn weapon<'a>(&self, content: &'a Content) -> &'a Weapon {
-        let starter = || &content.weapons[&content.tuning.dreamer.weapon];
-        content
-            .weapons
-            .get(&self.dreamer.weapon)
-            .unwrap_or_else(starter)
-    }
-
     pub fn update_weapon(&mut self, trigger: bool, tick: &mut Tick, content: &Content) {
         // The fraction of a tick that is left over carries on, so any fire rate is exact.
         self.dreamer.reload = self.dreamer.reload.max(0.0) - 1.0;
@@ -82,7 +19,7 @@ impl Run {
             return;
         }
         let weapon = self.weapon(content);
-        let boons = self.boons(content);
+        let boons = self.total_boons(content);
         let wait = 60.0 / (weapon.fire_rate * (1.0 + boons.fire_rate).max(0.1));
         self.dreamer.reload += if self.dreamer.reload > -1.0 {
             wait
@@ -114,13 +51,13 @@ impl Run {
     /// Looses a fan of the weapon's bullets, as the upgrades have made them.
     pub fn fire(&mut self, aim: f32, spread: f32, count: u32, content: &Content) {
         let weapon = self.weapon(content);
-        let boons = self.boons(content);
+        let boons = self.total_boons(content);
         let kind = &content.bullets[&weapon.bullet];
         let from = self.dreamer.at;
         let more = |share: f32| (1.0 + share).max(0.2);
         for angle in fan(aim, spread.clamp(0.0, 360.0), count.min(MOST_IN_A_FAN)) {
             let muzzle = from + polar(angle, MUZZLE);
-            let at = if self.room.shot(from, muzzle).is_some() {
+            let at = if self.room.raycast(from, muzzle).is_some() {
                 from
             } else {
                 muzzle

@@ -1,10 +1,9 @@
 //! What floors.ron says of each floor: its look, its size and who lives there.
 
-use crate::bestiary::Species;
-use crate::escape::Chase;
-use crate::layouts::RoomKind;
+use super::bestiary::Species;
 use crate::name::{Catalog, Name};
 use crate::reality::Both;
+use crate::room::RoomKind;
 use jamjack_api::prelude::*;
 use serde::Deserialize;
 
@@ -81,4 +80,15 @@ pub fn check(floors: Vec<Floor>, species: &Catalog<Species>) -> Result<Vec<Floor
         }
     }
     Ok(floors)
+}
+
+/// floors.ron says what each field means.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Chase {
+    pub speed: Both<f32>,
+    pub head_start: f32,
+    pub leash: f32,
+    pub ambush: u32,
+    pub lasts: Both<u32>,
 }

@@ -1,13 +1,11 @@
 //! A room's fight, from the doors locking to the reward.
 
 use crate::content::Content;
-use crate::effects::Caption;
-use crate::layouts::RoomKind;
-use crate::loot::Prize;
-use crate::name::Name;
 use crate::reality::Reality;
-use crate::room::Cell;
+use crate::room::{Cell, RoomKind};
 use crate::run::Run;
+use crate::run::effects::Caption;
+use crate::run::loot::Prize;
 use jamjack_api::prelude::*;
 
 /// A room this many doors from the start has the floor's largest waves.
@@ -37,7 +35,7 @@ impl Run {
     }
 
     /// The mirror's bargain: a nightmare that holds until it is beaten.
-    pub fn wake_shrine(&mut self, tick: &mut Tick, content: &Content) {
+    pub fn begin_shrine_fight(&mut self, tick: &mut Tick, content: &Content) {
         if self.clock.reality == Reality::Dream {
             self.clock.swap(self.room.focus());
         }
@@ -54,16 +52,16 @@ impl Run {
         }
         if self.waves > 0 && self.enemies.len() <= 1 {
             self.waves -= 1;
-            self.send_wave(content);
+            self.spawn_wave(content);
         } else if self.waves == 0 && self.enemies.is_empty() && self.effects.remains.is_empty() {
             self.end_fight(tick, content);
         }
     }
 
-    fn send_wave(&mut self, content: &Content) {
+    fn spawn_wave(&mut self, content: &Content) {
         let floor = content.floor(self.depth);
         let fights = &content.tuning.fights;
-        let roominess = (self.room.marks(Cell::Floor).count() as f32 / USUAL_AREA).sqrt();
+        let roominess = (self.room.tile_centers(Cell::Floor).count() as f32 / USUAL_AREA).sqrt();
         let mut budget = roominess
             * match self.place().kind {
                 RoomKind::Shrine => floor.budget.1 * fights.shrine_budget,
@@ -76,35 +74,10 @@ impl Run {
         let area = self.room.bounds();
         while budget > 0.0
             && self.enemies.len() < fights.crowd
-            && let Some(species) = self.send_one(area, content)
+            && let Some(species) = self.spawn_random_enemy(area, content)
         {
             budget -= content.species[&species].cost.max(1) as f32;
         }
-    }
-
-    /// Brings one of the floor's enemies to a free tile of `area`, well away from the dreamer.
-    pub fn send_one(&mut self, area: Rect, content: &Content) -> Option<Name> {
-        let floor = content.floor(self.depth);
-        let (&species, _) = self.dice.pick_weighted(&floor.enemies, |&(name, weight)| {
-            // Mixed company is more interesting than a crowd of one kind.
-            weight
-                / (1 + self
-                    .enemies
-                    .iter()
-                    .filter(|enemy| enemy.species == *name)
-                    .count()) as f32
-        })?;
-        let free = self.room.marks(Cell::Floor).filter(|&at| {
-            area.contains(at)
-                && at.distance(self.dreamer.at) > content.tuning.fights.clearance
-                && self
-                    .enemies
-                    .iter()
-                    .all(|enemy| enemy.at.distance(at) > 20.0)
-        });
-        let at = self.dice.pick(free)?;
-        self.spawn(species, at);
-        Some(species)
     }
 
     fn end_fight(&mut self, tick: &mut Tick, content: &Content) {
@@ -112,7 +85,7 @@ impl Run {
         self.since_doors = 0;
         self.dungeon.places[self.here].cleared = true;
         self.score += content.tuning.score.room;
-        self.dispel();
+        self.clear_hostile_bullets();
         tick.sound.play("clear");
         let kind = self.place().kind;
         let middle = self.room.bounds().center();
@@ -130,7 +103,7 @@ impl Run {
         if self.clock.reality == Reality::Nightmare {
             self.clock.swap(self.dreamer.at);
         }
-        self.stock(content);
+        self.fill_pedestals(content);
         if kind == RoomKind::Boss {
             self.offer(Prize::Exit, self.room.focus(), 0);
             self.drop_heart(self.room.floor_near(middle + Vec2::Y * 32.0));

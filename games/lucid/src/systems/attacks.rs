@@ -1,27 +1,19 @@
 //! Enemies' attacks, each of which gives a warning before it can hurt.
 
-use crate::bestiary::{Act, Attack, Form, Volley};
-use crate::bullets::Bullet;
+use super::fan::fan;
 use crate::content::Content;
-use crate::enemies::{Enemy, Mind};
+use crate::content::bestiary::{Act, Attack, Form, Volley};
 use crate::reality::Reality;
 use crate::room::Cell;
 use crate::run::Run;
-use crate::weapons::fan;
+use crate::run::bullet::{Bullet, Strike};
+use crate::run::enemy::{Enemy, Mind};
 use jamjack_api::prelude::*;
-use serde::{Deserialize, Serialize};
 
 /// Ticks between the volleys that a dash leaves in its wake.
 const WAKE_TICKS: u32 = 5;
 /// Pixels between the bullets of a tide, which is too few to slip through.
 const TIDE_SPACING: f32 = 10.0;
-
-/// A marked circle of floor that is about to be hit from above.
-#[derive(Serialize, Deserialize)]
-pub struct Strike {
-    pub area: Circle,
-    pub fuse: Countdown,
-}
 
 impl Run {
     pub fn update_attack(
@@ -36,7 +28,7 @@ impl Run {
         let at_dreamer = atan2(offset.y, offset.x);
         if enemy.mind == Mind::Arriving {
             if enemy.clock >= fights.arrival {
-                enemy.think(Mind::Roaming);
+                enemy.set_mind(Mind::Roaming);
                 enemy.squash.set(0.4, 1.7);
                 self.effects
                     .particles
@@ -54,24 +46,26 @@ impl Run {
                     enemy.aim = at_dreamer;
                 }
                 if enemy.clock >= attack.windup {
-                    enemy.think(Mind::Acting);
-                    self.begin(enemy, attack, tick);
-                    self.act(enemy, attack, at_dreamer, tick, content);
+                    enemy.set_mind(Mind::Acting);
+                    self.begin_attack(enemy, attack, tick);
+                    self.continue_attack(enemy, attack, at_dreamer, tick, content);
                 }
             }
-            Mind::Acting | Mind::Airborne => self.act(enemy, attack, at_dreamer, tick, content),
+            Mind::Acting | Mind::Airborne => {
+                self.continue_attack(enemy, attack, at_dreamer, tick, content)
+            }
             Mind::Arriving | Mind::Roaming => {
                 enemy.aim = at_dreamer;
                 if !enemy.chill.is_running() || enemy.age.is_multiple_of(2) {
                     enemy.rest.tick();
                 }
-                if let Some(swap) = self.tantrum(enemy, form, content) {
+                if let Some(swap) = self.due_tantrum(enemy, form, content) {
                     enemy.turn = swap;
                     enemy.rest.stop();
                 } else if enemy.health > attack.below {
                     enemy.turn += 1;
                 } else if !enemy.rest.is_running() && self.can_start(enemy, attack, content) {
-                    enemy.think(Mind::WindingUp);
+                    enemy.set_mind(Mind::WindingUp);
                     enemy.target = self.destination(enemy, attack);
                     tick.sound.play(if matches!(attack.act, Act::Swap) {
                         "toll"
@@ -84,7 +78,7 @@ impl Run {
     }
 
     /// The attack that brings on the nightmare, if the enemy has just been hurt enough to reach for it.
-    fn tantrum(&self, enemy: &mut Enemy, form: &Form, content: &Content) -> Option<usize> {
+    fn due_tantrum(&self, enemy: &mut Enemy, form: &Form, content: &Content) -> Option<usize> {
         content.species[&enemy.species]
             .tantrums
             .get(enemy.tantrums)
@@ -103,7 +97,7 @@ impl Run {
         let clear = match attack.act {
             _ if species.boss => true,
             Act::Dash(_) => species.flies || self.room.is_open(from, to),
-            Act::Shoot | Act::Snipe => self.room.shot(from, to).is_none(),
+            Act::Shoot | Act::Snipe => self.room.raycast(from, to).is_none(),
             _ => true,
         };
         let in_view = species.boss || self.effects.camera.visible().contains(from);
@@ -117,7 +111,7 @@ impl Run {
             Act::Blink => {
                 let fair = self
                     .room
-                    .marks(Cell::Floor)
+                    .tile_centers(Cell::Floor)
                     .filter(|at| (70.0..110.0).contains(&at.distance(dreamer)));
                 self.dice.pick(fair).unwrap_or(enemy.at)
             }
@@ -131,7 +125,7 @@ impl Run {
     }
 
     /// What happens once, as the warning ends.
-    fn begin(&mut self, enemy: &mut Enemy, attack: &Attack, tick: &mut Tick) {
+    fn begin_attack(&mut self, enemy: &mut Enemy, attack: &Attack, tick: &mut Tick) {
         enemy.squash.set(0.75, 1.3);
         match attack.act {
             Act::Dash(_) => {
@@ -139,7 +133,7 @@ impl Run {
                 tick.sound.play("charge");
             }
             Act::Leap { .. } => {
-                enemy.think(Mind::Airborne);
+                enemy.set_mind(Mind::Airborne);
                 tick.sound.play("leap");
             }
             Act::Blink => {
@@ -152,7 +146,7 @@ impl Run {
         }
     }
 
-    fn act(
+    fn continue_attack(
         &mut self,
         enemy: &mut Enemy,
         attack: &Attack,
@@ -162,7 +156,7 @@ impl Run {
     ) {
         if enemy.motor.is_dashing() {
             if let Some(wake) = attack.wake.filter(|_| enemy.age.is_multiple_of(WAKE_TICKS)) {
-                self.loose(&wake, enemy, 0.0, tick, content);
+                self.fire_volley(&wake, enemy, 0.0, tick, content);
             }
             return enemy.clock = 0;
         }
@@ -178,7 +172,7 @@ impl Run {
                 1.0 / (ticks.saturating_sub(enemy.clock) + 1) as f32,
             );
             if enemy.clock >= ticks {
-                enemy.think(Mind::Acting);
+                enemy.set_mind(Mind::Acting);
                 enemy.squash.set(1.6, 0.5);
                 self.effects
                     .particles
@@ -194,16 +188,16 @@ impl Run {
             return;
         };
         let every = attack.every.max(1);
-        let beat = elapsed / attack.every.max(1);
+        let beat = elapsed / every;
         if beat >= attack.times {
-            enemy.think(Mind::Roaming);
+            enemy.set_mind(Mind::Roaming);
             enemy.turn += 1;
             enemy
                 .rest
                 .start(attack.rest + self.dice.random_range(0..=attack.rest / 4));
         } else if elapsed.is_multiple_of(every) {
             if let (Act::Tide { gap }, Some(volley)) = (attack.act, &attack.volley) {
-                self.flood(volley, enemy.target, gap, tick, content);
+                self.fire_tide(volley, enemy.target, gap, tick, content);
             } else if let Some(volley) = &attack.volley {
                 if volley.tracks {
                     enemy.aim = at_dreamer;
@@ -214,7 +208,7 @@ impl Run {
                 } else {
                     0.0
                 };
-                self.loose(
+                self.fire_volley(
                     volley,
                     enemy,
                     volley.turn * beat as f32 - centring / 2.0,
@@ -223,11 +217,11 @@ impl Run {
                 );
                 enemy.squash.set(1.15, 0.88);
             }
-            self.conjure(enemy, attack.act, beat, content);
+            self.strike_or_summon(enemy, attack.act, beat, content);
         }
     }
 
-    fn conjure(&mut self, enemy: &Enemy, act: Act, beat: u32, content: &Content) {
+    fn strike_or_summon(&mut self, enemy: &Enemy, act: Act, beat: u32, content: &Content) {
         match act {
             Act::Strike {
                 radius,
@@ -252,7 +246,7 @@ impl Run {
     }
 
     /// Fires a volley, `turned` degrees from where the enemy aims.
-    pub fn loose(
+    pub fn fire_volley(
         &mut self,
         volley: &Volley,
         enemy: &Enemy,
@@ -261,7 +255,7 @@ impl Run {
         content: &Content,
     ) {
         for angle in fan(enemy.aim + turned.to_radians(), volley.spread, volley.count) {
-            self.launch(
+            self.spawn_hostile_bullet(
                 volley,
                 enemy.at + polar(angle, enemy.radius * 0.7),
                 polar(angle, 1.0),
@@ -277,7 +271,7 @@ impl Run {
     }
 
     /// Sends a wall of bullets across the room from the middle of one side, with one way through it.
-    fn flood(
+    fn fire_tide(
         &mut self,
         volley: &Volley,
         shore: Vec2,
@@ -292,12 +286,12 @@ impl Run {
             .map(|row| row as f32 * TIDE_SPACING)
             .take_while(|&y| y < bounds.height());
         for y in heights.filter(|y| (y - opening).abs() > gap / 2.0) {
-            self.launch(volley, vec2(shore.x, y), way, content);
+            self.spawn_hostile_bullet(volley, vec2(shore.x, y), way, content);
         }
         tick.sound.play("tide").pan(way.x * -0.6);
     }
 
-    fn launch(&mut self, volley: &Volley, from: Vec2, way: Vec2, content: &Content) {
+    fn spawn_hostile_bullet(&mut self, volley: &Volley, from: Vec2, way: Vec2, content: &Content) {
         let speed = volley.speed
             * if self.gentle {
                 content.tuning.gentle.bullet_speed
@@ -325,7 +319,7 @@ impl Run {
                     .play("strike")
                     .pitch(tick.rng.between(0.85, 1.15));
                 if area.contains(self.dreamer.at) {
-                    self.hurt(area.center, tick, content);
+                    self.hurt_dreamer(area.center, tick, content);
                 }
             }
         }

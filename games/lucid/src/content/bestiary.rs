@@ -1,10 +1,10 @@
 //! What enemies.ron says of each species. That file explains the fields.
 
-use crate::bullets::BulletKind;
+use super::bullets::BulletKind;
+use super::weapons::MOST_IN_A_FAN;
 use crate::motor::{Dash, Gait};
 use crate::name::{Catalog, Name};
 use crate::reality::{Both, Reality};
-use crate::weapons::MOST_IN_A_FAN;
 use serde::Deserialize;
 
 #[derive(Deserialize)]

@@ -1,9 +1,7 @@
-//! Upgrades, and the sum of those that the dreamer has found.
+//! What upgrades.ron says of each upgrade, and how they add up.
 
-use crate::bullets::Traits;
-use crate::content::Content;
+use super::bullets::Traits;
 use crate::reality::Reality;
-use crate::run::Run;
 use serde::Deserialize;
 
 #[derive(Deserialize)]
@@ -57,21 +55,5 @@ impl std::ops::Add for Boons {
             hearts: self.hearts + other.hearts,
             pace: self.pace + other.pace,
         }
-    }
-}
-
-impl Run {
-    pub fn boons(&self, content: &Content) -> Boons {
-        let found = self
-            .dreamer
-            .upgrades
-            .iter()
-            .filter_map(|name| content.upgrades.get(name));
-        let active = found.filter(|upgrade| {
-            upgrade
-                .only_in
-                .is_none_or(|only| only == self.clock.reality)
-        });
-        active.fold(Boons::default(), |sum, upgrade| sum + upgrade.gives)
     }
 }

@@ -1,15 +1,24 @@
 //! Every data file, read afresh on each tick and checked against the others.
 
-use crate::bestiary::{self, Species};
-use crate::bullets::BulletKind;
-use crate::floors::{self, Floor};
-use crate::layouts::{self, Layout};
+pub mod bestiary;
+pub mod bullets;
+pub mod dungeon;
+pub mod floors;
+pub mod layouts;
+pub mod tuning;
+pub mod upgrades;
+pub mod weapons;
+
 use crate::name::Catalog;
-use crate::tuning::Tuning;
-use crate::upgrades::Upgrade;
-use crate::weapons::{self, Weapon};
+use bestiary::Species;
+use bullets::BulletKind;
+use floors::Floor;
 use jamjack_api::prelude::*;
+use layouts::Layout;
 use std::rc::Rc;
+use tuning::Tuning;
+use upgrades::Upgrade;
+use weapons::Weapon;
 
 pub struct Content {
     pub tuning: Rc<Tuning>,
@@ -28,7 +37,9 @@ impl Content {
         let weapons = assets.checked_data("weapons", |raw, _| weapons::check(raw, &bullets));
         let species = assets.checked_data("enemies", |raw, _| bestiary::check(raw, &bullets));
         let floors = assets.checked_data("floors", |raw, _| floors::check(raw, &species));
-        let layouts = assets.checked_data("rooms", |raw, _| layouts::check(raw, &floors));
+        let layouts = assets.checked_data("rooms", |raw, _| {
+            dungeon::check(layouts::check(raw)?, &floors)
+        });
         let tuning = assets.checked_data("tuning", |tuning: Tuning, _| {
             tuning
                 .dreamer

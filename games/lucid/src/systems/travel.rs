@@ -1,12 +1,11 @@
 //! Going through doors, and up to the next floor.
 
 use crate::content::Content;
-use crate::dungeon::{Dungeon, Place};
-use crate::effects::Caption;
-use crate::layouts::{RoomKind, Side};
-use crate::loot::Prize;
-use crate::reality::Clock;
-use crate::room::{Cell, TILE};
+use crate::content::dungeon::Dungeon;
+use crate::room::{Cell, RoomKind, Side, TILE};
+use crate::run::clock::Clock;
+use crate::run::effects::Caption;
+use crate::run::loot::Prize;
 use crate::run::{Phase, Run};
 use jamjack_api::prelude::*;
 use jamjack_api::rand::SeedableRng;
@@ -15,12 +14,8 @@ use jamjack_api::rand::SeedableRng;
 pub const DOOR_TICKS: u32 = 9;
 
 impl Run {
-    pub fn place(&self) -> &Place {
-        &self.dungeon.places[self.here]
-    }
-
     /// Dice that depend only on the seed and the place, so a seed means the same rooms by any route.
-    fn dice_for(&self, place: usize) -> Random {
+    fn rng_for(&self, place: usize) -> Random {
         Random::seed_from_u64(u64::from(self.seed) << 32 | (self.depth as u64) << 16 | place as u64)
     }
 
@@ -34,7 +29,7 @@ impl Run {
         let grown = Dungeon::grow(
             content.floor(depth),
             &content.layouts,
-            &mut self.dice_for(0xffff),
+            &mut self.rng_for(0xffff),
         );
         self.dungeon = grown.map_err(|cause| format!("rooms.ron: {cause}"))?;
         self.offers.clear();
@@ -53,12 +48,12 @@ impl Run {
 
     pub fn enter(&mut self, place: usize, by: Option<Side>, tick: &mut Tick, content: &Content) {
         self.here = place;
-        self.dice = self.dice_for(place);
+        self.dice = self.rng_for(place);
         self.dreamer.dust += self.dust.len() as u32;
         self.dust.clear();
         self.enemies.clear();
         self.shots.clear();
-        self.dispel();
+        self.clear_hostile_bullets();
         self.effects.clear();
         self.build_room(content);
         self.locked = false;
@@ -81,7 +76,7 @@ impl Run {
         }
         match kind {
             RoomKind::Fight | RoomKind::Boss => self.begin_fight(tick, content),
-            RoomKind::Treasure | RoomKind::Shop => self.stock(content),
+            RoomKind::Treasure | RoomKind::Shop => self.fill_pedestals(content),
             RoomKind::Shrine => self.offer(Prize::Mirror, self.room.focus(), 0),
             RoomKind::Start | RoomKind::Escape => {}
         }
@@ -90,8 +85,9 @@ impl Run {
     /// Lays the tiles out, on entering and whenever rooms.ron is saved.
     pub fn build_room(&mut self, content: &Content) {
         let place = self.place();
-        let fits =
-            |layout: &&crate::layouts::Layout| place.exits().all(|(side, _)| layout.connects(side));
+        let fits = |layout: &&crate::content::layouts::Layout| {
+            place.exits().all(|(side, _)| layout.connects(side))
+        };
         let stand_in = || {
             content
                 .layouts
@@ -129,20 +125,5 @@ impl Run {
                 tick.sound.play("door");
             }
         }
-    }
-
-    /// Closes this share of the gap to where the camera belongs.
-    pub fn aim_camera(&mut self, rate: f32) {
-        let bounds = self.room.bounds();
-        let camera = &mut self.effects.camera;
-        let lead = if self.darkness.is_some() { 60.0 } else { 0.0 };
-        // A room that fits the screen still sways a little, which makes the sky look far away.
-        let slack =
-            ((bounds.size() + vec2(40.0, 30.0) - camera.visible().size()) / 2.0).max(Vec2::ZERO);
-        let offset = self.dreamer.at + Vec2::X * lead - bounds.center();
-        let target = bounds.center()
-            + offset.clamp(-slack, slack)
-            + offset / bounds.size() * vec2(14.0, 8.0);
-        camera.follow(target - Vec2::Y * 3.0, rate);
     }
 }

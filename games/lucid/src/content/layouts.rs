@@ -1,43 +1,9 @@
 //! The premade rooms of rooms.ron, and the checks that make each one safe to build with.
 
-use crate::dungeon::Dungeon;
-use crate::floors::Floor;
 use crate::name::{Catalog, Name};
-use crate::room::{Cell, Room};
+use crate::room::{Cell, Room, RoomKind, Side};
 use jamjack_api::prelude::*;
-use jamjack_api::rand::SeedableRng;
-use serde::{Deserialize, Serialize};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Side {
-    Up,
-    Down,
-    Left,
-    Right,
-}
-
-impl Side {
-    pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
-
-    pub fn step(self) -> IVec2 {
-        [IVec2::NEG_Y, IVec2::Y, IVec2::NEG_X, IVec2::X][self as usize]
-    }
-
-    pub fn opposite(self) -> Self {
-        [Self::Down, Self::Up, Self::Right, Self::Left][self as usize]
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum RoomKind {
-    Start,
-    Fight,
-    Treasure,
-    Shop,
-    Shrine,
-    Boss,
-    Escape,
-}
+use serde::Deserialize;
 
 /// A room as it is written.
 #[derive(Deserialize)]
@@ -55,17 +21,13 @@ pub struct Layout {
     pub room: Room,
 }
 
-/// Turns the file into layouts, if every floor can be built from them.
-pub fn check(sketches: Catalog<Sketch>, floors: &[Floor]) -> Result<Catalog<Layout>, String> {
+/// Turns the file into layouts.
+pub fn check(sketches: Catalog<Sketch>) -> Result<Catalog<Layout>, String> {
     let named = |(name, sketch): (Name, Sketch)| match Layout::new(sketch) {
         Ok(layout) => Ok((name, layout)),
         Err(cause) => Err(format!("room \"{name}\": {cause}")),
     };
-    let layouts = sketches.into_iter().map(named).collect::<Result<_, _>>()?;
-    for floor in floors {
-        Dungeon::grow(floor, &layouts, &mut Random::seed_from_u64(0))?;
-    }
-    Ok(layouts)
+    sketches.into_iter().map(named).collect()
 }
 
 impl Layout {
@@ -83,7 +45,7 @@ impl Layout {
         };
         layout.check_paths()?;
         let room = &layout.room;
-        if room.marks(Cell::Focus).next().is_none()
+        if room.tile_centers(Cell::Focus).next().is_none()
             && !matches!(kind, RoomKind::Fight | RoomKind::Treasure)
         {
             return Err(format!("a {kind:?} room needs an X, for what stands in it"));

@@ -1,10 +1,11 @@
 //! Growing a floor from premade rooms, and then giving it doors.
 
-use crate::floors::Floor;
-use crate::layouts::{Layout, RoomKind, Side};
+use super::floors::Floor;
+use super::layouts::Layout;
 use crate::name::{Catalog, Name};
-use crate::room::{Cell, Room};
+use crate::room::{Cell, Room, RoomKind, Side};
 use jamjack_api::prelude::*;
+use jamjack_api::rand::SeedableRng;
 use serde::{Deserialize, Serialize};
 
 /// Growth can wall itself in by bad luck. This many failures in a row are the rooms' fault.
@@ -132,16 +133,16 @@ impl Dungeon {
                 fitting(entrance),
                 |name| if repeats(name) { 0.01 } else { 1.0 },
             )?;
-        let (doors, broken) = Default::default();
+
         self.places.push(Place {
             cell,
             layout,
             kind,
             distance,
-            doors,
+            doors: [None; 4],
             visited: false,
             cleared: false,
-            broken,
+            broken: Vec::new(),
         });
         Some(())
     }
@@ -199,4 +200,12 @@ impl Dungeon {
     fn find(&self, cell: IVec2) -> Option<usize> {
         self.places.iter().position(|place| place.cell == cell)
     }
+}
+
+/// Passes the layouts if every floor can be built from them.
+pub fn check(layouts: Catalog<Layout>, floors: &[Floor]) -> Result<Catalog<Layout>, String> {
+    for floor in floors {
+        Dungeon::grow(floor, &layouts, &mut Random::seed_from_u64(0))?;
+    }
+    Ok(layouts)
 }

@@ -1,124 +1,18 @@
 //! Bullets in flight: the dreamer's shots, and the enemies'.
 
 use crate::content::Content;
-use crate::effects::Bolt;
-use crate::enemies::Enemy;
-use crate::name::Name;
+use crate::content::bullets::BulletKind;
 use crate::room::{Cell, TILE};
 use crate::run::Run;
+use crate::run::bullet::Bullet;
+use crate::run::effects::Bolt;
 use jamjack_api::prelude::*;
-use serde::{Deserialize, Serialize};
 
-/// Drag slows a bullet no further than this, so that it always reaches the end of its range.
-const SLOWEST: f32 = 0.6;
 /// A bullet this far outside the room is out of sight for good.
-const STRAY: f32 = 7.0 * TILE;
+const DESPAWN_MARGIN: f32 = 7.0 * TILE;
 const HOMING_REACH: f32 = 130.0;
 /// A blast up to this radius may come many times a second, so it does not shake the screen.
 const SMALL_BLAST: f32 = 20.0;
-
-/// bullets.ron says what each field means.
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct BulletKind {
-    pub sprite: String,
-    pub color: Color,
-    pub radius: f32,
-    pub facing: Facing,
-    pub thrust: f32,
-    pub curve: f32,
-    pub weave: f32,
-    pub returns: bool,
-    pub swats: bool,
-    pub shove: f32,
-    pub trail: f32,
-    pub traits: Traits,
-}
-
-#[derive(Clone, Copy, Default, Deserialize)]
-pub enum Facing {
-    #[default]
-    Upright,
-    Forward,
-    Spinning,
-}
-
-/// What a bullet gets both from its kind and from upgrades.
-#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Traits {
-    pub pierce: u32,
-    pub bounces: u32,
-    pub homing: f32,
-    pub blast: f32,
-    pub chill: u32,
-    pub chain: u32,
-}
-
-impl std::ops::Add for Traits {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self {
-            pierce: self.pierce + other.pierce,
-            bounces: self.bounces + other.bounces,
-            homing: self.homing + other.homing,
-            blast: self.blast + other.blast,
-            chill: self.chill + other.chill,
-            chain: self.chain + other.chain,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
-pub struct Bullet {
-    pub kind: Name,
-    pub at: Vec2,
-    pub velocity: Vec2,
-    /// The pixels that it has left to fly.
-    pub range: f32,
-    pub age: u32,
-    pub damage: f32,
-    pub size: f32,
-    pub traits: Traits,
-    pub returning: bool,
-    /// The last enemies that it hit, so that passing through one counts once.
-    pub struck: [Handle<Enemy>; 4],
-}
-
-impl Bullet {
-    pub fn new(kind: Name, at: Vec2, velocity: Vec2, range: f32) -> Self {
-        Self {
-            kind,
-            at,
-            velocity,
-            range,
-            size: 1.0,
-            ..Self::default()
-        }
-    }
-
-    fn remember(&mut self, enemy: Handle<Enemy>) {
-        self.struck.rotate_right(1);
-        self.struck[0] = enemy;
-    }
-
-    /// Applies a tick of its kind's own way of flying, and of homing on `prey`.
-    fn veer(&mut self, kind: &BulletKind, prey: Option<Vec2>) {
-        self.age += 1;
-        let turn = kind.curve + kind.weave * cos(self.age as f32 * 0.2);
-        let speed = (self.velocity.length() + kind.thrust).max(SLOWEST);
-        self.velocity = polar(turn.to_radians(), speed).rotate(self.velocity.normalize_or(Vec2::X));
-        if let Some(prey) = prey {
-            self.velocity = steer(
-                self.velocity,
-                prey - self.at,
-                self.traits.homing.to_radians(),
-            );
-        }
-        self.range -= speed;
-    }
-}
 
 impl Run {
     pub fn update_bullets(&mut self, tick: &mut Tick, content: &Content) {
@@ -127,7 +21,7 @@ impl Run {
             content
                 .bullets
                 .get(&shot.kind)
-                .is_none_or(|kind| self.fly_shot(shot, kind, tick, content))
+                .is_none_or(|kind| self.update_shot(shot, kind, tick, content))
         });
         self.shots = shots;
         let mut hostile = std::mem::take(&mut self.hostile);
@@ -135,13 +29,13 @@ impl Run {
             content
                 .bullets
                 .get(&bullet.kind)
-                .is_none_or(|kind| self.fly_hostile(bullet, kind, tick, content))
+                .is_none_or(|kind| self.update_hostile_bullet(bullet, kind, tick, content))
         });
         self.hostile = hostile;
     }
 
     /// Turns every enemy bullet into sparkles.
-    pub fn dispel(&mut self) {
+    pub fn clear_hostile_bullets(&mut self) {
         for bullet in &self.hostile {
             self.effects.particles.emit("twinkle", bullet.at);
         }
@@ -150,22 +44,23 @@ impl Run {
     }
 
     /// Returns whether it is spent.
-    fn fly_hostile(
+    fn update_hostile_bullet(
         &mut self,
         bullet: &mut Bullet,
         kind: &BulletKind,
         tick: &mut Tick,
         content: &Content,
     ) -> bool {
-        bullet.veer(
+        bullet.steer_and_age(
             kind,
             (bullet.traits.homing > 0.0).then_some(self.dreamer.at),
         );
-        let stopped = self.advance(bullet, tick);
+        let stopped = self.move_bullet(bullet, tick);
         let touching =
             bullet.at.distance(self.dreamer.at) < kind.radius + content.tuning.dreamer.radius;
-        let spent =
-            stopped || bullet.range <= 0.0 || touching && self.hurt(bullet.at, tick, content);
+        let spent = stopped
+            || bullet.range <= 0.0
+            || touching && self.hurt_dreamer(bullet.at, tick, content);
         if spent {
             self.effects
                 .particles
@@ -176,11 +71,11 @@ impl Run {
     }
 
     fn has_strayed(&self, bullet: &Bullet) -> bool {
-        !self.room.bounds().grown(STRAY).contains(bullet.at)
+        !self.room.bounds().grown(DESPAWN_MARGIN).contains(bullet.at)
     }
 
     /// Returns whether it is spent.
-    fn fly_shot(
+    fn update_shot(
         &mut self,
         shot: &mut Bullet,
         kind: &BulletKind,
@@ -202,8 +97,8 @@ impl Run {
             shot.at += shot.velocity;
             shot.at.distance(self.dreamer.at) < 12.0
         } else {
-            shot.veer(kind, prey.flatten().map(|index| self.enemies[index].at));
-            self.advance(shot, tick) || shot.range <= 0.0 || self.has_strayed(shot)
+            shot.steer_and_age(kind, prey.flatten().map(|index| self.enemies[index].at));
+            self.move_bullet(shot, tick) || shot.range <= 0.0 || self.has_strayed(shot)
         };
         if spent && kind.returns && !shot.returning {
             spent = false;
@@ -225,7 +120,7 @@ impl Run {
             let body = Circle::new(enemy.at, enemy.radius + radius);
             if enemy.is_solid() && body.overlaps(path) && !shot.struck.contains(&handle) {
                 shot.remember(handle);
-                self.land(shot, kind, index, tick, content);
+                self.hit_enemy(shot, kind, index, tick, content);
                 if shot.traits.pierce == 0 {
                     spent = true;
                     break;
@@ -240,10 +135,10 @@ impl Run {
     }
 
     /// Moves a bullet, bouncing it while it can. Returns whether something stopped it.
-    fn advance(&mut self, bullet: &mut Bullet, tick: &mut Tick) -> bool {
+    fn move_bullet(&mut self, bullet: &mut Bullet, tick: &mut Tick) -> bool {
         let to = bullet.at + bullet.velocity;
         let rim = self.room.bounds().grown(-TILE * 0.5);
-        let normal = if let Some((hit, cell)) = self.room.shot(bullet.at, to) {
+        let normal = if let Some((hit, cell)) = self.room.raycast(bullet.at, to) {
             if self.room.cell(cell) == Cell::Crate {
                 self.break_crate(cell, tick);
             }
@@ -265,7 +160,7 @@ impl Run {
     }
 
     /// A shot meets an enemy, and its lightning leaps on from there.
-    fn land(
+    fn hit_enemy(
         &mut self,
         shot: &Bullet,
         kind: &BulletKind,
@@ -281,7 +176,7 @@ impl Run {
             .toward(-heading)
             .tint(kind.color);
         tick.sound.play("hit").pitch(tick.rng.between(0.9, 1.15));
-        self.wound(index, shot.damage, heading * kind.shove, content);
+        self.damage_enemy(index, shot.damage, heading * kind.shove, content);
         let chill = &mut self.enemies[index].chill;
         chill.start(shot.traits.chill.max(chill.remaining()));
         let mut spark = *shot;
@@ -296,7 +191,7 @@ impl Run {
                 path: Segment::new(from, to),
                 life: Countdown::running(9),
             });
-            self.wound(next, shot.damage * fights.splash, Vec2::ZERO, content);
+            self.damage_enemy(next, shot.damage * fights.splash, Vec2::ZERO, content);
             from = to;
         }
     }
@@ -315,7 +210,7 @@ impl Run {
             let damage = shot.damage * content.tuning.fights.splash;
             let away = enemy.at - shot.at;
             if enemy.is_solid() && away.length() < blast + enemy.radius {
-                self.wound(
+                self.damage_enemy(
                     index,
                     damage,
                     away.normalize_or_zero() * blast / 20.0,
