@@ -15,7 +15,7 @@ pub struct Backdrop {
 pub struct Layer {
     #[serde(default)]
     pub arenas: Vec<String>,
-    pub stuff: Stuff,
+    pub stuff: LayerKind,
     pub distance: f32,
     pub opacity: f32,
     pub parallax: Vec2,
@@ -26,7 +26,7 @@ pub struct Layer {
 }
 
 #[derive(Clone, Copy, Deserialize)]
-pub enum Stuff {
+pub enum LayerKind {
     Cloud,
     /// Cloud that is there only while the sky is overcast.
     Weather,
@@ -34,7 +34,7 @@ pub enum Stuff {
 }
 
 impl Backdrop {
-    pub fn of(assets: &Assets) -> Rc<Self> {
+    pub fn read(assets: &Assets) -> Rc<Self> {
         assets.checked_data("backdrop", |backdrop: Self, _| {
             let sound = backdrop
                 .layers

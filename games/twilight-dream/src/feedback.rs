@@ -1,10 +1,10 @@
 //! Turns a tick's events into sparks, shake, hit-stop, rumble and sound.
 
-use crate::dream::{Dream, Event};
-use crate::dreamer::Heat;
-use crate::nightmares::Kind;
+use crate::dream::Dream;
+use crate::dream::event::Event;
 use crate::palette::{AMBER, FROST};
 use crate::rules::Rules;
+use crate::rules::bestiary::{Heat, Kind};
 use crate::scene::{Popup, Scene, fire};
 use jamjack_api::prelude::*;
 
@@ -24,7 +24,7 @@ fn note(step: usize) -> f32 {
     pow(2.0, SCALE[step] / 12.0)
 }
 
-pub fn show(dream: &Dream, rules: &Rules, scene: &mut Scene) {
+pub fn emit_effects(dream: &Dream, rules: &Rules, scene: &mut Scene) {
     let velocity = dream.dreamer.velocity;
     let swarm = rules.arena().swarm.is_some();
     let Scene {
@@ -161,7 +161,7 @@ pub fn hit_stop(dream: &Dream, rules: &Rules) -> u32 {
 }
 
 /// The loops: the wind of her speed, and the reel. They go on through hit-stop.
-pub fn rush(dream: &Dream, tick: &mut Tick) {
+pub fn play_loops(dream: &Dream, tick: &mut Tick) {
     let speed = dream.dreamer.velocity.length();
     tick.sound
         .looping("wind")
@@ -174,7 +174,7 @@ pub fn rush(dream: &Dream, tick: &mut Tick) {
     }
 }
 
-pub fn sound(dream: &Dream, rules: &Rules, tick: &mut Tick) {
+pub fn play_sounds(dream: &Dream, rules: &Rules, tick: &mut Tick) {
     let speed = dream.dreamer.velocity.length();
     let pan = |at: Vec2| (at.x / 900.0).clamp(-0.8, 0.8);
     // In the swarm something breaks on every tick, so only some ticks ring.

@@ -1,7 +1,8 @@
 //! The first dream's lessons. Each waits until the player has done what it says.
 
-use crate::dream::{Dream, Event};
-use crate::dreamer::Heat;
+use crate::dream::Dream;
+use crate::dream::event::Event;
+use crate::rules::bestiary::Heat;
 use serde::{Deserialize, Serialize};
 
 /// A lesson stays at least this long, so that it can be read.

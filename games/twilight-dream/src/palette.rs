@@ -33,7 +33,7 @@ pub struct Palette {
     pub stars: f32,
     pub aurora: f32,
     pub overcast: f32,
-    /// Not blended: [`Night::palette`](crate::phases::Night::palette) fades it inside its own phase.
+    /// Not blended: `Night::palette` fades it inside its own phase.
     pub bloom: f32,
 }
 

@@ -2,8 +2,8 @@
 
 use crate::controls::Controls;
 use crate::dream::Dream;
-use crate::dreamer::Heat;
 use crate::rules::Rules;
+use crate::rules::bestiary::Heat;
 use jamjack_api::prelude::*;
 
 /// The least time between ropes, which is about what a hand needs.
@@ -38,7 +38,7 @@ pub fn steer(dream: &Dream, rules: &Rules) -> Controls {
     };
     let stone_ahead = || {
         dream
-            .stone_around(dreamer.at, rules)
+            .terrain_around(dreamer.at, rules)
             .edges()
             .any(|edge| edge.raycast(Vec2::ZERO, heading * 300.0).is_some())
     };

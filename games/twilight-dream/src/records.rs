@@ -1,6 +1,6 @@
 //! The high-score tables, one for each arena, the wishes granted, and whether the controls have been taught.
 
-use crate::wishes::Granted;
+use crate::dream::deeds::Granted;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -42,7 +42,7 @@ impl Records {
     }
 
     /// Returns the row that it took, if it is good enough for one.
-    pub fn enter(&mut self, arena: &str, record: Record) -> Option<usize> {
+    pub fn add_record(&mut self, arena: &str, record: Record) -> Option<usize> {
         let table = self.tables.entry(arena.into()).or_default();
         let row = table.partition_point(|older| older.score >= record.score);
         table.insert(row, record);

@@ -5,9 +5,10 @@
 
 use crate::backdrop::Backdrop;
 use crate::dream::Dream;
-use crate::dreamer::{Dreamer, Heat};
+use crate::dream::dreamer::Dreamer;
 use crate::palette::{AMBER, FROST};
 use crate::rules::Rules;
+use crate::rules::bestiary::Heat;
 use jamjack_api::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::f32::consts::FRAC_PI_2;
@@ -19,7 +20,7 @@ const SCARF_LINK: f32 = 9.0;
 
 /// camera.ron.
 #[derive(Deserialize)]
-struct Framing {
+struct CameraTuning {
     zoom: Curve,
     zoom_rate: f32,
     lead: f32,
@@ -117,7 +118,7 @@ impl Scene {
     }
 
     fn pan(&mut self, dreamer: &Dreamer, rules: &Rules, assets: &Assets, aside: Vec2) {
-        let framing = assets.data::<Framing>("camera");
+        let framing = assets.data::<CameraTuning>("camera");
         let zoom = rules
             .arena()
             .swarm
@@ -135,7 +136,7 @@ impl Scene {
         self.camera.shift(-dreamer.moved);
         self.camera
             .follow(focus - aside / self.camera.zoom, framing.lead_rate);
-        Backdrop::of(assets).scroll(&mut self.scrolls, self.camera.center - before);
+        Backdrop::read(assets).scroll(&mut self.scrolls, self.camera.center - before);
     }
 
     fn pose(&mut self, dreamer: &Dreamer, ticks: u32) {

@@ -1,8 +1,8 @@
 //! The dreamer, with her rope, her scarf and her trail of fire.
 
 use super::{View, glow};
-use crate::dreamer::Heat;
 use crate::palette::{AMBER, CREAM, EMBER, INK};
+use crate::rules::bestiary::Heat;
 use crate::scene::{TRAIL, fire};
 use jamjack_api::prelude::*;
 use std::f32::consts::{FRAC_PI_2, PI};

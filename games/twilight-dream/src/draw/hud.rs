@@ -2,10 +2,10 @@
 
 use super::lettering::{Grouped, rule, shade, write};
 use super::{View, glow, wishes};
-use crate::TwilightDream;
 use crate::lessons::{Lesson, Topic};
 use crate::palette::{AMBER, CREAM, DREAD, FROST, INK};
 use crate::scene::{POPUP_TICKS, fire};
+use crate::state::TwilightDream;
 use jamjack_api::prelude::*;
 use std::f32::consts::{FRAC_PI_2, TAU};
 use std::fmt::Display;
@@ -42,7 +42,7 @@ pub fn draw(game: &TwilightDream, view: &View, canvas: &mut Canvas) {
     visitor(view, canvas);
     wishes::notice(view, canvas);
     if let Some(lesson) = game.lesson {
-        teach(lesson, game.pointer.is_some(), view, canvas);
+        lesson_prompt(lesson, game.pointer.is_some(), view, canvas);
     }
 }
 
@@ -300,7 +300,7 @@ fn announce(name: &str, omen: &str, age: u32, canvas: &mut Canvas) {
     }
 }
 
-fn teach(lesson: Lesson, pointing: bool, view: &View, canvas: &mut Canvas) {
+fn lesson_prompt(lesson: Lesson, pointing: bool, view: &View, canvas: &mut Canvas) {
     let gathered = format_args!(
         "It bursts, and every {} of them mend a heart.",
         view.rules.tuning.stars.per_heart

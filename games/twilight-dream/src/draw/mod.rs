@@ -14,8 +14,8 @@ use crate::dream::Dream;
 use crate::palette::{DREAD, INK, Palette};
 use crate::rules::Rules;
 use crate::scene::Scene;
+use crate::state::{Screen, TwilightDream};
 use crate::torus::{Spot, each_image};
-use crate::{Screen, TwilightDream};
 use jamjack_api::prelude::*;
 
 /// Sprites have this many pixels to a unit of the world, so that they stay sharp in a large window.
@@ -63,7 +63,7 @@ pub fn frame(game: &TwilightDream, canvas: &mut Canvas) {
         screen,
         ..
     } = game;
-    let rules = Rules::of(&canvas.assets, dream.arena).wearing(dream.scarf);
+    let rules = Rules::read(&canvas.assets, dream.arena).wearing(dream.scarf);
     let night = &rules.night;
     let arena = rules.arena();
     let portrait = matches!(screen, Screen::Title(_)) || arena.swarm.is_some();

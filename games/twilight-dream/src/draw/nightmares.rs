@@ -4,9 +4,9 @@
 //! rotation, which gives way to the painted detail as that image nears the dreamer.
 
 use super::{DENSITY, View};
-use crate::dreamer::Heat;
-use crate::nightmares::{Hunt, Kind, Nightmare};
+use crate::dream::nightmares::{Hunt, Nightmare};
 use crate::palette::{DREAD, FROST};
+use crate::rules::bestiary::{Heat, Kind};
 use crate::torus::each_image;
 use jamjack_api::prelude::*;
 

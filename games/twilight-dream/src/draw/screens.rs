@@ -2,9 +2,10 @@
 
 use super::lettering::{Grouped, rule, shade, write};
 use super::{View, wishes};
+use crate::layout::{RESULTS_MENU, WAKING_TICKS, title_menu};
 use crate::palette::{AMBER, CREAM, INK};
 use crate::records::{ROWS, Record};
-use crate::{RESULTS_MENU, TwilightDream, WAKING_TICKS, title_menu};
+use crate::state::TwilightDream;
 use jamjack_api::prelude::*;
 
 pub fn title(game: &TwilightDream, menu: &Menu, view: &View, canvas: &mut Canvas) {
@@ -48,7 +49,7 @@ pub fn title(game: &TwilightDream, menu: &Menu, view: &View, canvas: &mut Canvas
             write(canvas, at, 25.0, &arena.name).alpha(0.7);
         }
     }
-    wishes::wardrobe(&game.records, view, canvas);
+    wishes::scarf_picker(&game.records, view, canvas);
     let choice = view
         .rules
         .scarves

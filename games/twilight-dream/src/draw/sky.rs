@@ -1,7 +1,7 @@
 //! The sky: its gradient, stars, aurora, sun and moon, the layers before them, and the motes before all.
 
 use super::View;
-use crate::backdrop::{Backdrop, Stuff};
+use crate::backdrop::{Backdrop, LayerKind};
 use crate::palette::{CREAM, INK};
 use crate::torus::each_image;
 use jamjack_api::prelude::*;
@@ -124,13 +124,13 @@ fn orb(view: &View, canvas: &mut Canvas) {
 }
 
 fn layers(view: &View, canvas: &mut Canvas) {
-    let backdrop = Backdrop::of(&canvas.assets);
+    let backdrop = Backdrop::read(&canvas.assets);
     let screen = canvas.screen();
     for (layer, &scroll) in backdrop.layers.iter().zip(&view.scene.scrolls) {
         let ([near, far], present) = match layer.stuff {
-            Stuff::Cloud => (view.palette.clouds, 1.0),
-            Stuff::Weather => (view.palette.clouds, view.palette.overcast),
-            Stuff::Ruin => (view.palette.haze, 1.0),
+            LayerKind::Cloud => (view.palette.clouds, 1.0),
+            LayerKind::Weather => (view.palette.clouds, view.palette.overcast),
+            LayerKind::Ruin => (view.palette.haze, 1.0),
         };
         let shown = layer.arenas.is_empty() || layer.arenas.contains(&view.rules.arena().id);
         if !shown || present <= 0.0 {
@@ -152,7 +152,7 @@ fn layers(view: &View, canvas: &mut Canvas) {
 
 /// Motes that drift past the lens, and stretch into streaks with speed.
 pub fn foreground(view: &View, canvas: &mut Canvas) {
-    let backdrop = Backdrop::of(&canvas.assets);
+    let backdrop = Backdrop::read(&canvas.assets);
     let Some((layer, &scroll)) = backdrop.layers.iter().zip(&view.scene.scrolls).next_back() else {
         return;
     };

@@ -1,7 +1,7 @@
 //! The constellation that is waiting to be gathered.
 
 use super::{View, glow};
-use crate::constellation::STARS;
+use crate::dream::constellation::STARS;
 use crate::palette::FROST;
 use jamjack_api::prelude::*;
 

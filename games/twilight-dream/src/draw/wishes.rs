@@ -2,10 +2,10 @@
 
 use super::View;
 use super::lettering::{Grouped, rule, shade, write};
-use crate::SCARF_ROW;
+use crate::layout::SCARF_ROW;
 use crate::palette::{AMBER, CREAM, FROST, INK};
 use crate::records::Records;
-use crate::wishes::Wish;
+use crate::rules::wishes::Wish;
 use jamjack_api::prelude::*;
 
 /// After a dream, each wish that is still open says how near it came.
@@ -90,7 +90,7 @@ pub fn notice(view: &View, canvas: &mut Canvas) {
 }
 
 /// The scarf that she wears, beside a swatch for each that there is.
-pub fn wardrobe(records: &Records, view: &View, canvas: &mut Canvas) {
+pub fn scarf_picker(records: &Records, view: &View, canvas: &mut Canvas) {
     let scarf = view.rules.scarf();
     let at = SCARF_ROW.point(0.0, 0.5) + Vec2::X * 34.0;
     let mut end = at;

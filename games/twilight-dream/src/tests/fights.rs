@@ -1,17 +1,17 @@
 //! Nightmares, combos, constellations and the phases.
 
 use super::*;
-use crate::constellation::STARS;
-use crate::nightmares::Hunt;
+use crate::dream::constellation::STARS;
+use crate::dream::nightmares::Hunt;
 
 /// Meets one nightmare head on at this speed.
-fn ram(kind: Kind, speed: f32) -> Stage {
-    let mut stage = Stage::new(GARDEN);
-    stage
+fn ram(kind: Kind, speed: f32) -> Sandbox {
+    let mut sandbox = Sandbox::new(GARDEN);
+    sandbox
         .put(vec2(960.0, 500.0), Vec2::Y * speed)
         .add(kind, Vec2::Y * 110.0)
         .run(12, IDLE);
-    stage
+    sandbox
 }
 
 #[test]
@@ -28,16 +28,16 @@ fn speed_decides_who_breaks() {
 
 #[test]
 fn a_bite_ends_the_combo_and_is_followed_by_mercy() {
-    let mut stage = Stage::new(GARDEN);
-    stage.dream.score.combo = 9;
-    stage.dream.score.fuse = 1.0;
-    let mercy = stage.rules.tuning.dreamer.mercy_ticks;
+    let mut sandbox = Sandbox::new(GARDEN);
+    sandbox.dream.score.combo = 9;
+    sandbox.dream.score.fuse = 1.0;
+    let mercy = sandbox.rules.tuning.dreamer.mercy_ticks;
     let mut pester = |ticks: u32| {
         for _ in 0..ticks {
-            stage.dream.nightmares.all.clear();
-            stage.add(Kind::Thorn, Vec2::X).hover(1);
+            sandbox.dream.nightmares.all.clear();
+            sandbox.add(Kind::Thorn, Vec2::X).hover(1);
         }
-        (stage.dream.dreamer.hearts, stage.dream.score.combo)
+        (sandbox.dream.dreamer.hearts, sandbox.dream.score.combo)
     };
     assert_eq!(pester(mercy - 2), (2, 0));
     assert_eq!(pester(4), (1, 0));
@@ -45,36 +45,36 @@ fn a_bite_ends_the_combo_and_is_followed_by_mercy() {
 
 #[test]
 fn a_bite_scatters_the_pack() {
-    let mut stage = Stage::new(GARDEN);
-    stage
+    let mut sandbox = Sandbox::new(GARDEN);
+    sandbox
         .add(Kind::Moth, Vec2::X * 100.0)
         .add(Kind::Moth, Vec2::NEG_X)
         .hover(30);
-    assert!(stage.dream.dreamer.hearts == 2 && stage.way_to(0).x > 250.0);
+    assert!(sandbox.dream.dreamer.hearts == 2 && sandbox.way_to(0).x > 250.0);
 }
 
 #[test]
 fn a_combo_multiplies_the_score_and_runs_out_sooner_when_she_is_slow() {
-    let mut stage = Stage::new(GARDEN);
+    let mut sandbox = Sandbox::new(GARDEN);
     for _ in 0..5 {
-        stage
+        sandbox
             .put(vec2(960.0, 500.0), Vec2::Y * 15.0)
             .add(Kind::Moth, Vec2::Y * 30.0)
             .run(1, IDLE);
     }
-    let points = stage.rules.bestiary.breed(Kind::Moth).points;
+    let points = sandbox.rules.bestiary.breed(Kind::Moth).points;
     assert_eq!(
-        (stage.dream.score.combo, stage.dream.score.points),
+        (sandbox.dream.score.combo, sandbox.dream.score.points),
         (5, points * 4 + points * 2)
     );
-    let ticks = stage.rules.tuning.score.combo_ticks as u32 * 2 / 3;
+    let ticks = sandbox.rules.tuning.score.combo_ticks as u32 * 2 / 3;
     for _ in 0..ticks {
-        stage.put(vec2(960.0, 500.0), Vec2::Y * 15.0).run(1, IDLE);
+        sandbox.put(vec2(960.0, 500.0), Vec2::Y * 15.0).run(1, IDLE);
     }
-    assert_eq!(stage.dream.score.combo, 5);
-    stage.dream.score.fuse = 1.0;
+    assert_eq!(sandbox.dream.score.combo, 5);
+    sandbox.dream.score.fuse = 1.0;
     assert!(
-        stage
+        sandbox
             .hover(ticks)
             .saw(|event| *event == Event::ComboEnded(5))
     );
@@ -83,67 +83,69 @@ fn a_combo_multiplies_the_score_and_runs_out_sooner_when_she_is_slow() {
 #[test]
 fn nightmares_close_faster_on_a_slow_dreamer() {
     let [slow, fast] = [0.0, 15.0].map(|speed| {
-        let mut stage = Stage::new(GARDEN);
-        stage.add(Kind::Moth, vec2(700.0, 0.0));
+        let mut sandbox = Sandbox::new(GARDEN);
+        sandbox.add(Kind::Moth, vec2(700.0, 0.0));
         for _ in 0..100 {
-            stage.put(vec2(960.0, 100.0), Vec2::Y * speed).run(1, IDLE);
+            sandbox
+                .put(vec2(960.0, 100.0), Vec2::Y * speed)
+                .run(1, IDLE);
         }
-        700.0 - stage.way_to(0).x
+        700.0 - sandbox.way_to(0).x
     });
     assert!(slow > fast * 1.3);
 }
 
 #[test]
 fn a_jelly_bursts_into_moths() {
-    let mut stage = Stage::new(GARDEN);
-    stage
+    let mut sandbox = Sandbox::new(GARDEN);
+    sandbox
         .put(vec2(960.0, 500.0), Vec2::Y * 15.0)
         .add(Kind::Jelly, Vec2::Y * 90.0)
         .run(1, IDLE);
     assert_eq!(
-        (stage.count(Kind::Jelly), stage.count(Kind::Moth)),
-        (0, stage.rules.bestiary.breed(Kind::Jelly).brood as usize)
+        (sandbox.count(Kind::Jelly), sandbox.count(Kind::Moth)),
+        (0, sandbox.rules.bestiary.breed(Kind::Jelly).brood as usize)
     );
 }
 
 #[test]
 fn a_shrike_warns_and_then_keeps_to_its_line() {
-    let mut stage = Stage::new(GARDEN);
-    stage.add(Kind::Shrike, vec2(1000.0, 0.0));
+    let mut sandbox = Sandbox::new(GARDEN);
+    sandbox.add(Kind::Shrike, vec2(1000.0, 0.0));
     while !matches!(
-        stage.dream.nightmares.all[0].hunt(&stage.rules.bestiary),
+        sandbox.dream.nightmares.all[0].hunt(&sandbox.rules.bestiary),
         Hunt::Warning(0.6..)
     ) {
-        stage.hover(1);
+        sandbox.hover(1);
     }
-    stage.put(vec2(960.0, 400.0), Vec2::ZERO).hover(35);
-    let velocity = stage.dream.nightmares.all[0].velocity;
+    sandbox.put(vec2(960.0, 400.0), Vec2::ZERO).hover(35);
+    let velocity = sandbox.dream.nightmares.all[0].velocity;
     assert!(
         velocity.x < -15.0
             && velocity.y.abs() < 1.0
-            && stage.saw(|event| matches!(event, Event::Darted(_)))
+            && sandbox.saw(|event| matches!(event, Event::Darted(_)))
     );
 }
 
 #[test]
 fn a_serpent_holds_together_and_a_cut_one_grows_a_second_head() {
-    let Stage {
+    let Sandbox {
         mut dream, rules, ..
-    } = Stage::new(GARDEN);
+    } = Sandbox::new(GARDEN);
     let at = dream.dreamer.at.moved(vec2(1000.0, 0.0));
     dream
         .nightmares
-        .summon(Kind::Serpent, 8, at, &rules, &mut Random::seed_from_u64(1));
-    let mut stage = Stage {
+        .spawn_group(Kind::Serpent, 8, at, &rules, &mut Random::seed_from_u64(1));
+    let mut sandbox = Sandbox {
         dream,
         rules,
         events: Vec::new(),
     };
-    stage.hover(90);
-    assert!((1..8).all(|link| stage.way_to(link).distance(stage.way_to(link - 1)) < 50.0));
-    stage.dream.nightmares.all.despawn_at(4);
+    sandbox.hover(90);
+    assert!((1..8).all(|link| sandbox.way_to(link).distance(sandbox.way_to(link - 1)) < 50.0));
+    sandbox.dream.nightmares.all.despawn_at(4);
     assert_eq!(
-        stage
+        sandbox
             .hover(1)
             .dream
             .nightmares
@@ -157,51 +159,54 @@ fn a_serpent_holds_together_and_a_cut_one_grows_a_second_head() {
 
 #[test]
 fn a_watcher_keeps_away_and_its_tears_hurt() {
-    let mut stage = Stage::new(GARDEN);
-    stage.add(Kind::Watcher, vec2(600.0, 0.0)).hover(330);
-    assert!(stage.way_to(0).length() > 400.0 && stage.dream.dreamer.hearts == 2);
+    let mut sandbox = Sandbox::new(GARDEN);
+    sandbox.add(Kind::Watcher, vec2(600.0, 0.0)).hover(330);
+    assert!(sandbox.way_to(0).length() > 400.0 && sandbox.dream.dreamer.hearts == 2);
 }
 
 #[test]
 fn whole_constellations_burst_and_mend_a_heart() {
-    let mut stage = Stage::new(GARDEN);
-    let torus = stage.rules.arena().size;
-    let per_heart = stage.rules.tuning.stars.per_heart;
-    stage.dream.calm = false;
-    stage.dream.dreamer.hearts = 1;
+    let mut sandbox = Sandbox::new(GARDEN);
+    let torus = sandbox.rules.arena().size;
+    let per_heart = sandbox.rules.tuning.stars.per_heart;
+    sandbox.dream.calm = false;
+    sandbox.dream.dreamer.hearts = 1;
     for round in 1..=per_heart {
-        while stage.dream.constellation.is_none() {
-            stage.dream.dreamer.mercy.start(60);
-            stage.hover(1);
+        while sandbox.dream.constellation.is_none() {
+            sandbox.dream.dreamer.mercy.start(60);
+            sandbox.hover(1);
         }
-        let stars = stage.dream.constellation.clone().unwrap();
-        stage.dream.nightmares.all.clear();
+        let stars = sandbox.dream.constellation.clone().unwrap();
+        sandbox.dream.nightmares.all.clear();
         for star in 0..STARS {
-            stage.dream.dreamer.at = torus.wrap(stars.center.moved(stars.stars[star]));
+            sandbox.dream.dreamer.at = torus.wrap(stars.center.moved(stars.stars[star]));
             if star == 0 {
-                stage.add(Kind::Thorn, stars.stars[STARS - 1] * 1.7 - stars.stars[0]);
+                sandbox.add(Kind::Thorn, stars.stars[STARS - 1] * 1.7 - stars.stars[0]);
             }
-            stage.hover(1);
+            sandbox.hover(1);
         }
         assert_eq!(
-            (stage.dream.score.constellations, stage.count(Kind::Thorn)),
+            (
+                sandbox.dream.score.constellations,
+                sandbox.count(Kind::Thorn)
+            ),
             (round, 0)
         );
-        assert_eq!(stage.dream.dreamer.hearts, 1 + round / per_heart);
+        assert_eq!(sandbox.dream.dreamer.hearts, 1 + round / per_heart);
     }
 }
 
 #[test]
 fn later_constellations_are_guarded_and_fade_if_left() {
-    let mut stage = Stage::new(GARDEN);
-    let tuning = stage.rules.tuning.clone();
-    stage.dream.calm = false;
-    stage.dream.age = stage.rules.night.phase_ticks * 2 + 1;
-    stage.dream.dreamer.mercy.start(9999);
-    stage.hover(tuning.stars.gap_ticks);
-    assert!(stage.dream.constellation.is_some() && stage.count(Kind::Thorn) == 2);
+    let mut sandbox = Sandbox::new(GARDEN);
+    let tuning = sandbox.rules.tuning.clone();
+    sandbox.dream.calm = false;
+    sandbox.dream.age = sandbox.rules.night.phase_ticks * 2 + 1;
+    sandbox.dream.dreamer.mercy.start(9999);
+    sandbox.hover(tuning.stars.gap_ticks);
+    assert!(sandbox.dream.constellation.is_some() && sandbox.count(Kind::Thorn) == 2);
     assert!(
-        stage
+        sandbox
             .hover(tuning.stars.life_ticks)
             .dream
             .constellation
@@ -211,10 +216,10 @@ fn later_constellations_are_guarded_and_fade_if_left() {
 
 #[test]
 fn each_phase_has_its_own_sky_and_the_night_brings_every_kind() {
-    let mut stage = Stage::new(GARDEN);
-    let night = stage.rules.night.clone();
-    stage.dream.calm = false;
-    stage.dream.dreamer.mercy.start(u32::MAX);
+    let mut sandbox = Sandbox::new(GARDEN);
+    let night = sandbox.rules.night.clone();
+    sandbox.dream.calm = false;
+    sandbox.dream.dreamer.mercy.start(u32::MAX);
     let arrivals = [
         Kind::Moth,
         Kind::Jelly,
@@ -224,8 +229,8 @@ fn each_phase_has_its_own_sky_and_the_night_brings_every_kind() {
     ];
     for (depth, kind) in arrivals.into_iter().enumerate() {
         assert!(
-            stage.count(kind) == 0
-                || stage
+            sandbox.count(kind) == 0
+                || sandbox
                     .dream
                     .nightmares
                     .all
@@ -233,7 +238,7 @@ fn each_phase_has_its_own_sky_and_the_night_brings_every_kind() {
                     .is_some_and(|last| last.age == 0)
         );
         assert!(
-            stage.run(night.phase_ticks, IDLE).count(kind) > 0,
+            sandbox.run(night.phase_ticks, IDLE).count(kind) > 0,
             "no {kind:?}"
         );
         assert_ne!(
@@ -241,5 +246,5 @@ fn each_phase_has_its_own_sky_and_the_night_brings_every_kind() {
             night.phase(depth + 1).palette.sky
         );
     }
-    assert!(stage.count(Kind::Thorn) > 0 && night.haste(night.phases.len()) > night.haste(0));
+    assert!(sandbox.count(Kind::Thorn) > 0 && night.haste(night.phases.len()) > night.haste(0));
 }

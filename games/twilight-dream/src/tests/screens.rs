@@ -55,7 +55,7 @@ fn a_run_is_reported_and_its_score_and_time_are_kept() {
 fn a_table_keeps_the_best_few_in_order() {
     let mut records = Records::default();
     let rows = [30, 50, 10, 40, 20, 5, 60].map(|score| {
-        records.enter(
+        records.add_record(
             "a",
             Record {
                 score,

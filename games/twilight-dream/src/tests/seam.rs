@@ -1,6 +1,7 @@
 //! Nothing can tell where the seam is.
 
 use super::*;
+use crate::lessons::{Lesson, Topic};
 use crate::torus::{STEPS, Spot, each_image};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -72,7 +73,7 @@ fn shifting_the_whole_world_by_any_offset_gives_the_same_play() {
     let swings_across = std::cell::Cell::new(0);
     let steps = -1_000_000..1_000_000;
     proptest!(config, |(arena in 0..3usize, seed: u64, phase in 0..6u32, when in 0..300, x in steps.clone(), y in steps)| {
-        let rules = Rules::of(&assets, arena);
+        let rules = Rules::read(&assets, arena);
         let [mut plain, mut shifted] = [(); 2].map(|()| {
             let mut dream = Dream::new(arena, &rules, seed);
             dream.age = phase * rules.night.phase_ticks;
@@ -101,13 +102,13 @@ fn shifting_the_whole_world_by_any_offset_gives_the_same_play() {
 
 #[test]
 fn an_hour_of_falling_stays_finite_and_in_the_box() {
-    let mut stage = Stage::new(GARDEN);
-    stage
+    let mut sandbox = Sandbox::new(GARDEN);
+    sandbox
         .add(Kind::Moth, vec2(500.0, 0.0))
         .add(Kind::Jelly, vec2(-500.0, 300.0));
-    let Stage {
+    let Sandbox {
         mut dream, rules, ..
-    } = stage;
+    } = sandbox;
     let mut wraps = 0;
     for _ in 0..60 * 60 * 60 {
         let before = dream.dreamer.at;
@@ -140,7 +141,7 @@ fn an_hour_of_falling_stays_finite_and_in_the_box() {
 fn the_picture_stays_near_the_dreamer_however_long_she_falls() {
     let mut play = enter(GARDEN, 1);
     for _ in 0..60 * 60 * 5 {
-        play.edit().0.lesson = Some(crate::Lesson::on(crate::Topic::Catch));
+        play.edit().0.lesson = Some(Lesson::on(Topic::Catch));
         play.step(1);
     }
     let scene = &play.game().scene;
@@ -153,12 +154,12 @@ fn the_picture_stays_near_the_dreamer_however_long_she_falls() {
 
 #[test]
 fn the_grapple_reaches_across_the_seam_and_its_anchor_shifts_as_she_wraps() {
-    let mut stage = Stage::new(GARDEN);
-    stage
+    let mut sandbox = Sandbox::new(GARDEN);
+    sandbox
         .put(vec2(1860.0, 400.0), vec2(7.0, 14.0))
         .run(1, holding(vec2(248.0, -140.0)));
-    let rope_of = |stage: &Stage| {
-        stage
+    let rope_of = |sandbox: &Sandbox| {
+        sandbox
             .dream
             .dreamer
             .grapple
@@ -166,66 +167,73 @@ fn the_grapple_reaches_across_the_seam_and_its_anchor_shifts_as_she_wraps() {
             .expect("she holds the rope")
     };
     assert!(
-        !in_box(rope_of(&stage).anchor, &stage.rules),
+        !in_box(rope_of(&sandbox).anchor, &sandbox.rules),
         "the anchor is an image beyond the seam"
     );
-    let length = |stage: &Stage| stage.dream.dreamer.at.to(rope_of(stage).anchor).length();
-    let first = length(&stage);
+    let length = |sandbox: &Sandbox| {
+        sandbox
+            .dream
+            .dreamer
+            .at
+            .to(rope_of(sandbox).anchor)
+            .length()
+    };
+    let first = length(&sandbox);
     for _ in 0..28 {
-        assert!((length(stage.run(1, holding(Vec2::X))) - first).abs() < 0.1);
+        assert!((length(sandbox.run(1, holding(Vec2::X))) - first).abs() < 0.1);
     }
-    let rope = rope_of(&stage);
+    let rope = rope_of(&sandbox);
     assert_eq!(
         rope.anchor,
-        stage.dream.lanterns[rope.lantern.unwrap()].at,
+        sandbox.dream.lanterns[rope.lantern.unwrap()].at,
         "now it is the lantern itself"
     );
 }
 
 #[test]
 fn a_nightmare_follows_through_the_seam_and_never_turns_back() {
-    let mut stage = Stage::new(GARDEN);
-    stage
+    let mut sandbox = Sandbox::new(GARDEN);
+    sandbox
         .put(vec2(150.0, 560.0), Vec2::ZERO)
         .add(Kind::Moth, vec2(-500.0, 0.0))
         .hover(20);
     assert!(
-        stage.dream.nightmares.all[0].at.0 > stage.dream.dreamer.at.0,
+        sandbox.dream.nightmares.all[0].at.0 > sandbox.dream.dreamer.at.0,
         "it starts on the far side of the box"
     );
-    while stage.way_to(0).length() > 90.0 {
-        let before = stage.way_to(0).x;
-        assert!(stage.hover(1).way_to(0).x > before);
+    while sandbox.way_to(0).length() > 90.0 {
+        let before = sandbox.way_to(0).x;
+        assert!(sandbox.hover(1).way_to(0).x > before);
     }
-    assert!(stage.dream.nightmares.all[0].at.0 < stage.dream.dreamer.at.0);
+    assert!(sandbox.dream.nightmares.all[0].at.0 < sandbox.dream.dreamer.at.0);
 }
 
 #[test]
 fn strikes_and_bites_count_across_the_seam() {
-    let mut stage = Stage::new(GARDEN);
-    stage
+    let mut sandbox = Sandbox::new(GARDEN);
+    sandbox
         .put(vec2(2020.0, 560.0), Vec2::X * 15.0)
         .add(Kind::Moth, Vec2::X * 60.0)
         .run(1, IDLE);
     assert_eq!(
         (
-            stage.dream.score.strikes,
-            stage.dream.dreamer.at.0 > 2000 * 256
+            sandbox.dream.score.strikes,
+            sandbox.dream.dreamer.at.0 > 2000 * 256
         ),
         (1, true)
     );
 
-    let mut stage = Stage::new(GARDEN);
-    stage
+    let mut sandbox = Sandbox::new(GARDEN);
+    sandbox
         .put(vec2(960.0, 1335.0), Vec2::ZERO)
         .add(Kind::Moth, Vec2::Y * 20.0)
         .hover(1);
-    assert!(stage.saw(|event| *event == Event::Hurt));
+    assert!(sandbox.saw(|event| *event == Event::Hurt));
 }
 
 #[test]
 fn a_ghost_looks_the_same_just_before_and_after_it_becomes_the_nearest_image() {
-    let torus = Stage::new(SWARM).rules.arena().size;
+    let torus = Sandbox::new(SWARM).rules.arena().size;
     let half = torus.size() / 2.0;
     let view = Rect::centered(Vec2::ZERO, torus.size() * 1.9);
     let looks = |x: f32| {

@@ -1,50 +1,49 @@
 //! The great nightmares, the wishes, and the scarves that wishes unlock.
 
 use super::*;
-use crate::wishes::Wish;
 
 /// Flies into the only great nightmare at this speed, once it is solid again.
-fn ram(stage: &mut Stage, speed: f32) {
-    let at = stage
+fn ram(sandbox: &mut Sandbox, speed: f32) {
+    let at = sandbox
         .put(vec2(960.0, 500.0), Vec2::Y * speed)
         .dream
         .dreamer
         .at;
-    let great = &mut stage.dream.nightmares.all[0];
+    let great = &mut sandbox.dream.nightmares.all[0];
     great.at = at.moved(Vec2::Y * 90.0);
     great.reeling = 0;
-    stage.run(1, IDLE);
+    sandbox.run(1, IDLE);
 }
 
 #[test]
 fn the_queen_takes_a_strike_for_each_life_and_then_mends_a_heart() {
-    let mut stage = Stage::new(GARDEN);
-    stage.add(Kind::Queen, Vec2::X * 900.0);
-    for wound in 1..stage.rules.bestiary.breed(Kind::Queen).lives {
-        ram(&mut stage, 15.0);
-        let moths = stage.count(Kind::Moth);
+    let mut sandbox = Sandbox::new(GARDEN);
+    sandbox.add(Kind::Queen, Vec2::X * 900.0);
+    for wound in 1..sandbox.rules.bestiary.breed(Kind::Queen).lives {
+        ram(&mut sandbox, 15.0);
+        let moths = sandbox.count(Kind::Moth);
         assert!(
-            stage.run(3, IDLE).dream.nightmares.all[0].wounds == wound && moths > 0,
+            sandbox.run(3, IDLE).dream.nightmares.all[0].wounds == wound && moths > 0,
             "one pass, one wound"
         );
     }
-    ram(&mut stage, 15.0);
+    ram(&mut sandbox, 15.0);
     assert!(
-        stage.count(Kind::Queen) == 0 && stage.saw(|event| matches!(event, Event::Nova { .. }))
+        sandbox.count(Kind::Queen) == 0 && sandbox.saw(|event| matches!(event, Event::Nova { .. }))
     );
-    assert_eq!(stage.dream.dreamer.hearts, 4);
+    assert_eq!(sandbox.dream.dreamer.hearts, 4);
 }
 
 #[test]
 fn the_sleepless_weeps_rings_and_yields_only_to_white_heat() {
-    let mut stage = Stage::new(GARDEN);
-    let period = stage.rules.bestiary.watcher_period;
-    let ring = stage.rules.bestiary.sleepless_ring;
-    stage.add(Kind::Sleepless, Vec2::X * 900.0).hover(period);
-    assert_eq!(stage.count(Kind::Tear), ring as usize);
+    let mut sandbox = Sandbox::new(GARDEN);
+    let period = sandbox.rules.bestiary.watcher_period;
+    let ring = sandbox.rules.bestiary.sleepless_ring;
+    sandbox.add(Kind::Sleepless, Vec2::X * 900.0).hover(period);
+    assert_eq!(sandbox.count(Kind::Tear), ring as usize);
     for (speed, wounds) in [(15.0, 0), (21.0, 1)] {
-        ram(&mut stage, speed);
-        assert_eq!(stage.dream.nightmares.all[0].wounds, wounds);
+        ram(&mut sandbox, speed);
+        assert_eq!(sandbox.dream.nightmares.all[0].wounds, wounds);
     }
 }
 
@@ -88,7 +87,7 @@ fn wishes_are_granted_once_are_kept_and_unlock_scarves() {
     let mut later = play.reopen(2);
     later
         .step(1)
-        .mouse(crate::SCARF_ROW.center())
+        .mouse(crate::layout::SCARF_ROW.center())
         .step(1)
         .tap("click")
         .draw();
@@ -117,14 +116,14 @@ fn the_bot_behind_the_title_grants_nothing() {
 fn each_scarf_changes_the_dream_and_there_are_wishes_enough_for_all() {
     let assets = Play::new(0).tick().assets.clone();
     let outcome = |scarf: usize| {
-        let mut stage = Stage::under(Rules::of(&assets, GARDEN).wearing(scarf), GARDEN);
-        stage.dream.calm = false;
+        let mut sandbox = Sandbox::under(Rules::read(&assets, GARDEN).wearing(scarf), GARDEN);
+        sandbox.dream.calm = false;
         for _ in 0..2400 {
-            stage.run(1, pilot::steer(&stage.dream, &stage.rules));
+            sandbox.run(1, pilot::steer(&sandbox.dream, &sandbox.rules));
         }
-        (stage.dream.score.points, stage.dream.dreamer.hearts)
+        (sandbox.dream.score.points, sandbox.dream.dreamer.hearts)
     };
-    let rules = Rules::of(&assets, GARDEN);
+    let rules = Rules::read(&assets, GARDEN);
     let wishes: usize = rules.arenas.iter().map(|arena| arena.wishes.len()).sum();
     for (index, scarf) in rules.scarves.iter().enumerate().skip(1) {
         assert!(
@@ -132,35 +131,5 @@ fn each_scarf_changes_the_dream_and_there_are_wishes_enough_for_all() {
             "{}",
             scarf.name
         );
-    }
-}
-
-#[test]
-#[ignore = "prints a table"]
-fn survey_of_wishes() {
-    for arena in [GARDEN, AQUEDUCT, ORRERY, SWARM] {
-        let dream = |seed| {
-            let mut play = enter_taught(arena, seed);
-            fly(&mut play, 18_000);
-            play
-        };
-        let runs: Vec<Play> = (0..if arena == SWARM { 3 } else { 20 })
-            .map(dream)
-            .collect();
-        for (index, Wish(words, feat)) in rules_of(&runs[0]).arena().wishes.iter().enumerate() {
-            let granted = runs
-                .iter()
-                .filter(|play| play.game().dream.granted.has(index))
-                .count();
-            let best = runs
-                .iter()
-                .map(|play| feat.progress(&play.game().dream).0)
-                .max()
-                .unwrap_or(0);
-            println!(
-                "{arena} {words:36} {granted:2} of {}; at best {best}",
-                runs.len()
-            );
-        }
     }
 }

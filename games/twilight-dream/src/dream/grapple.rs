@@ -1,24 +1,13 @@
 //! The grapple: choosing what to catch, and the pendulum that follows.
 
-use crate::arena::Stone;
+use super::event::Event;
+use super::lanterns::Lantern;
+use super::terrain::Terrain;
 use crate::controls::Controls;
-use crate::dream::Event;
-use crate::lanterns::Lantern;
+use crate::rules::tuning::GrappleTuning;
 use crate::torus::Spot;
 use jamjack_api::prelude::*;
 use serde::{Deserialize, Serialize};
-
-#[derive(Deserialize)]
-pub struct Tuning {
-    pub reach: f32,
-    pub shortest: f32,
-    pub close_assist: f32,
-    pub wide_assist: f32,
-    pub reel_speed: f32,
-    pub pump: f32,
-    pub catch: f32,
-    pub jolt: f32,
-}
 
 /// What the hook would catch if it were thrown now.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -53,9 +42,9 @@ impl Grapple {
     }
 
     /// Picks the target: a lantern close to the aim, else stone on it, else any lantern roughly that way.
-    pub fn aim(&mut self, aim: Vec2, from: Spot, lanterns: &[Lantern], stone: Stone) {
-        let tuning = &stone.rules.tuning.grapple;
-        let torus = stone.rules.arena().size;
+    pub fn aim(&mut self, aim: Vec2, from: Spot, lanterns: &[Lantern], terrain: Terrain) {
+        let tuning = &terrain.rules.tuning.grapple;
+        let torus = terrain.rules.arena().size;
         let held = self.rope.and_then(|rope| rope.lantern);
         let lantern = (lanterns.iter().enumerate())
             .filter(|&(index, lantern)| lantern.lit && held != Some(index))
@@ -72,7 +61,7 @@ impl Grapple {
                 .map(|(_, target)| target)
         };
         let rock = || {
-            let hits = stone
+            let hits = terrain
                 .edges()
                 .filter_map(|edge| edge.raycast(Vec2::ZERO, aim * tuning.reach));
             let first = hits.min_by(|a, b| a.t.total_cmp(&b.t))?;
@@ -87,7 +76,7 @@ impl Grapple {
     }
 
     /// Throws, holds or lets go. A held button keeps trying, so a slightly early press still catches.
-    pub fn handle(
+    pub fn update_rope(
         &mut self,
         controls: Controls,
         from: Spot,
@@ -142,7 +131,7 @@ impl Rope {
         at: Spot,
         velocity: &mut Vec2,
         controls: Controls,
-        tuning: &Tuning,
+        tuning: &GrappleTuning,
     ) -> Vec2 {
         let offset = self.anchor.to(at);
         let distance = offset.length();

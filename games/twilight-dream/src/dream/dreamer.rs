@@ -1,48 +1,15 @@
 //! The dreamer's body: falling, swinging, meeting stone, and catching fire at speed.
 
-use crate::arena::Stone;
+use super::event::Event;
+use super::grapple::Grapple;
+use super::lanterns::Lantern;
+use super::terrain::Terrain;
 use crate::controls::Controls;
-use crate::dream::Event;
-use crate::grapple::Grapple;
-use crate::lanterns::Lantern;
+use crate::rules::bestiary::Heat;
+use crate::rules::tuning::DreamerTuning;
 use crate::torus::Spot;
 use jamjack_api::prelude::*;
 use serde::{Deserialize, Serialize};
-
-#[derive(Deserialize)]
-pub struct Tuning {
-    pub radius: f32,
-    pub hearts: u32,
-    pub most_hearts: u32,
-    pub mercy_ticks: u32,
-    pub knockback: f32,
-    pub hurt_radius: f32,
-    pub scare_radius: f32,
-    pub fall_speed: f32,
-    pub drift: f32,
-    pub drift_speed: f32,
-    pub air_drag: f32,
-    pub rope_drag: f32,
-    pub top_speed: f32,
-    pub bounce: f32,
-    pub bounce_speed: f32,
-    pub friction: f32,
-    pub ablaze_speed: f32,
-    pub white_hot_speed: f32,
-    pub ember_ticks: u32,
-    pub strike_radius: f32,
-    pub hoop_radius: f32,
-    pub hoop_speed: f32,
-    pub hoop_airtime: u32,
-}
-
-/// What speed has made of the dreamer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Heat {
-    Cold,
-    Ablaze,
-    WhiteHot,
-}
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Dreamer {
@@ -82,13 +49,13 @@ impl Dreamer {
         &mut self,
         controls: Controls,
         lanterns: &[Lantern],
-        stone: Stone,
+        terrain: Terrain,
         events: &mut Vec<Event>,
     ) {
-        let tuning = &stone.rules.tuning;
-        let arena = stone.rules.arena();
-        let scarf = stone.rules.scarf();
-        let gravity = arena.gravity * stone.rules.scarf().gravity;
+        let tuning = &terrain.rules.tuning;
+        let arena = terrain.rules.arena();
+        let scarf = terrain.rules.scarf();
+        let gravity = arena.gravity * terrain.rules.scarf().gravity;
         let motion = if let Some(rope) = &mut self.grapple.rope {
             let carried = rope
                 .lantern
@@ -114,17 +81,17 @@ impl Dreamer {
             self.fall(controls.lean, gravity, &tuning.dreamer);
             self.velocity
         };
-        let next = self.at.moved(self.slide(motion, stone, events));
+        let next = self.at.moved(self.slide(motion, terrain, events));
         self.moved = self.at.to(next);
         self.at = arena.size.wrap(next);
         if let Some(rope) = &mut self.grapple.rope {
             rope.anchor = rope.anchor.moved(next.to(self.at));
         }
         self.mercy.tick();
-        self.kindle(&tuning.dreamer, scarf.embers, events);
+        self.update_heat(&tuning.dreamer, scarf.embers, events);
     }
 
-    fn fall(&mut self, lean: f32, gravity: f32, tuning: &Tuning) {
+    fn fall(&mut self, lean: f32, gravity: f32, tuning: &DreamerTuning) {
         self.airtime = self.airtime.saturating_add(1);
         self.velocity.y += gravity.min(tuning.fall_speed - self.velocity.y).max(0.0);
         if self.velocity.x * lean.signum() < tuning.drift_speed {
@@ -137,29 +104,33 @@ impl Dreamer {
     }
 
     /// Takes away a share of whatever speed is above `free`.
-    fn drag(&mut self, share: f32, free: f32, tuning: &Tuning) {
+    fn drag(&mut self, share: f32, free: f32, tuning: &DreamerTuning) {
         let speed = self.velocity.length();
         self.velocity = self
             .velocity
             .clamp_length_max((speed - (speed - free).max(0.0) * share).min(tuning.top_speed));
     }
 
-    fn slide(&mut self, motion: Vec2, stone: Stone, events: &mut Vec<Event>) -> Vec2 {
-        let tuning = &stone.rules.tuning.dreamer;
+    fn slide(&mut self, motion: Vec2, terrain: Terrain, events: &mut Vec<Event>) -> Vec2 {
+        let tuning = &terrain.rules.tuning.dreamer;
         self.grounded = false;
-        Circle::new(Vec2::ZERO, tuning.radius).move_and_slide(motion, stone.edges(), |_, normal| {
-            let force = (-self.velocity.dot(normal)).max(0.0);
-            let bounces = force > tuning.bounce_speed;
-            self.velocity += normal * force * if bounces { 1.0 + tuning.bounce } else { 1.0 };
-            self.grounded |= normal.y < -0.7 && !bounces;
-            if bounces {
-                events.push(Event::Bounced { normal, force });
-            }
-        })
+        Circle::new(Vec2::ZERO, tuning.radius).move_and_slide(
+            motion,
+            terrain.edges(),
+            |_, normal| {
+                let force = (-self.velocity.dot(normal)).max(0.0);
+                let bounces = force > tuning.bounce_speed;
+                self.velocity += normal * force * if bounces { 1.0 + tuning.bounce } else { 1.0 };
+                self.grounded |= normal.y < -0.7 && !bounces;
+                if bounces {
+                    events.push(Event::Bounced { normal, force });
+                }
+            },
+        )
     }
 
     /// Heat lingers for a moment, so that the top of a swing is not a trap.
-    fn kindle(&mut self, tuning: &Tuning, embers: f32, events: &mut Vec<Event>) {
+    fn update_heat(&mut self, tuning: &DreamerTuning, embers: f32, events: &mut Vec<Event>) {
         let before = self.heat();
         let speed = self.velocity.length();
         for (ember, needed) in [
@@ -177,12 +148,12 @@ impl Dreamer {
     }
 
     /// Hoops sleep once she has gone long without a swing, or bouncing through one would be a free ride.
-    pub fn wakes_hoops(&self, tuning: &Tuning) -> bool {
+    pub fn wakes_hoops(&self, tuning: &DreamerTuning) -> bool {
         self.airtime < tuning.hoop_airtime
     }
 
     /// Adds speed in the direction that she is going.
-    pub fn hasten(&mut self, speed: f32) {
+    pub fn accelerate(&mut self, speed: f32) {
         self.velocity += self.velocity.normalize_or_zero() * speed;
     }
 }

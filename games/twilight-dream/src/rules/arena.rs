@@ -1,9 +1,7 @@
 //! The arenas: their size, their floating ruins and what else hangs in them.
 
-use crate::rules::Rules;
-use crate::swarm::Swarm;
+use super::wishes::{MOST_WISHES, Wish};
 use crate::torus::Torus;
-use crate::wishes::{self, Wish};
 use jamjack_api::prelude::*;
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -64,10 +62,10 @@ impl Arena {
             ..
         } in &arenas
         {
-            if wishes.len() > wishes::MOST {
+            if wishes.len() > MOST_WISHES {
                 return Err(format!(
                     "\"{id}\" has too many wishes; give it at most {}",
-                    wishes::MOST
+                    MOST_WISHES
                 ));
             }
             if size.size().min_element() < SMALLEST_SIDE {
@@ -89,37 +87,19 @@ impl Arena {
     }
 }
 
-/// The arena's stone as it lies around some point, seam or no seam.
-#[derive(Clone, Copy)]
-pub struct Stone<'a> {
-    pub rules: &'a Rules,
-    /// The way from that point to the arena's corner.
-    pub corner: Vec2,
-}
-
-impl<'a> Stone<'a> {
-    fn hulls(self) -> impl Iterator<Item = impl Iterator<Item = Segment> + Clone> + Clone + 'a {
-        let size = self.rules.arena().size.size();
-        self.rules
-            .arena()
-            .islands
-            .iter()
-            .filter_map(move |(name, at)| {
-                let hull = &self.rules.ruins.get(name)?.hull;
-                let at = (self.corner + *at + size / 2.0).rem_euclid(size) - size / 2.0;
-                let ends = hull.iter().zip(hull.iter().cycle().skip(1));
-                Some(ends.map(move |(&a, &b)| Segment::new(at + a, at + b)))
-            })
-    }
-
-    pub fn edges(self) -> impl Iterator<Item = Segment> + Clone + 'a {
-        self.hulls().flatten()
-    }
-
-    /// Whether the point is inside an island, or within about `margin` of one.
-    pub fn is_near(self, margin: f32) -> bool {
-        let outside = |edge: Segment| (edge.b - edge.a).normalize_or_zero().perp_dot(edge.a);
-        self.hulls()
-            .any(|mut hull| hull.all(|edge| outside(edge) < margin))
-    }
+/// Replaces the phases' packs with one great flock, and the hearts with a time limit.
+#[derive(Deserialize)]
+pub struct Swarm {
+    pub moths: usize,
+    pub ticks: u32,
+    /// How far the two ribbons rise and dip.
+    pub swell: f32,
+    pub breadth: f32,
+    /// How hard a moth is drawn to its ribbon, and along it.
+    pub pull: f32,
+    pub flow: f32,
+    pub spacing: f32,
+    pub zoom: f32,
+    /// How large the moths are, beside ordinary ones.
+    pub scale: f32,
 }

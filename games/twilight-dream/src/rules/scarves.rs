@@ -20,13 +20,10 @@ pub struct Scarf {
 
 impl Default for Scarf {
     fn default() -> Self {
-        let name = String::new();
-        let gift = String::new();
-        let color = Color::WHITE;
         Self {
-            name,
-            gift,
-            color,
+            name: String::new(),
+            gift: String::new(),
+            color: Color::WHITE,
             wishes: 0,
             hearts: 0,
             gravity: 1.0,

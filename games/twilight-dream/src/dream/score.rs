@@ -1,19 +1,8 @@
 //! The score, and the combo that multiplies it.
 
-use crate::dreamer::Heat;
+use crate::rules::bestiary::Heat;
+use crate::rules::tuning::ScoreTuning;
 use serde::{Deserialize, Serialize};
-
-#[derive(Deserialize)]
-pub struct Tuning {
-    pub per_second: u64,
-    pub per_star: u64,
-    pub per_constellation: u64,
-    pub per_phase: u64,
-    pub combo_ticks: f32,
-    pub cold_drain: f32,
-    pub strikes_per_step: u32,
-    pub top_multiplier: u32,
-}
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Score {
@@ -29,12 +18,12 @@ pub struct Score {
 }
 
 impl Score {
-    pub fn multiplier(&self, tuning: &Tuning) -> u32 {
+    pub fn multiplier(&self, tuning: &ScoreTuning) -> u32 {
         (1 + self.combo / tuning.strikes_per_step.max(1)).min(tuning.top_multiplier)
     }
 
     /// Adds `points` times the multiplier, keeps the combo alive, and returns what was added.
-    pub fn award(&mut self, points: u64, tuning: &Tuning) -> u64 {
+    pub fn award(&mut self, points: u64, tuning: &ScoreTuning) -> u64 {
         let points =
             ((points * u64::from(self.multiplier(tuning))) as f32 * (1.0 + self.bonus)) as u64;
         self.points += points;
@@ -42,7 +31,7 @@ impl Score {
         points
     }
 
-    pub fn strike(&mut self, points: u64, tuning: &Tuning) -> u64 {
+    pub fn strike(&mut self, points: u64, tuning: &ScoreTuning) -> u64 {
         self.strikes += 1;
         self.combo += 1;
         self.best_combo = self.best_combo.max(self.combo);
@@ -50,7 +39,7 @@ impl Score {
     }
 
     /// Burns the fuse, faster while the dreamer is cold. Returns the length of a combo that ends.
-    pub fn burn(&mut self, heat: Heat, tuning: &Tuning) -> Option<u32> {
+    pub fn burn(&mut self, heat: Heat, tuning: &ScoreTuning) -> Option<u32> {
         let drain = if heat == Heat::Cold {
             tuning.cold_drain
         } else {

@@ -1,30 +1,14 @@
 //! The swarm: thousands of moths, drawn into ribbons that ripple round the world as they hunt.
 
-use crate::nightmares::{Kind, Nightmare};
+use crate::dream::nightmares::Nightmare;
+use crate::rules::arena::Swarm;
+use crate::rules::bestiary::Kind;
 use crate::torus::{Spot, Torus};
 use jamjack_api::prelude::*;
-use serde::Deserialize;
 use std::f32::consts::TAU;
 
 /// A ribbon's height is worked out at this many places across the world, and not for each moth.
 const COLUMNS: usize = 128;
-
-/// Replaces the phases' packs with one great flock, and the hearts with a time limit.
-#[derive(Deserialize)]
-pub struct Swarm {
-    pub moths: usize,
-    pub ticks: u32,
-    /// How far the two ribbons rise and dip.
-    pub swell: f32,
-    pub breadth: f32,
-    /// How hard a moth is drawn to its ribbon, and along it.
-    pub pull: f32,
-    pub flow: f32,
-    pub spacing: f32,
-    pub zoom: f32,
-    /// How large the moths are, beside ordinary ones.
-    pub scale: f32,
-}
 
 impl Swarm {
     /// How far below the arena's corner a ribbon is, at a share of the way across.
@@ -36,7 +20,7 @@ impl Swarm {
     }
 
     /// Bends each moth's flight toward its ribbon, and replaces the fallen, far from the dreamer.
-    pub fn tend(
+    pub fn update(
         &self,
         moths: &mut Pool<Nightmare>,
         torus: Torus,

@@ -1,6 +1,6 @@
 //! The phases of the night, and what arrives in each. After the last, the night begins again, faster.
 
-use crate::nightmares::Kind;
+use super::bestiary::Kind;
 use crate::palette::Palette;
 use serde::Deserialize;
 

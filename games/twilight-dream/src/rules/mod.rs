@@ -1,24 +1,20 @@
 //! The data files that the rules read, fetched anew on each tick so that edits apply at once.
 
-use crate::arena::{Arena, Ruin};
-use crate::nightmares::Bestiary;
-use crate::phases::Night;
-use crate::scarves::Scarf;
-use crate::{constellation, dreamer, grapple, lanterns, score};
+pub mod arena;
+pub mod bestiary;
+pub mod phases;
+pub mod scarves;
+pub mod tuning;
+pub mod wishes;
+
+use arena::{Arena, Ruin};
+use bestiary::Bestiary;
 use jamjack_api::prelude::*;
-use serde::Deserialize;
+use phases::Night;
+use scarves::Scarf;
 use std::collections::BTreeMap;
 use std::rc::Rc;
-
-/// tuning.ron, which says what each number means.
-#[derive(Deserialize)]
-pub struct Tuning {
-    pub dreamer: dreamer::Tuning,
-    pub grapple: grapple::Tuning,
-    pub lanterns: lanterns::Tuning,
-    pub stars: constellation::Tuning,
-    pub score: score::Tuning,
-}
+use tuning::Tuning;
 
 pub struct Rules {
     pub tuning: Rc<Tuning>,
@@ -32,7 +28,7 @@ pub struct Rules {
 }
 
 impl Rules {
-    pub fn of(assets: &Assets, arena: usize) -> Self {
+    pub fn read(assets: &Assets, arena: usize) -> Self {
         let ruins = assets.data("ruins");
         Self {
             tuning: assets.data("tuning"),

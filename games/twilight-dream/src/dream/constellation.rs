@@ -1,24 +1,12 @@
 //! Constellations: lines of stars, laid along a swing and guarded, that pay out when all are gathered.
 
+use crate::rules::tuning::StarTuning;
 use crate::torus::{Spot, Torus};
 use jamjack_api::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::f32::consts::FRAC_PI_2;
 
 pub const STARS: usize = 7;
-
-#[derive(Deserialize)]
-pub struct Tuning {
-    pub gap_ticks: u32,
-    pub life_ticks: u32,
-    pub radius: (f32, f32),
-    pub spacing: f32,
-    pub tilt: f32,
-    pub reach: f32,
-    pub guard_distance: f32,
-    pub nova_radius: f32,
-    pub per_heart: u32,
-}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Constellation {
@@ -32,7 +20,7 @@ pub struct Constellation {
 
 impl Constellation {
     /// An arc round `center`, a little ragged, as stars are.
-    pub fn around(center: Spot, tuning: &Tuning, rng: &mut Random) -> Self {
+    pub fn around(center: Spot, tuning: &StarTuning, rng: &mut Random) -> Self {
         let radius = rng.between(tuning.radius.0, tuning.radius.1);
         let middle = FRAC_PI_2 + rng.spread(tuning.tilt);
         let stars = std::array::from_fn(|n| {

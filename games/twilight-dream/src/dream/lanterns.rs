@@ -6,12 +6,6 @@ use jamjack_api::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::f32::consts::TAU;
 
-#[derive(Deserialize)]
-pub struct Tuning {
-    pub burn_ticks: f32,
-    pub relight_ticks: f32,
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Lantern {
     pub at: Spot,
@@ -22,7 +16,7 @@ pub struct Lantern {
 }
 
 /// Puts the lanterns where the arena has them at this `age`, and burns the one that is `held`.
-pub fn tend(
+pub fn update_all(
     lanterns: &mut Vec<Lantern>,
     rules: &Rules,
     corner: Spot,
