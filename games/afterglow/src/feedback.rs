@@ -1,9 +1,9 @@
 //! The sound, particles, squash and shake that answer each thing that happens.
 
 use crate::line::Depth;
-use crate::player::Deeds;
+use crate::player::PlayerEvents;
 use crate::scene::Scene;
-use crate::stage::{HEART, News};
+use crate::stage::{HEART, StageEvents};
 use crate::tuning::Look;
 use jamjack_api::prelude::*;
 
@@ -13,12 +13,12 @@ const MOTE_TUNE: [f32; 10] = [0.0, 3.0, 5.0, 7.0, 10.0, 12.0, 15.0, 12.0, 10.0, 
 const WARNINGS: [u32; 3] = [60, 40, 20];
 
 impl Scene {
-    pub(crate) fn react(&mut self, news: &News, stepped: bool, look: &Look, tick: &mut Tick) {
-        self.react_to_movement(&news.deeds, stepped, look, tick);
-        self.react_to_blaze(&news.deeds, tick);
+    pub fn react(&mut self, events: &StageEvents, stepped: bool, look: &Look, tick: &mut Tick) {
+        self.react_to_movement(&events.player, stepped, look, tick);
+        self.react_to_blaze(&events.player, tick);
         let middle = self.figure.middle();
         let color = look.layer(self.stage.player.side).color;
-        if let Some(mote) = news.mote {
+        if let Some(mote) = events.mote {
             let note = if self.tune.1.is_running() {
                 (self.tune.0 + 1) % MOTE_TUNE.len()
             } else {
@@ -31,36 +31,43 @@ impl Scene {
             self.particles.emit("mote", mote);
             self.particles.emit("ripple", mote).scale(0.35);
         }
-        if let Some(foot) = news.lantern {
+        if let Some(foot) = events.lantern {
             tick.sound.play("lantern");
             self.particles.emit("embers", foot + HEART);
             self.particles.emit("ripple", foot + HEART).tint(look.flame);
         }
-        if news.learned || news.finished {
-            tick.sound.play(if news.learned { "ember" } else { "door" });
+        if events.learned || events.finished {
+            tick.sound
+                .play(if events.learned { "ember" } else { "door" });
             self.particles.emit("ignite", middle).scale(1.8);
             self.particles.emit("ripple", middle).scale(2.5);
             tick.rumble(0.4, 20);
         }
-        if news.learned {
+        if events.learned {
             self.flash.start(50);
             self.camera.shake(5.0, 45);
         }
-        if news.fell {
+        if events.fell {
             tick.sound.play("shatter");
             self.particles.emit("shards", middle).tint(color);
             self.particles.emit("ripple", middle).tint(look.thorn);
             self.camera.shake(5.0, 14);
             tick.rumble(0.7, 10);
         }
-        if news.returned {
+        if events.returned {
             tick.sound.play("return");
             self.particles.emit("gather", middle).tint(color);
             self.figure.squash.set(0.4, 1.6);
         }
     }
 
-    fn react_to_movement(&mut self, deeds: &Deeds, stepped: bool, look: &Look, tick: &mut Tick) {
+    fn react_to_movement(
+        &mut self,
+        events: &PlayerEvents,
+        stepped: bool,
+        look: &Look,
+        tick: &mut Tick,
+    ) {
         let player = self.stage.player;
         let feet = self.figure.anchor;
         let middle = self.figure.middle();
@@ -73,9 +80,9 @@ impl Scene {
                 .pitch(pitch * tick.rng.between(0.92, 1.08));
             self.particles.emit("dust", feet).count(2).tint(underfoot);
         }
-        if deeds.jumped || deeds.kicked {
+        if events.jumped || events.kicked {
             tick.sound
-                .play(if deeds.kicked { "kick" } else { "jump" })
+                .play(if events.kicked { "kick" } else { "jump" })
                 .pitch(pitch);
             self.figure.squash.set(0.65, 1.35);
             self.particles
@@ -83,7 +90,7 @@ impl Scene {
                 .toward(player.velocity)
                 .tint(underfoot);
         }
-        if let Some(speed) = deeds.landed.filter(|&speed| speed > 1.0) {
+        if let Some(speed) = events.landed.filter(|&speed| speed > 1.0) {
             tick.sound
                 .play("land")
                 .pitch(pitch)
@@ -111,7 +118,7 @@ impl Scene {
                 .count(1)
                 .tint(underfoot);
         }
-        if deeds.shifted {
+        if events.shifted {
             tick.sound.play(if player.side == Depth::Near {
                 "near"
             } else {
@@ -124,31 +131,31 @@ impl Scene {
             self.surge.start(16);
             self.camera.shake(1.0, 6);
         }
-        if deeds.refused {
+        if events.refused {
             tick.sound.play("refuse");
             self.figure.squash.set(1.25, 0.85);
         }
     }
 
-    fn react_to_blaze(&mut self, deeds: &Deeds, tick: &mut Tick) {
+    fn react_to_blaze(&mut self, events: &PlayerEvents, tick: &mut Tick) {
         let player = self.stage.player;
         let middle = self.figure.middle();
-        if deeds.ignited {
+        if events.ignited {
             tick.sound.play("ignite");
             self.particles.emit("ignite", middle);
             self.camera.shake(3.0, 12);
             tick.rumble(0.5, 8);
         }
-        if deeds.gripped || deeds.leapt {
-            tick.sound.play(if deeds.leapt { "leap" } else { "grip" });
+        if events.gripped || events.leapt {
+            tick.sound.play(if events.leapt { "leap" } else { "grip" });
             self.particles.emit("ignite", middle).scale(0.5).count(8);
         }
-        if deeds.cooled {
+        if events.cooled {
             tick.sound.play("cool");
             self.particles.emit("embers", middle).scale(0.6);
             self.figure.squash.set(0.5, 1.4);
         }
-        if deeds.recharged {
+        if events.recharged {
             tick.sound.play("recharge");
         }
         let riding = player.blaze.ride.is_some();

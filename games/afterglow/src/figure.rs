@@ -33,19 +33,16 @@ pub struct Figure {
 impl Figure {
     pub fn new(player: &Player) -> Self {
         let anchor = player.feet();
-        let squash = Squash::default();
-        let head = anchor + NECK;
-        let trail = [player.at; 20];
         Self {
             anchor,
             down: Vec2::Y,
             scale: 1.0,
-            head,
-            squash,
+            head: anchor + NECK,
+            squash: Squash::default(),
             lean: 0.0,
             stride: 0.0,
             heat: 0.0,
-            trail,
+            trail: [player.at; 20],
         }
     }
 

@@ -1,7 +1,7 @@
 //! Lines flicker in as the player nears, out as they leave, and now and then for no reason.
 
 use crate::level::Level;
-use crate::line::Stuff;
+use crate::line::Material;
 use crate::tuning::Look;
 use jamjack_api::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -20,7 +20,7 @@ impl Flicker {
         for (phase, line) in self.0.iter_mut().zip(&level.lines) {
             // A thorn is never a surprise, however dark it is.
             let reach = reveal / look.layer(line.depth).scale
-                + if line.stuff == Stuff::Thorn {
+                + if line.material == Material::Thorn {
                     60.0
                 } else {
                     0.0

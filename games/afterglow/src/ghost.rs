@@ -5,9 +5,9 @@ use jamjack_api::prelude::*;
 use serde::{Deserialize, Serialize};
 
 /// Ticks from one footprint to the next.
-const EVERY: u32 = 4;
+const SAMPLE_TICKS: u32 = 4;
 /// Two minutes of them. A slower crossing is not worth racing, and leaves no ghost.
-const MOST: usize = 1800;
+const MOST_SAMPLES: usize = 1800;
 /// Footprints further apart than this are a fall and the return from it.
 const LONGEST_STEP: f32 = 60.0;
 
@@ -23,7 +23,7 @@ pub struct Ghost(Vec<Footprint>);
 
 impl Ghost {
     pub fn blank() -> Self {
-        Self(Vec::with_capacity(MOST))
+        Self(Vec::with_capacity(MOST_SAMPLES))
     }
 
     pub fn load(map: &str, tick: &Tick) -> Self {
@@ -31,7 +31,7 @@ impl Ghost {
     }
 
     pub fn store(&self, map: &str, tick: &mut Tick) {
-        if self.0.len() < MOST {
+        if self.0.len() < MOST_SAMPLES {
             tick.saves.store(&Self::save_name(map), self);
         }
     }
@@ -41,8 +41,8 @@ impl Ghost {
     }
 
     /// Leaves a footprint if one is due after this many ticks of the section.
-    pub fn trace(&mut self, figure: &Figure, ticks: u32) {
-        if self.0.len() < MOST && self.0.len() as u32 * EVERY <= ticks {
+    pub fn record(&mut self, figure: &Figure, ticks: u32) {
+        if self.0.len() < MOST_SAMPLES && self.0.len() as u32 * SAMPLE_TICKS <= ticks {
             self.0.push(Footprint {
                 at: figure.anchor,
                 scale: figure.scale,
@@ -52,12 +52,15 @@ impl Ghost {
 
     /// Where it was after this many ticks, unless it had gone through the door.
     pub fn at(&self, ticks: u32) -> Option<Footprint> {
-        let &[from, to] = self.0.get((ticks / EVERY) as usize..)?.first_chunk()?;
+        let &[from, to] = self
+            .0
+            .get((ticks / SAMPLE_TICKS) as usize..)?
+            .first_chunk()?;
         let fell = from.at.distance(to.at) > LONGEST_STEP;
         let part = if fell {
             0.0
         } else {
-            (ticks % EVERY) as f32 / EVERY as f32
+            (ticks % SAMPLE_TICKS) as f32 / SAMPLE_TICKS as f32
         };
         Some(Footprint {
             at: from.at.lerp(to.at, part),

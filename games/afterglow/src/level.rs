@@ -1,7 +1,7 @@
 //! A Tiled map, turned once into lines and the things that stand among them.
 
 use crate::journey::{Journey, Place};
-use crate::line::{Depth, Line, Stuff};
+use crate::line::{Depth, Line, Material};
 use crate::loom;
 use jamjack_api::map::{Object, ObjectShape};
 use jamjack_api::prelude::*;
@@ -48,7 +48,10 @@ impl Level {
         let name = &journey.at(place).map;
         assets.derived(name, |_| {
             if place == Place::Loom {
-                loom::weave()
+                Self {
+                    view: Some(Vec2::ZERO),
+                    ..Self::new(loom::START, loom::lines())
+                }
             } else {
                 Self::read(&assets.map(name))
             }
@@ -62,9 +65,9 @@ impl Level {
         };
         for (index, line) in (0..)
             .zip(&lines)
-            .filter(|(_, line)| line.stuff != Stuff::Trim)
+            .filter(|(_, line)| line.material != Material::Trim)
         {
-            level.file(index, line);
+            level.add_to_grid(index, line);
         }
         Self { lines, ..level }
     }
@@ -76,12 +79,12 @@ impl Level {
                 .layer(depth.layer_name())
                 .map_or(&[][..], |layer| layer.objects())
             {
-                let stuff = match object.class.as_str() {
-                    "thorn" => Stuff::Thorn,
-                    "trim" => Stuff::Trim,
-                    _ => Stuff::Light,
+                let material = match object.class.as_str() {
+                    "thorn" => Material::Thorn,
+                    "trim" => Material::Trim,
+                    _ => Material::Light,
                 };
-                lines.extend(Line::chain(&outline(object), depth, stuff));
+                lines.extend(Line::chain(&outline(object), depth, material));
             }
         }
         let all = |class| map.objects_of(class).map(|object| object.position);
@@ -102,7 +105,7 @@ impl Level {
     }
 
     /// Walks along the line, so that a long diagonal costs its length and not its area.
-    fn file(&mut self, index: u32, line: &Line) {
+    fn add_to_grid(&mut self, index: u32, line: &Line) {
         let steps = (line.length / CELL).ceil().max(1.0);
         for step in 0..steps as u32 {
             let [a, b] =

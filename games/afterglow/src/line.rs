@@ -42,13 +42,13 @@ impl Depth {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum Surface {
     Floor,
     Wall,
     Ceiling,
 }
 
-impl Kind {
+impl Surface {
     pub fn of(normal: Vec2) -> Self {
         match normal.y {
             down if down <= -FLOOR_RISE => Self::Floor,
@@ -59,7 +59,7 @@ impl Kind {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stuff {
+pub enum Material {
     Light,
     /// Kills at a touch, and holds nothing up.
     Thorn,
@@ -71,30 +71,30 @@ pub enum Stuff {
 pub struct Line {
     pub segment: Segment,
     pub depth: Depth,
-    pub stuff: Stuff,
+    pub material: Material,
     /// Of its upper side, so which way it was drawn in Tiled never matters.
     pub normal: Vec2,
-    pub upper: Kind,
-    pub under: Kind,
+    pub upper: Surface,
+    pub under: Surface,
     pub length: f32,
     /// Whether its structure stops at its start, and at its end.
     pub loose: [bool; 2],
 }
 
 impl Line {
-    pub fn new(a: Vec2, b: Vec2, depth: Depth, stuff: Stuff) -> Self {
+    pub fn new(a: Vec2, b: Vec2, depth: Depth, material: Material) -> Self {
         let segment = Segment::new(a, b);
         let normal = if segment.normal().y > 0.0 {
             -segment.normal()
         } else {
             segment.normal()
         };
-        let upper = Kind::of(normal);
-        let under = Kind::of(-normal);
+        let upper = Surface::of(normal);
+        let under = Surface::of(-normal);
         Self {
             segment,
             depth,
-            stuff,
+            material,
             normal,
             upper,
             under,
@@ -104,19 +104,19 @@ impl Line {
     }
 
     /// The lines from each point to the next. If the last point is the first, it is a loop.
-    pub fn chain(points: &[Vec2], depth: Depth, stuff: Stuff) -> impl Iterator<Item = Self> {
+    pub fn chain(points: &[Vec2], depth: Depth, material: Material) -> impl Iterator<Item = Self> {
         let open = points.first() != points.last();
         points
             .windows(2)
             .enumerate()
             .map(move |(index, ends)| Self {
                 loose: [open && index == 0, open && index + 2 == points.len()],
-                ..Self::new(ends[0], ends[1], depth, stuff)
+                ..Self::new(ends[0], ends[1], depth, material)
             })
     }
 
     /// The kind of the side that `normal` points out of.
-    pub fn side(&self, normal: Vec2) -> Kind {
+    pub fn side(&self, normal: Vec2) -> Surface {
         if normal.dot(self.normal) > 0.0 {
             self.upper
         } else {

@@ -3,7 +3,7 @@
 use crate::journey::{Journey, Place};
 use crate::player::Intent;
 use crate::records::{Records, Tally};
-use crate::scene::{LEAVING, Scene};
+use crate::scene::{LEAVING_TICKS, Scene};
 use jamjack_api::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -93,7 +93,7 @@ impl Screen {
             }
             Self::Play(_) | Self::Ending(_) if tick.input.pressed("menu") => to_title(),
             Self::Play(before) => match scene.place {
-                Place::Section(index) if scene.leaving >= LEAVING => {
+                Place::Section(index) if scene.leaving >= LEAVING_TICKS => {
                     finish(index, scene, *before, records, tick)
                 }
                 _ => None,

@@ -1,7 +1,7 @@
 //! The player's disc against the lines that are real to it. Every move is swept, so none can tunnel.
 
 use crate::level::{Level, REACH};
-use crate::line::{Depth, Kind, Line, Stuff};
+use crate::line::{Depth, Line, Material, Surface};
 use jamjack_api::prelude::*;
 
 pub const RADIUS: f32 = 8.0;
@@ -27,7 +27,7 @@ pub struct Contact<'a> {
     /// The player's centre as it touches.
     pub point: Vec2,
     pub normal: Vec2,
-    pub kind: Kind,
+    pub kind: Surface,
     /// Whether it is with an end of the line, and not a side.
     pub corner: bool,
 }
@@ -37,7 +37,7 @@ impl<'a> Contact<'a> {
         // A corner is round to a disc, so it is floor on top and wall at the side.
         let corner = normal.dot(line.normal).abs() < 0.9999;
         let kind = if corner {
-            Kind::of(normal)
+            Surface::of(normal)
         } else {
             line.side(normal)
         };
@@ -62,12 +62,12 @@ impl<'a> Solids<'a> {
         }
     }
 
-    pub fn of(self, stuff: Stuff) -> impl Iterator<Item = &'a Line> {
+    pub fn of(self, material: Material) -> impl Iterator<Item = &'a Line> {
         let lines = self
             .around
             .iter()
             .map(move |&index| &self.lines[index as usize]);
-        lines.filter(move |line| line.stuff == stuff && line.depth.is_real_from(self.side))
+        lines.filter(move |line| line.material == material && line.depth.is_real_from(self.side))
     }
 
     /// The first line in the way. A floor wins a tie, so standing against a wall is still standing.
@@ -76,14 +76,14 @@ impl<'a> Solids<'a> {
         let length = motion.length();
         let order = |contact: &Contact| {
             contact.t * length
-                - if contact.kind == Kind::Floor {
+                - if contact.kind == Surface::Floor {
                     SKIN
                 } else {
                     0.0
                 }
         };
         let contacts = self
-            .of(Stuff::Light)
+            .of(Material::Light)
             .filter_map(|line| Some(Contact::new(line, disc.sweep(motion, line.segment)?)));
         contacts.min_by(|a, b| order(a).total_cmp(&order(b)))
     }
@@ -97,7 +97,7 @@ impl<'a> Solids<'a> {
     /// The nearest line within `gap` of the disc's edge whose normal there is `wanted`.
     pub fn nearest(self, at: Vec2, gap: f32, wanted: impl Fn(Vec2) -> bool) -> Option<Contact<'a>> {
         let gaps = self
-            .of(Stuff::Light)
+            .of(Material::Light)
             .map(|line| (line, line.segment.clearance(at)));
         let close =
             gaps.filter(|&(_, (distance, normal))| distance < RADIUS + gap && wanted(normal));
@@ -122,7 +122,7 @@ impl<'a> Solids<'a> {
             at = deepest.point;
         }
         let crossed = || {
-            self.of(Stuff::Light)
+            self.of(Material::Light)
                 .any(|line| Segment::new(from, at).intersection(line.segment).is_some())
         };
         let room = at == from || at.distance(from) < RADIUS * 2.0 && !crossed();

@@ -1,8 +1,8 @@
 //! One section's rules: lanterns, motes, thorns, the void and the door.
 
 use crate::level::Level;
-use crate::line::{Depth, Stuff};
-use crate::player::{Deeds, Intent, Player};
+use crate::line::{Depth, Material};
+use crate::player::{Intent, Player, PlayerEvents};
 use crate::solids::Solids;
 use crate::tuning::Tuning;
 use jamjack_api::prelude::*;
@@ -27,8 +27,8 @@ pub struct Stage {
 
 /// What happened on this tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct News {
-    pub deeds: Deeds,
+pub struct StageEvents {
+    pub player: PlayerEvents,
     pub lantern: Option<Vec2>,
     pub mote: Option<Vec2>,
     pub learned: bool,
@@ -41,15 +41,12 @@ impl Stage {
     pub fn new(level: &Level, can_blaze: bool) -> Self {
         let mut player = Player::standing(level.start, Depth::Near);
         player.blaze.learned = can_blaze;
-        let lit = vec![false; level.lanterns.len()];
-        let taken = vec![false; level.motes.len()];
-        let gone = Countdown::new();
         Self {
             player,
             checkpoint: None,
-            lit,
-            taken,
-            gone,
+            lit: vec![false; level.lanterns.len()],
+            taken: vec![false; level.motes.len()],
+            gone: Countdown::new(),
             finished: false,
             ticks: 0,
             falls: 0,
@@ -60,70 +57,73 @@ impl Stage {
         self.taken.iter().filter(|&&taken| taken).count() as u32
     }
 
-    pub fn update(&mut self, intent: Intent, level: &Level, tuning: &Tuning) -> News {
-        let mut news = News::default();
+    pub fn update(&mut self, intent: Intent, level: &Level, tuning: &Tuning) -> StageEvents {
+        let mut events = StageEvents::default();
         // The map may just have been saved with more or fewer.
         self.lit.resize(level.lanterns.len(), false);
         self.taken.resize(level.motes.len(), false);
         if self.finished {
-            return news;
+            return events;
         }
         self.ticks += 1;
         if self.gone.is_running() {
             if self.gone.tick() {
                 self.respawn(level);
-                news.returned = true;
+                events.returned = true;
             }
-            return news;
+            return events;
         }
         let before = self.player.at;
-        news.deeds = self.player.update(intent, level, tuning);
-        if intent.retry || level.is_void(self.player.at) || self.pricked(before, level, tuning) {
+        events.player = self.player.update(intent, level, tuning);
+        if intent.retry
+            || level.is_void(self.player.at)
+            || self.touches_thorn(before, level, tuning)
+        {
             self.gone.start(tuning.respawn.max(1));
             self.player.blaze.put_out();
             self.falls += 1;
-            news.fell = true;
+            events.fell = true;
         } else {
-            self.gather(level, tuning, &mut news);
+            self.touch_objects(level, tuning, &mut events);
         }
-        news
+        events
     }
 
-    fn pricked(&self, before: Vec2, level: &Level, tuning: &Tuning) -> bool {
+    fn touches_thorn(&self, before: Vec2, level: &Level, tuning: &Tuning) -> bool {
         let heart = Circle::new(before, tuning.thorn_reach);
         let motion = self.player.at - before;
-        let mut thorns = Solids::new(level, before, self.player.side).of(Stuff::Thorn);
+        let mut thorns = Solids::new(level, before, self.player.side).of(Material::Thorn);
         thorns.any(|thorn| {
             heart.overlaps(thorn.segment) || heart.sweep(motion, thorn.segment).is_some()
         })
     }
 
-    fn gather(&mut self, level: &Level, tuning: &Tuning, news: &mut News) {
+    fn touch_objects(&mut self, level: &Level, tuning: &Tuning, events: &mut StageEvents) {
         let player = &mut self.player;
         let reach = |radius| Circle::new(player.at, radius);
         let motes = reach(tuning.mote_reach);
         let lanterns = reach(tuning.lantern_reach);
         let door = reach(tuning.door_reach);
-        news.mote = claim(&level.motes, &mut self.taken, |mote| motes.contains(mote))
+        events.mote = claim(&level.motes, &mut self.taken, |mote| motes.contains(mote))
             .map(|index| level.motes[index]);
         if let Some(index) = claim(&level.lanterns, &mut self.lit, |foot| {
             lanterns.contains(foot + HEART)
         }) {
             self.checkpoint = Some((index, player.side));
-            news.lantern = Some(level.lanterns[index]);
+            events.lantern = Some(level.lanterns[index]);
             // The lantern takes the flame, or a spark would race straight off the far end of its ledge.
             if player.blaze.is_burning() {
                 player.blaze.put_out();
                 player.velocity = player.velocity.clamp_length_max(tuning.run);
-                news.deeds.cooled = true;
+                events.player.cooled = true;
             }
         }
         if !player.blaze.learned && level.ember.is_some_and(|ember| lanterns.contains(ember)) {
             player.blaze.learned = true;
-            news.learned = true;
+            events.learned = true;
         }
         self.finished = level.door.is_some_and(|foot| door.contains(foot + HEART));
-        news.finished = self.finished;
+        events.finished = self.finished;
         if self.finished {
             player.blaze.put_out();
         }

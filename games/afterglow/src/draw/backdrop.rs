@@ -1,42 +1,13 @@
 //! All that lies behind the lines, made up from hashes as it comes into view; and the sky and its dead sun.
 
-use super::land::{self, HORIZON};
-use super::{weather, wonders};
+use super::view::{BackdropView, HORIZON, SUNLIGHT, ZENITH};
+use super::{land, weather, wonders};
 use crate::journey::{Land, Place, Section};
 use crate::scene::Scene;
 use jamjack_api::prelude::*;
 use std::f32::consts::TAU;
 
-pub const SUNLIGHT: Color = Color::hex(0xffd9a0);
-/// The sky has its top colour down to here.
-const ZENITH: f32 = 40.0;
 const STARS: u32 = 110;
-
-/// What every part of the backdrop is drawn from.
-pub struct Vista {
-    pub seed: u32,
-    /// How far the view has come from the start.
-    pub camera: Vec2,
-    pub ticks: u32,
-    pub top: Color,
-    pub horizon: Color,
-    /// The horizon's colour at its brightest.
-    pub glow: Color,
-}
-
-impl Vista {
-    /// A fixed place for each number, which wraps round an area as the view moves.
-    pub fn scattered(number: u32, view: Vec2, area: Vec2) -> Vec2 {
-        (vec2(hash01((number, 1)), hash01((number, 2))) * area - view).rem_euclid(area)
-    }
-
-    pub fn sky_at(&self, y: f32) -> Color {
-        self.top.lerp(
-            self.horizon.brightness(1.35),
-            remap(y, ZENITH..HORIZON, 0.0..1.0),
-        )
-    }
-}
 
 pub fn draw(scene: &Scene, section: &Section, start: Vec2, canvas: &mut Canvas) {
     let (top, horizon) = section.sky;
@@ -46,7 +17,7 @@ pub fn draw(scene: &Scene, section: &Section, start: Vec2, canvas: &mut Canvas) 
         Place::Section(index) => (index as u32 + 1, scene.camera.center - start),
         _ => (0, vec2(scene.ticks as f32 * 0.6, 0.0)),
     };
-    let vista = Vista {
+    let view = BackdropView {
         seed,
         camera,
         ticks: scene.ticks,
@@ -58,10 +29,10 @@ pub fn draw(scene: &Scene, section: &Section, start: Vec2, canvas: &mut Canvas) 
     canvas.gradient(
         Rect::new(0.0, ZENITH, screen.width(), HORIZON - ZENITH),
         top,
-        vista.sky_at(HORIZON),
+        view.sky_at(HORIZON),
     );
     for star in (0..STARS).filter(|_| section.land != Land::Cavern) {
-        let at = Vista::scattered(star, camera * 0.012, screen.size() * vec2(1.0, 0.75));
+        let at = BackdropView::scattered(star, camera * 0.012, screen.size() * vec2(1.0, 0.75));
         let twinkle = 0.6 + 0.4 * sin(scene.ticks as f32 * 0.03 + star as f32);
         let alpha = (0.15 + 0.6 * hash01((star, 3)))
             * twinkle
@@ -76,11 +47,11 @@ pub fn draw(scene: &Scene, section: &Section, start: Vec2, canvas: &mut Canvas) 
         section
             .wonders
             .iter()
-            .for_each(|&wonder| wonders::draw(wonder, &vista, sun, canvas));
+            .for_each(|&wonder| wonders::draw(wonder, &view, sun, canvas));
         eclipse(scene, section, canvas);
     });
-    land::draw(section.land, &vista, sun, canvas);
-    weather::draw(section.weather, &vista, canvas);
+    land::draw(section.land, &view, sun, canvas);
+    weather::draw(section.weather, &view, canvas);
 }
 
 /// How far the ending's sunrise has come.

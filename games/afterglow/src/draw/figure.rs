@@ -72,9 +72,8 @@ pub fn rival(scene: &Scene, canvas: &mut Canvas) {
         let print = scene.rival.at(scene.stage.ticks.checked_sub(ago)?)?;
         Some((scene.figure.project(print.at, print.scale), print.scale))
     };
-    let (Some((feet, scale)), Some((before, _))) = (seen(0), seen(3)) else {
-        return;
-    };
+    let Some((feet, scale)) = seen(0) else { return };
+    let Some((before, _)) = seen(3) else { return };
     let tint = Color::hex(0xbfffe6).alpha(0.45);
     let leftward = feet.x < before.x - 0.5;
     let neck = feet + NECK * scale;

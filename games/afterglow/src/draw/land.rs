@@ -1,12 +1,10 @@
 //! The land under the sky: three ridges, with mist between them and landmarks on them.
 
-use super::backdrop::{SUNLIGHT, Vista};
 use super::landmarks::{self, Plot};
+use super::view::{BackdropView, SUNLIGHT};
 use crate::journey::Land;
 use jamjack_api::prelude::*;
 
-/// The furthest ridge never sinks below this, so no sky is drawn under it.
-pub const HORIZON: f32 = 312.0;
 const WATERLINE: f32 = 272.0;
 const STRIP: f32 = 20.0;
 
@@ -40,7 +38,7 @@ const RIDGES: [Ridge; 3] = [
 ];
 
 /// The proportions of a land, on a ridge of size 1.
-struct Lie {
+struct Proportions {
     /// How far the ground rises and falls.
     relief: f32,
     plot: f32,
@@ -50,7 +48,7 @@ struct Lie {
 }
 
 impl Land {
-    fn lie(self) -> Lie {
+    fn proportions(self) -> Proportions {
         let (relief, plot, stray, heights) = match self {
             Self::Hills => (1.0, 150.0, 0.6, (60.0, 130.0)),
             Self::Lake => (0.0, 170.0, 0.6, (50.0, 100.0)),
@@ -61,7 +59,7 @@ impl Land {
             Self::Peaks => (0.5, 150.0, 0.6, (60.0, 120.0)),
             Self::Clouds => (0.35, 74.0, 0.5, (16.0, 38.0)),
         };
-        Lie {
+        Proportions {
             relief,
             plot,
             stray,
@@ -70,30 +68,30 @@ impl Land {
     }
 }
 
-pub fn draw(land: Land, vista: &Vista, sun: Circle, canvas: &mut Canvas) {
+pub fn draw(land: Land, view: &BackdropView, sun: Circle, canvas: &mut Canvas) {
     if land == Land::Lake {
-        water(vista, sun, canvas);
+        water(view, sun, canvas);
     }
     for (number, ridge) in (0..).zip(&RIDGES) {
         // However high the player climbs, the land sinks only so far.
         let sunk = if land == Land::Lake {
             0.0
         } else {
-            tanh(vista.camera.y / 900.0) * 420.0
+            tanh(view.camera.y / 900.0) * 420.0
         };
         let haze = if land == Land::Clouds {
             0.35 + ridge.haze * 0.85
         } else {
             ridge.haze
         };
-        let fill = vista.top.brightness(0.7).lerp(vista.horizon, haze);
-        let seed = vista.seed * 8 + number;
-        let offset = vec2(vista.camera.x, sunk) * ridge.parallax;
-        let lit = fill.lerp(vista.glow.lerp(SUNLIGHT, 0.15), 0.14 + haze * 0.36);
-        let range = Range {
+        let fill = view.top.brightness(0.7).lerp(view.horizon, haze);
+        let seed = view.seed * 8 + number;
+        let offset = vec2(view.camera.x, sunk) * ridge.parallax;
+        let lit = fill.lerp(view.glow.lerp(SUNLIGHT, 0.15), 0.14 + haze * 0.36);
+        let range = RidgeView {
             ridge,
             land,
-            lie: land.lie(),
+            proportions: land.proportions(),
             seed,
             offset,
             fill,
@@ -101,28 +99,28 @@ pub fn draw(land: Land, vista: &Vista, sun: Circle, canvas: &mut Canvas) {
         };
         range.landmarks(canvas);
         if land != Land::Lake {
-            range.ground(vista, canvas);
+            range.ground(view, canvas);
         }
     }
 }
 
 /// Still water, with a road of light across it to the sun.
-fn water(vista: &Vista, sun: Circle, canvas: &mut Canvas) {
+fn water(view: &BackdropView, sun: Circle, canvas: &mut Canvas) {
     let screen = canvas.screen();
     let lake = Rect::spanning(vec2(0.0, WATERLINE), screen.max);
     canvas.gradient(
         lake,
-        vista.horizon.lerp(vista.glow, 0.12),
-        vista.top.lerp(vista.horizon, 0.2),
+        view.horizon.lerp(view.glow, 0.12),
+        view.top.lerp(view.horizon, 0.2),
     );
     for ripple in 0..150_u32 {
         let near = pow(hash01((ripple, 5)), 2.0);
-        let time = vista.ticks as f32 * 0.012;
-        let x = (hash01((ripple, 6)) * 760.0 - vista.camera.x * lerp(0.03, 0.24, near))
+        let time = view.ticks as f32 * 0.012;
+        let x = (hash01((ripple, 6)) * 760.0 - view.camera.x * lerp(0.03, 0.24, near))
             .rem_euclid(760.0)
             - 60.0;
         let sunlit = remap((x - sun.center.x).abs(), sun.radius * 1.5..0.0, 0.12..0.75);
-        let color = vista
+        let color = view
             .glow
             .lerp(SUNLIGHT, 0.2)
             .alpha(sunlit * (0.5 + 0.5 * noise(ripple, time)));
@@ -135,22 +133,22 @@ fn water(vista: &Vista, sun: Circle, canvas: &mut Canvas) {
 }
 
 /// A ridge as it looks in one land, from one place.
-struct Range<'a> {
+struct RidgeView<'a> {
     ridge: &'a Ridge,
     land: Land,
-    lie: Lie,
+    proportions: Proportions,
     seed: u32,
     offset: Vec2,
     fill: Color,
     lit: Color,
 }
 
-impl Range<'_> {
+impl RidgeView<'_> {
     fn on_ground(&self, x: f32) -> Vec2 {
         let rise = noise(self.seed, x / 170.0) * 26.0 + noise(self.seed + 99, x / 43.0) * 7.0;
         vec2(
             x,
-            self.ridge.height - rise * self.lie.relief * self.ridge.size.sqrt(),
+            self.ridge.height - rise * self.proportions.relief * self.ridge.size.sqrt(),
         ) - self.offset
     }
 
@@ -171,13 +169,17 @@ impl Range<'_> {
         } else {
             self.ridge.size
         };
-        let width = self.lie.plot * size;
+        let width = self.proportions.plot * size;
         for number in self.across(width, 2, canvas.screen()) {
             let dice = (self.seed, number);
             let random = |die: u32| hash01((self.seed, number, die));
-            let foot = self.on_ground((number as f32 + random(0) * self.lie.stray) * width)
+            let foot = self.on_ground((number as f32 + random(0) * self.proportions.stray) * width)
                 + Vec2::Y * 8.0;
-            let height = lerp(self.lie.heights.0, self.lie.heights.1, random(1)) * size;
+            let height = lerp(
+                self.proportions.heights.0,
+                self.proportions.heights.1,
+                random(1),
+            ) * size;
             let plot = Plot {
                 foot,
                 height,
@@ -205,7 +207,7 @@ impl Range<'_> {
         }
     }
 
-    fn ground(&self, vista: &Vista, canvas: &mut Canvas) {
+    fn ground(&self, view: &BackdropView, canvas: &mut Canvas) {
         let screen = canvas.screen();
         let fill = self.fill;
         let crest = || {
@@ -214,7 +216,7 @@ impl Range<'_> {
         };
         let floor = screen.height() + 4.0;
         // Mist thickens down the slope, and sets off the outline of the next ridge.
-        let mist = vista.horizon.lerp(vista.glow, 0.25);
+        let mist = view.horizon.lerp(view.glow, 0.25);
         let level = self.ridge.height - self.offset.y;
         let misty = |y: f32| {
             fill.lerp(

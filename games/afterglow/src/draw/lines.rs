@@ -2,7 +2,7 @@
 
 use crate::flicker::brightness;
 use crate::level::Level;
-use crate::line::{Depth, Kind, Line, Stuff};
+use crate::line::{Depth, Line, Material, Surface};
 use crate::scene::Scene;
 use crate::tuning::{Layer, Look};
 use jamjack_api::prelude::*;
@@ -18,7 +18,7 @@ const BARB: f32 = 9.0;
 
 /// A line that is lit and on screen, where it is drawn.
 #[derive(Clone, Copy)]
-struct Shown<'a> {
+struct VisibleLine<'a> {
     index: usize,
     line: &'a Line,
     a: Vec2,
@@ -26,7 +26,7 @@ struct Shown<'a> {
     light: f32,
 }
 
-struct Sheet<'a> {
+struct DepthLayer<'a> {
     scene: &'a Scene,
     level: &'a Level,
     look: &'a Look,
@@ -48,7 +48,7 @@ pub fn draw(scene: &Scene, level: &Level, look: &Look, depth: Depth, canvas: &mu
     let flash = canvas.flash_setting();
     let echo = echo_offset(scene);
     let turn = polar(TAU / look.echoes.max(1) as f32, 1.0);
-    let sheet = Sheet {
+    let sheet = DepthLayer {
         scene,
         level,
         look,
@@ -69,16 +69,16 @@ pub fn draw(scene: &Scene, level: &Level, look: &Look, depth: Depth, canvas: &mu
         let mut run: Option<(Range<usize>, f32)> = None;
         for shown in sheet.shown() {
             sheet.echoes(shown, canvas);
-            match shown.line.stuff {
-                Stuff::Thorn => sheet.thorn(shown, canvas),
+            match shown.line.material {
+                Material::Thorn => sheet.thorn(shown, canvas),
                 _ if scene.mood.split > 0.0 => sheet.split(shown, canvas),
-                Stuff::Trim => {
+                Material::Trim => {
                     _ = canvas
                         .line(shown.a, shown.b)
                         .width(0.7)
                         .color(sheet.dim(shown, 0.1, 0.34))
                 }
-                Stuff::Light => {
+                Material::Light => {
                     sheet.ghost(shown, canvas);
                     // Lines that glow alike are drawn as one path, or their glows would bead at each joint.
                     match &mut run {
@@ -99,8 +99,8 @@ pub fn draw(scene: &Scene, level: &Level, look: &Look, depth: Depth, canvas: &mu
     });
 }
 
-impl<'a> Sheet<'a> {
-    fn shown(&self) -> impl Iterator<Item = Shown<'a>> {
+impl<'a> DepthLayer<'a> {
+    fn shown(&self) -> impl Iterator<Item = VisibleLine<'a>> {
         let Scene {
             flicker,
             figure,
@@ -120,23 +120,25 @@ impl<'a> Sheet<'a> {
                 let a = figure.project(line.segment.a, self.scale);
                 let b = figure.project(line.segment.b, self.scale);
                 let light = brightness(phase, index, *ticks, mood.flicker, self.flash, self.look);
-                Rect::spanning(a, b).overlaps(self.view).then_some(Shown {
-                    index,
-                    line,
-                    a,
-                    b,
-                    light,
-                })
+                Rect::spanning(a, b)
+                    .overlaps(self.view)
+                    .then_some(VisibleLine {
+                        index,
+                        line,
+                        a,
+                        b,
+                        light,
+                    })
             })
     }
 
     /// The depth's colour, at one opacity as a ghost and another when solid.
-    fn dim(&self, shown: Shown, ghost: f32, solid: f32) -> Color {
+    fn dim(&self, shown: VisibleLine, ghost: f32, solid: f32) -> Color {
         self.color
             .alpha(shown.light * (ghost + (solid - ghost) * self.solid))
     }
 
-    fn continues(&self, run: &Range<usize>, next: Shown) -> bool {
+    fn continues(&self, run: &Range<usize>, next: VisibleLine) -> bool {
         run.end == next.index && self.level.lines[run.end - 1].segment.b == next.line.segment.a
     }
 
@@ -163,7 +165,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// What is not solid is only a row of dashes.
-    fn ghost(&self, shown: Shown, canvas: &mut Canvas) {
+    fn ghost(&self, shown: VisibleLine, canvas: &mut Canvas) {
         if self.solid == 1.0 {
             return;
         }
@@ -183,15 +185,15 @@ impl<'a> Sheet<'a> {
         let strength = self.solid * (1.0 - self.scene.mood.split);
         let solid = || {
             self.shown()
-                .filter(|shown| shown.line.stuff == Stuff::Light)
+                .filter(|shown| shown.line.material == Material::Light)
         };
         let back = |point| self.scene.figure.project(point, BODY);
-        for Shown { a, b, light, .. } in solid() {
+        for VisibleLine { a, b, light, .. } in solid() {
             canvas
                 .polygon([a, b, back(b), back(a)])
                 .color(self.color.alpha(0.13 * light * strength));
         }
-        for Shown { a, b, light, .. } in
+        for VisibleLine { a, b, light, .. } in
             solid().filter(|shown| shown.a.y == shown.b.y && shown.line.length > 24.0)
         {
             let area = Rect::spanning(a, b + Vec2::Y * CURTAIN * self.scale);
@@ -201,7 +203,7 @@ impl<'a> Sheet<'a> {
                 Color::CLEAR,
             );
         }
-        for Shown { a, b, light, .. } in solid() {
+        for VisibleLine { a, b, light, .. } in solid() {
             canvas
                 .line(back(a), back(b))
                 .width(0.6)
@@ -209,7 +211,7 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    fn thorn(&self, shown: Shown, canvas: &mut Canvas) {
+    fn thorn(&self, shown: VisibleLine, canvas: &mut Canvas) {
         let barbs = (shown.line.length / BARB).round().max(1.0) as u32 * 2;
         let step = (shown.b - shown.a) / barbs as f32;
         let across = shown.line.normal * self.scale;
@@ -241,14 +243,14 @@ impl<'a> Sheet<'a> {
             .hot(0.15 * self.solid);
     }
 
-    fn split(&self, shown: Shown, canvas: &mut Canvas) {
+    fn split(&self, shown: VisibleLine, canvas: &mut Canvas) {
         let Scene { mood, ticks, .. } = self.scene;
-        let solid = if shown.line.stuff == Stuff::Trim {
+        let solid = if shown.line.material == Material::Trim {
             0.0
         } else {
             self.solid
         };
-        let strength = if shown.line.stuff == Stuff::Trim {
+        let strength = if shown.line.material == Material::Trim {
             lerp(0.16, 0.36, self.solid)
         } else {
             lerp(0.55, 1.0, solid)
@@ -268,11 +270,11 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    fn echoes(&self, shown: Shown, canvas: &mut Canvas) {
-        if self.scene.mood.echo < 0.2 || shown.line.stuff == Stuff::Thorn {
+    fn echoes(&self, shown: VisibleLine, canvas: &mut Canvas) {
+        if self.scene.mood.echo < 0.2 || shown.line.material == Material::Thorn {
             return;
         }
-        let color = if shown.line.stuff == Stuff::Trim {
+        let color = if shown.line.material == Material::Trim {
             self.dim(shown, 0.03, 0.07)
         } else {
             self.dim(shown, 0.07, 0.24)
@@ -305,7 +307,7 @@ pub fn pieces(line: &Line, index: usize, ticks: u32, intensity: f32, look: &Look
         2.0 * shortest + first.max(second) * spare,
         1.0,
     ];
-    let across = if line.upper == Kind::Wall {
+    let across = if line.upper == Surface::Wall {
         Vec2::X
     } else {
         Vec2::Y

@@ -8,20 +8,21 @@ mod landmarks;
 mod lines;
 mod menus;
 mod props;
+mod view;
 mod weather;
 mod wonders;
 
-use crate::Afterglow;
+#[cfg(test)]
+pub use lines::{echo_offset, pieces};
+
 use crate::journey::Journey;
 use crate::level::Level;
 use crate::line::Depth;
-use crate::scene::{LEAVING, Scene};
+use crate::records::Records;
+use crate::scene::{LEAVING_TICKS, Scene};
 use crate::screen::Screen;
 use crate::tuning::Look;
 use jamjack_api::prelude::*;
-
-#[cfg(test)]
-pub use lines::{echo_offset, pieces};
 
 /// All lettering is this colour.
 const INK: Color = Color::hex(0xece6ff);
@@ -48,7 +49,7 @@ pub fn scene(scene: &Scene, canvas: &mut Canvas) {
     });
     let closing = remap(
         scene.leaving as f32,
-        LEAVING as f32 - 22.0..LEAVING as f32,
+        LEAVING_TICKS as f32 - 22.0..LEAVING_TICKS as f32,
         0.0..1.0,
     );
     canvas.fade(
@@ -58,12 +59,12 @@ pub fn scene(scene: &Scene, canvas: &mut Canvas) {
     canvas.flash(look.flame, scene.flash.fade() * 0.6);
 }
 
-pub fn screen(game: &Afterglow, canvas: &mut Canvas) {
-    match &game.screen {
-        Screen::Title(menu) => menus::title(menu, &game.records, canvas),
-        Screen::Sections(menu) => menus::sections(menu, &game.records, canvas),
-        Screen::Play(before) => hud::draw(&game.scene, *before, &game.records, canvas),
-        Screen::Ending(total) => menus::ending(*total, game.scene.ticks, &game.records, canvas),
+pub fn screen(screen: &Screen, scene: &Scene, records: &Records, canvas: &mut Canvas) {
+    match screen {
+        Screen::Title(menu) => menus::title(menu, records, canvas),
+        Screen::Sections(menu) => menus::sections(menu, records, canvas),
+        Screen::Play(before) => hud::draw(scene, *before, records, canvas),
+        Screen::Ending(total) => menus::ending(*total, scene.ticks, records, canvas),
     }
 }
 

@@ -1,10 +1,10 @@
 //! What drifts or falls through the air, between the land and the lines.
 
-use super::backdrop::{SUNLIGHT, Vista};
+use super::view::{BackdropView, SUNLIGHT};
 use crate::journey::Weather;
 use jamjack_api::prelude::*;
 
-pub fn draw(weather: Weather, vista: &Vista, canvas: &mut Canvas) {
+pub fn draw(weather: Weather, view: &BackdropView, canvas: &mut Canvas) {
     // How many there are, their own motion in a tick, and how far they wander from it.
     let (count, velocity, wander) = match weather {
         Weather::Dust => (26, vec2(0.0, -0.12), 30.0),
@@ -13,15 +13,15 @@ pub fn draw(weather: Weather, vista: &Vista, canvas: &mut Canvas) {
         Weather::Fireflies => (34, Vec2::ZERO, 70.0),
         Weather::Embers => (46, vec2(0.2, -0.7), 34.0),
     };
-    let time = vista.ticks as f32;
+    let time = view.ticks as f32;
     for speck in 0..count {
         let nearness = lerp(0.55, 1.0, hash01(speck));
         let sway = vec2(
             noise(speck, time * 0.004),
             noise(speck + count, time * 0.003) * 0.5,
         ) * wander;
-        let moved = (vista.camera * 0.6 - velocity * time) * nearness + sway;
-        let at = Vista::scattered(speck + 1000, moved, canvas.screen().size());
+        let moved = (view.camera * 0.6 - velocity * time) * nearness + sway;
+        let at = BackdropView::scattered(speck + 1000, moved, canvas.screen().size());
         let pulse = 0.5 + 0.5 * sin(time * 0.05 * nearness + speck as f32);
         match weather {
             Weather::Dust => canvas.halo(at, 2.5, SUNLIGHT.alpha(0.25)),

@@ -1,6 +1,6 @@
 //! What a section has in its sky besides the sun. All of it is faint, or it would be taken for a footing.
 
-use super::backdrop::{SUNLIGHT, Vista};
+use super::view::{BackdropView, SUNLIGHT};
 use crate::journey::Wonder;
 use jamjack_api::prelude::*;
 use std::f32::consts::{PI, TAU};
@@ -9,30 +9,31 @@ const RELIC_PLOT: f32 = 330.0;
 const RELIC_PARALLAX: f32 = 0.14;
 const STARLIGHT: Color = Color::hex(0xcfd4ff);
 
-pub fn draw(wonder: Wonder, vista: &Vista, sun: Circle, canvas: &mut Canvas) {
+pub fn draw(wonder: Wonder, view: &BackdropView, sun: Circle, canvas: &mut Canvas) {
     match wonder {
-        Wonder::Relics => relics(vista, canvas),
-        Wonder::Galaxy => galaxy(vista, canvas),
-        Wonder::Orbits => orbits(vista, sun, canvas),
-        Wonder::Moons => moons(vista, canvas),
-        Wonder::Aurora => aurora(vista, canvas),
-        Wonder::Meteors => meteors(vista, canvas),
-        Wonder::Shafts => shafts(vista, canvas),
+        Wonder::Relics => relics(view, canvas),
+        Wonder::Galaxy => galaxy(view, canvas),
+        Wonder::Orbits => orbits(view, sun, canvas),
+        Wonder::Moons => moons(view, canvas),
+        Wonder::Aurora => aurora(view, canvas),
+        Wonder::Meteors => meteors(view, canvas),
+        Wonder::Shafts => shafts(view, canvas),
     }
 }
 
 /// Vast star polygons that turn in the sky, and give a climb or a fall something to pass.
-fn relics(vista: &Vista, canvas: &mut Canvas) {
-    let view = canvas.screen().moved(vista.camera * RELIC_PARALLAX);
-    let color = vista.glow.alpha(0.2);
-    let [first, last] = [view.min, view.max].map(|corner| (corner / RELIC_PLOT).floor().as_ivec2());
+fn relics(view: &BackdropView, canvas: &mut Canvas) {
+    let visible = canvas.screen().moved(view.camera * RELIC_PARALLAX);
+    let color = view.glow.alpha(0.2);
+    let [first, last] =
+        [visible.min, visible.max].map(|corner| (corner / RELIC_PLOT).floor().as_ivec2());
     for plot in (first.x..=last.x).flat_map(|x| (first.y..=last.y).map(move |y| ivec2(x, y))) {
-        let random = |die: u32| hash01((vista.seed * 8 + die, plot.x, plot.y));
+        let random = |die: u32| hash01((view.seed * 8 + die, plot.x, plot.y));
         let radius = lerp(34.0, 110.0, random(0));
         let room = vec2(random(1), random(2)) * (RELIC_PLOT - radius * 2.0);
-        let center = plot.as_vec2() * RELIC_PLOT + radius + room - view.min;
+        let center = plot.as_vec2() * RELIC_PLOT + radius + room - visible.min;
         let points = 7 + (random(3) * 6.0) as u32;
-        let angle = vista.ticks as f32 * (random(4) - 0.5) * 0.003;
+        let angle = view.ticks as f32 * (random(4) - 0.5) * 0.003;
         let tip = |index: u32| center + polar(angle + index as f32 * TAU / points as f32, radius);
         for index in 0..points {
             for skip in [1, points / 3 + 1] {
@@ -45,7 +46,7 @@ fn relics(vista: &Vista, canvas: &mut Canvas) {
     }
 }
 
-fn galaxy(vista: &Vista, canvas: &mut Canvas) {
+fn galaxy(view: &BackdropView, canvas: &mut Canvas) {
     const BAND: Vec2 = vec2(760.0, 110.0);
     let middle = vec2(310.0, 96.0);
     let way = polar(-0.27, 1.0);
@@ -54,7 +55,7 @@ fn galaxy(vista: &Vista, canvas: &mut Canvas) {
         let clouds = 0.6 + 0.3 * noise2(1, at / 11.0) + 0.25 * noise2(2, at / 4.0);
         Color::WHITE.alpha(Ease::InOutSine.at(1.0 - across) * clouds)
     });
-    let color = vista.glow.lerp(Color::hex(0x5f7cff), 0.4).alpha(0.34);
+    let color = view.glow.lerp(Color::hex(0x5f7cff), 0.4).alpha(0.34);
     canvas
         .sprite("galaxy", middle)
         .size(BAND)
@@ -77,10 +78,10 @@ fn galaxy(vista: &Vista, canvas: &mut Canvas) {
 }
 
 /// A globe that is lit from one side.
-fn globe(globe: Circle, toward_light: Vec2, vista: &Vista, canvas: &mut Canvas) {
-    let lit = vista.glow.lerp(STARLIGHT, 0.25);
+fn globe(globe: Circle, toward_light: Vec2, view: &BackdropView, canvas: &mut Canvas) {
+    let lit = view.glow.lerp(STARLIGHT, 0.25);
     let Circle { center, radius } = globe;
-    let dark = vista.sky_at(center.y).lerp(vista.horizon, 0.3);
+    let dark = view.sky_at(center.y).lerp(view.horizon, 0.3);
     canvas.halo(
         center + toward_light * radius * 0.3,
         radius * 1.9,
@@ -97,50 +98,50 @@ fn globe(globe: Circle, toward_light: Vec2, vista: &Vista, canvas: &mut Canvas) 
     }
 }
 
-fn orbits(vista: &Vista, sun: Circle, canvas: &mut Canvas) {
+fn orbits(view: &BackdropView, sun: Circle, canvas: &mut Canvas) {
     for (orbit, size) in [(1, 7.0), (2, 13.0), (3, 9.0), (4, 24.0), (5, 15.0)] {
         let radius = sun.radius + orbit as f32 * 52.0;
         let track = super::ring(sun.center, vec2(radius * 1.15, radius * 0.72), 72, 0.0);
         canvas
             .polyline(track)
             .width(0.6)
-            .color(vista.glow.alpha(0.26));
+            .color(view.glow.alpha(0.26));
         let angle =
-            PI * (1.08 + hash01((orbit, 2)) * 0.5) + vista.ticks as f32 * 0.0009 / orbit as f32;
+            PI * (1.08 + hash01((orbit, 2)) * 0.5) + view.ticks as f32 * 0.0009 / orbit as f32;
         let out = polar(angle, radius) * vec2(1.15, 0.72);
         globe(
             Circle::new(sun.center + out, size),
             -out.normalize(),
-            vista,
+            view,
             canvas,
         );
     }
 }
 
-fn moons(vista: &Vista, canvas: &mut Canvas) {
+fn moons(view: &BackdropView, canvas: &mut Canvas) {
     for (x, y, radius) in [
         (130.0, 112.0, 62.0),
         (300.0, 52.0, 17.0),
         (560.0, 84.0, 29.0),
         (250.0, 190.0, 9.0),
     ] {
-        let at = vec2(x, y) - vista.camera * 0.006;
+        let at = vec2(x, y) - view.camera * 0.006;
         globe(
             Circle::new(at, radius),
             (vec2(440.0, 290.0) - at).normalize_or_zero(),
-            vista,
+            view,
             canvas,
         );
     }
 }
 
 /// A curtain of light, hung from a slow wave as upright strips.
-fn aurora(vista: &Vista, canvas: &mut Canvas) {
+fn aurora(view: &BackdropView, canvas: &mut Canvas) {
     const STRIP: f32 = 4.0;
-    let time = vista.ticks as f32 / 60.0;
+    let time = view.ticks as f32 / 60.0;
     for strip in 0..(canvas.screen().width() / STRIP) as u32 {
         let left = strip as f32 * STRIP;
-        let x = strip as f32 * STRIP + vista.camera.x * 0.02;
+        let x = strip as f32 * STRIP + view.camera.x * 0.02;
         let hem = 150.0 - left * 0.1
             + noise(1, x / 150.0 + time * 0.05) * 44.0
             + noise(2, x / 47.0) * 9.0;
@@ -161,10 +162,10 @@ fn aurora(vista: &Vista, canvas: &mut Canvas) {
     }
 }
 
-fn meteors(vista: &Vista, canvas: &mut Canvas) {
+fn meteors(view: &BackdropView, canvas: &mut Canvas) {
     const WAY: Vec2 = vec2(-0.8, 0.6);
     for lane in 0..16_u32 {
-        let time = vista.ticks as f32 / lerp(70.0, 150.0, hash01(lane)) + hash01((lane, 1));
+        let time = view.ticks as f32 / lerp(70.0, 150.0, hash01(lane)) + hash01((lane, 1));
         let random = |die: u32| hash01((lane, time as u32, die));
         let part = time.fract();
         let head = vec2(80.0 + random(0) * 760.0, random(1) * 130.0 - 50.0) + WAY * part * 260.0;
@@ -182,13 +183,13 @@ fn meteors(vista: &Vista, canvas: &mut Canvas) {
 }
 
 /// Light that slants down from somewhere far overhead.
-fn shafts(vista: &Vista, canvas: &mut Canvas) {
+fn shafts(view: &BackdropView, canvas: &mut Canvas) {
     for shaft in 0..6_u32 {
-        let x = (shaft as f32 * 150.0 + hash01(shaft) * 80.0 - vista.camera.x * 0.06)
+        let x = (shaft as f32 * 150.0 + hash01(shaft) * 80.0 - view.camera.x * 0.06)
             .rem_euclid(900.0)
             - 130.0;
-        let strength = 0.13 + 0.06 * noise(shaft, vista.ticks as f32 * 0.006);
-        let color = vista.glow.lerp(SUNLIGHT, 0.25).alpha(strength);
+        let strength = 0.13 + 0.06 * noise(shaft, view.ticks as f32 * 0.006);
+        let color = view.glow.lerp(SUNLIGHT, 0.25).alpha(strength);
         let beam = Rect::centered(
             vec2(x, 140.0),
             vec2(lerp(12.0, 44.0, hash01((shaft, 1))), 380.0),

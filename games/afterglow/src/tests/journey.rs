@@ -1,7 +1,8 @@
 //! The whole game, played by the bot through real input: that it can be finished, even with mistimed presses.
 
+use super::enter;
 use super::route::{self, Bot, Course, Leg, MARGIN, Verb};
-use super::{Play, each_section, enter};
+use super::setup::{Play, each_section};
 use crate::journey::{Journey, Place};
 use crate::level::Level;
 use crate::line::{Depth, Line};
@@ -35,7 +36,7 @@ pub fn follow_route(play: &mut Play, legs: usize) {
             play.set("shift", shift).set("blaze", blaze).step(1);
             bot.has_arrived(&play.game().scene.stage)
         });
-        assert!(arrived, "{map}: leg {number} fails; see retime.rs");
+        assert!(arrived, "{map}: leg {number} fails; see examples/retime.rs");
     }
 }
 
@@ -116,7 +117,7 @@ fn legs_survive_every_press_being_off_at_once() {
         let made = (0..TRIES)
             .filter(|_| {
                 course
-                    .attempt(stage, &leg.fumbled(MARGIN, &mut rng))
+                    .attempt(stage, &leg.jittered(MARGIN, &mut rng))
                     .is_ok()
             })
             .count();
@@ -133,34 +134,6 @@ fn legs_survive_every_press_being_off_at_once() {
 }
 
 #[test]
-#[ignore = "prints a table"]
-fn difficulty() {
-    let mut rng = Random::seed_from_u64(1);
-    println!(
-        "section, seconds, presses, and legs missed in a run with every press up to 8 and 12 ticks off"
-    );
-    each_section(&Play::new(1), |map, course, mut stage| {
-        let legs = route::read(map);
-        let mut missed = [0.0; 2];
-        for leg in &legs {
-            for (missed, error) in missed.iter_mut().zip([8, 12]) {
-                *missed += (0..50)
-                    .filter(|_| {
-                        course
-                            .attempt(&stage, &leg.fumbled(error, &mut rng))
-                            .is_err()
-                    })
-                    .count() as f32
-                    / 50.0;
-            }
-            stage = course.attempt(&stage, leg).unwrap();
-        }
-        let presses: usize = legs.iter().map(|leg| leg.timed().len()).sum();
-        println!("{map:22} {:3} {presses:3} {missed:.1?}", stage.ticks / 60);
-    });
-}
-
-#[test]
 fn every_ride_leaves_half_a_second_of_blaze_when_it_is_begun_at_the_lantern() {
     let mut short = Vec::new();
     each_leg(|name, course, stage, leg| {
@@ -171,8 +144,8 @@ fn every_ride_leaves_half_a_second_of_blaze_when_it_is_begun_at_the_lantern() {
             .lanterns
             .iter()
             .position(|foot| foot.distance(stage.player.feet()) < 80.0);
-        let (Some(lantern), Some(first @ (Verb::Blaze, _))) = (lantern, leg.presses.first_mut())
-        else {
+        let Some(lantern) = lantern else { return };
+        let Some(first @ (Verb::Blaze, _)) = leg.presses.first_mut() else {
             return;
         };
         start.player.at.x = level.lanterns[lantern].x;

@@ -1,39 +1,17 @@
-//! The tests, and the two ways in that they share.
+//! The tests, and the way in that they share.
 
 mod journey;
 mod movement;
-mod retime;
 mod route;
 mod rules;
 mod scenes;
+mod setup;
 
-use crate::Afterglow;
-use crate::journey::{Journey, Place};
-use crate::level::Level;
+use crate::journey::Place;
 use crate::records::Tally;
 use crate::scene::Scene;
 use crate::screen::Screen;
-use crate::stage::Stage;
-use crate::tuning::Tuning;
-use route::Course;
-
-type Play = jamjack_harness::Harness<Afterglow>;
-
-/// Visits each section with its map's name, and its stage as the player arrives.
-fn each_section(play: &Play, mut visit: impl FnMut(&str, &Course, Stage)) {
-    let assets = &play.tick().assets;
-    for (index, section) in Journey::get(assets).sections.iter().enumerate() {
-        let level = Level::get(assets, Place::Section(index));
-        visit(
-            &section.map,
-            &Course {
-                level: &level,
-                tuning: &Tuning::get(assets),
-            },
-            Stage::new(&level, section.blaze),
-        );
-    }
-}
+use setup::Play;
 
 /// A game that has just arrived at a place.
 fn enter(place: Place) -> Play {

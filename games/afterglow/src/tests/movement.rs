@@ -1,11 +1,11 @@
 //! Each rule of movement, in small levels made for it.
 
-use super::Play;
+use super::setup::Play;
 use crate::level::Level;
-use crate::line::{Depth, Kind, Line, Stuff};
+use crate::line::{Depth, Line, Material, Surface};
 use crate::player::Intent;
 use crate::solids::{RADIUS, TOP_SPEED};
-use crate::stage::{News, Stage};
+use crate::stage::{Stage, StageEvents};
 use crate::tuning::Tuning;
 use jamjack_api::prelude::*;
 use proptest::prelude::*;
@@ -40,11 +40,11 @@ thread_local! {
     static TUNING: Rc<Tuning> = Tuning::get(&Play::new(1).tick().assets);
 }
 
-pub fn path(points: &[(f32, f32)], depth: Depth, stuff: Stuff) -> Vec<Line> {
+pub fn path(points: &[(f32, f32)], depth: Depth, material: Material) -> Vec<Line> {
     Line::chain(
         &Vec::from_iter(points.iter().map(|&point| Vec2::from(point))),
         depth,
-        stuff,
+        material,
     )
     .collect()
 }
@@ -70,12 +70,12 @@ impl Yard {
         Self::of(
             paths
                 .iter()
-                .flat_map(|points| path(points, Depth::Middle, Stuff::Light))
+                .flat_map(|points| path(points, Depth::Middle, Material::Light))
                 .collect(),
         )
     }
 
-    pub fn step(&mut self, intent: Intent) -> News {
+    pub fn step(&mut self, intent: Intent) -> StageEvents {
         self.stage.update(intent, &self.level, &self.tuning)
     }
 
@@ -112,19 +112,19 @@ fn a_normal_makes_each_side_a_floor_a_wall_or_a_ceiling() {
             Vec2::ZERO,
             polar(degrees.to_radians(), 50.0),
             Depth::Middle,
-            Stuff::Light,
+            Material::Light,
         );
         (line.upper, line.under)
     };
     for degrees in [0.0, 180.0, 49.0, -49.0] {
-        assert_eq!(kinds(degrees), (Kind::Floor, Kind::Ceiling));
+        assert_eq!(kinds(degrees), (Surface::Floor, Surface::Ceiling));
     }
     assert_eq!(
         [60.0, 80.0, -90.0].map(kinds),
         [
-            (Kind::Wall, Kind::Ceiling),
-            (Kind::Wall, Kind::Wall),
-            (Kind::Wall, Kind::Wall)
+            (Surface::Wall, Surface::Ceiling),
+            (Surface::Wall, Surface::Wall),
+            (Surface::Wall, Surface::Wall)
         ]
     );
 }
@@ -154,7 +154,7 @@ fn a_jump_works_for_six_ticks_after_the_edge() {
         yard.until(RIGHT, |stage| stage.player.floor.is_none())
             .run(RIGHT, late - 1)
             .step(JUMP)
-            .deeds
+            .player
             .jumped
     };
     assert_eq!([1, 6, 7].map(jumps), [true, true, false]);
@@ -171,7 +171,7 @@ fn a_jump_pressed_just_before_landing_is_kept() {
                 jump: tick == 0,
                 ..JUMP
             })
-            .deeds
+            .player
             .jumped
         })
     };
@@ -189,10 +189,10 @@ fn walls_give_kicks_and_ceilings_give_nothing() {
             },
             9,
         );
-        let deeds = yard.step(JUMP).deeds;
+        let events = yard.step(JUMP).player;
         (
-            deeds.kicked && yard.stage.player.velocity.x < 0.0,
-            deeds.jumped,
+            events.kicked && yard.stage.player.velocity.x < 0.0,
+            events.jumped,
         )
     };
     assert_eq!(kicks(&[(18.0, 0.0), (18.0, -200.0)]), (true, false));
@@ -248,8 +248,8 @@ fn only_the_middle_and_the_players_side_are_solid() {
         (Depth::Middle, [true, true]),
     ] {
         let stopped = [STILL, SHIFT].map(|first| {
-            let wall = path(&[(40.0, 0.0), (40.0, -99.0)], depth, Stuff::Light);
-            Yard::of([path(GROUND, Depth::Middle, Stuff::Light), wall].concat())
+            let wall = path(&[(40.0, 0.0), (40.0, -99.0)], depth, Material::Light);
+            Yard::of([path(GROUND, Depth::Middle, Material::Light), wall].concat())
                 .run(first, 1)
                 .run(RIGHT, 60)
                 .feet()
@@ -265,15 +265,15 @@ fn a_shift_pushes_the_player_clear_or_is_refused() {
     let among = |walls: &[f32]| {
         let walls = walls
             .iter()
-            .flat_map(|&x| path(&[(x, 0.0), (x, -99.0)], Depth::Far, Stuff::Light));
+            .flat_map(|&x| path(&[(x, 0.0), (x, -99.0)], Depth::Far, Material::Light));
         let mut yard = Yard::of(
             walls
-                .chain(path(GROUND, Depth::Middle, Stuff::Light))
+                .chain(path(GROUND, Depth::Middle, Material::Light))
                 .collect(),
         );
         let refused = (0..12).any(|tick| {
             yard.step(if tick == 0 { SHIFT } else { STILL })
-                .deeds
+                .player
                 .refused
         });
         (yard.stage.player.side, yard.feet().x.round(), refused)
@@ -309,10 +309,10 @@ proptest! {
     ) {
         let center = Vec2::from(center);
         let corner = |index: usize| center + polar((index % radii.len()) as f32 / radii.len() as f32 * TAU, radii[index % radii.len()]);
-        let mut lines: Vec<_> = Line::chain(&Vec::from_iter((0..=radii.len()).map(corner)), Depth::Middle, Stuff::Light).collect();
+        let mut lines: Vec<_> = Line::chain(&Vec::from_iter((0..=radii.len()).map(corner)), Depth::Middle, Material::Light).collect();
         lines.extend(strays.iter().map(|&(angle, distance, turn, length, depth)| {
             let from = center + polar(angle, distance);
-            Line::new(from, from + polar(turn, length), Depth::BACK_TO_FRONT[depth], Stuff::Light)
+            Line::new(from, from + polar(turn, length), Depth::BACK_TO_FRONT[depth], Material::Light)
         }));
         lines.retain(|line| line.segment.clearance(center).0 > RADIUS);
         let mut yard = Yard::of(lines);

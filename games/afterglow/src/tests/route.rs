@@ -14,8 +14,8 @@ use std::path::PathBuf;
 /// Every press on the route may come this many ticks early or late: a window of 183 ms.
 pub const MARGIN: i32 = 5;
 /// Ticks between one look at where the bot is going and the next.
-const GLANCE: u32 = 6;
-const PATIENCE: u32 = 600;
+const STEER_PERIOD: u32 = 6;
+const TIME_LIMIT: u32 = 600;
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 pub enum Verb {
@@ -89,7 +89,7 @@ impl<'a> Bot<'a> {
     pub fn intent(&mut self, stage: &Stage) -> Intent {
         let player = &stage.player;
         let mut intent = Intent::default();
-        let mut glance = self.ticks.is_multiple_of(GLANCE);
+        let mut glance = self.ticks.is_multiple_of(STEER_PERIOD);
         self.ticks += 1;
         self.wall = player.wall.unwrap_or(self.wall);
         while self
@@ -177,7 +177,7 @@ impl Course<'_> {
         let mut bot = Bot::new(leg);
         let mut nearest = f32::MAX;
         let mut still = 0;
-        for _ in 0..PATIENCE {
+        for _ in 0..TIME_LIMIT {
             let intent = hands(&stage, bot.intent(&stage));
             let before = stage.player.at;
             let fell = stage.update(intent, self.level, self.tuning).fell;
@@ -232,7 +232,7 @@ impl Leg {
     }
 
     /// Every press off by up to `most` ticks, all at once.
-    pub fn fumbled(&self, most: i32, rng: &mut Random) -> Self {
+    pub fn jittered(&self, most: i32, rng: &mut Random) -> Self {
         self.timed().into_iter().fold(self.clone(), |leg, press| {
             leg.mistimed(press, rng.random_range(-most..=most))
         })

@@ -1,7 +1,7 @@
 //! The blaze, thorns, lanterns and the rest of a stage.
 
 use super::movement::{GROUND, JUMP, RIGHT, SHIFT, STILL, Yard, path};
-use crate::line::{Depth, Stuff};
+use crate::line::{Depth, Material};
 use crate::player::Intent;
 use jamjack_api::prelude::*;
 
@@ -29,9 +29,9 @@ fn a_blaze_lasts_four_seconds_or_until_it_is_pressed_again() {
             .blaze
             .is_burning()
     );
-    assert!(yard.step(STILL).deeds.cooled);
+    assert!(yard.step(STILL).player.cooled);
     yard.until(STILL, |stage| !stage.player.blaze.spent);
-    assert!(yard.run(BLAZE, 1).run(STILL, 20).step(BLAZE).deeds.cooled);
+    assert!(yard.run(BLAZE, 1).run(STILL, 20).step(BLAZE).player.cooled);
 }
 
 #[test]
@@ -40,12 +40,12 @@ fn a_blaze_comes_back_only_on_a_floor() {
     yard.run(BLAZE, 1)
         .until(STILL, |stage| stage.player.at.y < -110.0)
         .run(BLAZE, 1);
-    let deeds = yard.run(STILL, 3).step(BLAZE).deeds;
-    assert!(deeds.refused && !deeds.ignited);
+    let events = yard.run(STILL, 3).step(BLAZE).player;
+    assert!(events.refused && !events.ignited);
     assert!(
         yard.until(STILL, |stage| stage.player.floor.is_some())
             .step(BLAZE)
-            .deeds
+            .player
             .ignited
     );
 }
@@ -55,8 +55,8 @@ fn the_ember_teaches_the_blaze() {
     let mut yard = Yard::new(&[GROUND]);
     yard.stage.player.blaze.learned = false;
     yard.level.ember = Some(vec2(120.0, -30.0));
-    assert!(!yard.step(BLAZE).deeds.ignited);
-    assert!(yard.run(RIGHT, 60).step(BLAZE).deeds.ignited);
+    assert!(!yard.step(BLAZE).player.ignited);
+    assert!(yard.run(RIGHT, 60).step(BLAZE).player.ignited);
 }
 
 #[test]
@@ -94,7 +94,7 @@ fn a_spark_flies_off_a_loose_end_the_way_that_it_points() {
         "{velocity}"
     );
     assert!(
-        yard.run(STILL, 4).step(JUMP).deeds.leapt,
+        yard.run(STILL, 4).step(JUMP).player.leapt,
         "a late leap still counts"
     );
 }
@@ -131,8 +131,8 @@ fn a_spark_leaps_to_a_ceiling_and_turns_at_a_fresh_push() {
 #[test]
 fn thorns_bite_only_at_a_depth_that_is_real() {
     let falls = |first| {
-        let thorn = path(&[(40.0, 0.0), (40.0, -99.0)], Depth::Near, Stuff::Thorn);
-        Yard::of([path(GROUND, Depth::Middle, Stuff::Light), thorn].concat())
+        let thorn = path(&[(40.0, 0.0), (40.0, -99.0)], Depth::Near, Material::Thorn);
+        Yard::of([path(GROUND, Depth::Middle, Material::Light), thorn].concat())
             .run(first, 1)
             .run(RIGHT, 30)
             .stage

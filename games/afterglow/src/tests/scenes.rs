@@ -1,12 +1,13 @@
 //! The effects, the screens, saves and snapshots.
 
+use super::enter;
 use super::journey::{finish_section, follow_route};
-use super::{Play, enter};
+use super::setup::Play;
 use crate::draw::{echo_offset, pieces};
 use crate::flicker::brightness;
 use crate::journey::Place;
 use crate::level::Level;
-use crate::line::{Depth, Line, Stuff};
+use crate::line::{Depth, Line, Material};
 use crate::screen::Screen;
 use crate::tuning::Look;
 use jamjack_api::prelude::*;
@@ -171,7 +172,7 @@ fn flicker_follows_its_intensity_and_the_players_setting() {
 fn a_split_line_is_three_long_enough_pieces_shifted_across_it() {
     let look = Look::get(&Play::new(1).tick().assets);
     for (along, across) in [(Vec2::X, Vec2::Y), (Vec2::Y, Vec2::X)] {
-        let line = Line::new(Vec2::ZERO, along * 100.0, Depth::Middle, Stuff::Light);
+        let line = Line::new(Vec2::ZERO, along * 100.0, Depth::Middle, Material::Light);
         let cut = |ticks| pieces(&line, 7, ticks, 1.0, &look);
         for pieces in (0..2000).step_by(20).map(cut) {
             assert!(

@@ -1,16 +1,31 @@
-//! Finds the route's timings again after a change to a map or to the tuning:
-//! `cargo test -p afterglow retime -- --ignored --nocapture`. `SECTION=name` picks sections.
+//! Finds the route's timings again after a change to a map or to the tuning, and rewrites the
+//! files in `route/`. `SECTION=name` picks sections.
 
-use super::route::{self, Course, Leg, MARGIN};
-use super::{Play, each_section};
-use crate::stage::Stage;
+// Nothing can link to a `cdylib`, so the game's source is compiled in.
+#[path = "../src/lib.rs"]
+mod game;
+#[path = "../src/tests/route.rs"]
+mod route;
+#[path = "../src/tests/setup.rs"]
+mod setup;
+
+use game::stage::Stage;
+use game::*;
 use jamjack_api::prelude::*;
 use jamjack_api::rand::SeedableRng;
+use route::{Course, Leg, MARGIN};
+use setup::{Play, each_section};
 use std::fmt::Write;
 
 /// Windows are measured no further than this to either side.
-const AMPLE: i32 = 14;
+const WIDEST_WINDOW: i32 = 14;
 const STARTS: u32 = 10;
+
+fn main() -> std::io::Result<()> {
+    std::env::set_current_dir(env!("CARGO_MANIFEST_DIR"))?;
+    retime();
+    Ok(())
+}
 
 /// Climbs toward the goal by changing a timing or two at a time.
 fn search(course: &Course, from: &Stage, leg: &Leg, rng: &mut Random) -> Option<Leg> {
@@ -39,7 +54,7 @@ fn search(course: &Course, from: &Stage, leg: &Leg, rng: &mut Random) -> Option<
 }
 
 /// The narrowest margin of any press, with the rest as a tie-break.
-fn comfort(course: &Course, from: &Stage, leg: &Leg) -> (i32, i32) {
+fn margins(course: &Course, from: &Stage, leg: &Leg) -> (i32, i32) {
     let margins = leg
         .timed()
         .into_iter()
@@ -52,7 +67,7 @@ fn comfort(course: &Course, from: &Stage, leg: &Leg) -> (i32, i32) {
 /// Moves each press to the middle of its window, but does not dawdle where there is time to spare.
 fn center(course: &Course, from: &Stage, mut leg: Leg) -> Leg {
     for press in leg.timed().repeat(3) {
-        let [early, late] = course.window(from, &leg, press, AMPLE);
+        let [early, late] = course.window(from, &leg, press, WIDEST_WINDOW);
         leg = leg.mistimed(press, ((late - early) / 2).min(MARGIN + 4 - early));
     }
     leg
@@ -62,8 +77,8 @@ fn retime_leg(course: &Course, from: &Stage, leg: &Leg, rng: &mut Random) -> Opt
     let mut best: Option<(Leg, (i32, i32))> = None;
     for start in 0..STARTS * 3 {
         let seed = match &best {
-            Some((leg, _)) if start % 3 != 0 => leg.fumbled(6, rng),
-            _ => leg.fumbled(start.min(20) as i32, rng),
+            Some((leg, _)) if start % 3 != 0 => leg.jittered(6, rng),
+            _ => leg.jittered(start.min(20) as i32, rng),
         };
         let Some(found) = search(course, from, &seed, rng) else {
             if best.is_none() && start >= STARTS {
@@ -72,7 +87,7 @@ fn retime_leg(course: &Course, from: &Stage, leg: &Leg, rng: &mut Random) -> Opt
             continue;
         };
         let found = center(course, from, found);
-        let ease = comfort(course, from, &found);
+        let ease = margins(course, from, &found);
         if best.as_ref().is_none_or(|(_, known)| ease > *known) {
             best = Some((found, ease));
         }
@@ -83,8 +98,6 @@ fn retime_leg(course: &Course, from: &Stage, leg: &Leg, rng: &mut Random) -> Opt
     best.map(|(leg, ease)| (leg, ease.0))
 }
 
-#[test]
-#[ignore = "rewrites the files in route/"]
 fn retime() {
     let only = std::env::var("SECTION").unwrap_or_default();
     each_section(&Play::new(1), |map, course, mut stage| {
@@ -94,7 +107,7 @@ fn retime() {
         let mut legs = route::read(map);
         let mut rng = Random::seed_from_u64(1);
         for (number, leg) in legs.iter_mut().enumerate() {
-            if course.attempt(&stage, leg).is_err() || comfort(course, &stage, leg).0 < MARGIN {
+            if course.attempt(&stage, leg).is_err() || margins(course, &stage, leg).0 < MARGIN {
                 let Some((found, margin)) = retime_leg(course, &stage, leg, &mut rng) else {
                     println!(
                         "{map}: leg {number} has no way from {} to {}",
