@@ -1,7 +1,7 @@
 //! Turns keys and sticks into the hero's next act.
 
 use crate::rules::Dir;
-use crate::stage::pointing;
+use crate::stage::unit_vector;
 use jamjack_api::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 const TILT: f32 = 0.5;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Wish {
+pub enum Action {
     Fire,
     /// The second way is tried if the first is blocked, so two keys held together round a corner.
     Walk(Dir, Option<Dir>),
@@ -30,7 +30,7 @@ impl Controls {
     }
 
     /// Taps come before a shot, so that turning and firing at once fires the new way.
-    pub fn wish(&self, input: &mut Input, buffer: u32) -> Option<Wish> {
+    pub fn action(&self, input: &mut Input, buffer: u32) -> Option<Action> {
         let age = |dir: &Dir| (1..=buffer).find(|&ticks| input.buffered(dir.action(), ticks));
         if let Some(tapped) = Dir::ALL
             .into_iter()
@@ -38,16 +38,16 @@ impl Controls {
             .max_by_key(age)
         {
             input.take_press(tapped.action(), buffer);
-            return Some(Wish::Walk(
+            return Some(Action::Walk(
                 tapped,
                 self.held(input).find(|&dir| dir != tapped),
             ));
         }
         if input.take_press("fire", buffer) {
-            return Some(Wish::Fire);
+            return Some(Action::Fire);
         }
         let mut held = self.held(input);
-        held.next().map(|dir| Wish::Walk(dir, held.next()))
+        held.next().map(|dir| Action::Walk(dir, held.next()))
     }
 
     /// The directions that are held, the newest first.
@@ -58,6 +58,6 @@ impl Controls {
         newest
             .into_iter()
             .chain(others)
-            .filter(move |&dir| tilt.dot(pointing(dir)) > TILT)
+            .filter(move |&dir| tilt.dot(unit_vector(dir)) > TILT)
     }
 }

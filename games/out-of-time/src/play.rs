@@ -1,7 +1,7 @@
 //! A level in real time: the clock, the bullet in flight, undo and restart.
 
 use crate::campaign::Campaign;
-use crate::controls::{Controls, Wish};
+use crate::controls::{Action, Controls};
 use crate::progress::Record;
 use crate::rules::{Dir, Event, Fate, Level, Turn, World};
 use crate::stage::{Stage, center};
@@ -112,7 +112,7 @@ impl Play {
                 (self.world.fate == Fate::Escaped).then(|| Outcome::Solved(self.record(&level)));
         } else {
             self.ended += 1;
-            self.stage.aftermath(tick, self.world.fate, self.ended);
+            self.stage.play_ending(tick, self.world.fate, self.ended);
             let skipped = self.ended > AFTERMATH && tick.input.pressed("confirm");
             if self.world.fate == Fate::Escaped && (skipped || self.ended >= tuning.result_time) {
                 outcome = Some(Outcome::Onward);
@@ -143,9 +143,9 @@ impl Play {
             return;
         }
         if !self.busy.is_running() && self.bullet.is_none() {
-            match self.controls.wish(&mut tick.input, tuning.input_buffer) {
-                Some(Wish::Fire) => self.fire(tick, tuning),
-                Some(Wish::Walk(dir, other)) => {
+            match self.controls.action(&mut tick.input, tuning.input_buffer) {
+                Some(Action::Fire) => self.fire(tick, tuning),
+                Some(Action::Walk(dir, other)) => {
                     if !self.walk(level, dir, tuning)
                         && !other.is_some_and(|dir| self.walk(level, dir, tuning))
                     {

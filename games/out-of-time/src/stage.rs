@@ -115,7 +115,7 @@ impl Stage {
         if world.tagged(level, Tag::Pours).next().is_some() {
             tick.sound.looping("water").volume((water / 80.0).min(1.0));
         }
-        self.celebrate(tick, level, world);
+        self.update_fireworks(tick, level, world);
         self.particles.tick(&tick.assets.data("particles"));
         self.camera.tick();
         for countdown in [&mut self.ripple, &mut self.speech, &mut self.bumped] {
@@ -124,7 +124,7 @@ impl Stage {
     }
 
     /// Sets off fireworks once every friend has had a kiss.
-    fn celebrate(&mut self, tick: &mut Tick, level: &Level, world: &World) {
+    fn update_fireworks(&mut self, tick: &mut Tick, level: &Level, world: &World) {
         let cast = world.entities().iter().zip(&self.puppets);
         let mut guests = cast
             .filter(|(entity, _)| entity.tile(level).has(Tag::Kissable))
@@ -165,7 +165,7 @@ impl Stage {
 
     pub fn fire(&mut self, tick: &mut Tick, world: &World) {
         self.hero.stir.start(12);
-        self.hero.at -= pointing(world.facing) * 2.0;
+        self.hero.at -= unit_vector(world.facing) * 2.0;
         play_at(tick, "fire", self.hero.at);
     }
 
@@ -175,7 +175,7 @@ impl Stage {
 
     pub fn bump(&mut self, tick: &mut Tick, dir: Dir) {
         if !self.bumped.is_running() {
-            self.hero.at += pointing(dir) * 2.5;
+            self.hero.at += unit_vector(dir) * 2.5;
             tick.sound.play("bump");
         }
         self.bumped.start(3);
@@ -187,7 +187,7 @@ impl Stage {
     }
 
     /// Plays out the end of a run, `ticks` after it came.
-    pub fn aftermath(&mut self, tick: &mut Tick, fate: Fate, ticks: u32) {
+    pub fn play_ending(&mut self, tick: &mut Tick, fate: Fate, ticks: u32) {
         match (fate, ticks) {
             (Fate::Hurt, LAST_STEP) => {
                 self.burst(tick, "hurt", "shatter", self.hero.at);
@@ -254,7 +254,7 @@ impl Stage {
                 tick,
                 "miss",
                 "trail",
-                center(cell) - pointing(world.facing) * 4.0,
+                center(cell) - unit_vector(world.facing) * 4.0,
             ),
             Event::Collected(_) => {
                 self.burst(tick, "key", "gold", center(world.hero));
@@ -312,7 +312,7 @@ impl Stage {
     }
 }
 
-pub fn pointing(dir: Dir) -> Vec2 {
+pub fn unit_vector(dir: Dir) -> Vec2 {
     let (x, y) = dir.offset();
     vec2(x.into(), y.into())
 }

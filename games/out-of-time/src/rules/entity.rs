@@ -76,7 +76,7 @@ impl Entity {
         }
     }
 
-    pub fn obey(&mut self, order: Order) {
+    pub fn apply_order(&mut self, order: Order) {
         match order {
             Order::Go(dir) => self.heading = Some(dir),
             Order::Stop => self.heading = None,

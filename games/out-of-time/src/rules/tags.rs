@@ -27,7 +27,7 @@ pub enum Tag {
 
 /// Why an entity's tags are being updated.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Cue {
+pub(super) enum Trigger {
     /// Time passed for it. What is unstuck never gets this.
     Beat,
     /// Something changed. Everything senses before anything reacts, so the map's order does not matter.
@@ -41,7 +41,7 @@ pub(super) enum Cue {
 }
 
 impl Tag {
-    pub(super) fn update(self) -> fn(&mut Turn, usize, Cue) {
+    pub(super) fn update(self) -> fn(&mut Turn, usize, Trigger) {
         match self {
             Self::Suspendable => suspendable,
             Self::Secret => secret,
@@ -64,9 +64,9 @@ impl Tag {
     }
 }
 
-fn suspendable(turn: &mut Turn, slot: usize, cue: Cue) {
+fn suspendable(turn: &mut Turn, slot: usize, trigger: Trigger) {
     let entity = turn.entity(slot);
-    if let Cue::Shot(cell) = cue
+    if let Trigger::Shot(cell) = trigger
         && !entity.unstuck
     {
         entity.unstuck = true;
@@ -75,21 +75,24 @@ fn suspendable(turn: &mut Turn, slot: usize, cue: Cue) {
     }
 }
 
-fn secret(turn: &mut Turn, _: usize, cue: Cue) {
-    if matches!(cue, Cue::Shot(_)) && !std::mem::replace(&mut turn.world.found_secret, true) {
+fn secret(turn: &mut Turn, _: usize, trigger: Trigger) {
+    if matches!(trigger, Trigger::Shot(_)) && !std::mem::replace(&mut turn.world.found_secret, true)
+    {
         turn.events.push(Event::Secret);
     }
 }
 
 /// What is on its way somewhere cannot be pushed until it is frozen.
-fn pushable(turn: &mut Turn, slot: usize, cue: Cue) {
-    let Cue::Bumped(dir) = cue else { return };
+fn pushable(turn: &mut Turn, slot: usize, trigger: Trigger) {
+    let Trigger::Bumped(dir) = trigger else {
+        return;
+    };
     let Entity { at, heading, .. } = *turn.entity(slot);
     let to = at.toward(dir);
     let world = &*turn.world;
     let level = turn.level;
     if heading.is_none()
-        && world.bears(level, at)
+        && world.supports(level, at)
         && !world.is_blocked(level, to)
         && !world.is_taken(level, to)
     {
@@ -98,11 +101,11 @@ fn pushable(turn: &mut Turn, slot: usize, cue: Cue) {
     }
 }
 
-fn moves(turn: &mut Turn, slot: usize, cue: Cue) {
+fn moves(turn: &mut Turn, slot: usize, trigger: Trigger) {
     let entity = *turn.entity(slot);
     let Some(dir) = entity
         .heading
-        .filter(|_| is_due(turn, slot, cue) && entity.is_here())
+        .filter(|_| is_due(turn, slot, trigger) && entity.is_here())
     else {
         return;
     };
@@ -114,31 +117,32 @@ fn moves(turn: &mut Turn, slot: usize, cue: Cue) {
         Body::Flat | Body::Open => false,
     };
     if gives_way || turn.world.is_blocked(turn.level, to) {
-        return turn.cue(slot, Cue::Blocked);
+        return turn.trigger(slot, Trigger::Blocked);
     }
     turn.entity(slot).at = to;
     turn.events.push(Event::Moved(slot));
-    turn.cue(slot, Cue::Left(entity.at));
+    turn.trigger(slot, Trigger::Left(entity.at));
     // Or two things that meet head on would swap places.
     turn.settle();
 }
 
-fn bounces(turn: &mut Turn, slot: usize, cue: Cue) {
-    if cue == Cue::Blocked {
+fn bounces(turn: &mut Turn, slot: usize, trigger: Trigger) {
+    if trigger == Trigger::Blocked {
         turn.entity(slot).heading = turn.entity(slot).heading.map(Dir::opposite);
     }
 }
 
-fn carries(turn: &mut Turn, slot: usize, cue: Cue) {
-    if cue == Cue::Left(turn.world.hero) {
+fn carries(turn: &mut Turn, slot: usize, trigger: Trigger) {
+    if trigger == Trigger::Left(turn.world.hero) {
         turn.world.hero = turn.entity(slot).at;
     }
 }
 
 /// A solid thing plugs the hole that it falls into. Anything else is lost.
-fn falls(turn: &mut Turn, slot: usize, cue: Cue) {
+fn falls(turn: &mut Turn, slot: usize, trigger: Trigger) {
     let entity = *turn.entity(slot);
-    if cue != Cue::Sense || !entity.is_here() || turn.world.bears(turn.level, entity.at) {
+    if trigger != Trigger::Sense || !entity.is_here() || turn.world.supports(turn.level, entity.at)
+    {
         return;
     }
     if turn.tile(slot).body == Body::Solid {
@@ -154,7 +158,7 @@ fn falls(turn: &mut Turn, slot: usize, cue: Cue) {
 }
 
 /// Water runs down from its spout as far as the first solid thing. Frozen, it is ice to walk on.
-fn pours(turn: &mut Turn, slot: usize, cue: Cue) {
+fn pours(turn: &mut Turn, slot: usize, trigger: Trigger) {
     let Entity {
         at,
         on,
@@ -170,12 +174,12 @@ fn pours(turn: &mut Turn, slot: usize, cue: Cue) {
     if unstuck {
         return;
     }
-    if is_due(turn, slot, cue) {
+    if is_due(turn, slot, trigger) {
         head += i8::from(on || tail < head);
         tail += i8::from(!on);
-    } else if cue == Cue::React {
+    } else if trigger == Trigger::React {
         return (tail + 1..=head).for_each(|depth| hurt(turn, below(depth)));
-    } else if cue != Cue::Sense {
+    } else if trigger != Trigger::Sense {
         return;
     }
     let dam = (tail + 1..=head).find(|&depth| turn.world.is_blocked(turn.level, below(depth)));
@@ -184,15 +188,15 @@ fn pours(turn: &mut Turn, slot: usize, cue: Cue) {
     entity.tail = tail.min(entity.head);
 }
 
-fn harmful(turn: &mut Turn, slot: usize, cue: Cue) {
+fn harmful(turn: &mut Turn, slot: usize, trigger: Trigger) {
     let entity = *turn.entity(slot);
-    if cue == Cue::React && entity.on && entity.is_here() {
+    if trigger == Trigger::React && entity.on && entity.is_here() {
         hurt(turn, entity.at);
     }
 }
 
-fn plate(turn: &mut Turn, slot: usize, cue: Cue) {
-    if cue == Cue::Sense {
+fn plate(turn: &mut Turn, slot: usize, trigger: Trigger) {
+    if trigger == Trigger::Sense {
         let at = turn.entity(slot).at;
         let wet = turn
             .world
@@ -204,8 +208,8 @@ fn plate(turn: &mut Turn, slot: usize, cue: Cue) {
 }
 
 /// A gate is open while every plate is down, and never shuts on anything.
-fn gate(turn: &mut Turn, slot: usize, cue: Cue) {
-    if cue == Cue::React {
+fn gate(turn: &mut Turn, slot: usize, trigger: Trigger) {
+    if trigger == Trigger::React {
         let at = turn.entity(slot).at;
         let powered = turn
             .world
@@ -215,8 +219,8 @@ fn gate(turn: &mut Turn, slot: usize, cue: Cue) {
     }
 }
 
-fn must_hold(turn: &mut Turn, slot: usize, cue: Cue) {
-    if cue == Cue::React {
+fn must_hold(turn: &mut Turn, slot: usize, trigger: Trigger) {
+    if trigger == Trigger::React {
         if is_underfoot(turn, slot) {
             // Where it was picked up no longer matters, and forgetting keeps equal worlds equal.
             let entity = turn.entity(slot);
@@ -228,42 +232,42 @@ fn must_hold(turn: &mut Turn, slot: usize, cue: Cue) {
     }
 }
 
-fn must_hit(turn: &mut Turn, slot: usize, cue: Cue) {
-    turn.world.locked |= cue == Cue::React && !turn.entity(slot).unstuck;
+fn must_hit(turn: &mut Turn, slot: usize, trigger: Trigger) {
+    turn.world.locked |= trigger == Trigger::React && !turn.entity(slot).unstuck;
 }
 
 /// A friend who lives to the end of a loop is out of it.
-fn must_save(turn: &mut Turn, slot: usize, cue: Cue) {
-    if cue == Cue::LoopEnded && turn.entity(slot).is_here() {
+fn must_save(turn: &mut Turn, slot: usize, trigger: Trigger) {
+    if trigger == Trigger::LoopEnded && turn.entity(slot).is_here() {
         turn.entity(slot).presence = Presence::Saved;
         turn.events.push(Event::Saved(slot));
     }
-    turn.world.locked |= cue == Cue::React && turn.entity(slot).presence != Presence::Saved;
+    turn.world.locked |= trigger == Trigger::React && turn.entity(slot).presence != Presence::Saved;
 }
 
-fn exit(turn: &mut Turn, slot: usize, cue: Cue) {
-    match cue {
-        Cue::Bumped(_) if turn.world.locked => turn.events.push(Event::Rattled(slot)),
-        Cue::Bumped(_) => turn.world.fate = Fate::Escaped,
+fn exit(turn: &mut Turn, slot: usize, trigger: Trigger) {
+    match trigger {
+        Trigger::Bumped(_) if turn.world.locked => turn.events.push(Event::Rattled(slot)),
+        Trigger::Bumped(_) => turn.world.fate = Fate::Escaped,
         _ => {}
     }
 }
 
-fn kissable(turn: &mut Turn, slot: usize, cue: Cue) {
-    if matches!(cue, Cue::Bumped(_)) {
+fn kissable(turn: &mut Turn, slot: usize, trigger: Trigger) {
+    if matches!(trigger, Trigger::Bumped(_)) {
         turn.events.push(Event::Kissed(slot));
     }
 }
 
-fn edible(turn: &mut Turn, slot: usize, cue: Cue) {
-    if cue == Cue::React && is_underfoot(turn, slot) {
+fn edible(turn: &mut Turn, slot: usize, trigger: Trigger) {
+    if trigger == Trigger::React && is_underfoot(turn, slot) {
         turn.entity(slot).presence = Presence::Gone;
         turn.events.push(Event::Ate(slot));
     }
 }
 
-fn is_due(turn: &Turn, slot: usize, cue: Cue) -> bool {
-    cue == Cue::Beat && turn.world.beat.is_multiple_of(turn.tile(slot).pace)
+fn is_due(turn: &Turn, slot: usize, trigger: Trigger) -> bool {
+    trigger == Trigger::Beat && turn.world.beat.is_multiple_of(turn.tile(slot).pace)
 }
 
 fn is_underfoot(turn: &Turn, slot: usize) -> bool {

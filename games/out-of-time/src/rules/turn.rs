@@ -1,6 +1,6 @@
 //! The three ways in which the world changes: a step, a shot and a beat.
 
-use super::tags::Cue;
+use super::tags::Trigger;
 use super::{Body, Cell, Dir, Entity, Fate, Level, Presence, Tile, World};
 
 /// Something that happened, for sound and particles. A number is an entity's slot.
@@ -41,9 +41,9 @@ impl<'a> Turn<'a> {
         }
         let to = self.world.hero.toward(dir);
         if let Some(slot) = self.world.solid_at(self.level, to) {
-            self.cue(slot, Cue::Bumped(dir));
+            self.trigger(slot, Trigger::Bumped(dir));
         }
-        let open = !self.world.is_blocked(self.level, to) && self.world.bears(self.level, to);
+        let open = !self.world.is_blocked(self.level, to) && self.world.supports(self.level, to);
         let moved = open || self.world.fate == Fate::Escaped;
         if moved {
             self.world.hero = to;
@@ -57,7 +57,7 @@ impl<'a> Turn<'a> {
         let (cell, target) = self.world.aim(self.level);
         let before = self.events.len();
         if let Some(slot) = target {
-            self.cue(slot, Cue::Shot(cell));
+            self.trigger(slot, Trigger::Shot(cell));
         }
         if self.events.len() == before {
             self.events.push(Event::Missed(cell));
@@ -68,13 +68,13 @@ impl<'a> Turn<'a> {
     pub fn beat(&mut self) {
         self.world.beat = self.world.beat.wrapping_add(1);
         if self.world.beat == self.level.sheet.loop_time {
-            self.cue_all(Cue::LoopEnded);
+            self.trigger_all(Trigger::LoopEnded);
             self.events.push(Event::Looped);
             return self.begin_loop();
         }
         for slot in self.slots() {
             if !self.entity(slot).persists() {
-                self.cue(slot, Cue::Beat);
+                self.trigger(slot, Trigger::Beat);
             }
         }
         self.follow_patterns();
@@ -119,7 +119,7 @@ impl<'a> Turn<'a> {
                 continue;
             }
             for &order in self.tile(slot).pattern.at(self.world.beat.into()) {
-                self.entity(slot).obey(order);
+                self.entity(slot).apply_order(order);
             }
             if self.entity(slot).on != before.on {
                 self.events.push(Event::Switched(slot));
@@ -142,9 +142,9 @@ impl<'a> Turn<'a> {
             }
         }
         let was_locked = std::mem::take(&mut self.world.locked);
-        self.cue_all(Cue::Sense);
-        self.cue_all(Cue::React);
-        if !self.world.bears(self.level, self.world.hero) {
+        self.trigger_all(Trigger::Sense);
+        self.trigger_all(Trigger::React);
+        if !self.world.supports(self.level, self.world.hero) {
             self.world.fate = Fate::Fell;
         }
         if was_locked && !self.world.locked {
@@ -152,14 +152,14 @@ impl<'a> Turn<'a> {
         }
     }
 
-    pub(super) fn cue(&mut self, slot: usize, cue: Cue) {
+    pub(super) fn trigger(&mut self, slot: usize, trigger: Trigger) {
         for tag in &self.tile(slot).tags {
-            tag.update()(self, slot, cue);
+            tag.update()(self, slot, trigger);
         }
     }
 
-    fn cue_all(&mut self, cue: Cue) {
-        self.slots().for_each(|slot| self.cue(slot, cue));
+    fn trigger_all(&mut self, trigger: Trigger) {
+        self.slots().for_each(|slot| self.trigger(slot, trigger));
     }
 
     pub(super) fn slots(&self) -> std::ops::Range<usize> {

@@ -78,7 +78,7 @@ impl World {
     }
 
     /// Whether there is something to stand on: floor, a platform, or a waterfall turned to ice.
-    pub fn bears(&self, level: &Level, cell: Cell) -> bool {
+    pub fn supports(&self, level: &Level, cell: Cell) -> bool {
         let holds_up = |entity: &Entity| {
             entity.covers(cell)
                 && (entity.body(level) == Body::Platform || entity.unstuck && entity.head > 0)

@@ -1,6 +1,6 @@
 //! What an author is told about a malformed level, and what saving a file does to a running game.
 
-use super::{level, play, start, world};
+use super::setup::{level, play, start, world};
 
 /// The message that saving this text as the level being played gives.
 fn complaint(text: &str) -> String {

@@ -1,62 +1,14 @@
-//! Tests, and the ways into a level that they share.
+//! The game's tests.
 
+mod bot;
 mod files;
-mod hands;
 mod rules;
 mod screens;
 mod search;
+mod setup;
 mod solutions;
 
-use crate::campaign::Campaign;
-use crate::play::Play;
-use crate::rules::{Level, World};
-use crate::{OutOfTime, Screen};
-use jamjack_harness::{CountingAllocator, Harness};
-use std::rc::Rc;
+use jamjack_harness::CountingAllocator;
 
 #[global_allocator]
 static ALLOCATOR: CountingAllocator = CountingAllocator;
-
-type Run = Harness<OutOfTime>;
-
-fn campaign(run: &Run) -> Rc<Campaign> {
-    Campaign::load(&run.tick().assets)
-}
-
-/// The name of every level that has a door.
-fn puzzles() -> Vec<String> {
-    let campaign = campaign(&Run::new(0));
-    (0..campaign.ending())
-        .map(|level| campaign.name(level).into())
-        .collect()
-}
-
-fn level(run: &Run, name: &str) -> Rc<Level> {
-    Level::load(&run.tick().assets, name)
-}
-
-fn enter(run: &mut Run, name: &str) {
-    let campaign = campaign(run);
-    let number = (0..campaign.count())
-        .find(|&level| campaign.name(level) == name)
-        .expect("a level of that name");
-    let (game, tick) = run.edit();
-    game.screen = Screen::Play(Box::new(Play::new(tick, number)));
-}
-
-fn start(name: &str) -> Run {
-    let mut run = Run::new(0);
-    enter(&mut run, name);
-    run
-}
-
-fn play(run: &Run) -> &Play {
-    match &run.game().screen {
-        Screen::Play(play) => play,
-        _ => panic!("no level is being played"),
-    }
-}
-
-fn world(run: &Run) -> &World {
-    &play(run).world
-}

@@ -1,6 +1,6 @@
 //! Each rule, in a room made for it.
 
-use super::{Run, level, puzzles};
+use super::setup::{Run, level, puzzles};
 use crate::rules::{Dir, Entity, Event, Fate, Level, Presence, Tag, Turn, World};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -276,7 +276,7 @@ proptest! {
             }
             let world = &room.world;
             let level = &room.level;
-            prop_assert!(!world.is_blocked(level, world.hero) && world.bears(level, world.hero));
+            prop_assert!(!world.is_blocked(level, world.hero) && world.supports(level, world.hero));
             for (slot, entity) in world.entities().iter().enumerate() {
                 if entity.is_here() && entity.body(level) == crate::rules::Body::Solid {
                     prop_assert_eq!(world.solid_at(level, entity.at), Some(slot));

@@ -1,13 +1,13 @@
 //! Menus, controls, undo, saves and snapshots, through real input.
 
-use super::hands::{Hands, route};
-use super::{Run, level, play, start, world};
+use super::bot::{Bot, route};
+use super::setup::{Run, level, play, start, world};
 use crate::Screen;
 use crate::rules::{Fate, World};
 use jamjack_api::prelude::*;
 
 fn follow(run: &mut Run, route: &str) {
-    Hands::perfect().follow(run, route).unwrap();
+    Bot::perfect().follow(run, route).unwrap();
 }
 
 fn selected(run: &Run) -> Option<usize> {

@@ -1,6 +1,6 @@
 //! Proofs, by exhaustive search, that a level cannot be solved without what it claims to need.
 
-use super::{Run, level, puzzles};
+use super::setup::{Run, level, puzzles};
 use crate::rules::{Dir, Event, Fate, Level, Need, Tag, Turn, World};
 use std::collections::{BTreeSet, VecDeque};
 use std::hash::{DefaultHasher, Hash, Hasher};

@@ -1,22 +1,14 @@
 //! Every level, played to its door through real input.
 
-use super::hands::{Hands, route};
-use super::{Run, enter, level, play, puzzles, start, world};
+use super::bot::{Bot, route, solve};
+use super::setup::{Run, enter, level, play, puzzles, start, world};
 use crate::Screen;
 use crate::progress::Record;
-use crate::rules::{Fate, Tag};
+use crate::rules::Tag;
 use jamjack_api::prelude::*;
 use jamjack_api::rand::SeedableRng;
 
 const SLOPPY_RUNS: u64 = 40;
-
-fn solve(run: &mut Run, hands: &mut Hands, route: &str) -> Result<u32, String> {
-    hands.follow(run, route)?;
-    let escaped = world(run).fate == Fate::Escaped;
-    escaped
-        .then_some(play(run).elapsed)
-        .ok_or_else(|| format!("the route ends at {:?}", world(run).hero))
-}
 
 #[test]
 fn every_route_works_for_imperfect_hands_and_can_earn_the_star() {
@@ -25,11 +17,11 @@ fn every_route_works_for_imperfect_hands_and_can_earn_the_star() {
     for name in puzzles().into_iter().chain(["bun/secret".into()]) {
         let file = name.split('/').next().unwrap();
         let route = route(&name);
-        let hands = std::iter::once(Hands::perfect()).chain((0..SLOPPY_RUNS).map(Hands::sloppy));
-        let times: Result<Vec<_>, _> = hands
-            .map(|mut hands| {
+        let bot = std::iter::once(Bot::perfect()).chain((0..SLOPPY_RUNS).map(Bot::sloppy));
+        let times: Result<Vec<_>, _> = bot
+            .map(|mut bot| {
                 enter(&mut run, file);
-                solve(&mut run, &mut hands, &route)
+                solve(&mut run, &mut bot, &route)
             })
             .collect();
         match times {
@@ -52,7 +44,7 @@ fn every_route_works_for_imperfect_hands_and_can_earn_the_star() {
 fn freezing_bun_is_the_secret() {
     for (name, secret) in [("bun", false), ("bun/secret", true)] {
         let mut run = start("bun");
-        solve(&mut run, &mut Hands::perfect(), &route(name)).unwrap();
+        solve(&mut run, &mut Bot::perfect(), &route(name)).unwrap();
         assert_eq!(run.game().progress.record("bun").unwrap().secret, secret);
     }
 }
@@ -60,7 +52,7 @@ fn freezing_bun_is_the_secret() {
 #[test]
 fn the_whole_game_can_be_played_from_the_title_to_the_last_kiss() {
     let mut run = Run::new(0);
-    let mut hands = Hands::sloppy(2);
+    let mut bot = Bot::sloppy(2);
     let reach = |run: &mut Run, number| {
         for _ in 0..40 {
             run.draw();
@@ -74,7 +66,7 @@ fn the_whole_game_can_be_played_from_the_title_to_the_last_kiss() {
     let names = puzzles();
     for (number, name) in names.iter().enumerate() {
         reach(&mut run, number);
-        solve(&mut run, &mut hands, &route(name))
+        solve(&mut run, &mut bot, &route(name))
             .unwrap_or_else(|failure| panic!("{name}: {failure}"));
     }
     reach(&mut run, names.len());
@@ -131,14 +123,14 @@ fn any_input_in_any_level_draws() {
 }
 
 fn kiss_after(run: &mut Run, walk: &str, toward: &str) {
-    Hands::perfect().follow(run, walk).unwrap();
+    Bot::perfect().follow(run, walk).unwrap();
     run.step(12).tap(toward).step(12);
 }
 
 #[test]
 fn demo() {
     let mut run = start("moss");
-    let mut hands = Hands::sloppy(4);
+    let mut bot = Bot::sloppy(4);
     let (game, tick) = run.edit();
     for name in puzzles().iter().take_while(|name| *name != "downpour") {
         game.progress.finish(
@@ -152,25 +144,11 @@ fn demo() {
     }
     run.record_from_here();
     for name in ["moss", "maypole", "borrowed-stone"] {
-        solve(&mut run, &mut hands, &route(name)).unwrap();
+        solve(&mut run, &mut bot, &route(name)).unwrap();
         run.step(60);
         if name != "borrowed-stone" {
             run.tap("confirm").step(34);
         }
     }
     run.keep_demo();
-}
-
-/// Offers a replay of each route, to watch or to photograph.
-#[test]
-#[ignore = "writes files"]
-fn write_replays() {
-    for name in puzzles().into_iter().chain(["tomorrow".into()]) {
-        let mut run = start(&name);
-        run.record_from_here();
-        if name != "tomorrow" {
-            _ = solve(&mut run, &mut Hands::sloppy(0), &route(&name));
-        }
-        run.step(90).offer_replay(&name);
-    }
 }

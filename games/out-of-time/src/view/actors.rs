@@ -1,60 +1,59 @@
 //! The hero, her bullet, and every entity. Whatever is outside the loop has a cyan rim and holds still.
 
-use super::Scene;
-use super::pen::{dot, fill, haloed, rimmed};
+use super::PlayView;
+use super::pixels::{dot, fill, haloed, rimmed};
 use crate::palette::{BLUE, CREAM, CYAN, INK};
 use crate::rules::{Body, Dir, Entity, Fate, Order, Presence, Tag};
-use crate::stage::{LAST_STEP, Puppet, TILE, center, pointing};
+use crate::stage::{LAST_STEP, Puppet, TILE, center, unit_vector};
 use jamjack_api::Sprite;
 use jamjack_api::prelude::*;
 
 /// Beats of warning that pins and planks give.
 const WARNING: u32 = 3;
 
-pub fn draw(canvas: &mut Canvas, scene: &Scene) {
+pub fn draw(canvas: &mut Canvas, view: &PlayView) {
     let cast = || {
-        scene
-            .play
+        view.play
             .world
             .entities()
             .iter()
-            .zip(&scene.play.stage.puppets)
+            .zip(&view.play.stage.puppets)
     };
     for (entity, _) in cast() {
-        homeward_mark(canvas, scene, entity);
+        homeward_mark(canvas, view, entity);
     }
     for body in [Body::Platform, Body::Flat, Body::Solid, Body::Open] {
         for (entity, puppet) in cast() {
-            if body == Body::Flat && entity.tile(scene.level).has(Tag::Pours) {
-                waterfall(canvas, scene, entity, puppet);
+            if body == Body::Flat && entity.tile(view.level).has(Tag::Pours) {
+                waterfall(canvas, view, entity, puppet);
             }
-            if entity.body(scene.level) == body {
-                actor(canvas, scene, entity, puppet);
+            if entity.body(view.level) == body {
+                actor(canvas, view, entity, puppet);
             }
         }
     }
-    hero(canvas, scene);
-    if let Some(at) = scene.play.bullet {
+    hero(canvas, view);
+    if let Some(at) = view.play.bullet {
         canvas
             .sprite("bullet", at.round())
-            .flip_x(scene.play.world.facing == Dir::Left);
+            .flip_x(view.play.world.facing == Dir::Left);
     }
 }
 
 /// Marks where the loop will put back something that has been taken away.
-fn homeward_mark(canvas: &mut Canvas, scene: &Scene, entity: &Entity) {
-    let tile = entity.tile(scene.level);
+fn homeward_mark(canvas: &mut Canvas, view: &PlayView, entity: &Entity) {
+    let tile = entity.tile(view.level);
     let away = !entity.is_here() || entity.at != entity.origin && tile.has(Tag::Pushable);
-    if away && !entity.persists() && scene.loop_ticks() > 0 {
+    if away && !entity.persists() && view.loop_ticks() > 0 {
         canvas
             .sprite("mark", center(entity.origin))
-            .animation("default", scene.time());
+            .animation("default", view.time());
     }
 }
 
-fn actor(canvas: &mut Canvas, scene: &Scene, entity: &Entity, puppet: &Puppet) {
-    let tile = entity.tile(scene.level);
-    let mut at = puppet.at + scene.ripple(canvas, puppet.at.y);
+fn actor(canvas: &mut Canvas, view: &PlayView, entity: &Entity, puppet: &Puppet) {
+    let tile = entity.tile(view.level);
+    let mut at = puppet.at + view.ripple(canvas, puppet.at.y);
     if entity.presence == Presence::Saved && puppet.stir.is_running() {
         at.y -= Ease::InBack.at(puppet.stir.progress()) * 120.0;
         return rimmed(canvas, &tile.sprite, at, CREAM, |friend| {
@@ -66,13 +65,13 @@ fn actor(canvas: &mut Canvas, scene: &Scene, entity: &Entity, puppet: &Puppet) {
         return;
     }
     let due = |order| {
-        let next = u32::from(scene.play.world.beat) + 1;
+        let next = u32::from(view.play.world.beat) + 1;
         !entity.unstuck
             && (next..next + WARNING).any(|beat| tile.pattern.at(beat).any(|&step| step == order))
     };
     let animation = match () {
         () if entity.presence == Presence::Sunk && !puppet.sliding => "sunk",
-        () if tile.has(Tag::Exit) && !scene.play.world.locked => "open",
+        () if tile.has(Tag::Exit) && !view.play.world.locked => "open",
         () if !entity.on && tile.has(Tag::Harmful) && due(Order::On) => "half",
         () if tile.has(Tag::Gate) && puppet.stir.is_running() => "half",
         () if !entity.on && !tile.has(Tag::Pours) => "off",
@@ -82,10 +81,10 @@ fn actor(canvas: &mut Canvas, scene: &Scene, entity: &Entity, puppet: &Puppet) {
     let time = if entity.unstuck && animation != "open" {
         0
     } else {
-        scene.time() + entity.origin.x as u32 * 7
+        view.time() + entity.origin.x as u32 * 7
     };
     if due(Order::Vanish) || tile.has(Tag::Exit) && puppet.stir.remaining() > 18 {
-        at.x += (scene.play.stage.age / 3 % 2) as f32;
+        at.x += (view.play.stage.age / 3 % 2) as f32;
     }
     let hovers = tile.body == Body::Open
         && !tile.has(Tag::Falls)
@@ -98,9 +97,9 @@ fn actor(canvas: &mut Canvas, scene: &Scene, entity: &Entity, puppet: &Puppet) {
         at.y -= wave(time.into(), 60).abs() * 2.5;
     }
     let flipped = entity.heading == Some(Dir::Left)
-        || tile.has(Tag::Kissable) && scene.play.stage.hero.at.x < at.x;
+        || tile.has(Tag::Kissable) && view.play.stage.hero.at.x < at.x;
     let pose = posed(animation, time, flipped, puppet.squash.scale());
-    match (entity.body(scene.level), entity.unstuck) {
+    match (entity.body(view.level), entity.unstuck) {
         (Body::Flat, false) => _ = pose(canvas.sprite(&tile.sprite, at.round())),
         (Body::Open, true) => haloed(canvas, &tile.sprite, at, pose),
         (_, unstuck) => rimmed(
@@ -116,7 +115,7 @@ fn actor(canvas: &mut Canvas, scene: &Scene, entity: &Entity, puppet: &Puppet) {
         canvas
             .sprite("glint", at.round() + vec2(3.5, -3.5))
             .animation("now-and-then", glint);
-    } else if tile.has(Tag::MustSave) && in_danger(scene, entity) {
+    } else if tile.has(Tag::MustSave) && in_danger(view, entity) {
         rimmed(canvas, "icons", at + vec2(0.5, -9.5), INK, |icon| {
             icon.named("alarm")
         });
@@ -124,22 +123,21 @@ fn actor(canvas: &mut Canvas, scene: &Scene, entity: &Entity, puppet: &Puppet) {
 }
 
 /// Whether a friend can see something coming.
-fn in_danger(scene: &Scene, friend: &Entity) -> bool {
-    scene
-        .play
+fn in_danger(view: &PlayView, friend: &Entity) -> bool {
+    view.play
         .world
         .entities()
         .iter()
         .filter(|other| !other.unstuck && other.is_here())
         .any(|other| {
-            let tile = other.tile(scene.level);
+            let tile = other.tile(view.level);
             let gap =
                 (other.at.x - friend.at.x).abs() + (other.at.y + other.head - friend.at.y).abs();
             gap <= 3 && other.on && (tile.has(Tag::Harmful) || tile.has(Tag::Pours))
         })
 }
 
-fn waterfall(canvas: &mut Canvas, scene: &Scene, entity: &Entity, puppet: &Puppet) {
+fn waterfall(canvas: &mut Canvas, view: &PlayView, entity: &Entity, puppet: &Puppet) {
     let tail = puppet.tail.round();
     let head = puppet.head.round();
     if head <= tail {
@@ -149,7 +147,7 @@ fn waterfall(canvas: &mut Canvas, scene: &Scene, entity: &Entity, puppet: &Puppe
     let (animation, time) = if entity.unstuck {
         ("ice", 0)
     } else {
-        ("flow", scene.time())
+        ("flow", view.time())
     };
     canvas.scoped(|canvas| {
         canvas.clip(Rect::at(corner + Vec2::Y * tail, vec2(TILE, head - tail)));
@@ -173,9 +171,9 @@ fn waterfall(canvas: &mut Canvas, scene: &Scene, entity: &Entity, puppet: &Puppe
     }
 }
 
-fn hero(canvas: &mut Canvas, scene: &Scene) {
-    let play = scene.play;
-    let puppet = &scene.play.stage.hero;
+fn hero(canvas: &mut Canvas, view: &PlayView) {
+    let play = view.play;
+    let puppet = &play.stage.hero;
     let gone = play.ended.saturating_sub(LAST_STEP) as f32;
     let size = match play.world.fate {
         Fate::Playing => 1.0,
@@ -210,7 +208,7 @@ fn hero(canvas: &mut Canvas, scene: &Scene) {
         return;
     }
     // A spark at her hand shows which way she will fire.
-    if scene.loop_ticks() > 0 {
+    if view.loop_ticks() > 0 {
         let color = if play.stage.age % 40 < 20 {
             CYAN
         } else {
@@ -218,7 +216,7 @@ fn hero(canvas: &mut Canvas, scene: &Scene) {
         };
         dot(
             canvas,
-            at.round() + pointing(play.world.facing) * 5.5 + Vec2::Y,
+            at.round() + unit_vector(play.world.facing) * 5.5 + Vec2::Y,
             color,
         );
     }
@@ -229,7 +227,7 @@ fn hero(canvas: &mut Canvas, scene: &Scene) {
         .filter(|entity| entity.presence == Presence::Held);
     for (index, key) in held.enumerate() {
         let at = at - Vec2::Y * (9.0 + 6.0 * index as f32);
-        let image = &key.tile(scene.level).sprite;
+        let image = &key.tile(view.level).sprite;
         let pose = posed("idle", 0, flipped, Vec2::ONE);
         if key.unstuck {
             haloed(canvas, image, at, pose)

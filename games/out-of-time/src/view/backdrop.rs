@@ -1,6 +1,6 @@
 //! What lies behind the room: the great clock among the stars, and the morning after.
 
-use super::pen::{dot, fill, stroke};
+use super::pixels::{dot, fill, stroke};
 use crate::palette::{CREAM, DUSK, LILAC, NIGHT, VIOLET, YELLOW};
 use jamjack_api::prelude::*;
 use std::f32::consts::TAU;

@@ -1,7 +1,7 @@
 //! The loop's clock, what the door still wants, captions and results.
 
-use super::Scene;
-use super::pen::{Seconds, TINY, fill, heading, label, panel, rimmed};
+use super::PlayView;
+use super::pixels::{Seconds, TINY, fill, heading, label, panel, rimmed};
 use crate::palette::{
     CREAM, CYAN, DUSK, INK, LILAC, MAROON, NIGHT, ORANGE, PINK, RED, VIOLET, YELLOW,
 };
@@ -14,34 +14,34 @@ use jamjack_api::prelude::*;
 
 const WAYS_OUT: &str = "[{undo}] undo   [{restart}] restart\n[{hurry}] hurry   [{menu}] levels";
 
-pub fn draw(canvas: &mut Canvas, scene: &Scene, progress: &Progress) {
-    if scene.loop_ticks() > 0 {
-        clock(canvas, scene);
-        goals(canvas, scene);
-    } else if scene.play.stage.party > 0 {
-        the_end(canvas, scene, progress);
+pub fn draw(canvas: &mut Canvas, view: &PlayView, progress: &Progress) {
+    if view.loop_ticks() > 0 {
+        clock(canvas, view);
+        goals(canvas, view);
+    } else if view.play.stage.party > 0 {
+        the_end(canvas, view, progress);
     }
-    let escaped = scene.play.world.fate == Fate::Escaped;
+    let escaped = view.play.world.fate == Fate::Escaped;
     if escaped {
-        result(canvas, scene);
+        result(canvas, view);
     }
     // A friend gets to finish their thanks.
-    if !escaped || scene.play.stage.speech.is_running() {
-        caption(canvas, scene);
+    if !escaped || view.play.stage.speech.is_running() {
+        caption(canvas, view);
     }
 }
 
-fn clock(canvas: &mut Canvas, scene: &Scene) {
-    let length = scene.loop_ticks();
-    let play = scene.play;
-    let left = length.saturating_sub(scene.time());
+fn clock(canvas: &mut Canvas, view: &PlayView) {
+    let length = view.loop_ticks();
+    let play = view.play;
+    let left = length.saturating_sub(view.time());
     let (bright, dark) = match left {
         _ if play.pause.is_running() || play.bullet.is_some() => (CREAM, CYAN),
         ..TICKS_PER_SECOND => (PINK, RED),
         _ => (YELLOW, ORANGE),
     };
     fill(canvas, Vec2::ZERO, vec2(128.0, 11.0), INK);
-    let sand = (scene.hand() * 4.0).min(3.0) as usize;
+    let sand = (view.hand() * 4.0).min(3.0) as usize;
     canvas
         .sprite("hourglass", vec2(3.5, 3.5))
         .frame(if play.stage.ripple.fade() > 0.6 {
@@ -53,14 +53,14 @@ fn clock(canvas: &mut Canvas, scene: &Scene) {
         .text(vec2(8.0, 0.0), Seconds(left))
         .style(TINY)
         .color(bright);
-    let title = format_args!("{} {}", play.number + 1, scene.level.sheet.title);
+    let title = format_args!("{} {}", play.number + 1, view.level.sheet.title);
     canvas
         .text(vec2(64.0, 0.0), title)
         .style(TINY)
         .center()
         .color(LILAC);
 
-    let width = (128.0 * (1.0 - scene.hand())).round();
+    let width = (128.0 * (1.0 - view.hand())).round();
     fill(canvas, vec2(0.0, 8.0), vec2(128.0, 2.0), NIGHT);
     fill(canvas, vec2(0.0, 8.0), vec2(width, 1.0), bright);
     fill(canvas, vec2(0.0, 9.0), vec2(width, 1.0), dark);
@@ -70,19 +70,17 @@ fn clock(canvas: &mut Canvas, scene: &Scene) {
     }
 }
 
-fn goals(canvas: &mut Canvas, scene: &Scene) {
-    let world = &scene.play.world;
+fn goals(canvas: &mut Canvas, view: &PlayView) {
+    let world = &view.play.world;
     let mut x = 124.5;
-    let rattled =
-        (world.entities().iter().zip(&scene.play.stage.puppets)).any(|(entity, puppet)| {
-            entity.tile(scene.level).has(Tag::Exit) && puppet.stir.is_running()
-        });
+    let rattled = (world.entities().iter().zip(&view.play.stage.puppets))
+        .any(|(entity, puppet)| entity.tile(view.level).has(Tag::Exit) && puppet.stir.is_running());
     for (tag, icon) in [
         (Tag::MustHold, "key"),
         (Tag::MustSave, "heart"),
         (Tag::MustHit, "clock"),
     ] {
-        for entity in world.tagged(scene.level, tag) {
+        for entity in world.tagged(view.level, tag) {
             let met = matches!(entity.presence, Presence::Held | Presence::Saved)
                 || tag == Tag::MustHit && entity.unstuck;
             let icon = canvas.sprite("icons", vec2(x, 3.5)).named(icon);
@@ -92,15 +90,15 @@ fn goals(canvas: &mut Canvas, scene: &Scene) {
     }
 }
 
-fn caption(canvas: &mut Canvas, scene: &Scene) {
-    let play = scene.play;
-    let sheet = &scene.level.sheet;
-    let tuning = scene.tuning;
+fn caption(canvas: &mut Canvas, view: &PlayView) {
+    let play = view.play;
+    let sheet = &view.level.sheet;
+    let tuning = view.tuning;
     let speech = play
         .stage
         .speech
         .is_running()
-        .then(|| scene.level.tile(play.stage.speaker));
+        .then(|| view.level.tile(play.stage.speaker));
     let stuck_for = play.stage.age.checked_sub(tuning.hint_after);
     let (text, color, age) = match (speech, stuck_for) {
         _ if play.ended > AFTERMATH / 2 && play.world.fate != Fate::Escaped => (
@@ -131,7 +129,7 @@ fn caption(canvas: &mut Canvas, scene: &Scene) {
         _ => (sheet.text.as_str(), CREAM, play.stage.age),
     };
     // Outlines are enough against the night, but not against sand.
-    if scene.loop_ticks() == 0 {
+    if view.loop_ticks() == 0 {
         fill(canvas, vec2(0.0, 112.0), vec2(128.0, 16.0), INK);
     }
     let text = canvas.prompt(text);
@@ -144,9 +142,9 @@ fn caption(canvas: &mut Canvas, scene: &Scene) {
     text.color(color).outline(INK, 1.0).reveal(age as usize);
 }
 
-fn result(canvas: &mut Canvas, scene: &Scene) {
-    let play = scene.play;
-    let record = scene.play.record(scene.level);
+fn result(canvas: &mut Canvas, view: &PlayView) {
+    let play = view.play;
+    let record = play.record(view.level);
     let Some(age) = play.ended.checked_sub(AFTERMATH / 2) else {
         return;
     };
@@ -183,7 +181,7 @@ fn result(canvas: &mut Canvas, scene: &Scene) {
         64.0,
         top + 25.0,
         color,
-        format_args!("{verdict} {}s", scene.level.sheet.par),
+        format_args!("{verdict} {}s", view.level.sheet.par),
     );
     for x in [23.5, 104.5] {
         let hop = if record.star {
@@ -201,9 +199,9 @@ fn result(canvas: &mut Canvas, scene: &Scene) {
     }
 }
 
-fn the_end(canvas: &mut Canvas, scene: &Scene, progress: &Progress) {
+fn the_end(canvas: &mut Canvas, view: &PlayView, progress: &Progress) {
     let top = Ease::OutBounce
-        .between(-24.0, 4.0, scene.play.stage.party as f32 / 70.0)
+        .between(-24.0, 4.0, view.play.stage.party as f32 / 70.0)
         .round();
     canvas
         .text(vec2(64.0, top), "The End")

@@ -1,7 +1,7 @@
 //! The title, the level select and the chapter cards.
 
 use super::backdrop;
-use super::pen::{Seconds, TINY, dot, fill, heading, label, panel, rimmed};
+use super::pixels::{Seconds, TINY, dot, fill, heading, label, panel, rimmed};
 use crate::campaign::Campaign;
 use crate::palette::{BLUE, CREAM, CYAN, DUSK, INK, LILAC, NIGHT, PINK, RED, VIOLET, YELLOW};
 use crate::progress::Progress;

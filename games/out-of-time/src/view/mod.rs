@@ -4,7 +4,7 @@ mod actors;
 mod backdrop;
 mod hud;
 mod menus;
-mod pen;
+mod pixels;
 mod room;
 
 pub use menus::{TITLE_MENU, level_grid, select, story, title};
@@ -18,7 +18,7 @@ use crate::tuning::Tuning;
 use jamjack_api::prelude::*;
 
 /// A level being played, with what every part of its picture needs.
-struct Scene<'a> {
+struct PlayView<'a> {
     play: &'a Play,
     level: &'a Level,
     tuning: &'a Tuning,
@@ -26,7 +26,7 @@ struct Scene<'a> {
     theme: &'a str,
 }
 
-impl Scene<'_> {
+impl PlayView<'_> {
     /// Ticks since the loop began. What is in the loop animates by this, so it repeats and stops with it.
     fn time(&self) -> u32 {
         u32::from(self.play.world.beat) * self.tuning.beat.get() + self.play.phase
@@ -66,7 +66,7 @@ pub fn play(canvas: &mut Canvas, play: &Play, progress: &Progress) {
         .theme
         .as_ref()
         .unwrap_or(&campaign.chapter(play.number).theme);
-    let scene = Scene {
+    let view = PlayView {
         play,
         level: &level,
         tuning: &tuning,
@@ -74,18 +74,18 @@ pub fn play(canvas: &mut Canvas, play: &Play, progress: &Progress) {
     };
     match level.sheet.loop_time {
         0 => backdrop::sunrise(canvas),
-        _ => backdrop::night(canvas, scene.hand()),
+        _ => backdrop::night(canvas, view.hand()),
     }
     let styles = canvas.assets.data("particles");
     canvas.with_camera(&play.stage.camera, |canvas| {
-        room::draw(canvas, &scene);
-        actors::draw(canvas, &scene);
+        room::draw(canvas, &view);
+        actors::draw(canvas, &view);
         canvas.particles(&play.stage.particles, &styles);
     });
     if level.sheet.dark && play.world.fate != Fate::Escaped {
         canvas.sprite("dark", (play.stage.hero.at / 4.0).round() * 4.0);
     }
-    hud::draw(canvas, &scene, progress);
+    hud::draw(canvas, &view, progress);
 }
 
 /// Closes on the middle of the screen as `amount` goes from 0 to 1.

@@ -1,27 +1,27 @@
 //! The floor, walls and scenery.
 
-use super::Scene;
-use super::pen::rimmed;
+use super::PlayView;
+use super::pixels::rimmed;
 use crate::palette::INK;
 use crate::rules::{Cell, Dir, Ground};
 use crate::stage::center;
 use jamjack_api::prelude::*;
 
-pub fn draw(canvas: &mut Canvas, scene: &Scene) {
+pub fn draw(canvas: &mut Canvas, view: &PlayView) {
     for cell in Cell::all() {
-        ground(canvas, scene, cell);
+        ground(canvas, view, cell);
     }
     for cell in Cell::all() {
-        let tile = scene.level.tile(cell);
+        let tile = view.level.tile(cell);
         let at = center(cell);
         if !tile.is_scenery() {
             continue;
         }
-        let at = at + scene.ripple(canvas, at.y);
+        let at = at + view.ripple(canvas, at.y);
         let time = canvas.ticks() + cell.x as u64 * 5;
         match tile.sprite.as_str() {
             "" if tile.ground == Ground::Prop => {
-                rimmed(canvas, scene.theme, at, INK, |prop| prop.named("prop"))
+                rimmed(canvas, view.theme, at, INK, |prop| prop.named("prop"))
             }
             "" => {}
             image => _ = canvas.sprite(image, at).animation("idle", time),
@@ -29,18 +29,18 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene) {
     }
 }
 
-fn ground(canvas: &mut Canvas, scene: &Scene, cell: Cell) {
-    let beside = |dir| scene.level.ground(cell.toward(dir));
+fn ground(canvas: &mut Canvas, view: &PlayView, cell: Cell) {
+    let beside = |dir| view.level.ground(cell.toward(dir));
     let at = center(cell);
     let time = canvas.ticks() + cell.x as u64 * 6;
-    let at = at + scene.ripple(canvas, at.y);
+    let at = at + view.ripple(canvas, at.y);
     let roll = hash01((
         i32::from(cell.x),
         i32::from(cell.y),
-        scene.play.number as u32,
+        view.play.number as u32,
     ));
-    let mut put = |frame| _ = canvas.sprite(scene.theme, at).named(frame);
-    match scene.level.ground(cell) {
+    let mut put = |frame| _ = canvas.sprite(view.theme, at).named(frame);
+    match view.level.ground(cell) {
         Ground::Void if beside(Dir::Up) != Ground::Void => put(match beside(Dir::Down) {
             Ground::Void if roll < 0.5 => "cliff",
             Ground::Void => "cliff-2",

@@ -1,6 +1,6 @@
 //! A bot that plays a written route through real input, with delays and hesitations.
 
-use super::{Run, play, world};
+use super::setup::{Run, play, world};
 use crate::rules::{Dir, Fate};
 use jamjack_api::prelude::*;
 use jamjack_api::rand::SeedableRng;
@@ -22,14 +22,14 @@ pub fn route(name: &str) -> String {
         .clone()
 }
 
-pub struct Hands {
+pub struct Bot {
     rng: Random,
     /// 0 is a perfect player, and 1 has all the delays above.
     sloppiness: u64,
     taps: bool,
 }
 
-impl Hands {
+impl Bot {
     pub fn perfect() -> Self {
         Self {
             sloppiness: 0,
@@ -122,4 +122,12 @@ fn until(run: &mut Run, done: impl Fn(&Run) -> bool) -> bool {
         run.step(1);
     }
     done(run)
+}
+
+pub fn solve(run: &mut Run, bot: &mut Bot, route: &str) -> Result<u32, String> {
+    bot.follow(run, route)?;
+    let escaped = world(run).fate == Fate::Escaped;
+    escaped
+        .then_some(play(run).elapsed)
+        .ok_or_else(|| format!("the route ends at {:?}", world(run).hero))
 }
