@@ -62,7 +62,7 @@ pub enum MenuEvent {
 
 /// The part of a tick's input that a menu uses.
 #[derive(Clone, Copy, Default)]
-struct Controls {
+struct MenuInput {
     tilt: Vec2,
     direction_pressed: bool,
     /// Where the pointer is, if it moved or clicked.
@@ -99,7 +99,7 @@ impl Menu {
     /// Reads this tick's input. The press that chooses or cancels does not stay buffered for the game.
     pub fn update(&mut self, input: &mut Input, layout: &MenuLayout) -> Option<MenuEvent> {
         let click = input.pressed("click");
-        let controls = Controls {
+        let controls = MenuInput {
             tilt: input.axes(),
             direction_pressed: ["up", "down", "left", "right"]
                 .into_iter()
@@ -117,7 +117,7 @@ impl Menu {
         event
     }
 
-    fn apply(&mut self, controls: Controls, layout: &MenuLayout) -> Option<MenuEvent> {
+    fn apply(&mut self, controls: MenuInput, layout: &MenuLayout) -> Option<MenuEvent> {
         let step = self.step(controls);
         let Some(last) = layout.count.checked_sub(1) else {
             return controls.cancel.then_some(MenuEvent::Cancelled);
@@ -157,11 +157,11 @@ impl Menu {
     /// The direction to move in on this tick, if any.
     fn step(
         &mut self,
-        Controls {
+        MenuInput {
             tilt,
             direction_pressed,
             ..
-        }: Controls,
+        }: MenuInput,
     ) -> IVec2 {
         let still_held = self
             .held
@@ -195,10 +195,10 @@ mod tests {
 
     const COLUMN: MenuLayout = MenuLayout::column(3, Vec2::ZERO, vec2(40.0, 10.0));
 
-    fn tilt(tilt: Vec2) -> Controls {
-        Controls {
+    fn tilt(tilt: Vec2) -> MenuInput {
+        MenuInput {
             tilt,
-            ..Controls::default()
+            ..MenuInput::default()
         }
     }
 
@@ -221,11 +221,11 @@ mod tests {
     fn a_click_chooses_only_an_enabled_item_under_the_pointer() {
         let layout = COLUMN.disable_if(|item| item == 1);
         let click = |point| {
-            let controls = Controls {
+            let controls = MenuInput {
                 pointer: Some(point),
                 click: true,
                 confirm: true,
-                ..Controls::default()
+                ..MenuInput::default()
             };
             Menu::new().apply(controls, &layout)
         };
@@ -256,9 +256,9 @@ mod tests {
             .neighbor(4, IVec2::ONE),
             4
         );
-        let confirm = Controls {
+        let confirm = MenuInput {
             confirm: true,
-            ..Controls::default()
+            ..MenuInput::default()
         };
         assert_eq!(Menu::at(9).apply(confirm, &grid), Some(Chosen(4)));
         assert_eq!(

@@ -1,10 +1,10 @@
 //! Pools: many objects of one type, packed together and named by handles.
 
 mod handle;
-mod ledger;
+mod handle_table;
 
 pub use handle::Handle;
-use ledger::Ledger;
+use handle_table::HandleTable;
 use serde::{Deserialize, Deserializer, Serialize};
 use std::ops::{Deref, DerefMut};
 use std::slice;
@@ -30,7 +30,7 @@ use std::slice;
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Pool<T> {
     items: Vec<T>,
-    handles: Ledger,
+    handles: HandleTable,
 }
 
 impl<T> Pool<T> {
@@ -38,7 +38,7 @@ impl<T> Pool<T> {
     pub const fn new() -> Self {
         Self {
             items: Vec::new(),
-            handles: Ledger::new(),
+            handles: HandleTable::new(),
         }
     }
 
@@ -250,8 +250,8 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Pool<T> {
         #[serde(rename = "Pool")]
         struct Saved<T> {
             items: Vec<T>,
-            #[serde(default = "Ledger::lost")]
-            handles: Ledger,
+            #[serde(default = "HandleTable::lost")]
+            handles: HandleTable,
         }
         let Saved { items, mut handles } = Saved::deserialize(deserializer)?;
         if handles.live().len() != items.len() {

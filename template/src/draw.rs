@@ -57,7 +57,7 @@ pub fn world(game: &Starling, canvas: &mut Canvas) {
     }
 }
 
-pub fn words(game: &Starling, canvas: &mut Canvas) {
+pub fn hud(game: &Starling, canvas: &mut Canvas) {
     let screen = canvas.screen();
     let button = canvas.binding("dash");
     canvas

@@ -120,17 +120,16 @@ impl Swarm {
             at: [640.0, 360.0],
             velocity: [1.5, 1.0],
         };
-        let (cells, pushes, killed, spent) = Default::default();
         Self {
             dice,
             target,
             enemies,
             health: vec![HEALTH; count],
             bullets,
-            cells,
-            pushes,
-            killed,
-            spent,
+            cells: Cells::default(),
+            pushes: Vec::new(),
+            killed: Vec::new(),
+            spent: Vec::new(),
         }
     }
 

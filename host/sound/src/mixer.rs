@@ -5,7 +5,7 @@ use crate::dsp::oscillator::{Oscillator, Wave};
 use crate::dsp::resample::Kernel;
 use crate::dsp::{BLOCK, Block, HZ, SILENCE};
 use crate::sound::Sound;
-use crate::voice::{Glide, Mix, QUICK_FADE, Voice, tame};
+use crate::voice::{Mix, QUICK_FADE, Smoothed, Voice, sanitize};
 use std::sync::Arc;
 
 const MAX_SHOTS: usize = 32;
@@ -31,7 +31,7 @@ pub struct Held {
 }
 
 /// A sound that plays once.
-struct Shot {
+struct OneShot {
     voice: Voice,
     /// The greatest gain among the starts that the voice stands for.
     loudest: f32,
@@ -41,15 +41,15 @@ struct Shot {
 
 /// The voices of declared sounds, oldest first.
 #[derive(Default)]
-struct Declared(Vec<(String, Voice)>);
+struct HeldVoices(Vec<(String, Voice)>);
 
 /// Mixes effects, loops and music. The same calls at the same frames give the same samples.
 pub struct Mixer {
-    shots: Vec<Shot>,
-    loops: Declared,
-    music: Declared,
-    music_gain: Glide,
-    effects_gain: Glide,
+    shots: Vec<OneShot>,
+    loops: HeldVoices,
+    music: HeldVoices,
+    music_gain: Smoothed,
+    effects_gain: Smoothed,
     paused: bool,
     /// Falls to 0 as a pause begins.
     awake: f32,
@@ -74,10 +74,10 @@ impl Mixer {
         Oscillator::new(Wave::Sine, 0.0, 0);
         Self {
             shots: Vec::with_capacity(2 * MAX_SHOTS),
-            loops: Declared::default(),
-            music: Declared::default(),
-            music_gain: Glide::new(1.0),
-            effects_gain: Glide::new(1.0),
+            loops: HeldVoices::default(),
+            music: HeldVoices::default(),
+            music_gain: Smoothed::new(1.0),
+            effects_gain: Smoothed::new(1.0),
             paused: false,
             awake: 1.0,
             started: false,
@@ -100,7 +100,7 @@ impl Mixer {
         if loudest == 0.0 || twins.any(|shot| shot.voice.absorb(mix, &mut shot.loudest)) {
             return;
         }
-        self.shots.push(Shot {
+        self.shots.push(OneShot {
             voice: Voice::new(sound, mix, false, 0.0),
             loudest,
             over_pause,
@@ -173,9 +173,9 @@ impl Mixer {
             (&mut self.music_gain, music),
             (&mut self.effects_gain, effects),
         ] {
-            bus.target = tame(master, 0.0, 1.0, 1.0) * tame(volume, 0.0, 1.0, 1.0);
+            bus.target = sanitize(master, 0.0, 1.0, 1.0) * sanitize(volume, 0.0, 1.0, 1.0);
             if !self.started {
-                *bus = Glide::new(bus.target);
+                *bus = Smoothed::new(bus.target);
             }
         }
     }
@@ -255,7 +255,7 @@ fn keep_newest<'a>(limit: usize, voices: impl DoubleEndedIterator<Item = &'a mut
         .for_each(|voice| voice.fade_out(QUICK_FADE));
 }
 
-impl Declared {
+impl HeldVoices {
     fn voices(&mut self) -> impl DoubleEndedIterator<Item = &mut Voice> {
         self.0.iter_mut().map(|(_, voice)| voice)
     }

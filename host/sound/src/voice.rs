@@ -1,7 +1,7 @@
 //! One sound as it plays: where it has got to, and its gliding volume, pitch and pan.
 
 use crate::dsp::{BLOCK, Block, Frame, HZ};
-use crate::song::Tape;
+use crate::song::Varispeed;
 use crate::sound::{Content, Sound};
 use std::f32::consts::FRAC_PI_2;
 use std::sync::Arc;
@@ -39,18 +39,18 @@ impl Default for Mix {
 impl Mix {
     /// The gain of each side. The centre leaves both as they are.
     pub(crate) fn gains(self) -> Frame {
-        let volume = tame(self.volume, 0.0, MAX_VOLUME, 1.0);
-        let pan = tame(self.pan, -1.0, 1.0, 0.0);
+        let volume = sanitize(self.volume, 0.0, MAX_VOLUME, 1.0);
+        let pan = sanitize(self.pan, -1.0, 1.0, 0.0);
         [pan, -pan].map(|away| volume * (away.max(0.0) * FRAC_PI_2).cos().max(0.0))
     }
 
     pub(crate) fn speed(self) -> f32 {
-        tame(self.pitch, 1.0 / MAX_PITCH, MAX_PITCH, 1.0)
+        sanitize(self.pitch, 1.0 / MAX_PITCH, MAX_PITCH, 1.0)
     }
 }
 
 /// Clamps an untrusted number.
-pub fn tame(value: f32, low: f32, high: f32, default: f32) -> f32 {
+pub fn sanitize(value: f32, low: f32, high: f32, default: f32) -> f32 {
     if value.is_nan() {
         default
     } else {
@@ -60,12 +60,12 @@ pub fn tame(value: f32, low: f32, high: f32, default: f32) -> f32 {
 
 /// A setting that follows its target smoothly.
 #[derive(Clone, Copy)]
-pub struct Glide {
+pub struct Smoothed {
     now: f32,
     pub target: f32,
 }
 
-impl Glide {
+impl Smoothed {
     pub fn new(value: f32) -> Self {
         Self {
             now: value,
@@ -88,15 +88,15 @@ impl Glide {
 enum Playhead {
     /// In samples of a recording.
     Sample(f64),
-    Song(Box<Tape>),
+    Song(Box<Varispeed>),
 }
 
 pub struct Voice {
     pub sound: Arc<Sound>,
     playhead: Playhead,
     looped: bool,
-    gains: [Glide; 2],
-    speed: Glide,
+    gains: [Smoothed; 2],
+    speed: Smoothed,
     /// How far it has faded in, from 0 to 1, and the change in that each block.
     presence: f32,
     fade_step: f32,
@@ -112,14 +112,16 @@ impl Voice {
             Content::Recording(recording) => Playhead::Sample(
                 (seconds * f64::from(recording.rate)).round() % recording.frames().max(1) as f64,
             ),
-            Content::Song(score) => Playhead::Song(Box::new(Tape::new(score, looped, seconds))),
+            Content::Song(score) => {
+                Playhead::Song(Box::new(Varispeed::new(score, looped, seconds)))
+            }
         };
         Self {
             sound: Arc::clone(sound),
             playhead,
             looped,
-            gains: mix.gains().map(Glide::new),
-            speed: Glide::new(mix.speed()),
+            gains: mix.gains().map(Smoothed::new),
+            speed: Smoothed::new(mix.speed()),
             presence: 1.0,
             fade_step: 0.0,
             applied: None,
@@ -144,7 +146,7 @@ impl Voice {
         let added = mix.gains();
         *loudest = loudest.max(added[0]).max(added[1]);
         self.gains = [0, 1].map(|side| {
-            Glide::new(
+            Smoothed::new(
                 self.gains[side]
                     .target
                     .hypot(added[side])
@@ -196,7 +198,7 @@ impl Voice {
     pub fn seconds(&self) -> f64 {
         match (&self.playhead, &self.sound.0) {
             (Playhead::Sample(at), Content::Recording(recording)) => at / f64::from(recording.rate),
-            (Playhead::Song(tape), _) => tape.seconds(),
+            (Playhead::Song(varispeed), _) => varispeed.seconds(),
             _ => 0.0,
         }
     }
@@ -213,16 +215,16 @@ impl Voice {
                 self.ended = *at >= recording.frames() as f64;
                 block
             }
-            (Playhead::Song(tape), Content::Song(score)) => {
-                let block = tape.read(score, speed);
-                self.ended = tape.has_ended();
+            (Playhead::Song(varispeed), Content::Song(score)) => {
+                let block = varispeed.read(score, speed);
+                self.ended = varispeed.has_ended();
                 block
             }
             _ => return,
         };
         // A quarter of a sine keeps the power level through a cross-fade.
         let level = |presence: f32| bus_gain * (presence * FRAC_PI_2).sin();
-        let gains = self.gains.each_mut().map(Glide::advance);
+        let gains = self.gains.each_mut().map(Smoothed::advance);
         let from = self
             .applied
             .unwrap_or(gains.map(|gain| gain * level(self.presence)));
@@ -239,5 +241,5 @@ impl Voice {
 }
 
 fn fade_step(seconds: f32) -> f32 {
-    BLOCK_SECONDS / tame(seconds, QUICK_FADE, MAX_FADE, QUICK_FADE)
+    BLOCK_SECONDS / sanitize(seconds, QUICK_FADE, MAX_FADE, QUICK_FADE)
 }

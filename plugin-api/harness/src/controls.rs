@@ -24,15 +24,15 @@ impl<G: Game> Harness<G> {
     #[track_caller]
     pub fn set(&mut self, action: &str, held: bool) -> &mut Self {
         let bit = self.bit(action);
-        self.hands().held = self.hands().held & !bit | if held { bit } else { 0 };
+        self.player_input().held = self.player_input().held & !bit | if held { bit } else { 0 };
         self
     }
 
     /// Lets go of every action and both sticks.
     pub fn release_all(&mut self) -> &mut Self {
-        *self.hands() = PlayerInput {
+        *self.player_input() = PlayerInput {
             connected: true,
-            on_pad: self.hands().on_pad,
+            on_pad: self.player_input().on_pad,
             ..PlayerInput::default()
         };
         self
@@ -51,14 +51,14 @@ impl<G: Game> Harness<G> {
 
     /// Tilts the movement stick.
     pub fn stick(&mut self, tilt: Vec2) -> &mut Self {
-        self.hands().stick = axes(tilt);
+        self.player_input().stick = axes(tilt);
         self
     }
 
     /// Tilts the aiming stick, which puts the player on a pad.
     pub fn aim(&mut self, tilt: Vec2) -> &mut Self {
-        self.hands().aim = axes(tilt);
-        self.hands().on_pad = true;
+        self.player_input().aim = axes(tilt);
+        self.player_input().on_pad = true;
         self
     }
 
@@ -83,7 +83,7 @@ impl<G: Game> Harness<G> {
     /// Connects a player, counted from 0, and makes the calls that follow set their controls.
     pub fn player(&mut self, number: usize) -> &mut Self {
         self.player = number;
-        self.hands().connected = true;
+        self.player_input().connected = true;
         self
     }
 
@@ -91,7 +91,7 @@ impl<G: Game> Harness<G> {
         follow(&self.before, self.controls)
     }
 
-    fn hands(&mut self) -> &mut PlayerInput {
+    fn player_input(&mut self) -> &mut PlayerInput {
         &mut self.controls.players[self.player]
     }
 

@@ -21,7 +21,7 @@ pub struct Surface<'a> {
 
 /// What `push` and `pop` keep.
 #[derive(Clone, Copy)]
-pub(super) struct Layer {
+pub(super) struct DrawState {
     pub transform: Affine2,
     pub clip: Rect,
     /// Goes into each record's tag.
@@ -29,7 +29,7 @@ pub(super) struct Layer {
 }
 
 pub(super) struct DrawList<'a> {
-    pub layer: Layer,
+    pub layer: DrawState,
     pub overflowed: bool,
     records: &'a mut [Record],
     batches: &'a mut [Batch],
@@ -43,7 +43,7 @@ pub(super) struct DrawList<'a> {
 
 impl<'a> DrawList<'a> {
     pub fn new(records: &'a mut [Record], batches: &'a mut [Batch], screen: Rect) -> Self {
-        let layer = Layer {
+        let layer = DrawState {
             transform: Affine2::IDENTITY,
             clip: screen,
             blend: 0,
@@ -61,7 +61,7 @@ impl<'a> DrawList<'a> {
         }
     }
 
-    pub fn set_layer(&mut self, layer: Layer) {
+    pub fn set_layer(&mut self, layer: DrawState) {
         self.layer = layer;
         self.open_to = UNSETTLED;
     }
@@ -111,7 +111,7 @@ impl<'a> DrawList<'a> {
     /// Makes the last batch one that takes `kind` in the current layer, unless there is no room.
     #[inline(never)]
     fn open(&mut self, kind: u32) -> bool {
-        let Layer {
+        let DrawState {
             transform, clip, ..
         } = self.layer;
         let transform = transform.to_cols_array();

@@ -1,13 +1,13 @@
 //! What `draw` is given: the state that every drawing call shares.
 
 mod effects;
-mod gallery;
 mod glyphs;
 mod line;
 mod list;
 mod painter;
 mod polygon;
 mod prompt;
+mod region_cache;
 mod shape;
 mod sprite;
 mod text;
@@ -26,7 +26,7 @@ use crate::input::action_bit;
 use crate::{Assets, Color, Rect};
 use glam::{Affine2, Vec2};
 use jamjack_abi::draw::{ADDITIVE, FrameHeader};
-use list::{DrawList, Layer};
+use list::{DrawList, DrawState};
 use painter::Retained;
 
 /// Draws a frame, in call order. Each call returns a builder for its options, which may be ignored.
@@ -137,7 +137,7 @@ impl<'a> Canvas<'a> {
 
     /// Applies any transform to what is drawn next, inside those already in force.
     pub fn transform(&mut self, transform: Affine2) {
-        self.list.set_layer(Layer {
+        self.list.set_layer(DrawState {
             transform: self.list.layer.transform * transform,
             ..self.list.layer
         });
@@ -146,7 +146,7 @@ impl<'a> Canvas<'a> {
     /// Hides whatever is drawn next outside `rect`, or outside its upright bounds if it is rotated.
     pub fn clip(&mut self, rect: Rect) {
         let layer = self.list.layer;
-        self.list.set_layer(Layer {
+        self.list.set_layer(DrawState {
             clip: layer.clip.intersection(bounds(layer.transform, rect)),
             ..layer
         });

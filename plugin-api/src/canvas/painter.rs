@@ -1,9 +1,9 @@
 //! What drawing keeps from one frame to the next, and the start and end of a frame.
 
 use super::Canvas;
-use super::gallery::Gallery;
-use super::glyphs::Strikes;
-use super::list::{DrawList, Layer, Surface};
+use super::glyphs::GlyphCache;
+use super::list::{DrawList, DrawState, Surface};
+use super::region_cache::RegionCache;
 use crate::embed::{Link, Services, Setup};
 use crate::{Assets, Rect};
 use glam::Vec2;
@@ -25,9 +25,9 @@ pub struct Painter(Retained);
 
 pub(super) struct Retained {
     pub setup: Setup,
-    pub gallery: Gallery,
-    pub strikes: Strikes,
-    pub stack: Vec<Layer>,
+    pub region_cache: RegionCache,
+    pub glyph_sets: GlyphCache,
+    pub stack: Vec<DrawState>,
     // Scratch space, so that a steady frame allocates nothing.
     pub text: String,
     pub points: Vec<Vec2>,
@@ -37,9 +37,9 @@ impl Painter {
     /// A painter that has fetched nothing yet.
     pub fn new(services: Rc<dyn Services>, setup: Setup) -> Self {
         Self(Retained {
-            gallery: Gallery::new(Assets::new(Link::new(services), setup.pixel_art)),
+            region_cache: RegionCache::new(Assets::new(Link::new(services), setup.pixel_art)),
             setup,
-            strikes: Strikes::default(),
+            glyph_sets: GlyphCache::default(),
             stack: Vec::new(),
             text: String::new(),
             points: Vec::new(),
@@ -48,7 +48,7 @@ impl Painter {
 
     /// The assets that it draws from.
     pub fn assets(&self) -> &Assets {
-        &self.0.gallery.assets
+        &self.0.region_cache.assets
     }
 
     /// Changes the logical size, for screens that follow the window's shape.
@@ -59,8 +59,8 @@ impl Painter {
     /// Drops everything that was fetched or generated.
     pub fn forget_assets(&mut self) {
         self.assets().forget();
-        self.0.gallery = Gallery::new(self.assets().clone());
-        self.0.strikes = Strikes::default();
+        self.0.region_cache = RegionCache::new(self.assets().clone());
+        self.0.glyph_sets = GlyphCache::default();
     }
 
     /// Lets `draw` fill `surface`.
@@ -100,15 +100,15 @@ impl Painter {
 
     fn begin(&mut self, region_capacity: usize) {
         self.0.stack.clear();
-        if self.0.gallery.begin_frame(region_capacity) {
-            self.0.strikes = Strikes::default();
+        if self.0.region_cache.begin_frame(region_capacity) {
+            self.0.glyph_sets = GlyphCache::default();
         }
     }
 }
 
 impl Canvas<'_> {
     fn finish(mut self, regions: &mut [jamjack_abi::draw::Region]) -> FrameHeader {
-        let used = self.kept.gallery.regions();
+        let used = self.kept.region_cache.regions();
         regions[..used.len()].copy_from_slice(used);
         let (records, batches) = self.list.finish();
         if self.list.overflowed {

@@ -1,8 +1,8 @@
 //! Drawing images.
 
 use super::Canvas;
-use super::gallery::{Gallery, pack_origin};
 use super::list::{paint_methods, put};
+use super::region_cache::{RegionCache, pack_origin};
 use crate::assets::{Image, duration};
 use crate::color::to_byte;
 use crate::{Color, Rect};
@@ -19,8 +19,8 @@ impl Canvas<'_> {
     // In a development build the game is not optimised, so a call into the SDK is the faster choice.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn sprite(&mut self, image: &str, at: Vec2) -> Sprite<'_> {
-        let gallery = &mut self.kept.gallery;
-        let found = gallery.find(image);
+        let region_cache = &mut self.kept.region_cache;
+        let found = region_cache.find(image);
         let record = Record {
             a: at.into(),
             b: [1.0; 2],
@@ -31,7 +31,7 @@ impl Canvas<'_> {
         };
         Sprite {
             record: self.list.push(kind::SPRITE, record),
-            gallery,
+            region_cache,
             entry: found.entry,
             size: found.size,
         }
@@ -62,7 +62,7 @@ impl Canvas<'_> {
     /// # }
     /// ```
     pub fn generate(&mut self, name: &str, size: UVec2, mut shade: impl FnMut(Vec2) -> Color) {
-        if !self.kept.gallery.is_generated(name) {
+        if !self.kept.region_cache.is_generated(name) {
             self.generate_now(name, size, &mut shade);
         }
     }
@@ -84,16 +84,18 @@ impl Canvas<'_> {
                 .for_each(|x| rgba.extend(shade(vec2(x as f32 + 0.5, y as f32 + 0.5)).to_bytes()));
         }
         let number = link.services().upload(name, size.into(), &rgba);
-        self.kept
-            .gallery
-            .add_generated(Image::plain(name, number, [size.x as u16, size.y as u16]));
+        self.kept.region_cache.add_generated(Image::plain(
+            name,
+            number,
+            [size.x as u16, size.y as u16],
+        ));
     }
 }
 
 /// Options for a sprite that has just been drawn. Choose its frame first, as its size depends on that.
 pub struct Sprite<'a> {
     record: &'a mut Record,
-    gallery: &'a mut Gallery,
+    region_cache: &'a mut RegionCache,
     entry: u32,
     size: Vec2,
 }
@@ -185,16 +187,16 @@ impl Sprite<'_> {
 
     /// Shows a frame by its index, which wraps round.
     pub fn frame(self, index: usize) -> Self {
-        let (region, size) = self.gallery.frame(self.entry, index);
+        let (region, size) = self.region_cache.frame(self.entry, index);
         self.show(region, size)
     }
 
     /// Shows a frame by its name.
     pub fn named(self, frame: &str) -> Self {
         let index = self
-            .gallery
+            .region_cache
             .image(self.entry)
-            .frame(self.gallery.assets.link(), frame);
+            .frame(self.region_cache.assets.link(), frame);
         self.frame(index.unwrap_or(0))
     }
 
@@ -204,8 +206,8 @@ impl Sprite<'_> {
     }
 
     fn animation_at(self, name: &str, ticks: u64) -> Self {
-        let image = self.gallery.image(self.entry);
-        let Some(animation) = image.animation(self.gallery.assets.link(), name) else {
+        let image = self.region_cache.image(self.entry);
+        let Some(animation) = image.animation(self.region_cache.assets.link(), name) else {
             return self;
         };
         let length = duration(animation).max(1);
@@ -228,8 +230,8 @@ impl Sprite<'_> {
         let pixels = [rect.min.x, rect.min.y, rect.width(), rect.height()]
             .map(|length| (length + 0.5) as u16);
         let region = self
-            .gallery
-            .region(self.gallery.image(self.entry).number, pixels);
+            .region_cache
+            .region(self.region_cache.image(self.entry).number, pixels);
         self.show(region, vec2(pixels[2].into(), pixels[3].into()))
     }
 

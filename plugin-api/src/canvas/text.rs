@@ -21,14 +21,12 @@ impl<'c> Canvas<'c> {
         self.kept.text.clear();
         // A `Display` that fails leaves what it had written.
         _ = write!(self.kept.text, "{text}");
-        let style = TextStyle::new();
-        let color = Color::WHITE;
         Text {
             canvas: self,
             at,
-            style,
+            style: TextStyle::new(),
             anchor: Vec2::ZERO,
-            color,
+            color: Color::WHITE,
             alpha: 1.0,
             outline: None,
             shadow: None,
@@ -163,11 +161,11 @@ impl<'a> Text<'a, '_> {
 
         let Retained {
             text,
-            strikes,
-            gallery,
+            glyph_sets,
+            region_cache,
             ..
         } = &mut *self.canvas.kept;
-        let strike = strikes.get(font, pixels, outline);
+        let glyph_set = glyph_sets.get(font, pixels, outline);
         let kind = if sharp { kind::GLYPH } else { kind::SPRITE };
         let tag = kind | self.canvas.list.layer.blend;
         let color = color.alpha(self.alpha).to_bytes();
@@ -198,7 +196,7 @@ impl<'a> Text<'a, '_> {
                 let mut before = '\0';
                 for letter in line.chars() {
                     pen.x += font.kerning(before, letter) * size;
-                    let glyph = strike.glyph(letter, gallery);
+                    let glyph = glyph_set.glyph(letter, region_cache);
                     let a = (pen + glyph.offset * scale).into();
                     records[written] = Record {
                         a,

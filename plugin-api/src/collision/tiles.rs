@@ -67,12 +67,12 @@ pub struct Slide {
 /// ```
 #[derive(Clone, Copy)]
 pub struct Tiles<F> {
-    rules: Rules,
+    options: Options,
     cells: F,
 }
 
 #[derive(Clone, Copy)]
-struct Rules {
+struct Options {
     size: f32,
     /// How far a box may be moved aside, when it is going across and when it is going up or down.
     nudge: Vec2,
@@ -91,7 +91,7 @@ impl<S: Into<Solidity>, F: Fn(IVec2) -> S> Tiles<F> {
             "the size of a tile must be above zero, not {size}"
         );
         Self {
-            rules: Rules {
+            options: Options {
                 size,
                 nudge: Vec2::ZERO,
                 nudge_falling: false,
@@ -104,29 +104,29 @@ impl<S: Into<Solidity>, F: Fn(IVec2) -> S> Tiles<F> {
     /// A box going up that clips a corner by at most `reach` is moved round it: for platformers.
     #[must_use]
     pub fn corner_correction(mut self, reach: f32) -> Self {
-        self.rules.nudge.y = reach;
+        self.options.nudge.y = reach;
         self
     }
 
     /// A box going across that clips a corner by at most `reach` is moved round it: for ledges and dashes.
     #[must_use]
     pub fn ledge_correction(mut self, reach: f32) -> Self {
-        self.rules.nudge.x = reach;
+        self.options.nudge.x = reach;
         self
     }
 
     /// Corner correction in all four directions: for doorways seen from above.
     #[must_use]
     pub fn round_corners(mut self, reach: f32) -> Self {
-        self.rules.nudge = Vec2::splat(reach);
-        self.rules.nudge_falling = true;
+        self.options.nudge = Vec2::splat(reach);
+        self.options.nudge_falling = true;
         self
     }
 
     /// Whether to fall through one-way tiles.
     #[must_use]
     pub fn drop_through(mut self, drop: bool) -> Self {
-        self.rules.drop_through = drop;
+        self.options.drop_through = drop;
         self
     }
 
@@ -153,26 +153,26 @@ impl<S: Into<Solidity>, F: Fn(IVec2) -> S> Tiles<F> {
     }
 
     /// Hands over to code that is not generic, and so is optimised even when the game is not.
-    fn with<R>(&self, job: impl FnOnce(Level) -> R) -> R {
-        job(Level {
-            rules: self.rules,
+    fn with<R>(&self, job: impl FnOnce(Solver) -> R) -> R {
+        job(Solver {
+            options: self.options,
             cells: &|cell| (self.cells)(cell).into(),
         })
     }
 }
 
-struct Level<'a> {
-    rules: Rules,
+struct Solver<'a> {
+    options: Options,
     cells: &'a dyn Fn(IVec2) -> Solidity,
 }
 
-impl Level<'_> {
+impl Solver<'_> {
     /// The first and last cells under `rect`, ignoring overlaps as thin as a rounding error.
     fn covered(&self, rect: Rect) -> (IVec2, IVec2) {
         let inner = rect.grown(-rounding(rect.min.abs().max(rect.max.abs())));
         (
-            cell_at(inner.min, self.rules.size),
-            cell_at(inner.max, self.rules.size),
+            cell_at(inner.min, self.options.size),
+            cell_at(inner.max, self.options.size),
         )
     }
 
@@ -190,7 +190,7 @@ impl Level<'_> {
         }
         let forward = distance > 0.0;
         let across = 1 - axis;
-        let lands = forward && axis == 1 && !self.rules.drop_through;
+        let lands = forward && axis == 1 && !self.options.drop_through;
         let (first, last) = self.covered(rect);
         let lanes = first[across].min(last[across])..=first[across].max(last[across]);
         let (edge, mut line, step) = if forward {
@@ -200,7 +200,7 @@ impl Level<'_> {
         };
         for _ in 0..MAX_CELLS as u32 {
             line = line.saturating_add(step);
-            let face = (line as f32 + f32::from(!forward)) * self.rules.size;
+            let face = (line as f32 + f32::from(!forward)) * self.options.size;
             if (face - (edge + distance)) * step as f32 > 0.0 {
                 break;
             }
@@ -240,17 +240,17 @@ impl Level<'_> {
 
     /// Where `rect` gets to if it steps aside into the next lane, when that is near and clears the way.
     fn round_corner(&self, rect: Rect, axis: usize, distance: f32, drift: f32) -> Option<Rect> {
-        let reach = self.rules.nudge[axis];
-        let size = self.rules.size;
+        let reach = self.options.nudge[axis];
+        let size = self.options.size;
         let across = 1 - axis;
-        if reach <= 0.0 || (axis == 1 && distance > 0.0 && !self.rules.nudge_falling) {
+        if reach <= 0.0 || (axis == 1 && distance > 0.0 && !self.options.nudge_falling) {
             return None;
         }
         let (first, last) = self.covered(rect);
         let back = last[across] as f32 * size - rect.max[across];
         let on = (first[across] as f32 + 1.0) * size - rect.min[across];
         // A box is not moved against its own drift, except up onto a ledge that it is falling past.
-        let onto_ledge = |shift: f32| axis == 0 && shift < 0.0 && !self.rules.nudge_falling;
+        let onto_ledge = |shift: f32| axis == 0 && shift < 0.0 && !self.options.nudge_falling;
         let shifts = if -back <= on { [back, on] } else { [on, back] };
         shifts
             .into_iter()
@@ -265,9 +265,9 @@ impl Level<'_> {
         } else {
             Vec2::ZERO
         };
-        let motion = motion.clamp_length_max(MAX_CELLS * self.rules.size / 2.0);
+        let motion = motion.clamp_length_max(MAX_CELLS * self.options.size / 2.0);
         // Half a tile at a time keeps a fast diagonal on its line.
-        let steps = (motion.abs().max_element() * 2.0 / self.rules.size)
+        let steps = (motion.abs().max_element() * 2.0 / self.options.size)
             .ceil()
             .max(1.0);
         let mut rect = start;
@@ -286,24 +286,20 @@ impl Level<'_> {
             }
         }
         let lost = motion - velocity;
-        let floor = lost.y > 0.0;
-        let ceiling = lost.y < 0.0;
-        let left = lost.x < 0.0;
-        let right = lost.x > 0.0;
         Slide {
             rect,
             moved: rect.min - start.min,
             velocity,
-            floor,
-            ceiling,
-            left,
-            right,
+            floor: lost.y > 0.0,
+            ceiling: lost.y < 0.0,
+            left: lost.x < 0.0,
+            right: lost.x > 0.0,
         }
     }
 
     fn raycast(&self, from: Vec2, to: Vec2) -> Option<(Hit, IVec2)> {
         let motion = to - from;
-        let size = self.rules.size;
+        let size = self.options.size;
         let mut cell = cell_at(from, size);
         let mut t = 0.0;
         let mut normal = (-motion).normalize_or(Vec2::NEG_Y);

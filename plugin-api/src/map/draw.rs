@@ -34,7 +34,7 @@ impl<'c> Canvas<'c> {
         MapDrawing {
             canvas: self,
             map,
-            choice: Choice::All,
+            choice: LayerFilter::All,
             style,
         }
     }
@@ -55,11 +55,11 @@ impl<'c> Canvas<'c> {
 pub struct MapDrawing<'a, 'c> {
     canvas: &'a mut Canvas<'c>,
     map: Rc<Map>,
-    choice: Choice,
+    choice: LayerFilter,
     style: Style,
 }
 
-enum Choice {
+enum LayerFilter {
     All,
     Layer(usize),
     Nothing,
@@ -88,7 +88,7 @@ impl MapDrawing<'_, '_> {
                 format!("{}: there is no layer \"{name}\"{hint}", map.file)
             });
         }
-        self.choice = found.map_or(Choice::Nothing, Choice::Layer);
+        self.choice = found.map_or(LayerFilter::Nothing, LayerFilter::Layer);
         self
     }
 
@@ -126,14 +126,14 @@ impl Drop for MapDrawing<'_, '_> {
     fn drop(&mut self) {
         let layers = &self.map.layers[..];
         let (chosen, members) = match self.choice {
-            Choice::All => (None, layers),
-            Choice::Layer(index) => {
+            LayerFilter::All => (None, layers),
+            LayerFilter::Layer(index) => {
                 let inside = layers[index + 1..]
                     .iter()
                     .take_while(|layer| layer.parent >= Some(index));
                 (Some(&layers[index]), &layers[index + 1..][..inside.count()])
             }
-            Choice::Nothing => return,
+            LayerFilter::Nothing => return,
         };
         for layer in chosen
             .into_iter()
@@ -160,7 +160,7 @@ fn draw_layer(canvas: &mut Canvas, map: &Map, layer: &Layer, style: Style) {
         Vec2::ZERO
     };
     let shift = (view.center() - map.parallax_origin) * lag;
-    let mut brush = Brush {
+    let mut brush = TilePainter {
         canvas,
         tint,
         milliseconds: style.milliseconds,
@@ -204,13 +204,13 @@ fn draw_layer(canvas: &mut Canvas, map: &Map, layer: &Layer, style: Style) {
     }
 }
 
-struct Brush<'a, 'c> {
+struct TilePainter<'a, 'c> {
     canvas: &'a mut Canvas<'c>,
     tint: Color,
     milliseconds: u64,
 }
 
-impl Brush<'_, '_> {
+impl TilePainter<'_, '_> {
     fn cell(&mut self, tile: Tile, corner: Vec2) {
         self.tile(tile, tile.area_in_cell(), 0.0, |local| corner + local)
             .snap();

@@ -4,9 +4,9 @@ use glam::{IVec2, ivec2};
 use jamjack_abi::map::{CHUNK_SIDE, Chunk};
 
 /// Sorted by row and then by column.
-pub(super) struct Grid(pub Vec<Chunk>);
+pub(super) struct ChunkedGrid(pub Vec<Chunk>);
 
-impl Grid {
+impl ChunkedGrid {
     #[inline]
     pub fn get(&self, cell: IVec2) -> u32 {
         let chunk = chunk_of(cell);

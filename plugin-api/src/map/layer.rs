@@ -1,8 +1,8 @@
 //! Layers of tiles, of objects, or of one image.
 
-use super::grid::Grid;
+use super::grid::ChunkedGrid;
 use super::object::around;
-use super::tile::Sources;
+use super::tile::Tilesets;
 use super::{Object, Properties, Tile, union};
 use crate::{Color, Rect};
 use glam::{IVec2, Vec2, vec2};
@@ -36,12 +36,12 @@ pub struct Layer {
     pub(super) parent: Option<usize>,
     pub(super) additive: bool,
     pub(super) content: Content,
-    pub(super) sources: Rc<Sources>,
+    pub(super) sources: Rc<Tilesets>,
 }
 
 pub(super) enum Content {
     Tiles {
-        grid: Grid,
+        grid: ChunkedGrid,
         /// The most that any of its tiles covers, from the top left corner of its cell.
         reach: Rect,
     },
@@ -59,7 +59,7 @@ pub(super) enum Content {
 }
 
 impl Layer {
-    pub(super) fn new(layer: raw::Layer, sources: &Rc<Sources>) -> Self {
+    pub(super) fn new(layer: raw::Layer, sources: &Rc<Tilesets>) -> Self {
         Self {
             name: layer.name,
             class: layer.class,
@@ -75,7 +75,7 @@ impl Layer {
         }
     }
 
-    fn grid(&self) -> Option<&Grid> {
+    fn grid(&self) -> Option<&ChunkedGrid> {
         let Content::Tiles { grid, .. } = &self.content else {
             return None;
         };
@@ -94,7 +94,7 @@ impl Layer {
 
     /// Each tile and its cell, row by row.
     pub fn tiles(&self) -> impl Iterator<Item = (IVec2, Tile<'_>)> {
-        let cells = self.grid().into_iter().flat_map(Grid::cells);
+        let cells = self.grid().into_iter().flat_map(ChunkedGrid::cells);
         cells.filter_map(|(cell, content)| Some((cell, self.sources.tile(content)?)))
     }
 
@@ -121,7 +121,7 @@ impl Layer {
 }
 
 impl Content {
-    fn new(content: raw::Content, offset: Vec2, sources: &Rc<Sources>) -> Self {
+    fn new(content: raw::Content, offset: Vec2, sources: &Rc<Tilesets>) -> Self {
         match content {
             raw::Content::Tiles(chunks) => {
                 let runs = chunks
@@ -132,7 +132,7 @@ impl Content {
                     .map(Tile::area_in_cell);
                 Self::Tiles {
                     reach: areas.reduce(union).unwrap_or_default(),
-                    grid: Grid(chunks),
+                    grid: ChunkedGrid(chunks),
                 }
             }
             raw::Content::Objects { objects, top_down } => {

@@ -18,7 +18,7 @@ use glam::{IVec2, UVec2, Vec2, ivec2};
 use jamjack_abi::assets::kind;
 use jamjack_abi::map as raw;
 use std::rc::Rc;
-use tile::Sources;
+use tile::Tilesets;
 
 impl Assets {
     /// The Tiled map `NAME.tmx`. One that is missing or broken is empty, and the window says why.
@@ -67,13 +67,18 @@ pub struct Map {
     parallax_origin: Vec2,
     reverse_order: [bool; 2],
     layers: Vec<Layer>,
-    sources: Rc<Sources>,
+    sources: Rc<Tilesets>,
 }
 
 impl Map {
     fn new(map: raw::Map) -> Self {
         let tile_size = UVec2::from(map.tile_size).as_vec2();
-        let sources = Rc::new(Sources::new(tile_size, map.images, map.tilesets, map.tiles));
+        let sources = Rc::new(Tilesets::new(
+            tile_size,
+            map.images,
+            map.tilesets,
+            map.tiles,
+        ));
         let [left, top, width, height] = map.cells;
         Self {
             file: map.file,

@@ -1,6 +1,6 @@
 //! Objects, placed in the map's coordinates.
 
-use super::tile::Sources;
+use super::tile::Tilesets;
 use super::{Properties, Tile, union};
 use crate::Rect;
 use glam::{Vec2, vec2};
@@ -60,11 +60,11 @@ pub struct Object {
     pub(super) opacity: f32,
     /// The cosine and sine of its rotation.
     pub(super) turn: Vec2,
-    tile: Option<(Rc<Sources>, u32)>,
+    tile: Option<(Rc<Tilesets>, u32)>,
 }
 
 impl Object {
-    pub(super) fn new(object: raw::Object, offset: Vec2, sources: Option<&Rc<Sources>>) -> Self {
+    pub(super) fn new(object: raw::Object, offset: Vec2, sources: Option<&Rc<Tilesets>>) -> Self {
         let tile = match (&object.shape, sources) {
             (&Shape::Tile(cell), Some(sources)) => Some((sources.clone(), cell)),
             _ => None,

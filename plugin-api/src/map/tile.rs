@@ -7,15 +7,15 @@ use jamjack_abi::map::{self as raw, FLIP_DIAGONAL, FLIP_X, FLIP_Y, TILE_MASK};
 use std::fmt;
 
 /// What all the layers and objects of a map draw from.
-pub(super) struct Sources {
+pub(super) struct Tilesets {
     pub tile_size: Vec2,
     pub images: Vec<String>,
     tilesets: Vec<raw::Tileset>,
-    kinds: Vec<Kind>,
+    kinds: Vec<TileDefinition>,
 }
 
 /// A tile as its tileset has it.
-struct Kind {
+struct TileDefinition {
     tileset: usize,
     id: u32,
     image: usize,
@@ -27,7 +27,7 @@ struct Kind {
     shapes: Vec<Object>,
 }
 
-impl Sources {
+impl Tilesets {
     pub fn new(
         tile_size: Vec2,
         images: Vec<String>,
@@ -38,7 +38,7 @@ impl Sources {
             tile_size,
             images,
             tilesets,
-            kinds: tiles.into_iter().map(Kind::new).collect(),
+            kinds: tiles.into_iter().map(TileDefinition::new).collect(),
         }
     }
 
@@ -63,7 +63,7 @@ impl Sources {
     }
 }
 
-impl Kind {
+impl TileDefinition {
     fn new(tile: raw::Tile) -> Self {
         let [left, top, width, height] = tile.rect.map(f32::from);
         let mut end = 0;
@@ -91,8 +91,8 @@ impl Kind {
 /// A tile on a layer or an object, with its flips.
 #[derive(Clone, Copy)]
 pub struct Tile<'a> {
-    sources: &'a Sources,
-    kind: &'a Kind,
+    sources: &'a Tilesets,
+    kind: &'a TileDefinition,
     cell: u32,
 }
 

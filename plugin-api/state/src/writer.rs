@@ -13,7 +13,7 @@ pub(crate) struct Label<'n> {
     pub variant: Option<&'n str>,
 }
 
-struct Known<'n> {
+struct InternedShape<'n> {
     label: Label<'n>,
     fields: Vec<&'n str>,
     id: u16,
@@ -37,7 +37,7 @@ pub(crate) struct Writer<'n> {
     /// Ids go by the text of a shape, so they do not depend on where a build keeps its strings.
     ids: FxHashMap<Vec<u8>, u16>,
     /// Chains of shapes by the address of their names, which spares reading the text again.
-    recent: Vec<Vec<Known<'n>>>,
+    recent: Vec<Vec<InternedShape<'n>>>,
 }
 
 fn put_varint(out: &mut Vec<u8>, mut value: u128) {
@@ -273,7 +273,7 @@ impl<'n> Writer<'n> {
         });
         // A short chain keeps the search quick when equal names live at many addresses.
         self.recent[chain].truncate(7);
-        self.recent[chain].push(Known { label, fields, id });
+        self.recent[chain].push(InternedShape { label, fields, id });
         Ok(id)
     }
 }

@@ -64,11 +64,10 @@ pub struct Oscillator {
 impl Oscillator {
     /// Silent until it is tuned. `phase` is in periods.
     pub fn new(wave: Wave, phase: f32, seed: u32) -> Self {
-        let table = &TABLES[0][0];
         let noise = Noise::new(seed);
         Self {
             wave,
-            table,
+            table: &TABLES[0][0],
             phase: turns(phase),
             step: 0,
             duty: 0,

@@ -42,12 +42,12 @@ pub fn chokes(drum: u8, ringing: u8) -> bool {
     ringing == OPEN_HAT && (drum == HAT || drum == OPEN_HAT)
 }
 
-pub struct Hit {
+pub struct DrumHit {
     pan: f32,
     rest: &'static [i16],
 }
 
-impl Hit {
+impl DrumHit {
     pub fn new(drum: u8) -> Self {
         let (pan, samples) = SAMPLES[usize::from(drum)].get_or_init(|| {
             let (pan, effect) = &KIT[NAMES[usize::from(drum)].0];

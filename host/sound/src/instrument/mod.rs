@@ -28,7 +28,7 @@ pub enum Instrument {
 }
 
 /// How an instrument plays unless its track says otherwise.
-struct Character {
+struct InstrumentDefaults {
     /// Attack, decay, sustain and release.
     envelope: [f32; 4],
     /// The gain at which it sits well beside the others.
@@ -39,7 +39,7 @@ struct Character {
 }
 
 impl Instrument {
-    fn character(self) -> Character {
+    fn defaults(self) -> InstrumentDefaults {
         let (envelope, level, gate, reverb) = match self {
             Self::Square => ([0.003, 0.5, 0.65, 0.08], 0.092, 0.92, 1.0),
             Self::Triangle => ([0.003, 0.5, 0.85, 0.08], 0.15, 0.92, 1.0),
@@ -53,7 +53,7 @@ impl Instrument {
             Self::Piano => ([0.002, 1.0, 1.0, 0.4], 0.115, 1.0, 1.0),
             Self::Drums => ([0.0, 1.0, 1.0, 0.05], 0.8, 1.0, 0.4),
         };
-        Character {
+        InstrumentDefaults {
             envelope,
             level,
             gate,
@@ -145,19 +145,19 @@ impl Track {
 
     /// The part of its written length for which a note is held.
     pub fn gate(&self) -> f32 {
-        self.gate.unwrap_or(self.instrument.character().gate)
+        self.gate.unwrap_or(self.instrument.defaults().gate)
     }
 
     /// How much goes to the reverb, in a song whose own amount is `song`.
     pub fn reverb(&self, song: f32) -> f32 {
         self.reverb
-            .unwrap_or(song * self.instrument.character().reverb)
+            .unwrap_or(song * self.instrument.defaults().reverb)
     }
 
     fn envelope(&self) -> [f32; 4] {
         let own = [self.attack, self.decay, self.sustain, self.release];
         std::array::from_fn(|stage| {
-            own[stage].unwrap_or(self.instrument.character().envelope[stage])
+            own[stage].unwrap_or(self.instrument.defaults().envelope[stage])
         })
     }
 }

@@ -15,7 +15,7 @@ const SPREAD: [f32; LANES] = [-1.0, 0.4, 1.0, -0.4];
 
 /// Four complex numbers, each multiplied by its own `turn` every frame. They are laid out for SIMD.
 #[derive(Clone, Copy, Default)]
-struct Group {
+struct ModeGroup {
     real: [f32; LANES],
     imaginary: [f32; LANES],
     turn_real: [f32; LANES],
@@ -23,7 +23,7 @@ struct Group {
 }
 
 pub struct Modes {
-    groups: [Group; MAX_MODES / LANES],
+    groups: [ModeGroup; MAX_MODES / LANES],
     count: usize,
     /// For each side, the gain of each lane.
     gains: [[f32; LANES]; 2],
@@ -33,7 +33,7 @@ impl Modes {
     pub fn new(pan: f32, width: f32) -> Self {
         let gains = [0, 1].map(|side| SPREAD.map(|spread| place(pan + spread * width)[side]));
         Self {
-            groups: [Group::default(); MAX_MODES / LANES],
+            groups: [ModeGroup::default(); MAX_MODES / LANES],
             count: 0,
             gains,
         }
@@ -58,7 +58,7 @@ impl Modes {
         for frame in out {
             let mut sums = [0.0; LANES];
             for group in groups.iter_mut() {
-                let Group {
+                let ModeGroup {
                     real,
                     imaginary,
                     turn_real,

@@ -1,7 +1,7 @@
 //! One sounding note: an instrument's raw signal under an envelope.
 
 use super::analog::Analog;
-use super::drums::{self, Hit};
+use super::drums::{self, DrumHit};
 use super::modal::Modes;
 use super::{Instrument, Track, piano};
 use crate::dsp::{BLOCK, Block, Frame, HZ, SILENCE, decay_factor, peak, place};
@@ -22,7 +22,7 @@ const INAUDIBLE: f32 = 2e-5;
 enum Source {
     Analog(Analog),
     Modes(Modes),
-    Drum(Hit),
+    Drum(DrumHit),
 }
 
 pub struct Tone {
@@ -63,14 +63,14 @@ impl Tone {
             Instrument::Pluck => Source::Modes(Modes::pluck(key, velocity * brightness)),
             Instrument::Bell => Source::Modes(Modes::bell(key, velocity * brightness)),
             Instrument::Drums => {
-                let hit = Hit::new(note.key);
+                let hit = DrumHit::new(note.key);
                 held = hit.frames();
                 pan += hit.pan();
                 Source::Drum(hit)
             }
             _ => Source::Analog(Analog::new(track, note, seed)),
         };
-        let gain = track.instrument.character().level
+        let gain = track.instrument.defaults().level
             * track.volume
             * (velocity / NORMAL_VELOCITY).powf(1.5);
         Self {

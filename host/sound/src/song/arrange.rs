@@ -1,7 +1,7 @@
 //! Laying a song's patterns end to end, in its order, to make the score.
 
 use super::file::{Song, lacks};
-use super::notation::{Mistake, split_count};
+use super::notation::{NotationError, split_count};
 use super::pattern::{Pattern, SETTINGS};
 use super::phrase::Budget;
 use super::score::{KEYS, MAX_FRAMES, MAX_NOTES, MAX_TRACKS, Note, Score, too_big};
@@ -19,13 +19,13 @@ pub fn parse(file: &str, bytes: &[u8]) -> Result<Score, AssetError> {
     let song = parse_ron::<Song>(file, bytes)?;
     let source = decode(file, bytes)?;
     let whole_file = |cause| AssetError::new(file, cause);
-    let located = |section: &str, mistake: Mistake| match locate(&song, source, section, mistake.at)
-    {
-        Some((line, column)) => whole_file(mistake.cause).at(line, column),
-        None => whole_file(mistake.cause),
-    };
+    let located =
+        |section: &str, error: NotationError| match locate(&song, source, section, error.at) {
+            Some((line, column)) => whole_file(error.cause).at(line, column),
+            None => whole_file(error.cause),
+        };
     song.check().map_err(whole_file)?;
-    check_tracks(&song).map_err(|mistake| located("tracks", mistake))?;
+    check_tracks(&song).map_err(|error| located("tracks", error))?;
 
     let mut patterns = Vec::new();
     let budget = Budget::new();
@@ -86,9 +86,9 @@ pub fn parse(file: &str, bytes: &[u8]) -> Result<Score, AssetError> {
     score.check().map(|()| score).map_err(whole_file)
 }
 
-fn check_tracks(song: &Song) -> Result<(), Mistake<'_>> {
+fn check_tracks(song: &Song) -> Result<(), NotationError<'_>> {
     for (index, (name, track)) in song.tracks.0.iter().enumerate() {
-        let failed = |cause| Mistake::new(name, format!("track \"{name}\": {cause}"));
+        let failed = |cause| NotationError::new(name, format!("track \"{name}\": {cause}"));
         if index == MAX_TRACKS {
             return Err(failed(too_big()));
         }
@@ -141,7 +141,7 @@ struct Arranger<'a> {
 
 impl<'a> Arranger<'a> {
     /// Adds an entry of `intro` or `order`, such as `verse+5*2`.
-    fn append(&mut self, entry: &'a str) -> Result<(), Mistake<'a>> {
+    fn append(&mut self, entry: &'a str) -> Result<(), NotationError<'a>> {
         let (name, times) = split_count(entry)?;
         let patterns = &self.song.patterns;
         let transposed = || {
@@ -156,10 +156,10 @@ impl<'a> Arranger<'a> {
             .map(|index| (index, 0))
             .or_else(transposed);
         let (index, shift) =
-            found.ok_or_else(|| Mistake::new(entry, lacks(patterns, "pattern", name)))?;
+            found.ok_or_else(|| NotationError::new(entry, lacks(patterns, "pattern", name)))?;
         (0..times)
             .try_for_each(|_| self.place(index, shift.into()))
-            .map_err(|cause| Mistake::new(entry, cause))
+            .map_err(|cause| NotationError::new(entry, cause))
     }
 
     fn place(&mut self, index: usize, shift: i32) -> Result<(), String> {

@@ -5,10 +5,10 @@ mod file;
 mod notation;
 mod pattern;
 mod phrase;
-mod player;
 mod score;
-mod tape;
+mod sequencer;
+mod varispeed;
 
 pub use arrange::parse;
 pub use score::{Note, Score};
-pub use tape::{Tape, render};
+pub use varispeed::{Varispeed, render};

@@ -17,12 +17,12 @@ const DYNAMICS: [(&str, u32); 6] = [
 ];
 
 /// What is wrong, and the part of the file's string where it is.
-pub struct Mistake<'a> {
+pub struct NotationError<'a> {
     pub at: &'a str,
     pub cause: String,
 }
 
-impl<'a> Mistake<'a> {
+impl<'a> NotationError<'a> {
     pub fn new(at: &'a str, cause: impl Into<String>) -> Self {
         Self {
             at,
@@ -44,7 +44,7 @@ pub enum Item {
     Play {
         pitches: Vec<Pitch>,
         length: Option<u32>,
-        touch: Touch,
+        articulation: Articulation,
     },
     Rest(Option<u32>),
     Tie(Option<u32>),
@@ -63,7 +63,7 @@ pub enum Pitch {
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Touch {
+pub struct Articulation {
     pub slide: bool,
     pub staccato: bool,
     /// 1 for an accent, -1 for a ghost note.
@@ -79,14 +79,14 @@ pub enum Bar {
 }
 
 /// One bar's text, and how many bars it stands for.
-pub struct Written<'a> {
+pub struct SourceBar<'a> {
     pub text: &'a str,
     pub bar: Bar,
     pub times: u32,
 }
 
 /// Splits a note string at its bar lines and reads each bar.
-pub fn parse(notes: &str, drums: bool) -> Result<Vec<Written<'_>>, Mistake<'_>> {
+pub fn parse(notes: &str, drums: bool) -> Result<Vec<SourceBar<'_>>, NotationError<'_>> {
     let mut bars = Vec::new();
     let mut number = 1;
     for text in notes
@@ -94,11 +94,11 @@ pub fn parse(notes: &str, drums: bool) -> Result<Vec<Written<'_>>, Mistake<'_>> 
         .map(str::trim)
         .filter(|text| !text.is_empty())
     {
-        let (bar, times) = Reader { rest: text, drums }
+        let (bar, times) = Parser { rest: text, drums }
             .bar()
             .map_err(|m| m.within(format!(", bar {number}: ")))?;
         number += times;
-        bars.push(Written { text, bar, times });
+        bars.push(SourceBar { text, bar, times });
     }
     Ok(bars)
 }
@@ -113,11 +113,11 @@ pub fn signature(text: &str) -> Option<u32> {
 }
 
 /// Splits `name*3` into `name` and 3. With no star the count is 1.
-pub fn split_count(text: &str) -> Result<(&str, u32), Mistake<'_>> {
+pub fn split_count(text: &str) -> Result<(&str, u32), NotationError<'_>> {
     let Some(star) = text.rfind('*') else {
         return Ok((text, 1));
     };
-    let mut reader = Reader {
+    let mut reader = Parser {
         rest: &text[star..],
         drums: false,
     };
@@ -129,13 +129,13 @@ pub fn split_count(text: &str) -> Result<(&str, u32), Mistake<'_>> {
     }
 }
 
-struct Reader<'a> {
+struct Parser<'a> {
     rest: &'a str,
     drums: bool,
 }
 
-impl<'a> Reader<'a> {
-    fn bar(&mut self) -> Result<(Bar, u32), Mistake<'a>> {
+impl<'a> Parser<'a> {
+    fn bar(&mut self) -> Result<(Bar, u32), NotationError<'a>> {
         match split_count(self.rest) {
             Ok(("r", times)) => Ok((Bar::Silent, times)),
             Ok(("%", times)) => Ok((Bar::Same, times)),
@@ -144,7 +144,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads to the end of the bar, or of the group that is `depth` deep.
-    fn items(&mut self, depth: usize) -> Result<Vec<Item>, Mistake<'a>> {
+    fn items(&mut self, depth: usize) -> Result<Vec<Item>, NotationError<'a>> {
         let mut items = Vec::new();
         loop {
             self.rest = self.rest.trim_start();
@@ -172,10 +172,10 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn item(&mut self, depth: usize) -> Result<Item, Mistake<'a>> {
+    fn item(&mut self, depth: usize) -> Result<Item, NotationError<'a>> {
         if self.eat('(') {
             if depth == MAX_DEPTH {
-                return Err(Mistake::new(
+                return Err(NotationError::new(
                     self.rest,
                     format!("groups nest at most {MAX_DEPTH} deep"),
                 ));
@@ -201,36 +201,36 @@ impl<'a> Reader<'a> {
             }
             _ => self.rest = start,
         }
-        let mut touch = Touch {
+        let mut articulation = Articulation {
             slide: self.eat('~'),
-            ..Touch::default()
+            ..Articulation::default()
         };
         let pitches = if self.eat('[') {
             self.chord()?
         } else {
             vec![self.pitch()?]
         };
-        self.marks(&mut touch);
+        self.marks(&mut articulation);
         let length = self.length()?;
-        self.marks(&mut touch);
+        self.marks(&mut articulation);
         Ok(Item::Play {
             pitches,
             length,
-            touch,
+            articulation,
         })
     }
 
-    fn marks(&mut self, touch: &mut Touch) {
+    fn marks(&mut self, articulation: &mut Articulation) {
         for mark in self.take(|mark| "!?'".contains(mark)).chars() {
             match mark {
-                '!' => touch.stress = 1,
-                '?' => touch.stress = -1,
-                _ => touch.staccato = true,
+                '!' => articulation.stress = 1,
+                '?' => articulation.stress = -1,
+                _ => articulation.staccato = true,
             }
         }
     }
 
-    fn chord(&mut self) -> Result<Vec<Pitch>, Mistake<'a>> {
+    fn chord(&mut self) -> Result<Vec<Pitch>, NotationError<'a>> {
         let mut pitches = Vec::new();
         while pitches.len() < MAX_CHORD {
             self.rest = self.rest.trim_start();
@@ -243,7 +243,7 @@ impl<'a> Reader<'a> {
         self.fail(&format!("`]`, as a chord has at most {MAX_CHORD} notes"))
     }
 
-    fn pitch(&mut self) -> Result<Pitch, Mistake<'a>> {
+    fn pitch(&mut self) -> Result<Pitch, NotationError<'a>> {
         let start = self.rest;
         let word = self.word();
         let pitch = if self.drums {
@@ -264,7 +264,7 @@ impl<'a> Reader<'a> {
         self.fail("a note such as c, f#4 or bb3:8, or `r` for a rest")
     }
 
-    fn velocity(&mut self) -> Result<f32, Mistake<'a>> {
+    fn velocity(&mut self) -> Result<f32, NotationError<'a>> {
         let start = self.rest;
         let word = self.word();
         match DYNAMICS
@@ -274,7 +274,7 @@ impl<'a> Reader<'a> {
             .or(word.parse().ok())
         {
             Some(level @ 1..=100) => Ok(level as f32),
-            _ => Err(Mistake::new(
+            _ => Err(NotationError::new(
                 start,
                 "after `@` write a number from 1 to 100, or pp, p, mp, mf, f or ff",
             )),
@@ -282,7 +282,7 @@ impl<'a> Reader<'a> {
     }
 
     /// `:4`, `:8.`, `:8t` or a sum of such, if there is one.
-    fn length(&mut self) -> Result<Option<u32>, Mistake<'a>> {
+    fn length(&mut self) -> Result<Option<u32>, NotationError<'a>> {
         if !self.eat(':') {
             return Ok(None);
         }
@@ -300,7 +300,7 @@ impl<'a> Reader<'a> {
                     total += whole / parts
                 }
                 _ => {
-                    return Err(Mistake::new(
+                    return Err(NotationError::new(
                         start,
                         "after `:` write a length such as 4, 16, 4., 8t or 2+8",
                     ));
@@ -312,7 +312,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn count(&mut self) -> Result<u32, Mistake<'a>> {
+    fn count(&mut self) -> Result<u32, NotationError<'a>> {
         let start = self.rest;
         let count = if self.eat('*') {
             self.number()
@@ -322,7 +322,7 @@ impl<'a> Reader<'a> {
         count
             .filter(|count| (1..=MAX_REPEATS).contains(count))
             .ok_or_else(|| {
-                Mistake::new(
+                NotationError::new(
                     start,
                     format!("after `*` write a count from 1 to {MAX_REPEATS}"),
                 )
@@ -354,13 +354,13 @@ impl<'a> Reader<'a> {
             .is_some()
     }
 
-    fn fail<T>(&self, expected: &str) -> Result<T, Mistake<'a>> {
+    fn fail<T>(&self, expected: &str) -> Result<T, NotationError<'a>> {
         let found = self
             .rest
             .split_whitespace()
             .next()
             .map_or("nothing".into(), |word| format!("`{word:.24}`"));
-        Err(Mistake::new(
+        Err(NotationError::new(
             self.rest,
             format!("expected {expected}, but found {found}"),
         ))

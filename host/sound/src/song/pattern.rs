@@ -1,7 +1,7 @@
 //! One pattern: its bars with their time signatures and tempos, and a phrase for each track in it.
 
 use super::file::{Song, check_tempo, lacks};
-use super::notation::{self, Mistake, WHOLE, split_count};
+use super::notation::{self, NotationError, WHOLE, split_count};
 use super::phrase::{Budget, Phrase, perform};
 use crate::instrument::Instrument;
 use std::collections::BTreeMap;
@@ -13,7 +13,7 @@ const MAX_BARS: usize = 1024;
 pub struct Pattern<'a> {
     /// Its own keys and those that it took from the pattern that it is `like`.
     entries: BTreeMap<&'a str, &'a str>,
-    bars: Vec<Bar>,
+    bars: Vec<BarTiming>,
     swing: f64,
     /// The ticks in a long and a short swung note together.
     swung_pair: u32,
@@ -21,7 +21,7 @@ pub struct Pattern<'a> {
     pub phrases: Vec<(usize, Phrase)>,
 }
 
-struct Bar {
+struct BarTiming {
     start: u32,
     ticks: u32,
     start_seconds: f64,
@@ -30,7 +30,11 @@ struct Bar {
 
 impl<'a> Pattern<'a> {
     /// Reads the pattern that comes after `earlier` in the file.
-    pub fn new(song: &'a Song, earlier: &[Self], budget: &Budget) -> Result<Self, Mistake<'a>> {
+    pub fn new(
+        song: &'a Song,
+        earlier: &[Self],
+        budget: &Budget,
+    ) -> Result<Self, NotationError<'a>> {
         let (name, own) = &song.patterns.0[earlier.len()];
         let mut entries = BTreeMap::new();
         if let Some((_, model)) = own.position("like").map(|index| &own.0[index]) {
@@ -39,7 +43,7 @@ impl<'a> Pattern<'a> {
                 .position(model)
                 .and_then(|index| earlier.get(index));
             let missing = || {
-                Mistake::new(
+                NotationError::new(
                     model,
                     format!(": no pattern \"{model}\" comes before it to be like"),
                 )
@@ -55,13 +59,13 @@ impl<'a> Pattern<'a> {
         let spend = |steps| {
             budget
                 .spend(steps)
-                .map_err(|cause| Mistake::new(name, format!(": {cause}")))
+                .map_err(|cause| NotationError::new(name, format!(": {cause}")))
         };
         spend((song.time.len() + entries.values().map(|text| text.len()).sum::<usize>()) / 4)?;
 
         let mut parts = Vec::new();
         for (&key, &text) in entries.iter().filter(|(key, _)| !SETTINGS.contains(key)) {
-            let failed = |cause| Mistake::new(key, format!(": {cause}"));
+            let failed = |cause| NotationError::new(key, format!(": {cause}"));
             let track = song
                 .tracks
                 .position(key)
@@ -73,7 +77,7 @@ impl<'a> Pattern<'a> {
         }
         let count = parts.iter().map(|(.., count)| *count).max().unwrap_or(0);
         if !(1..=MAX_BARS).contains(&count) {
-            return Err(Mistake::new(
+            return Err(NotationError::new(
                 name,
                 format!(": it has {count} bars; give it from 1 to {MAX_BARS}"),
             ));
@@ -89,7 +93,7 @@ impl<'a> Pattern<'a> {
                 let cause = format!(
                     ": its {own_count} bars cannot repeat evenly to fill the pattern's {count}"
                 );
-                return Err(in_track(key)(Mistake::new(written[0].text, cause)));
+                return Err(in_track(key)(NotationError::new(written[0].text, cause)));
             }
             phrases.push((
                 index,
@@ -130,15 +134,15 @@ impl<'a> Pattern<'a> {
     }
 }
 
-fn in_track<'a>(key: &str) -> impl Fn(Mistake<'a>) -> Mistake<'a> {
-    move |mistake| mistake.within(format_args!(", track \"{key}\""))
+fn in_track<'a>(key: &str) -> impl Fn(NotationError<'a>) -> NotationError<'a> {
+    move |error| error.within(format_args!(", track \"{key}\""))
 }
 
 fn lay_out<'a>(
     song: &'a Song,
     entries: &BTreeMap<&str, &'a str>,
     count: usize,
-) -> Result<Vec<Bar>, Mistake<'a>> {
+) -> Result<Vec<BarTiming>, NotationError<'a>> {
     let time = entries.get("time").copied().unwrap_or(&song.time);
     let lengths = per_bar(time, count, |word| {
         notation::signature(word)
@@ -159,7 +163,7 @@ fn lay_out<'a>(
     for (index, &ticks) in lengths.iter().cycle().take(count).enumerate() {
         let tick_seconds =
             240.0 / f64::from(tempos[index.min(tempos.len() - 1)]) / f64::from(WHOLE);
-        bars.push(Bar {
+        bars.push(BarTiming {
             start,
             ticks,
             start_seconds,
@@ -176,7 +180,7 @@ fn per_bar<T: Clone>(
     text: &str,
     count: usize,
     read: impl Fn(&str) -> Result<T, String>,
-) -> Result<Vec<T>, Mistake<'_>> {
+) -> Result<Vec<T>, NotationError<'_>> {
     let mut values = Vec::new();
     for word in text
         .split(|gap: char| gap.is_whitespace() || gap == '|')
@@ -185,12 +189,12 @@ fn per_bar<T: Clone>(
         if values.len() >= count {
             break;
         }
-        let (value, times) = split_count(word).map_err(|mistake| mistake.within(": "))?;
-        let value = read(value).map_err(|cause| Mistake::new(word, format!(": {cause}")))?;
+        let (value, times) = split_count(word).map_err(|error| error.within(": "))?;
+        let value = read(value).map_err(|cause| NotationError::new(word, format!(": {cause}")))?;
         values.extend(std::iter::repeat_n(value, times as usize));
     }
     if values.is_empty() {
-        Err(Mistake::new(text, ": a time or tempo is empty"))
+        Err(NotationError::new(text, ": a time or tempo is empty"))
     } else {
         Ok(values)
     }

@@ -1,6 +1,6 @@
 //! What one track's note string means: notes at ticks, with their ties, dynamics and pedalling worked out.
 
-use super::notation::{Bar, Item, Mistake, Pitch, Touch, WHOLE, Written};
+use super::notation::{Articulation, Bar, Item, NotationError, Pitch, SourceBar, WHOLE};
 use crate::instrument::Track;
 use std::cell::Cell;
 
@@ -25,7 +25,7 @@ impl Budget {
     }
 }
 
-pub struct Struck {
+pub struct PhraseNote {
     pub start: u32,
     pub end: u32,
     pub key: i32,
@@ -33,34 +33,34 @@ pub struct Struck {
     pub velocity: f32,
     /// Its written length reaches the end of the pattern, so the next pattern may tie on to it.
     pub open: bool,
-    touch: Touch,
+    articulation: Articulation,
 }
 
 #[derive(Default)]
 pub struct Phrase {
-    pub notes: Vec<Struck>,
+    pub notes: Vec<PhraseNote>,
     /// The ticks of ties before anything else, which lengthen the last notes of the pattern before.
     pub carried: u32,
 }
 
 /// What a note takes from the one before it when it does not say.
 #[derive(Clone, Copy)]
-struct Habit {
+struct NoteDefaults {
     octave: i32,
     length: u32,
 }
 
-const FIRST_HABIT: Habit = Habit {
+const FIRST_DEFAULTS: NoteDefaults = NoteDefaults {
     octave: 4,
     length: WHOLE / 4,
 };
 
-struct Performer<'a> {
+struct PhraseBuilder<'a> {
     phrase: Phrase,
     budget: &'a Budget,
     now: u32,
     bar_end: u32,
-    habit: Habit,
+    defaults: NoteDefaults,
     velocity: f32,
     /// The index of the first note that a tie would lengthen.
     tied: usize,
@@ -71,17 +71,17 @@ struct Performer<'a> {
 
 /// Plays `written` through bars of the given ticks, going round if it has fewer.
 pub fn perform<'a>(
-    written: &[Written<'a>],
+    written: &[SourceBar<'a>],
     bars: &[u32],
     track: &Track,
     budget: &Budget,
-) -> Result<Phrase, Mistake<'a>> {
-    let mut performer = Performer {
+) -> Result<Phrase, NotationError<'a>> {
+    let mut builder = PhraseBuilder {
         phrase: Phrase::default(),
         budget,
         now: 0,
         bar_end: 0,
-        habit: FIRST_HABIT,
+        defaults: FIRST_DEFAULTS,
         velocity: DEFAULT_VELOCITY,
         tied: 0,
         hairpin: None,
@@ -94,28 +94,29 @@ pub fn perform<'a>(
     for (number, (&ticks, (index, written))) in
         bars.iter().zip(each_bar.enumerate().cycle()).enumerate()
     {
-        let failed = |cause| Mistake::new(written.text, format!(", bar {}: {cause}", number + 1));
+        let failed =
+            |cause| NotationError::new(written.text, format!(", bar {}: {cause}", number + 1));
         if index == 0 {
-            performer.habit = FIRST_HABIT;
-            performer.velocity = DEFAULT_VELOCITY;
+            builder.defaults = FIRST_DEFAULTS;
+            builder.velocity = DEFAULT_VELOCITY;
         }
         if !matches!(written.bar, Bar::Same) {
-            previous = Some((&written.bar, performer.habit));
+            previous = Some((&written.bar, builder.defaults));
         }
-        let (bar, habit) = previous.ok_or_else(|| failed("`%` needs a bar before it".into()))?;
-        performer.habit = habit;
-        performer.bar(bar, ticks, track.pedal).map_err(failed)?;
+        let (bar, defaults) = previous.ok_or_else(|| failed("`%` needs a bar before it".into()))?;
+        builder.defaults = defaults;
+        builder.bar(bar, ticks, track.pedal).map_err(failed)?;
     }
-    if let (Some(_), Some(last)) = (performer.hairpin, written.last()) {
-        return Err(Mistake::new(
+    if let (Some(_), Some(last)) = (builder.hairpin, written.last()) {
+        return Err(NotationError::new(
             last.text,
             ": a `<` or `>` needs a velocity after it to end at, such as @f",
         ));
     }
-    Ok(performer.finish(track.gate()))
+    Ok(builder.finish(track.gate()))
 }
 
-impl Performer<'_> {
+impl PhraseBuilder<'_> {
     fn bar(&mut self, bar: &Bar, ticks: u32, pedal: bool) -> Result<(), String> {
         let start = self.now;
         self.bar_end = start + ticks;
@@ -150,8 +151,8 @@ impl Performer<'_> {
                 Item::Play {
                     ref pitches,
                     length,
-                    touch,
-                } => self.play(pitches, length, touch)?,
+                    articulation,
+                } => self.play(pitches, length, articulation)?,
                 Item::Rest(length) => {
                     let length = self.length(length);
                     self.rest(length);
@@ -163,9 +164,9 @@ impl Performer<'_> {
                 }
                 Item::Pedal { down } => self.pedals.push((self.now, down)),
                 Item::Repeat(ref items, times) => {
-                    let habit = self.habit;
+                    let defaults = self.defaults;
                     for _ in 0..times {
-                        self.habit = habit;
+                        self.defaults = defaults;
                         self.items(items)?;
                     }
                 }
@@ -175,8 +176,8 @@ impl Performer<'_> {
     }
 
     fn length(&mut self, written: Option<u32>) -> u32 {
-        self.habit.length = written.unwrap_or(self.habit.length);
-        self.habit.length
+        self.defaults.length = written.unwrap_or(self.defaults.length);
+        self.defaults.length
     }
 
     fn rest(&mut self, length: u32) {
@@ -195,34 +196,38 @@ impl Performer<'_> {
         self.now = end;
     }
 
-    fn play(&mut self, pitches: &[Pitch], length: Option<u32>, touch: Touch) -> Result<(), String> {
+    fn play(
+        &mut self,
+        pitches: &[Pitch],
+        length: Option<u32>,
+        articulation: Articulation,
+    ) -> Result<(), String> {
         self.budget.spend(pitches.len() - 1)?;
         let (start, end) = (self.now, self.now + self.length(length));
         let slid_from = self
             .phrase
             .notes
             .last()
-            .filter(|_| touch.slide)
+            .filter(|_| articulation.slide)
             .map(|note| note.key);
         self.tied = self.phrase.notes.len();
         for &pitch in pitches {
             let key = match pitch {
                 Pitch::Drum(drum) => drum.into(),
                 Pitch::Tone { semitone, octave } => {
-                    self.habit.octave = octave.unwrap_or(self.habit.octave);
-                    12 * (self.habit.octave + 1) + semitone
+                    self.defaults.octave = octave.unwrap_or(self.defaults.octave);
+                    12 * (self.defaults.octave + 1) + semitone
                 }
             };
             let from = slid_from.unwrap_or(key);
-            let velocity = self.velocity;
-            self.phrase.notes.push(Struck {
+            self.phrase.notes.push(PhraseNote {
                 start,
                 end,
                 key,
                 from,
-                velocity,
+                velocity: self.velocity,
                 open: false,
-                touch,
+                articulation,
             });
         }
         self.now = end;
@@ -245,8 +250,8 @@ impl Performer<'_> {
         for note in &mut self.phrase.notes {
             let length = note.end - note.start;
             note.open = note.end == self.now;
-            note.velocity *= [GHOST, 1.0, ACCENT][(note.touch.stress + 1) as usize];
-            note.end -= if note.touch.staccato {
+            note.velocity *= [GHOST, 1.0, ACCENT][(note.articulation.stress + 1) as usize];
+            note.end -= if note.articulation.staccato {
                 length / 2
             } else {
                 ((1.0 - gate) * length.min(LONGEST_GATED) as f32) as u32

@@ -93,7 +93,7 @@ impl Score {
     pub fn prepare(&self) {
         for note in &self.notes {
             if self.tracks[usize::from(note.track)].instrument == Instrument::Drums {
-                drums::Hit::new(note.key);
+                drums::DrumHit::new(note.key);
             }
         }
     }

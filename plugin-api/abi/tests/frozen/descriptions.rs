@@ -60,16 +60,13 @@ fn text(on: usize) -> Shape {
     let [wrap, bold, italic, underline, strikeout] = std::array::from_fn(|index| index == on);
     let text = "text".into();
     let font = "font".into();
-    let size = 9.0;
-    let color = [1, 2, 3, 4];
-    let align = [0.5, 1.0];
     Shape::Text(Text {
         text,
         font,
-        size,
-        color,
+        size: 9.0,
+        color: [1, 2, 3, 4],
         wrap,
-        align,
+        align: [0.5, 1.0],
         bold,
         italic,
         underline,

@@ -15,7 +15,7 @@ const CAPACITY: usize = MAX_TONES + 16;
 const INAUDIBLE: f32 = 2e-4;
 const MAX_TAIL: u32 = 30 * RATE;
 
-pub struct Player {
+pub struct Sequencer {
     looped: bool,
     frame: u32,
     /// The index of the next note to start.
@@ -27,11 +27,11 @@ pub struct Player {
     quiet_frames: u32,
 }
 
-impl Player {
+impl Sequencer {
     /// Starts at `frame`, with the sustained notes that are under way there.
     pub fn new(score: &Score, looped: bool, frame: u32) -> Self {
         let echoes = score.tracks.iter().any(|track| track.echo > 0.0);
-        let mut player = Self {
+        let mut sequencer = Self {
             looped,
             frame,
             next: score.notes.partition_point(|note| note.start < frame),
@@ -41,12 +41,12 @@ impl Player {
             limiter: Limiter::new(),
             quiet_frames: 0,
         };
-        let under_way = score.notes[..player.next].iter().rev().filter(|note| {
+        let under_way = score.notes[..sequencer.next].iter().rev().filter(|note| {
             note.start + note.length > frame
                 && score.tracks[usize::from(note.track)].instrument.sustains()
         });
         for note in under_way.take(MAX_TONES) {
-            player.strike(
+            sequencer.strike(
                 score,
                 &Note {
                     length: note.start + note.length - frame,
@@ -57,8 +57,8 @@ impl Player {
             );
         }
         // The limiter holds one block back.
-        player.read(score);
-        player
+        sequencer.read(score);
+        sequencer
     }
 
     pub fn has_ended(&self, score: &Score) -> bool {

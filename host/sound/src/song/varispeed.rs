@@ -1,7 +1,7 @@
 //! A song at any speed. As with a tape, its tempo and pitch change together.
 
-use super::player::Player;
 use super::score::Score;
+use super::sequencer::Sequencer;
 use crate::RATE;
 use crate::dsp::resample::{Kernel, MAX_TAPS};
 use crate::dsp::{BLOCK, Block, SILENCE};
@@ -11,8 +11,8 @@ const MAX_SPEED: f32 = 2.0;
 /// The samples kept from before the one being read.
 const HISTORY: usize = MAX_TAPS / 2;
 
-pub struct Tape {
-    player: Player,
+pub struct Varispeed {
+    sequencer: Sequencer,
     looped: bool,
     /// What has been synthesised and not yet left behind, for each side.
     sides: [Vec<f32>; 2],
@@ -22,7 +22,7 @@ pub struct Tape {
     ended: bool,
 }
 
-impl Tape {
+impl Varispeed {
     /// If `looped`, a song that repeats does so.
     pub fn new(score: &Score, looped: bool, seconds: f64) -> Self {
         let frame = score.wrap((seconds * f64::from(RATE)).round());
@@ -31,9 +31,9 @@ impl Tape {
             samples.resize(HISTORY, 0.0);
             samples
         };
-        let player = Player::new(score, looped, frame as u32);
+        let sequencer = Sequencer::new(score, looped, frame as u32);
         Self {
-            player,
+            sequencer,
             looped,
             sides: [(); 2].map(side),
             fraction: 0.0,
@@ -55,7 +55,7 @@ impl Tape {
         let kernel = Kernel::for_step(step);
         let end = self.fraction + step * BLOCK as f64;
         while self.sides[0].len() < HISTORY + end as usize + kernel.taps() - kernel.lead() {
-            let block = self.player.read(score);
+            let block = self.sequencer.read(score);
             for (side, samples) in self.sides.iter_mut().enumerate() {
                 samples.extend(block.map(|frame| frame[side]));
             }
@@ -76,7 +76,7 @@ impl Tape {
         if self.looped {
             self.frame = score.wrap(self.frame);
         }
-        self.ended = self.player.has_ended(score);
+        self.ended = self.sequencer.has_ended(score);
         block
     }
 }
@@ -88,10 +88,10 @@ pub fn render(score: &Score) -> Vec<f32> {
     } else {
         usize::MAX
     };
-    let mut player = Player::new(score, false, 0);
+    let mut sequencer = Sequencer::new(score, false, 0);
     let mut stereo = Vec::with_capacity(2 * (score.frames as usize + BLOCK));
-    while stereo.len() < samples && (score.loop_start.is_some() || !player.has_ended(score)) {
-        stereo.extend(player.read(score).as_flattened());
+    while stereo.len() < samples && (score.loop_start.is_some() || !sequencer.has_ended(score)) {
+        stereo.extend(sequencer.read(score).as_flattened());
     }
     stereo.truncate(samples);
     stereo

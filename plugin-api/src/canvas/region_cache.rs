@@ -66,7 +66,7 @@ impl Key {
 
 /// All that drawing an image's first frame takes.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Found {
+pub(super) struct FirstFrame {
     pub entry: u32,
     /// The region, in its place in a tag.
     pub tag: u32,
@@ -78,12 +78,12 @@ struct Entry {
     image: Rc<Image>,
     /// The region of each frame that has been drawn.
     frame_regions: Vec<u32>,
-    found: Found,
+    found: FirstFrame,
 }
 
-pub(super) struct Gallery {
+pub(super) struct RegionCache {
     pub assets: Assets,
-    slots: Box<[(Key, Found); SLOTS]>,
+    slots: Box<[(Key, FirstFrame); SLOTS]>,
     by_name: FxHashMap<String, u32>,
     entries: Vec<Entry>,
     generated: FxHashMap<String, Rc<Image>>,
@@ -92,12 +92,12 @@ pub(super) struct Gallery {
     region_capacity: usize,
 }
 
-const EMPTY_SLOT: (Key, Found) = (
+const EMPTY_SLOT: (Key, FirstFrame) = (
     Key {
         len: usize::MAX,
         words: [0; 4],
     },
-    Found {
+    FirstFrame {
         entry: 0,
         tag: 0,
         origin: 0,
@@ -105,7 +105,7 @@ const EMPTY_SLOT: (Key, Found) = (
     },
 );
 
-impl Gallery {
+impl RegionCache {
     pub fn new(assets: Assets) -> Self {
         Self {
             assets,
@@ -145,7 +145,7 @@ impl Gallery {
     }
 
     #[inline(always)]
-    pub fn find(&mut self, name: &str) -> Found {
+    pub fn find(&mut self, name: &str) -> FirstFrame {
         let key = Key::new(name.as_bytes());
         let slot = key.slot();
         if !key.matches(&self.slots[slot].0) {
@@ -178,10 +178,10 @@ impl Gallery {
         self.entries.push(Entry {
             image,
             frame_regions,
-            found: Found::default(),
+            found: FirstFrame::default(),
         });
         let (region, size) = self.frame(entry, 0);
-        self.entries[entry as usize].found = Found {
+        self.entries[entry as usize].found = FirstFrame {
             entry,
             tag: region << PAYLOAD,
             origin,

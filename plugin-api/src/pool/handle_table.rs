@@ -24,7 +24,7 @@ impl Slot {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Ledger {
+pub(super) struct HandleTable {
     /// The live keys in the order of their items, then the keys to issue next.
     keys: Vec<Key>,
     live: usize,
@@ -32,7 +32,7 @@ pub(super) struct Ledger {
     first_generation: u32,
 }
 
-impl Ledger {
+impl HandleTable {
     pub const fn new() -> Self {
         Self {
             keys: Vec::new(),
@@ -158,27 +158,27 @@ impl Ledger {
 }
 
 /// One string of bytes, about four for each slot, which a migration cannot take apart.
-impl Serialize for Ledger {
+impl Serialize for HandleTable {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_bytes(&self.encode().map_err(serde::ser::Error::custom)?)
     }
 }
 
-impl<'de> Deserialize<'de> for Ledger {
+impl<'de> Deserialize<'de> for HandleTable {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         struct Bytes;
         impl<'de> de::Visitor<'de> for Bytes {
-            type Value = Ledger;
+            type Value = HandleTable;
 
             fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
                 f.write_str("the bytes of a pool's handles")
             }
 
-            fn visit_bytes<E: de::Error>(self, bytes: &[u8]) -> Result<Ledger, E> {
-                Ok(Ledger::decode(bytes).unwrap_or_else(Ledger::lost))
+            fn visit_bytes<E: de::Error>(self, bytes: &[u8]) -> Result<HandleTable, E> {
+                Ok(HandleTable::decode(bytes).unwrap_or_else(HandleTable::lost))
             }
 
-            fn visit_seq<A: de::SeqAccess<'de>>(self, bytes: A) -> Result<Ledger, A::Error> {
+            fn visit_seq<A: de::SeqAccess<'de>>(self, bytes: A) -> Result<HandleTable, A::Error> {
                 self.visit_bytes(&Vec::deserialize(de::value::SeqAccessDeserializer::new(
                     bytes,
                 ))?)
@@ -194,9 +194,9 @@ mod tests {
 
     #[test]
     fn a_worn_out_slot_is_retired_and_stays_so_after_a_restore() {
-        let mut ledger = Ledger {
+        let mut ledger = HandleTable {
             first_generation: RETIRED - 2,
-            ..Ledger::new()
+            ..HandleTable::new()
         };
         let mut seen = Vec::new();
         for _ in 0..9 {
@@ -206,7 +206,7 @@ mod tests {
             seen.push(key);
             ledger.revoke(0);
             assert_eq!(
-                Ledger::decode(&ledger.encode().unwrap()).as_ref(),
+                HandleTable::decode(&ledger.encode().unwrap()).as_ref(),
                 Some(&ledger)
             );
         }
