@@ -13,8 +13,10 @@ use std::fmt;
 ///
 /// ```
 /// # use jamjack_api::prelude::*;
-/// let (mut wave, mut gun) = (Timer::new(), Timer::new());
-/// let (mut waves, mut shots) = (0, 0);
+/// let mut wave = Timer::new();
+/// let mut gun = Timer::new();
+/// let mut waves = 0;
+/// let mut shots = 0;
 /// for _ in 0..120 {
 ///     let trigger_held = true;
 ///     waves += u32::from(wave.every(40));

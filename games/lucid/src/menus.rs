@@ -47,7 +47,7 @@ pub fn journal_layout(content: &Content) -> MenuLayout {
     .gap(3.0)
 }
 
-pub fn dream(seed: u32, tick: &mut Tick, content: &Content, journal: &Journal) -> Scene {
+pub fn start_run(seed: u32, tick: &mut Tick, content: &Content, journal: &Journal) -> Scene {
     tick.sound.play("sleep");
     let mut run = Run::new(seed, journal.gentle, tick.screen(), content);
     match run.begin_floor(0, tick, content) {
@@ -56,8 +56,8 @@ pub fn dream(seed: u32, tick: &mut Tick, content: &Content, journal: &Journal) -
     }
 }
 
-fn new_dream(tick: &mut Tick, content: &Content, journal: &Journal) -> Scene {
-    dream(
+fn start_random_run(tick: &mut Tick, content: &Content, journal: &Journal) -> Scene {
+    start_run(
         tick.rng.random_range(0..10_u32.pow(SEED_DIGITS as u32)),
         tick,
         content,
@@ -73,7 +73,7 @@ pub fn title(
 ) -> Option<Scene> {
     tick.sound.music("lullaby");
     match menu.browse(tick, &TITLE, &SOUNDS)? {
-        MenuEvent::Chosen(0) => Some(new_dream(tick, content, journal)),
+        MenuEvent::Chosen(0) => Some(start_random_run(tick, content, journal)),
         MenuEvent::Chosen(1) => Some(Scene::Seed(SeedEntry {
             seed: journal.last_seed,
             menu: Menu::new(),
@@ -117,8 +117,8 @@ pub fn results(
         return None;
     }
     match results.menu.browse(tick, &RESULTS, &SOUNDS)? {
-        MenuEvent::Chosen(0) => Some(new_dream(tick, content, journal)),
-        MenuEvent::Chosen(1) => Some(dream(results.seed, tick, content, journal)),
+        MenuEvent::Chosen(0) => Some(start_random_run(tick, content, journal)),
+        MenuEvent::Chosen(1) => Some(start_run(results.seed, tick, content, journal)),
         MenuEvent::Chosen(_) | MenuEvent::Cancelled => Some(Scene::Title(Menu::new())),
         _ => None,
     }
@@ -154,7 +154,7 @@ impl SeedEntry {
         let clicked = tick.input.pressed("click");
         match self.menu.browse(tick, &DIGITS, &SOUNDS)? {
             MenuEvent::Chosen(place) if clicked => self.set(place, self.digit(place) + 1, tick),
-            MenuEvent::Chosen(_) => return Some(dream(self.seed, tick, content, journal)),
+            MenuEvent::Chosen(_) => return Some(start_run(self.seed, tick, content, journal)),
             MenuEvent::Cancelled => return Some(Scene::Title(Menu::at(1))),
             _ => {}
         }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 const TILT: f32 = 0.5;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Action {
+pub enum Intent {
     Fire,
     /// The second way is tried if the first is blocked, so two keys held together round a corner.
     Walk(Dir, Option<Dir>),
@@ -30,7 +30,7 @@ impl Controls {
     }
 
     /// Taps come before a shot, so that turning and firing at once fires the new way.
-    pub fn action(&self, input: &mut Input, buffer: u32) -> Option<Action> {
+    pub fn intent(&self, input: &mut Input, buffer: u32) -> Option<Intent> {
         let age = |dir: &Dir| (1..=buffer).find(|&ticks| input.buffered(dir.action(), ticks));
         if let Some(tapped) = Dir::ALL
             .into_iter()
@@ -38,16 +38,16 @@ impl Controls {
             .max_by_key(age)
         {
             input.take_press(tapped.action(), buffer);
-            return Some(Action::Walk(
+            return Some(Intent::Walk(
                 tapped,
                 self.held(input).find(|&dir| dir != tapped),
             ));
         }
         if input.take_press("fire", buffer) {
-            return Some(Action::Fire);
+            return Some(Intent::Fire);
         }
         let mut held = self.held(input);
-        held.next().map(|dir| Action::Walk(dir, held.next()))
+        held.next().map(|dir| Intent::Walk(dir, held.next()))
     }
 
     /// The directions that are held, the newest first.

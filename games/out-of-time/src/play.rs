@@ -1,7 +1,7 @@
 //! A level in real time: the clock, the bullet in flight, undo and restart.
 
 use crate::campaign::Campaign;
-use crate::controls::{Action, Controls};
+use crate::controls::{Controls, Intent};
 use crate::progress::Record;
 use crate::rules::{Dir, Event, Fate, Level, Turn, World};
 use crate::stage::{Stage, center};
@@ -143,9 +143,9 @@ impl Play {
             return;
         }
         if !self.busy.is_running() && self.bullet.is_none() {
-            match self.controls.action(&mut tick.input, tuning.input_buffer) {
-                Some(Action::Fire) => self.fire(tick, tuning),
-                Some(Action::Walk(dir, other)) => {
+            match self.controls.intent(&mut tick.input, tuning.input_buffer) {
+                Some(Intent::Fire) => self.fire(tick, tuning),
+                Some(Intent::Walk(dir, other)) => {
                     if !self.walk(level, dir, tuning)
                         && !other.is_some_and(|dir| self.walk(level, dir, tuning))
                     {

@@ -99,7 +99,7 @@ impl TwilightDream {
         } else {
             rules.night.depth(self.dream.age)
         };
-        let visited = self.dream.nightmares.great(rules).is_some();
+        let visited = self.dream.nightmares.boss(rules).is_some();
         tick.sound
             .music(if visited {
                 &rules.night.visit_music

@@ -31,8 +31,8 @@ use serde::{Deserialize, Serialize};
 use tally::Tally;
 
 /// How fast the green spreads after a win, in pixels a tick, and how far.
-pub const BLOOM_SPEED: f32 = 3.5;
-const BLOOM_REACH: f32 = 780.0;
+pub const GREEN_WAVE_SPEED: f32 = 3.5;
+const GREEN_WAVE_REACH: f32 = 780.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Mode {
@@ -128,9 +128,9 @@ impl Run {
     }
 
     /// The radius of the green wave, while it spreads.
-    pub fn bloom(&self) -> Option<f32> {
-        let reach = self.ending.as_ref().filter(|ending| ending.won)?.age as f32 * BLOOM_SPEED;
-        (reach < BLOOM_REACH).then_some(reach)
+    pub fn green_wave_radius(&self) -> Option<f32> {
+        let reach = self.ending.as_ref().filter(|ending| ending.won)?.age as f32 * GREEN_WAVE_SPEED;
+        (reach < GREEN_WAVE_REACH).then_some(reach)
     }
 
     /// What the machines' damage is multiplied by now.

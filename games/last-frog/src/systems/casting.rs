@@ -1,7 +1,7 @@
 //! Spells casting themselves.
 
 use super::fan::fan_offset;
-use super::fight::{Fight, Hit};
+use super::fight::{Fight, SpellHit};
 use crate::rules::catalog::Id;
 use crate::rules::spells::Cast;
 use crate::run::build::Known;
@@ -126,9 +126,9 @@ impl Fight<'_> {
         }
     }
 
-    fn hit(&self, kind: Id, charge: Charge, direction: Vec2) -> Hit {
+    fn spell_hit(&self, kind: Id, charge: Charge, direction: Vec2) -> SpellHit {
         let kind = &self.rules.projectiles[kind];
-        Hit {
+        SpellHit {
             spell: charge.spell,
             damage: kind.damage * charge.power,
             knock: direction * kind.knock,
@@ -140,7 +140,7 @@ impl Fight<'_> {
     fn lash(&mut self, kind: Id, charge: Charge, reach: Vec2) {
         let tongue = Segment::new(self.frog.at, self.frog.at + reach);
         let half_width = self.rules.projectiles[kind].radius * charge.area;
-        let hit = self.hit(kind, charge, reach.normalize_or_zero());
+        let hit = self.spell_hit(kind, charge, reach.normalize_or_zero());
         for index in self.crowd.around(
             self.frog.at + reach * 0.5,
             reach.length() * 0.5 + half_width,
@@ -163,7 +163,7 @@ impl Fight<'_> {
 
     fn chain(&mut self, kind: Id, charge: Charge, first: usize) {
         let data = &self.rules.projectiles[kind];
-        let hit = self.hit(kind, charge, Vec2::ZERO);
+        let hit = self.spell_hit(kind, charge, Vec2::ZERO);
         let links = (data.hits.unwrap_or(1) + charge.extra_hits) as usize;
         let mut struck = [usize::MAX; LONGEST_CHAIN];
         let mut from = self.machines[first].at + vec2(24.0, -190.0);

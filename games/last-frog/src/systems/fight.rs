@@ -27,7 +27,7 @@ pub struct Fight<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub struct Hit {
+pub struct SpellHit {
     pub spell: Id,
     pub damage: f32,
     pub knock: Vec2,
@@ -54,7 +54,7 @@ impl Fight<'_> {
             .nearest_where(center, reach, |index| self.machines[index].is_alive())
     }
 
-    pub fn strike(&mut self, index: usize, hit: Hit) {
+    pub fn strike(&mut self, index: usize, hit: SpellHit) {
         let lucky = self.tick.rng.chance(self.stats.luck);
         let damage = hit.damage
             * if lucky {

@@ -1,6 +1,6 @@
 //! Moves projectiles and lands their hits: one system, varied by data.
 
-use super::fight::{Fight, Hit};
+use super::fight::{Fight, SpellHit};
 use crate::rules::catalog::Id;
 use crate::rules::projectiles::{Flight, ProjectileKind};
 use crate::run::projectile::{Charge, Projectile};
@@ -35,7 +35,7 @@ impl Fight<'_> {
             let spent = self.collide(&mut projectile, kind, before);
             if spent || home || projectile.age >= kind.life {
                 self.projectiles.despawn_at(index);
-                self.burst(&projectile, kind);
+                self.burst_projectile(&projectile, kind);
             } else {
                 self.projectiles[index] = projectile;
             }
@@ -122,7 +122,7 @@ impl Fight<'_> {
             let damage = kind.damage * power;
             self.strike(
                 index,
-                Hit {
+                SpellHit {
                     spell,
                     damage,
                     knock,
@@ -142,7 +142,7 @@ impl Fight<'_> {
         false
     }
 
-    fn burst(&mut self, projectile: &Projectile, kind: &ProjectileKind) {
+    fn burst_projectile(&mut self, projectile: &Projectile, kind: &ProjectileKind) {
         if let Some(effect) = &kind.end_effect {
             self.fx
                 .particles

@@ -134,7 +134,9 @@ impl Run {
         };
         ending.age += 1;
         self.frog.squash.tick(0.1);
-        let Some(reach) = self.bloom() else { return };
+        let Some(reach) = self.green_wave_radius() else {
+            return;
+        };
         self.moss.grow(self.frog.at, reach);
         for machine in &mut self.machines {
             machine.flash = 0;

@@ -4,7 +4,7 @@ use super::ui;
 use crate::rules::Rules;
 use crate::run::frog::STRIDE_TICKS;
 use crate::run::machine::{FLASH_TICKS, Machine, Stance};
-use crate::run::{BLOOM_SPEED, Mode, Run};
+use crate::run::{GREEN_WAVE_SPEED, Mode, Run};
 use jamjack_api::prelude::*;
 use std::f32::consts::{PI, TAU};
 
@@ -166,7 +166,7 @@ pub fn hatchlings(canvas: &mut Canvas, run: &Run) {
     for young in 0..110_u32 {
         // A sunflower's spiral spreads them evenly.
         let offset = polar(young as f32 * 2.4, 34.0 * (young as f32 + 1.0).sqrt());
-        let age = ending.age as f32 - offset.length() / BLOOM_SPEED - 40.0;
+        let age = ending.age as f32 - offset.length() / GREEN_WAVE_SPEED - 40.0;
         if age > 0.0 {
             let hop =
                 (wave(u64::from(ending.age + young * 13), 44 + young % 5 * 6) * 9.0 - 3.0).max(0.0);

@@ -89,7 +89,7 @@ pub fn above(canvas: &mut Canvas, run: &Run, rules: &Rules) {
         streak(canvas, one, run.frog.at);
     }
     canvas.particles(&run.fx.particles, &rules.particles);
-    if let Some(reach) = run.bloom() {
+    if let Some(reach) = run.green_wave_radius() {
         canvas
             .circle(run.frog.at, reach)
             .stroke(3.0)

@@ -172,7 +172,7 @@ impl Run {
     }
 
     /// The ticks until the clock swaps reality, once it is time to warn of that.
-    pub fn warning(&self, content: &Content) -> Option<u32> {
+    pub fn ticks_to_swap(&self, content: &Content) -> Option<u32> {
         let left = self.clock.timer.remaining(self.reality_length(content));
         (left <= content.tuning.reality.warning && !self.clock.timer.is_paused()).then_some(left)
     }

@@ -14,7 +14,7 @@ impl Run {
         let duel = self.locked && self.place().kind == RoomKind::Boss;
         // The tape drags as the nightmare draws near.
         let sag = self
-            .warning(content)
+            .ticks_to_swap(content)
             .map_or(0.0, |left| remap(left as f32, 120.0..0.0, 0.0..0.07));
         // Music starts from its top, so a reality that comes back takes its song up at the next part.
         let parts = if duel { &look.boss_music } else { &look.music };

@@ -13,7 +13,7 @@ impl Run {
             self.clock.swap(self.dreamer.at);
         }
         if self
-            .warning(content)
+            .ticks_to_swap(content)
             .is_some_and(|left| left.is_multiple_of(60))
         {
             tick.sound

@@ -91,7 +91,8 @@ impl Bot {
         if threats.is_empty() || hash01(run.ticks / 40) < self.lapses {
             return (wish, false);
         }
-        let thorny = run.clock.reality == Reality::Nightmare || run.warning(content).is_some();
+        let thorny =
+            run.clock.reality == Reality::Nightmare || run.ticks_to_swap(content).is_some();
         let danger = |stick: Vec2| {
             let mut point = at;
             let mut before = 0.0;

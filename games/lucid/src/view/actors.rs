@@ -87,7 +87,7 @@ impl RunView<'_> {
         let glimpse = flashing > 0.0
             && self
                 .run
-                .warning(self.content)
+                .ticks_to_swap(self.content)
                 .is_some_and(|left| left % 60 > 52);
         let shown = if glimpse {
             &species.forms[self.run.clock.reality.other()]

@@ -107,7 +107,7 @@ impl RunView<'_> {
         let run = self.run;
         let reality = run.clock.reality;
         let left = 1.0 - run.clock.timer.progress(run.reality_length(self.content));
-        let warning = run.warning(self.content);
+        let warning = run.ticks_to_swap(self.content);
         let jolt = warning.map_or(0.0, |left| {
             wave(left.into(), 6).round() * canvas.shake_setting()
         });

@@ -110,7 +110,7 @@ impl RunView<'_> {
         let run = self.run;
         let dread = run.clock.reality.choose(1.0 - spread, spread);
         let omen = run
-            .warning(self.content)
+            .ticks_to_swap(self.content)
             .filter(|_| run.clock.reality == Reality::Dream)
             .map_or(0.0, |left| {
                 let nearness =

@@ -250,7 +250,7 @@ fn omen(view: &View, canvas: &mut Canvas) {
 
 /// A great nightmare's name, its lives, and the time until it leaves.
 fn visitor(view: &View, canvas: &mut Canvas) {
-    let Some(great) = view.dream.nightmares.great(view.rules) else {
+    let Some(great) = view.dream.nightmares.boss(view.rules) else {
         return;
     };
     let breed = view.rules.bestiary.breed(great.kind);

@@ -151,13 +151,13 @@ impl Nightmares {
         }
     }
 
-    pub fn great(&self, rules: &Rules) -> Option<&Nightmare> {
+    pub fn boss(&self, rules: &Rules) -> Option<&Nightmare> {
         // A swarm has none, and is long to look through.
         rules
             .arena()
             .swarm
             .is_none()
-            .then(|| self.all.iter().find(|one| one.kind.is_great()))?
+            .then(|| self.all.iter().find(|one| one.kind.is_boss()))?
     }
 
     /// Moves every one. `pace` multiplies their speeds.

@@ -27,7 +27,7 @@ pub enum Kind {
 impl Kind {
     pub const COUNT: usize = Self::Sleepless as usize + 1;
 
-    pub fn is_great(self) -> bool {
+    pub fn is_boss(self) -> bool {
         matches!(self, Self::Queen | Self::Sleepless)
     }
 

@@ -37,7 +37,7 @@ impl Dream {
         if self
             .events
             .iter()
-            .any(|event| matches!(event, Event::Struck { kind, .. } if kind.is_great()))
+            .any(|event| matches!(event, Event::Struck { kind, .. } if kind.is_boss()))
         {
             self.burst(rules.tuning.score.per_constellation, rules);
             self.heal(rules);

@@ -46,7 +46,7 @@ impl Dream {
             self.events.push(Event::Visited);
         }
         // A great nightmare has the sky more to itself.
-        let lull = if self.nightmares.great(rules).is_some() {
+        let lull = if self.nightmares.boss(rules).is_some() {
             2.0
         } else {
             1.0

@@ -1,4 +1,4 @@
-//! The game's tests, and the sandbox that they share.
+//! The game's tests, and the fixture that they share.
 
 mod balance;
 mod fights;
@@ -31,14 +31,14 @@ const IDLE: Controls = Controls {
 };
 
 /// A dream by itself, in which nothing arrives unless a test brings it.
-struct Sandbox {
+struct Fixture {
     dream: Dream,
     rules: Rules,
     /// Every event so far.
     events: Vec<Event>,
 }
 
-impl Sandbox {
+impl Fixture {
     fn new(arena: usize) -> Self {
         Self::under(Rules::read(&Play::new(0).tick().assets, arena), arena)
     }

@@ -102,13 +102,13 @@ fn shifting_the_whole_world_by_any_offset_gives_the_same_play() {
 
 #[test]
 fn an_hour_of_falling_stays_finite_and_in_the_box() {
-    let mut sandbox = Sandbox::new(GARDEN);
-    sandbox
+    let mut fixture = Fixture::new(GARDEN);
+    fixture
         .add(Kind::Moth, vec2(500.0, 0.0))
         .add(Kind::Jelly, vec2(-500.0, 300.0));
-    let Sandbox {
+    let Fixture {
         mut dream, rules, ..
-    } = sandbox;
+    } = fixture;
     let mut wraps = 0;
     for _ in 0..60 * 60 * 60 {
         let before = dream.dreamer.at;
@@ -154,12 +154,12 @@ fn the_picture_stays_near_the_dreamer_however_long_she_falls() {
 
 #[test]
 fn the_grapple_reaches_across_the_seam_and_its_anchor_shifts_as_she_wraps() {
-    let mut sandbox = Sandbox::new(GARDEN);
-    sandbox
+    let mut fixture = Fixture::new(GARDEN);
+    fixture
         .put(vec2(1860.0, 400.0), vec2(7.0, 14.0))
         .run(1, holding(vec2(248.0, -140.0)));
-    let rope_of = |sandbox: &Sandbox| {
-        sandbox
+    let rope_of = |fixture: &Fixture| {
+        fixture
             .dream
             .dreamer
             .grapple
@@ -167,73 +167,73 @@ fn the_grapple_reaches_across_the_seam_and_its_anchor_shifts_as_she_wraps() {
             .expect("she holds the rope")
     };
     assert!(
-        !in_box(rope_of(&sandbox).anchor, &sandbox.rules),
+        !in_box(rope_of(&fixture).anchor, &fixture.rules),
         "the anchor is an image beyond the seam"
     );
-    let length = |sandbox: &Sandbox| {
-        sandbox
+    let length = |fixture: &Fixture| {
+        fixture
             .dream
             .dreamer
             .at
-            .to(rope_of(sandbox).anchor)
+            .to(rope_of(fixture).anchor)
             .length()
     };
-    let first = length(&sandbox);
+    let first = length(&fixture);
     for _ in 0..28 {
-        assert!((length(sandbox.run(1, holding(Vec2::X))) - first).abs() < 0.1);
+        assert!((length(fixture.run(1, holding(Vec2::X))) - first).abs() < 0.1);
     }
-    let rope = rope_of(&sandbox);
+    let rope = rope_of(&fixture);
     assert_eq!(
         rope.anchor,
-        sandbox.dream.lanterns[rope.lantern.unwrap()].at,
+        fixture.dream.lanterns[rope.lantern.unwrap()].at,
         "now it is the lantern itself"
     );
 }
 
 #[test]
 fn a_nightmare_follows_through_the_seam_and_never_turns_back() {
-    let mut sandbox = Sandbox::new(GARDEN);
-    sandbox
+    let mut fixture = Fixture::new(GARDEN);
+    fixture
         .put(vec2(150.0, 560.0), Vec2::ZERO)
         .add(Kind::Moth, vec2(-500.0, 0.0))
         .hover(20);
     assert!(
-        sandbox.dream.nightmares.all[0].at.0 > sandbox.dream.dreamer.at.0,
+        fixture.dream.nightmares.all[0].at.0 > fixture.dream.dreamer.at.0,
         "it starts on the far side of the box"
     );
-    while sandbox.way_to(0).length() > 90.0 {
-        let before = sandbox.way_to(0).x;
-        assert!(sandbox.hover(1).way_to(0).x > before);
+    while fixture.way_to(0).length() > 90.0 {
+        let before = fixture.way_to(0).x;
+        assert!(fixture.hover(1).way_to(0).x > before);
     }
-    assert!(sandbox.dream.nightmares.all[0].at.0 < sandbox.dream.dreamer.at.0);
+    assert!(fixture.dream.nightmares.all[0].at.0 < fixture.dream.dreamer.at.0);
 }
 
 #[test]
 fn strikes_and_bites_count_across_the_seam() {
-    let mut sandbox = Sandbox::new(GARDEN);
-    sandbox
+    let mut fixture = Fixture::new(GARDEN);
+    fixture
         .put(vec2(2020.0, 560.0), Vec2::X * 15.0)
         .add(Kind::Moth, Vec2::X * 60.0)
         .run(1, IDLE);
     assert_eq!(
         (
-            sandbox.dream.score.strikes,
-            sandbox.dream.dreamer.at.0 > 2000 * 256
+            fixture.dream.score.strikes,
+            fixture.dream.dreamer.at.0 > 2000 * 256
         ),
         (1, true)
     );
 
-    let mut sandbox = Sandbox::new(GARDEN);
-    sandbox
+    let mut fixture = Fixture::new(GARDEN);
+    fixture
         .put(vec2(960.0, 1335.0), Vec2::ZERO)
         .add(Kind::Moth, Vec2::Y * 20.0)
         .hover(1);
-    assert!(sandbox.saw(|event| *event == Event::Hurt));
+    assert!(fixture.saw(|event| *event == Event::Hurt));
 }
 
 #[test]
 fn a_ghost_looks_the_same_just_before_and_after_it_becomes_the_nearest_image() {
-    let torus = Sandbox::new(SWARM).rules.arena().size;
+    let torus = Fixture::new(SWARM).rules.arena().size;
     let half = torus.size() / 2.0;
     let view = Rect::centered(Vec2::ZERO, torus.size() * 1.9);
     let looks = |x: f32| {

@@ -3,47 +3,47 @@
 use super::*;
 
 /// Flies into the only great nightmare at this speed, once it is solid again.
-fn ram(sandbox: &mut Sandbox, speed: f32) {
-    let at = sandbox
+fn ram(fixture: &mut Fixture, speed: f32) {
+    let at = fixture
         .put(vec2(960.0, 500.0), Vec2::Y * speed)
         .dream
         .dreamer
         .at;
-    let great = &mut sandbox.dream.nightmares.all[0];
+    let great = &mut fixture.dream.nightmares.all[0];
     great.at = at.moved(Vec2::Y * 90.0);
     great.reeling = 0;
-    sandbox.run(1, IDLE);
+    fixture.run(1, IDLE);
 }
 
 #[test]
 fn the_queen_takes_a_strike_for_each_life_and_then_mends_a_heart() {
-    let mut sandbox = Sandbox::new(GARDEN);
-    sandbox.add(Kind::Queen, Vec2::X * 900.0);
-    for wound in 1..sandbox.rules.bestiary.breed(Kind::Queen).lives {
-        ram(&mut sandbox, 15.0);
-        let moths = sandbox.count(Kind::Moth);
+    let mut fixture = Fixture::new(GARDEN);
+    fixture.add(Kind::Queen, Vec2::X * 900.0);
+    for wound in 1..fixture.rules.bestiary.breed(Kind::Queen).lives {
+        ram(&mut fixture, 15.0);
+        let moths = fixture.count(Kind::Moth);
         assert!(
-            sandbox.run(3, IDLE).dream.nightmares.all[0].wounds == wound && moths > 0,
+            fixture.run(3, IDLE).dream.nightmares.all[0].wounds == wound && moths > 0,
             "one pass, one wound"
         );
     }
-    ram(&mut sandbox, 15.0);
+    ram(&mut fixture, 15.0);
     assert!(
-        sandbox.count(Kind::Queen) == 0 && sandbox.saw(|event| matches!(event, Event::Nova { .. }))
+        fixture.count(Kind::Queen) == 0 && fixture.saw(|event| matches!(event, Event::Nova { .. }))
     );
-    assert_eq!(sandbox.dream.dreamer.hearts, 4);
+    assert_eq!(fixture.dream.dreamer.hearts, 4);
 }
 
 #[test]
 fn the_sleepless_weeps_rings_and_yields_only_to_white_heat() {
-    let mut sandbox = Sandbox::new(GARDEN);
-    let period = sandbox.rules.bestiary.watcher_period;
-    let ring = sandbox.rules.bestiary.sleepless_ring;
-    sandbox.add(Kind::Sleepless, Vec2::X * 900.0).hover(period);
-    assert_eq!(sandbox.count(Kind::Tear), ring as usize);
+    let mut fixture = Fixture::new(GARDEN);
+    let period = fixture.rules.bestiary.watcher_period;
+    let ring = fixture.rules.bestiary.sleepless_ring;
+    fixture.add(Kind::Sleepless, Vec2::X * 900.0).hover(period);
+    assert_eq!(fixture.count(Kind::Tear), ring as usize);
     for (speed, wounds) in [(15.0, 0), (21.0, 1)] {
-        ram(&mut sandbox, speed);
-        assert_eq!(sandbox.dream.nightmares.all[0].wounds, wounds);
+        ram(&mut fixture, speed);
+        assert_eq!(fixture.dream.nightmares.all[0].wounds, wounds);
     }
 }
 
@@ -116,12 +116,12 @@ fn the_bot_behind_the_title_grants_nothing() {
 fn each_scarf_changes_the_dream_and_there_are_wishes_enough_for_all() {
     let assets = Play::new(0).tick().assets.clone();
     let outcome = |scarf: usize| {
-        let mut sandbox = Sandbox::under(Rules::read(&assets, GARDEN).wearing(scarf), GARDEN);
-        sandbox.dream.calm = false;
+        let mut fixture = Fixture::under(Rules::read(&assets, GARDEN).wearing(scarf), GARDEN);
+        fixture.dream.calm = false;
         for _ in 0..2400 {
-            sandbox.run(1, pilot::steer(&sandbox.dream, &sandbox.rules));
+            fixture.run(1, pilot::steer(&fixture.dream, &fixture.rules));
         }
-        (sandbox.dream.score.points, sandbox.dream.dreamer.hearts)
+        (fixture.dream.score.points, fixture.dream.dreamer.hearts)
     };
     let rules = Rules::read(&assets, GARDEN);
     let wishes: usize = rules.arenas.iter().map(|arena| arena.wishes.len()).sum();
