@@ -21,7 +21,7 @@ pub struct Surface<'a> {
 
 /// What `push` and `pop` keep.
 #[derive(Clone, Copy)]
-pub(super) struct Layer {
+pub(super) struct DrawState {
     pub transform: Affine2,
     pub clip: Rect,
     /// Goes into each record's tag.
@@ -29,7 +29,7 @@ pub(super) struct Layer {
 }
 
 pub(super) struct DrawList<'a> {
-    pub layer: Layer,
+    pub layer: DrawState,
     pub overflowed: bool,
     records: &'a mut [Record],
     batches: &'a mut [Batch],
@@ -43,7 +43,7 @@ pub(super) struct DrawList<'a> {
 
 impl<'a> DrawList<'a> {
     pub fn new(records: &'a mut [Record], batches: &'a mut [Batch], screen: Rect) -> Self {
-        let layer = Layer {
+        let layer = DrawState {
             transform: Affine2::IDENTITY,
             clip: screen,
             blend: 0,
@@ -61,12 +61,15 @@ impl<'a> DrawList<'a> {
         }
     }
 
-    pub fn set_layer(&mut self, layer: Layer) {
-        (self.layer, self.open_to) = (layer, UNSETTLED);
+    pub fn set_layer(&mut self, layer: DrawState) {
+        self.layer = layer;
+        self.open_to = UNSETTLED;
     }
 
     pub fn clear(&mut self) {
-        (self.len, self.batch_count, self.open_to) = (0, 0, UNSETTLED);
+        self.len = 0;
+        self.batch_count = 0;
+        self.open_to = UNSETTLED;
     }
 
     /// Appends `record`, adding `kind` and the blending to its tag.
@@ -108,13 +111,11 @@ impl<'a> DrawList<'a> {
     /// Makes the last batch one that takes `kind` in the current layer, unless there is no room.
     #[inline(never)]
     fn open(&mut self, kind: u32) -> bool {
-        let Layer {
+        let DrawState {
             transform, clip, ..
         } = self.layer;
-        let (transform, clip) = (
-            transform.to_cols_array(),
-            [clip.min.x, clip.min.y, clip.max.x, clip.max.y],
-        );
+        let transform = transform.to_cols_array();
+        let clip = [clip.min.x, clip.min.y, clip.max.x, clip.max.y];
         if let Some(last) = self.batches[..self.batch_count].last_mut() {
             last.end = self.len as u32;
             let same_layer =
@@ -200,13 +201,12 @@ mod tests {
     use super::*;
 
     fn batches_of(record_room: usize, draw: impl FnOnce(&mut DrawList)) -> (Vec<(u32, u32)>, bool) {
-        let (mut records, mut batches) = (
-            vec![Record::default(); record_room],
-            vec![Batch::default(); 1000],
-        );
+        let mut records = vec![Record::default(); record_room];
+        let mut batches = vec![Batch::default(); 1000];
         let mut list = DrawList::new(&mut records, &mut batches, Rect::new(0.0, 0.0, 9.0, 9.0));
         draw(&mut list);
-        let (count, overflowed) = (list.finish().1 as usize, list.overflowed);
+        let count = list.finish().1 as usize;
+        let overflowed = list.overflowed;
         (
             batches[..count]
                 .iter()

@@ -21,13 +21,12 @@ impl<'c> Canvas<'c> {
         self.kept.text.clear();
         // A `Display` that fails leaves what it had written.
         _ = write!(self.kept.text, "{text}");
-        let (style, color) = (TextStyle::new(), Color::WHITE);
         Text {
             canvas: self,
             at,
-            style,
+            style: TextStyle::new(),
             anchor: Vec2::ZERO,
-            color,
+            color: Color::WHITE,
             alpha: 1.0,
             outline: None,
             shadow: None,
@@ -136,7 +135,9 @@ impl<'a> Text<'a, '_> {
 
     /// Draws every letter once, in one colour.
     fn pass(&mut self, font: &Rc<Font>, at: Vec2, color: Color, outline: f32) {
-        let (style, size, zoom) = (&self.style, font.size(&self.style), self.canvas.zoom());
+        let style = &self.style;
+        let size = font.size(&self.style);
+        let zoom = self.canvas.zoom();
         let pixels = raster_size(font, size * zoom);
         let transform = self.canvas.list.layer.transform;
         let axes = transform.matrix2;
@@ -160,11 +161,11 @@ impl<'a> Text<'a, '_> {
 
         let Retained {
             text,
-            strikes,
-            gallery,
+            glyph_sets,
+            region_cache,
             ..
         } = &mut *self.canvas.kept;
-        let strike = strikes.get(font, pixels, outline);
+        let glyph_set = glyph_sets.get(font, pixels, outline);
         let kind = if sharp { kind::GLYPH } else { kind::SPRITE };
         let tag = kind | self.canvas.list.layer.blend;
         let color = color.alpha(self.alpha).to_bytes();
@@ -191,10 +192,11 @@ impl<'a> Text<'a, '_> {
             let offset = line.as_ptr().addr() - text.as_ptr().addr();
             let line = &line[..hidden_from.saturating_sub(offset).min(line.len())];
             self.canvas.list.extend(kind, line.len(), |records| {
-                let (mut written, mut before) = (0, '\0');
+                let mut written = 0;
+                let mut before = '\0';
                 for letter in line.chars() {
                     pen.x += font.kerning(before, letter) * size;
-                    let glyph = strike.glyph(letter, gallery);
+                    let glyph = glyph_set.glyph(letter, region_cache);
                     let a = (pen + glyph.offset * scale).into();
                     records[written] = Record {
                         a,

@@ -1,7 +1,7 @@
 //! The blaze, thorns, lanterns and the rest of a stage.
 
 use super::movement::{GROUND, JUMP, RIGHT, SHIFT, STILL, Yard, path};
-use crate::line::{Depth, Stuff};
+use crate::line::{Depth, Material};
 use crate::player::Intent;
 use jamjack_api::prelude::*;
 
@@ -29,9 +29,9 @@ fn a_blaze_lasts_four_seconds_or_until_it_is_pressed_again() {
             .blaze
             .is_burning()
     );
-    assert!(yard.step(STILL).deeds.cooled);
+    assert!(yard.step(STILL).player.cooled);
     yard.until(STILL, |stage| !stage.player.blaze.spent);
-    assert!(yard.run(BLAZE, 1).run(STILL, 20).step(BLAZE).deeds.cooled);
+    assert!(yard.run(BLAZE, 1).run(STILL, 20).step(BLAZE).player.cooled);
 }
 
 #[test]
@@ -40,12 +40,12 @@ fn a_blaze_comes_back_only_on_a_floor() {
     yard.run(BLAZE, 1)
         .until(STILL, |stage| stage.player.at.y < -110.0)
         .run(BLAZE, 1);
-    let deeds = yard.run(STILL, 3).step(BLAZE).deeds;
-    assert!(deeds.refused && !deeds.ignited);
+    let events = yard.run(STILL, 3).step(BLAZE).player;
+    assert!(events.refused && !events.ignited);
     assert!(
         yard.until(STILL, |stage| stage.player.floor.is_some())
             .step(BLAZE)
-            .deeds
+            .player
             .ignited
     );
 }
@@ -53,9 +53,10 @@ fn a_blaze_comes_back_only_on_a_floor() {
 #[test]
 fn the_ember_teaches_the_blaze() {
     let mut yard = Yard::new(&[GROUND]);
-    (yard.stage.player.blaze.learned, yard.level.ember) = (false, Some(vec2(120.0, -30.0)));
-    assert!(!yard.step(BLAZE).deeds.ignited);
-    assert!(yard.run(RIGHT, 60).step(BLAZE).deeds.ignited);
+    yard.stage.player.blaze.learned = false;
+    yard.level.ember = Some(vec2(120.0, -30.0));
+    assert!(!yard.step(BLAZE).player.ignited);
+    assert!(yard.run(RIGHT, 60).step(BLAZE).player.ignited);
 }
 
 #[test]
@@ -93,7 +94,7 @@ fn a_spark_flies_off_a_loose_end_the_way_that_it_points() {
         "{velocity}"
     );
     assert!(
-        yard.run(STILL, 4).step(JUMP).deeds.leapt,
+        yard.run(STILL, 4).step(JUMP).player.leapt,
         "a late leap still counts"
     );
 }
@@ -130,8 +131,8 @@ fn a_spark_leaps_to_a_ceiling_and_turns_at_a_fresh_push() {
 #[test]
 fn thorns_bite_only_at_a_depth_that_is_real() {
     let falls = |first| {
-        let thorn = path(&[(40.0, 0.0), (40.0, -99.0)], Depth::Near, Stuff::Thorn);
-        Yard::of([path(GROUND, Depth::Middle, Stuff::Light), thorn].concat())
+        let thorn = path(&[(40.0, 0.0), (40.0, -99.0)], Depth::Near, Material::Thorn);
+        Yard::of([path(GROUND, Depth::Middle, Material::Light), thorn].concat())
             .run(first, 1)
             .run(RIGHT, 30)
             .stage
@@ -143,10 +144,8 @@ fn thorns_bite_only_at_a_depth_that_is_real() {
 #[test]
 fn a_fall_returns_at_once_to_the_last_lantern_with_the_motes_kept() {
     let mut yard = Yard::new(&[&[(-20.0, 0.0), (300.0, 0.0)]]);
-    (yard.level.lanterns, yard.level.motes) = (
-        vec![vec2(100.0, 0.0)],
-        vec![vec2(200.0, -10.0), vec2(200.0, -90.0)],
-    );
+    yard.level.lanterns = vec![vec2(100.0, 0.0)];
+    yard.level.motes = vec![vec2(200.0, -10.0), vec2(200.0, -90.0)];
     yard.run(SHIFT, 1)
         .run(RIGHT, 80)
         .run(SHIFT, 1)
@@ -161,7 +160,8 @@ fn a_fall_returns_at_once_to_the_last_lantern_with_the_motes_kept() {
 #[test]
 fn a_new_lantern_ends_a_blaze_and_the_door_ends_the_stage() {
     let mut yard = Yard::new(&[GROUND]);
-    (yard.level.lanterns, yard.level.door) = (vec![vec2(200.0, 0.0)], Some(vec2(400.0, 0.0)));
+    yard.level.lanterns = vec![vec2(200.0, 0.0)];
+    yard.level.door = Some(vec2(400.0, 0.0));
     let player = yard.run(BLAZE, 1).run(STILL, 120).stage.player;
     assert!(!player.blaze.is_burning() && (player.at.x - 200.0).abs() < 44.0);
     let ticks = yard.until(RIGHT, |stage| stage.finished).stage.ticks;

@@ -1,12 +1,13 @@
 //! The effects, the screens, saves and snapshots.
 
+use super::enter;
 use super::journey::{finish_section, follow_route};
-use super::{Play, enter};
+use super::setup::Play;
 use crate::draw::{echo_offset, pieces};
 use crate::flicker::brightness;
 use crate::journey::Place;
 use crate::level::Level;
-use crate::line::{Depth, Line, Stuff};
+use crate::line::{Depth, Line, Material};
 use crate::screen::Screen;
 use crate::tuning::Look;
 use jamjack_api::prelude::*;
@@ -94,7 +95,8 @@ fn the_line_underfoot_is_drawn_underfoot_at_every_depth() {
         let mut play = enter(Place::Section(3));
         follow_route(&mut play, legs);
         let scene = &play.release_all().step(30).game().scene;
-        let (feet, scale) = (scene.stage.player.feet(), look.layer(depth).scale);
+        let feet = scene.stage.player.feet();
+        let scale = look.layer(depth).scale;
         assert_eq!(
             (
                 scene.stage.player.touched,
@@ -120,7 +122,8 @@ fn the_head_and_the_camera_close_a_share_of_the_gap() {
     let look = Look::get(&play.tick().assets);
     let scene = &mut play.step(400).edit().0.scene;
     let rest = [scene.figure.head.x, scene.camera.center.x];
-    (scene.figure.head.x, scene.camera.center.x) = (rest[0] + 100.0, rest[1] + 100.0);
+    scene.figure.head.x = rest[0] + 100.0;
+    scene.camera.center.x = rest[1] + 100.0;
     let scene = &play.step(2).game().scene;
     for (gap, rate) in [
         (scene.figure.head.x - rest[0], look.head_rate),
@@ -169,7 +172,7 @@ fn flicker_follows_its_intensity_and_the_players_setting() {
 fn a_split_line_is_three_long_enough_pieces_shifted_across_it() {
     let look = Look::get(&Play::new(1).tick().assets);
     for (along, across) in [(Vec2::X, Vec2::Y), (Vec2::Y, Vec2::X)] {
-        let line = Line::new(Vec2::ZERO, along * 100.0, Depth::Middle, Stuff::Light);
+        let line = Line::new(Vec2::ZERO, along * 100.0, Depth::Middle, Material::Light);
         let cut = |ticks| pieces(&line, 7, ticks, 1.0, &look);
         for pieces in (0..2000).step_by(20).map(cut) {
             assert!(
@@ -202,10 +205,8 @@ fn echoes_turn_steadily_and_grow() {
 fn the_loom_draws_five_thousand_lines_with_every_effect() {
     let mut play = Play::new(1);
     play.tap("up").step(1).tap("confirm").step(70);
-    let (level, look) = (
-        Level::get(&play.tick().assets, Place::Loom),
-        Look::get(&play.tick().assets),
-    );
+    let level = Level::get(&play.tick().assets, Place::Loom);
+    let look = Look::get(&play.tick().assets);
     for _ in 0..5 {
         let scene = &play.tap("blaze").step(120).game().scene;
         let seen = |line: &&Line| {

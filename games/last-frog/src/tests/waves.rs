@@ -1,7 +1,7 @@
 //! The budget, the tank's odds and the bosses' arrival.
 
 use super::*;
-use crate::waves::buy;
+use crate::systems::waves::buy;
 use jamjack_api::rand::SeedableRng;
 
 #[test]
@@ -15,7 +15,8 @@ fn a_wave_buys_only_what_it_can_afford_until_it_can_afford_nothing() {
         .unwrap();
     let mut rng = Random::seed_from_u64(1);
     for granted in 0..700 {
-        let (mut budget, mut spent) = (granted, 0);
+        let mut budget = granted;
+        let mut spent = 0;
         while let Some(kind) = buy(&mut budget, &rules.machines, &mut rng) {
             spent += rules.machines[kind].cost.expect("bosses are not for sale");
         }
@@ -89,7 +90,7 @@ fn the_budget_never_falls() {
 fn bosses_come_at_five_and_ten_minutes_with_their_music() {
     for (minute, title) in [(5, "THE HARVESTER"), (10, "THE OVERMIND")] {
         let mut play = arena(&[]);
-        stage(&mut play, |run, _, _| run.clock = minute * MINUTE - 1);
+        edit_run(&mut play, |run, _, _| run.clock = minute * MINUTE - 1);
         let rules = rules(play.step(1));
         assert!(run(&play).boss(&rules).is_none());
         assert_eq!(run(play.step(1)).boss(&rules).unwrap().1.title, title);

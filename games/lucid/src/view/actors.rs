@@ -1,11 +1,12 @@
 //! The dreamer, the enemies and their afterimages.
 
 use super::furniture::is_in_row;
-use super::{Stage, ink};
-use crate::bestiary::Act;
-use crate::effects::Pose;
-use crate::enemies::{Enemy, Mind};
+use super::run_view::RunView;
+use super::ui;
+use crate::content::bestiary::Act;
 use crate::name::Name;
+use crate::run::effects::Pose;
+use crate::run::enemy::{Enemy, Mind};
 use crate::run::{Fate, Phase};
 use jamjack_api::Sprite;
 use jamjack_api::prelude::*;
@@ -18,7 +19,7 @@ fn posed<'a>(canvas: &'a mut Canvas, pose: &Pose, offset: Vec2) -> Sprite<'a> {
         .flip_x(pose.flipped)
 }
 
-impl Stage<'_> {
+impl RunView<'_> {
     pub(super) fn actors(&self, canvas: &mut Canvas, row: i32) {
         let run = self.run;
         for image in run
@@ -29,7 +30,7 @@ impl Stage<'_> {
         {
             let [new, old] = run.clock.reality.choose(
                 [Color::hex(0x5ab8ff), Color::hex(0xc060f0)],
-                [ink::ICE, ink::BLOOD],
+                [ui::ICE, ui::BLOOD],
             );
             let color = lerp(new, old, image.life.progress() * 1.5);
             posed(canvas, &image.pose, Vec2::ZERO)
@@ -42,10 +43,8 @@ impl Stage<'_> {
             .iter()
             .filter(|body| is_in_row(body.pose.at, row))
         {
-            let (gone, shudder) = (
-                Ease::InExpo.at(body.life.progress()),
-                wave(body.life.remaining().into(), 4) * 2.0,
-            );
+            let gone = Ease::InExpo.at(body.life.progress());
+            let shudder = wave(body.life.remaining().into(), 4) * 2.0;
             let sprite = posed(canvas, &body.pose, Vec2::X * shudder)
                 .stretch(vec2(1.0 + gone * 0.6, 1.0 - gone));
             sprite.flash(Color::WHITE, 0.3 + body.life.progress());
@@ -82,22 +81,21 @@ impl Stage<'_> {
         let Some(species) = self.content.species.get(&enemy.species) else {
             return;
         };
-        let (form, flashing) = (
-            &species.forms[self.run.clock.reality],
-            canvas.flash_setting(),
-        );
+        let form = &species.forms[self.run.clock.reality];
+        let flashing = canvas.flash_setting();
         // With each beat of the warning, its other form shows through.
         let glimpse = flashing > 0.0
             && self
                 .run
-                .warning(self.content)
+                .ticks_to_swap(self.content)
                 .is_some_and(|left| left % 60 > 52);
         let shown = if glimpse {
             &species.forms[self.run.clock.reality.other()]
         } else {
             form
         };
-        let (pose, attack) = (enemy.pose(shown), enemy.attack(form));
+        let pose = enemy.pose(shown);
+        let attack = enemy.attack(form);
         let share = |ticks: u32| enemy.clock as f32 / ticks.max(1) as f32;
         let (offset, charge) = match (enemy.mind, attack) {
             (Mind::Arriving, _) => {
@@ -108,7 +106,7 @@ impl Stage<'_> {
                     Vec2::NEG_Y * 24.0 * (1.0 - Ease::OutCubic.at(formed)),
                 );
                 ghost
-                    .flash(self.run.clock.reality.choose(ink::PAPER, ink::BLOOD), 1.0)
+                    .flash(self.run.clock.reality.choose(ui::PAPER, ui::BLOOD), 1.0)
                     .alpha(formed * 0.8);
                 return;
             }
@@ -124,7 +122,7 @@ impl Stage<'_> {
         if charge > 0.0 {
             for side in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
                 let rim = posed(canvas, &pose, offset + side).stretch(enemy.squash.scale());
-                rim.flash(ink::BLOOD, 1.0).alpha(charge * 2.0);
+                rim.flash(ui::BLOOD, 1.0).alpha(charge * 2.0);
             }
         }
         let sprite = posed(canvas, &pose, offset).stretch(enemy.squash.scale());
@@ -135,15 +133,15 @@ impl Stage<'_> {
                 if species.boss { 0.22 } else { 0.9 } * flashing,
             );
         } else if enemy.chill.is_running() && !species.boss {
-            sprite.flash(ink::ICE, 0.4);
+            sprite.flash(ui::ICE, 0.4);
         }
         if enemy.health < 1.0 && !species.boss {
             let top = (enemy.at + offset + vec2(-6.0, -enemy.radius - 11.0)).round();
-            ink::bar(
+            ui::bar(
                 canvas,
                 Rect::at(top, vec2(12.0, 1.0)),
                 enemy.health,
-                ink::BLOOD,
+                ui::BLOOD,
             );
         }
     }
@@ -185,7 +183,8 @@ impl Stage<'_> {
     }
 
     fn weapon(&self, canvas: &mut Canvas) {
-        let (dreamer, weapon) = (&self.run.dreamer, self.run.weapon(self.content));
+        let dreamer = &self.run.dreamer;
+        let weapon = self.run.weapon(self.content);
         let recoil = (1.0 + weapon.kick) * (1.0 - dreamer.since_shot as f32 / 7.0).max(0.0);
         let hand = (dreamer.at + Vec2::Y * 3.0 + polar(dreamer.aim, 6.0 - recoil)).round();
         let firing = dreamer.since_shot

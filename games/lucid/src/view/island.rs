@@ -1,9 +1,10 @@
 //! The room's tiles, drawn as an island in the sky.
 
-use super::{Stage, ink};
-use crate::enemies::Mind;
+use super::run_view::RunView;
+use super::ui;
 use crate::reality::Reality;
 use crate::room::{Cell, TILE};
+use crate::run::enemy::Mind;
 use jamjack_api::prelude::*;
 use std::ops::Range;
 
@@ -15,7 +16,7 @@ const BLOCKS: [&str; 3] = ["block-a", "block-b", "block-c"];
 /// The first frames of a sheet of props are decals for the floor.
 const DECALS: f32 = 8.0;
 
-impl Stage<'_> {
+impl RunView<'_> {
     fn columns(&self, canvas: &Canvas) -> Range<i32> {
         let view = canvas.visible().grown(TILE);
         ((view.min.x / TILE) as i32).max(0)
@@ -25,7 +26,8 @@ impl Stage<'_> {
     /// Each piece of ground is centred where four cells meet and shaped by which of them are land, which
     /// rounds every corner with only sixteen shapes.
     pub(super) fn ground(&self, canvas: &mut Canvas) {
-        let (room, columns) = (&self.run.room, self.columns(canvas));
+        let room = &self.run.room;
+        let columns = self.columns(canvas);
         let land = |x, y| usize::from(room.cell(IVec2 { x, y }) != Cell::Sky);
         for y in 0..=room.size.y {
             for x in columns.clone() {
@@ -52,10 +54,8 @@ impl Stage<'_> {
             }
             let luck = hash01((x, row, self.run.here));
             let middle = cell_center(ivec2(x, row), TILE);
-            let (reality, foot) = (
-                self.reality_at(middle),
-                middle + DROP + Vec2::Y * TILE / 2.0,
-            );
+            let reality = self.reality_at(middle);
+            let foot = middle + DROP + Vec2::Y * TILE / 2.0;
             let sway = (canvas.ticks() / 24 + x as u64 + row as u64).is_multiple_of(2);
             let frame = match cell {
                 Cell::Block => BLOCKS[(luck * BLOCKS.len() as f32) as usize],
@@ -89,10 +89,8 @@ impl Stage<'_> {
     pub(super) fn shadows(&self, canvas: &mut Canvas) {
         let run = self.run;
         if run.clock.reality == Reality::Nightmare {
-            let (light, lit) = (
-                Color::hex(0xffd9b0),
-                Rect::centered(run.dreamer.at + DROP, vec2(130.0, 110.0)),
-            );
+            let light = Color::hex(0xffd9b0);
+            let lit = Rect::centered(run.dreamer.at + DROP, vec2(130.0, 110.0));
             canvas
                 .gradient(lit, light.alpha(0.13), light.alpha(0.0))
                 .radial()
@@ -112,7 +110,7 @@ impl Stage<'_> {
                 canvas
                     .rect(Rect::centered(under, size))
                     .rounded(size.y / 2.0)
-                    .color(ink::NIGHT.alpha(0.25));
+                    .color(ui::NIGHT.alpha(0.25));
             }
         }
     }
@@ -122,14 +120,16 @@ impl Stage<'_> {
         let Some(edge) = self.run.darkness else {
             return;
         };
-        let (view, seconds) = (canvas.visible().grown(16.0), canvas.seconds());
+        let view = canvas.visible().grown(16.0);
+        let seconds = canvas.seconds();
         let haze = Rect::new(edge - 10.0, view.min.y, 120.0, view.height());
         canvas
-            .gradient(haze, ink::NIGHT.alpha(0.7), ink::NIGHT.alpha(0.0))
+            .gradient(haze, ui::NIGHT.alpha(0.7), ui::NIGHT.alpha(0.0))
             .horizontal();
-        for (color, swell) in [(ink::BLOOD, 1.5), (ink::NIGHT, 0.0)] {
+        for (color, swell) in [(ui::BLOOD, 1.5), (ui::NIGHT, 0.0)] {
             for lobe in -3..20 {
-                let (y, heave) = (lobe as f32 * 14.0, noise((lobe + 3) as u32, seconds * 1.6));
+                let y = lobe as f32 * 14.0;
+                let heave = noise((lobe + 3) as u32, seconds * 1.6);
                 canvas
                     .circle(
                         vec2(edge - 18.0 + heave * 7.0, y),
@@ -148,7 +148,7 @@ impl Stage<'_> {
         }
         canvas
             .rect(Rect::new(edge - 616.0, view.min.y, 600.0, view.height()))
-            .color(ink::NIGHT);
+            .color(ui::NIGHT);
         for eye in 0..34_u32 {
             let home = vec2(
                 edge - 24.0 - hash01((eye, 1)) * 220.0,

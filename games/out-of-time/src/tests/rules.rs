@@ -1,6 +1,6 @@
 //! Each rule, in a room made for it.
 
-use super::{Run, level, puzzles};
+use super::setup::{Run, level, puzzles};
 use crate::rules::{Dir, Entity, Event, Fate, Level, Presence, Tag, Turn, World};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -119,7 +119,8 @@ fn a_bullet_can_unstick_every_entity_of_every_puzzle() {
 
 #[test]
 fn the_last_puzzle_uses_every_element_and_adds_none() {
-    let (run, mut earlier) = (Run::new(0), puzzles());
+    let run = Run::new(0);
+    let mut earlier = puzzles();
     let last = earlier.split_off(earlier.len() - 1);
     let elements = |names: &[String]| {
         let mut elements = BTreeSet::new();
@@ -273,8 +274,9 @@ proptest! {
             if room.act(&act.to_string()).world.fate != Fate::Playing {
                 room.world = before;
             }
-            let (world, level) = (&room.world, &room.level);
-            prop_assert!(!world.is_blocked(level, world.hero) && world.bears(level, world.hero));
+            let world = &room.world;
+            let level = &room.level;
+            prop_assert!(!world.is_blocked(level, world.hero) && world.supports(level, world.hero));
             for (slot, entity) in world.entities().iter().enumerate() {
                 if entity.is_here() && entity.body(level) == crate::rules::Body::Solid {
                     prop_assert_eq!(world.solid_at(level, entity.at), Some(slot));

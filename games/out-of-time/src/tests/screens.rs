@@ -1,13 +1,13 @@
 //! Menus, controls, undo, saves and snapshots, through real input.
 
-use super::hands::{Hands, route};
-use super::{Run, level, play, start, world};
+use super::bot::{Bot, route};
+use super::setup::{Run, level, play, start, world};
 use crate::Screen;
 use crate::rules::{Fate, World};
 use jamjack_api::prelude::*;
 
 fn follow(run: &mut Run, route: &str) {
-    Hands::perfect().follow(run, route).unwrap();
+    Bot::perfect().follow(run, route).unwrap();
 }
 
 fn selected(run: &Run) -> Option<usize> {
@@ -47,7 +47,8 @@ fn a_step_starts_on_the_tick_of_its_press_and_an_early_tap_waits() {
 #[test]
 fn mashing_never_gets_two_steps_into_one_beat() {
     let mut run = start("spiral");
-    let (mut steps, mut in_beat) = (0, 0);
+    let mut steps = 0;
+    let mut in_beat = 0;
     for tick in 0..600 {
         let before = *world(&run);
         run.set("hurry", tick % 50 > 20)

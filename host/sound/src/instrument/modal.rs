@@ -15,7 +15,7 @@ const SPREAD: [f32; LANES] = [-1.0, 0.4, 1.0, -0.4];
 
 /// Four complex numbers, each multiplied by its own `turn` every frame. They are laid out for SIMD.
 #[derive(Clone, Copy, Default)]
-struct Group {
+struct ModeGroup {
     real: [f32; LANES],
     imaginary: [f32; LANES],
     turn_real: [f32; LANES],
@@ -23,7 +23,7 @@ struct Group {
 }
 
 pub struct Modes {
-    groups: [Group; MAX_MODES / LANES],
+    groups: [ModeGroup; MAX_MODES / LANES],
     count: usize,
     /// For each side, the gain of each lane.
     gains: [[f32; LANES]; 2],
@@ -33,7 +33,7 @@ impl Modes {
     pub fn new(pan: f32, width: f32) -> Self {
         let gains = [0, 1].map(|side| SPREAD.map(|spread| place(pan + spread * width)[side]));
         Self {
-            groups: [Group::default(); MAX_MODES / LANES],
+            groups: [ModeGroup::default(); MAX_MODES / LANES],
             count: 0,
             gains,
         }
@@ -44,7 +44,8 @@ impl Modes {
         if frequency > HIGHEST || amplitude.abs() < 5.0 * SPENT || self.count == MAX_MODES {
             return;
         }
-        let (group, lane) = (&mut self.groups[self.count / LANES], self.count % LANES);
+        let group = &mut self.groups[self.count / LANES];
+        let lane = self.count % LANES;
         let polar = |length: f32, angle: f32| (length * angle.cos(), length * angle.sin());
         (group.real[lane], group.imaginary[lane]) = polar(amplitude, phase);
         (group.turn_real[lane], group.turn_imaginary[lane]) =
@@ -57,7 +58,7 @@ impl Modes {
         for frame in out {
             let mut sums = [0.0; LANES];
             for group in groups.iter_mut() {
-                let Group {
+                let ModeGroup {
                     real,
                     imaginary,
                     turn_real,
@@ -97,7 +98,8 @@ impl Modes {
 
     /// A string pulled aside near one end, as on a harp or a guitar.
     pub fn pluck(key: f32, force: f32) -> Self {
-        let (mut modes, pitch) = (Self::new(0.0, 0.2), frequency(key));
+        let mut modes = Self::new(0.0, 0.2);
+        let pitch = frequency(key);
         for number in (1..=32).map(|number| number as f32) {
             let partial = pitch * number * (1.0 + 2e-5 * number * number);
             let softness = 1.0 + (partial / (pitch + 5000.0 * force)).powi(2);
@@ -123,7 +125,8 @@ impl Modes {
             (5.43, 0.16, 8.0),
             (8.21, 0.14, 16.0),
         ];
-        let (mut modes, pitch) = (Self::new(0.0, 0.3), frequency(key));
+        let mut modes = Self::new(0.0, 0.3);
+        let pitch = frequency(key);
         for (ratio, amplitude, loss) in PARTIALS {
             let amplitude = amplitude * (force / 0.7).min(2.0).powf(0.5 * ratio.log2());
             let loss = loss * (pitch / 523.0).sqrt();
