@@ -1,4 +1,6 @@
-//! The kinds of [`RawCommand`](crate::tables::RawCommand). A host ignores a kind it does not know.
+//! What a game can ask the host to do. A host ignores a kind that it does not know.
+
+use std::borrow::Cow;
 
 /// Plays the sound `name` once. Values: volume (1 is as recorded), pitch (a speed ratio), pan (-1 to 1).
 pub const PLAY: u32 = 0;
@@ -26,3 +28,126 @@ pub const MAX_SAVED_BYTES: usize = 8 << 20;
 pub const MAX_SAVES: usize = 256;
 /// The longest name of an asset or a save, in bytes.
 pub const MAX_NAME: usize = 512;
+
+/// A sound, and how to play it. The numbers are the game's, unchecked.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Cue<'a> {
+    /// The sound.
+    pub name: &'a str,
+    /// 1 is as recorded.
+    pub volume: f32,
+    /// A speed ratio.
+    pub pitch: f32,
+    /// From -1, left, to 1.
+    pub pan: f32,
+}
+
+/// A command with its values named. This type never crosses the boundary.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command<'a> {
+    /// See [`PLAY`].
+    Play(Cue<'a>),
+    /// See [`LOOP`].
+    Loop(Cue<'a>),
+    /// See [`MUSIC`].
+    Music { cue: Cue<'a>, fade: f32 },
+    /// See [`SAVE`].
+    Save { name: &'a str, bytes: &'a [u8] },
+    /// See [`SCORE`].
+    Score(i64),
+    /// See [`QUIT`].
+    Quit,
+    /// See [`RUMBLE`].
+    Rumble {
+        player: usize,
+        strength: f32,
+        seconds: f32,
+    },
+    /// See [`PROBLEM`].
+    Problem(Cow<'a, str>),
+    /// See [`UNREADABLE_SAVE`].
+    UnreadableSave,
+}
+
+/// Reads a command as it crossed the boundary. Gives `None` for one that a host ignores: an unknown
+/// kind, a name longer than [`MAX_NAME`], or a score that is not eight bytes.
+pub fn decode<'a>(
+    kind: u32,
+    name: &'a str,
+    values: [f32; 4],
+    bytes: &'a [u8],
+) -> Option<Command<'a>> {
+    if name.len() > MAX_NAME {
+        return None;
+    }
+    let [volume, pitch, pan, fade] = values;
+    let cue = Cue {
+        name,
+        volume,
+        pitch,
+        pan,
+    };
+    Some(match kind {
+        PLAY => Command::Play(cue),
+        LOOP => Command::Loop(cue),
+        MUSIC => Command::Music { cue, fade },
+        SAVE => Command::Save { name, bytes },
+        SCORE => Command::Score(i64::from_le_bytes(bytes.try_into().ok()?)),
+        QUIT => Command::Quit,
+        RUMBLE => {
+            let [player, strength, seconds, _] = values;
+            Command::Rumble {
+                player: player as usize,
+                strength,
+                seconds,
+            }
+        }
+        PROBLEM => Command::Problem(String::from_utf8_lossy(bytes)),
+        UNREADABLE_SAVE => Command::UnreadableSave,
+        _ => return None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const VALUES: [f32; 4] = [2.0, 0.5, -1.0, 3.0];
+
+    #[test]
+    fn each_kind_names_its_values() {
+        let bytes = b"8 bytes!";
+        let cue = Cue {
+            name: "hum",
+            volume: 2.0,
+            pitch: 0.5,
+            pan: -1.0,
+        };
+        let rumble = Command::Rumble {
+            player: 2,
+            strength: 0.5,
+            seconds: -1.0,
+        };
+        for (kind, expected) in [
+            (PLAY, Command::Play(cue)),
+            (LOOP, Command::Loop(cue)),
+            (MUSIC, Command::Music { cue, fade: 3.0 }),
+            (SAVE, Command::Save { name: "hum", bytes }),
+            (SCORE, Command::Score(i64::from_le_bytes(*bytes))),
+            (QUIT, Command::Quit),
+            (RUMBLE, rumble),
+            (PROBLEM, Command::Problem("8 bytes!".into())),
+            (UNREADABLE_SAVE, Command::UnreadableSave),
+        ] {
+            assert_eq!(decode(kind, "hum", VALUES, bytes), Some(expected));
+        }
+    }
+
+    #[test]
+    fn an_unknown_or_malformed_command_is_ignored() {
+        assert_eq!(decode(u32::MAX, "", VALUES, &[]), None);
+        assert_eq!(decode(SCORE, "", VALUES, &[0; 7]), None);
+        assert_eq!(decode(PLAY, &"a".repeat(MAX_NAME + 1), VALUES, &[]), None);
+        assert!(decode(PLAY, &"a".repeat(MAX_NAME), VALUES, &[]).is_some());
+    }
+}

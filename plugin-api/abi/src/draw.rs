@@ -3,13 +3,14 @@
 //! Records go to the GPU untouched, so every bit pattern of every type here is valid.
 //! Colours are straight sRGB bytes: red, green, blue, alpha. Angles are clockwise radians.
 
-use abi_stable::StableAbi;
+#[cfg(not(target_family = "wasm"))]
 use abi_stable::std_types::{RSlice, RStr};
 use bytemuck::{Pod, Zeroable};
 
 /// One quad. The [`kind`]s say what the fields mean.
 #[repr(C)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable, StableAbi)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[cfg_attr(not(target_family = "wasm"), derive(abi_stable::StableAbi))]
 pub struct Record {
     /// Usually a position.
     pub a: [f32; 2],
@@ -68,7 +69,8 @@ pub mod kind {
 
 /// A run of records that share a transform and a clip. It starts where the one before it ends.
 #[repr(C)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable, StableAbi)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[cfg_attr(not(target_family = "wasm"), derive(abi_stable::StableAbi))]
 pub struct Batch {
     /// One past its last record.
     pub end: u32,
@@ -82,7 +84,8 @@ pub struct Batch {
 
 /// A rectangle of an image, which sprite records name by its index.
 #[repr(C)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable, StableAbi)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[cfg_attr(not(target_family = "wasm"), derive(abi_stable::StableAbi))]
 pub struct Region {
     /// The number that the host gave the image, or [`PLACEHOLDER`].
     pub image: u32,
@@ -97,7 +100,8 @@ pub const PLACEHOLDER_SIZE: u16 = 16;
 
 /// Effects on the whole picture. All zeros is none.
 #[repr(C)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable, StableAbi)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[cfg_attr(not(target_family = "wasm"), derive(abi_stable::StableAbi))]
 pub struct Effects {
     /// How strongly bright areas bleed.
     pub bloom: f32,
@@ -119,7 +123,8 @@ pub struct Effects {
 
 /// What one `draw` produced.
 #[repr(C)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable, StableAbi)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[cfg_attr(not(target_family = "wasm"), derive(abi_stable::StableAbi))]
 pub struct FrameHeader {
     /// How many records were written.
     pub records: u32,
@@ -134,8 +139,9 @@ pub struct FrameHeader {
 }
 
 /// Where `draw` writes. Each pointer is valid and unaliased for its capacity during the call.
+#[cfg(not(target_family = "wasm"))]
 #[repr(C)]
-#[derive(StableAbi)]
+#[derive(abi_stable::StableAbi)]
 pub struct DrawTarget {
     /// Written last.
     pub header: *mut FrameHeader,
@@ -154,8 +160,9 @@ pub struct DrawTarget {
 }
 
 /// What `draw` may know and `update` may not, because a replay does not hold it.
+#[cfg(not(target_family = "wasm"))]
 #[repr(C)]
-#[derive(StableAbi)]
+#[derive(abi_stable::StableAbi)]
 pub struct View<'a> {
     /// Pixels of the picture to a logical pixel. Always 1 for pixel art.
     pub resolution: f32,

@@ -1,6 +1,5 @@
 //! One tick of input, after bindings and dead zones: all that `update` learns of the outside.
 
-use abi_stable::StableAbi;
 use serde::{Deserialize, Serialize};
 
 /// How many players there can be.
@@ -26,7 +25,8 @@ pub const STANDARD_ACTIONS: [&str; 10] = [
 
 /// One player's controls. Bit `n` of a mask is action `n`.
 #[repr(C)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, StableAbi, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(abi_stable::StableAbi))]
 pub struct PlayerInput {
     /// Down at the end of the tick.
     pub held: u64,
@@ -46,7 +46,8 @@ pub struct PlayerInput {
 
 /// Everyone's controls for one tick.
 #[repr(C)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, StableAbi, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(abi_stable::StableAbi))]
 pub struct InputFrame {
     /// The first player also has the keyboard and mouse.
     pub players: [PlayerInput; PLAYERS],

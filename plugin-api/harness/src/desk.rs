@@ -2,7 +2,7 @@
 
 use crate::allocations::uncounted;
 use jamjack_abi::assets::{DataFile, kind};
-use jamjack_abi::command;
+use jamjack_abi::command::{self, Command};
 use jamjack_api::embed::{Fetched, Services};
 use jamjack_assets::{Folder, sounds};
 use std::cell::{Cell, RefCell};
@@ -19,7 +19,7 @@ pub struct Desk {
     pub sounds: RefCell<BTreeSet<String>>,
     pub music: RefCell<String>,
     pub saves: RefCell<BTreeMap<String, Vec<u8>>>,
-    pub score: Cell<Option<i64>>,
+    pub best_score: Cell<Option<i64>>,
     pub quit: Cell<bool>,
 }
 
@@ -32,13 +32,31 @@ impl Desk {
             sounds: RefCell::default(),
             music: RefCell::default(),
             saves: RefCell::default(),
-            score: Cell::default(),
+            best_score: Cell::default(),
             quit: Cell::default(),
         }
     }
 
     pub fn begin_tick(&self) {
         self.music.borrow_mut().clear();
+    }
+
+    fn obey(&self, command: Command) {
+        match command {
+            Command::Play(cue) | Command::Loop(cue) => self.hear(cue.name),
+            Command::Music { cue, .. } => {
+                self.hear(cue.name);
+                cue.name.clone_into(&mut self.music.borrow_mut());
+            }
+            Command::Save { name, bytes: [] } => _ = self.saves.borrow_mut().remove(name),
+            Command::Save { name, bytes } => {
+                self.saves.borrow_mut().insert(name.into(), bytes.into());
+            }
+            Command::Score(score) => self.best_score.update(|best| best.max(Some(score))),
+            Command::Quit => self.quit.set(true),
+            Command::Problem(message) => self.problems.borrow_mut().push(message.into()),
+            Command::Rumble { .. } | Command::UnreadableSave => {}
+        }
     }
 
     fn hear(&self, name: &str) {
@@ -87,24 +105,11 @@ impl Services for Desk {
         ANY_IMAGE
     }
 
-    fn command(&self, kind: u32, name: &str, _: [f32; 4], bytes: &[u8]) {
-        uncounted(|| match kind {
-            command::PLAY | command::LOOP => self.hear(name),
-            command::MUSIC => {
-                self.hear(name);
-                name.clone_into(&mut self.music.borrow_mut());
+    fn command(&self, kind: u32, name: &str, values: [f32; 4], bytes: &[u8]) {
+        uncounted(|| {
+            if let Some(command) = command::decode(kind, name, values, bytes) {
+                self.obey(command);
             }
-            command::SAVE if bytes.is_empty() => _ = self.saves.borrow_mut().remove(name),
-            command::SAVE => _ = self.saves.borrow_mut().insert(name.into(), bytes.into()),
-            command::SCORE => self
-                .score
-                .set(bytes.try_into().ok().map(i64::from_le_bytes)),
-            command::QUIT => self.quit.set(true),
-            command::PROBLEM => self
-                .problems
-                .borrow_mut()
-                .push(String::from_utf8_lossy(bytes).into()),
-            _ => {}
         });
     }
 }

@@ -106,3 +106,14 @@ fn a_fork_and_a_reopened_run_see_the_data_that_a_test_has_saved() {
         [2, 2]
     );
 }
+
+#[test]
+fn the_highest_score_is_kept() {
+    let project = project();
+    let mut play = Harness::<Hummer>::open(project.path(), 1);
+    assert_eq!(play.score(), None);
+    for (reported, kept) in [(-5, -5), (30, 30), (20, 30)] {
+        play.edit().1.report_score(reported);
+        assert_eq!(play.score(), Some(kept));
+    }
+}

@@ -1,5 +1,6 @@
 //! What it takes to run a game. Used by `export_game!`, the test harness and the host's own screens.
 
+#[cfg(not(target_family = "wasm"))]
 #[allow(unsafe_code)]
 pub mod export;
 mod link;

@@ -6,6 +6,7 @@ use crate::AssetError;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::read::{GzDecoder, ZlibDecoder};
 use jamjack_abi::map::{CHUNK_SIDE, Chunk};
+use ruzstd::decoding::StreamingDecoder;
 use std::collections::BTreeMap;
 use std::error::Error;
 use std::io::Read;
@@ -187,7 +188,7 @@ fn unpack(text: &str, compression: Option<&str>, most: usize) -> Result<Vec<u32>
         None => Box::new(&packed[..]),
         Some("zlib") => Box::new(ZlibDecoder::new(&packed[..])),
         Some("gzip") => Box::new(GzDecoder::new(&packed[..])),
-        Some("zstd") => Box::new(zstd::Decoder::with_buffer(&packed[..])?),
+        Some("zstd") => Box::new(StreamingDecoder::new(&packed[..])?),
         Some(other) => {
             return Err(
                 format!("the compression \"{other}\" is unknown; save it with zlib").into(),

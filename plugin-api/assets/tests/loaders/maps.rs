@@ -17,6 +17,8 @@ const TILESET: &str = r#"<tileset name="land" tilewidth="4" tileheight="4" margi
 const TEMPLATE: &str = r#"<template><tileset firstgid="7" source="land.tsx"/>
  <object name="well" gid="8"><properties><property name="hp" type="int" value="2"/></properties></object>
 </template>"#;
+/// The data that goes with this was packed by the reference `zstd` program.
+const ZSTD: &str = r#"encoding="base64" compression="zstd""#;
 pub const EVERYTHING: &str = r##"
  <properties>
   <property name="sky" type="color" value="#80102030"/><property name="next" type="file" value="b.tmx"/>
@@ -94,7 +96,7 @@ fn every_encoding_gives_the_same_cells() {
         packed("", &bytes),
         packed("zlib", &zlib(&bytes)),
         packed("gzip", &gzip),
-        packed("zstd", &zstd::encode_all(&bytes[..], 1).unwrap()),
+        layer(ZSTD, "KLUv/QRYgQAAAQAAAAAAAAAEAAAAAgAAgGcD0wI="),
     ] {
         let map = load("", &body);
         assert_eq!(
@@ -102,6 +104,26 @@ fn every_encoding_gives_the_same_cells() {
             cells,
             "{body}"
         );
+    }
+}
+
+#[test]
+fn a_zstd_layer_with_compressed_blocks_is_unpacked() {
+    let data = "KLUv/WQAAz0BAKLDA4MxEXiu7/Md1+v47nqOAQcAvYZWBQKiFRAtQDyQXdyMHlDABuWS4WE=";
+    let body = format!(r#"<layer width="16" height="16"><data {ZSTD}>{data}</data></layer>"#);
+    let products: Vec<u32> = (0..256).map(|cell| (cell / 16) * (cell % 16) % 5).collect();
+    assert_eq!(chunks(&load("", &body))[0].cells, products);
+}
+
+#[test]
+fn a_zstd_layer_that_is_too_large_is_refused() {
+    let two_megabytes = "KLUv/QRYVAAAEAAAAQD7/znAAgIAEAACABAAAgAQAAIAEAACABAAAgAQAAIAEAACABAAAgAQAAIAEAACABAAAgAQAAIAEAACABAAAwAQANsjjvg=";
+    let frame_with_a_gigabyte_window = [0x28, 0xb5, 0x2f, 0xfd, 0, 20 << 3, 1, 0, 0];
+    for (body, expected) in [
+        (layer(ZSTD, two_megabytes), "too many cells"),
+        (packed("zstd", &frame_with_a_gigabyte_window), "window"),
+    ] {
+        project("", &body).refuses(kind::MAP, "a", expected);
     }
 }
 

@@ -1,4 +1,4 @@
-//! Both directions of the boundary: what the host calls in a game, and what a game calls back.
+//! Both directions of the native boundary: what the host calls in a game, and what a game calls back.
 //!
 //! Every call is made on the runner's main thread. A borrowed argument lives until the call returns.
 
@@ -42,32 +42,10 @@ impl Lent {
 #[repr(C)]
 #[derive(Clone, Copy, StableAbi)]
 pub struct Outcome {
-    /// One of the [`status`] numbers. After any but `OK`, the game is not called again.
+    /// One of the [`status`](super::status) numbers. After any but `OK`, the game is not called again.
     pub status: u32,
     /// The call's result, or a UTF-8 explanation of its failure.
     pub bytes: Lent,
-}
-
-/// The values of [`Outcome::status`].
-pub mod status {
-    /// The call finished.
-    pub const OK: u32 = 0;
-    /// The game panicked, and has told [`HostTable::panicked`](super::HostTable::panicked).
-    pub const PANICKED: u32 = 1;
-    /// The game cannot go on without an asset that is missing or broken.
-    pub const BAD_ASSET: u32 = 2;
-    /// The state could not be written to or read from a snapshot.
-    pub const BAD_STATE: u32 = 3;
-}
-
-/// What [`GameTable::snapshot`] can write. Only the game that wrote a form needs to understand it.
-pub mod form {
-    /// Everything that `restore` needs.
-    pub const WHOLE: u32 = 0;
-    /// Bytes that are equal when two runs are in the same state, for hashing.
-    pub const FINGERPRINT: u32 = 1;
-    /// The game's own state as RON text.
-    pub const RON: u32 = 2;
 }
 
 /// What a game's manifest says about it.
@@ -118,7 +96,7 @@ pub struct GameTable {
     pub update: unsafe extern "C" fn(game: Context, input: &InputFrame) -> Outcome,
     /// Fills the draw list. May be called any number of times between two ticks, and changes no state.
     pub draw: unsafe extern "C" fn(game: Context, view: &View<'_>, target: &DrawTarget) -> Outcome,
-    /// Returns the state in one of the [`form`]s.
+    /// Returns the state in one of the [`form`](super::form)s.
     pub snapshot: unsafe extern "C" fn(game: Context, form: u32) -> Outcome,
     /// Replaces the copy of the saves inside the state.
     pub replace_saves: unsafe extern "C" fn(game: Context, saves: RSlice<'_, Save<'_>>) -> Outcome,
