@@ -23,6 +23,10 @@ pub trait Game: Serialize + DeserializeOwned + 'static {
 #[macro_export]
 macro_rules! export_game {
     ($game:ty) => {
+        #[cfg(target_family = "wasm")]
+        $crate::export_wasm_game!($game);
+
+        #[cfg(not(target_family = "wasm"))]
         const _: () = {
             use $crate::embed::export;
 

@@ -53,10 +53,10 @@ impl Assets {
         }
         let message =
             newest_mistake.unwrap_or_else(|| format!("the game needs the data file \"{name}\""));
-        // Unlike a panic, this runs no hook: the fault is in the file, and a backtrace would mislead.
-        std::panic::resume_unwind(Box::new(Failure {
+        Failure {
             status: status::BAD_ASSET,
             message,
-        }));
+        }
+        .raise()
     }
 }

@@ -1,4 +1,4 @@
-//! The glue behind `export_game!`: a [`Machine`] as the ABI's `"game.1"` table.
+//! The glue behind `export_game!` for a native library: a [`Machine`] as the ABI's `"game.1"` table.
 
 use super::{Failure, Fetched, Machine, Services, Setup, Surface, View};
 use crate::Game;

@@ -33,6 +33,19 @@ pub struct Failure {
     pub message: String,
 }
 
+impl Failure {
+    /// Ends the present call into the game with this failure, from however deep inside it.
+    pub(crate) fn raise(self) -> ! {
+        if cfg!(target_family = "wasm") {
+            // Nothing unwinds here, so the panic hook has to pass it on.
+            std::panic::panic_any(self)
+        } else {
+            // This runs no hook: the fault is not in the code, and a backtrace would mislead.
+            std::panic::resume_unwind(Box::new(self))
+        }
+    }
+}
+
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         Self {

@@ -2,10 +2,6 @@
 
 use jamjack_abi::*;
 
-macro_rules! listed {
-    ($($constant:path,)*) => { [$(format!("{} = {:?}", stringify!($constant), $constant)),*] };
-}
-
 #[test]
 fn constants_are_frozen() {
     #[rustfmt::skip]

@@ -3,9 +3,14 @@
 //! A failure means that games which have shipped would break. Undo the change, and see docs/abi.md for how
 //! to extend the ABI. Nothing updates these files.
 
+macro_rules! listed {
+    ($($constant:expr,)*) => { [$(format!("{} = {:?}", stringify!($constant), $constant)),*] };
+}
+
 mod constants;
 mod descriptions;
 mod layouts;
+mod wasm;
 
 #[track_caller]
 fn assert_frozen(now: &[String], frozen: &str) {
