@@ -32,18 +32,17 @@ pub struct Figure {
 
 impl Figure {
     pub fn new(player: &Player) -> Self {
-        let (anchor, squash) = (player.feet(), Squash::default());
-        let (head, trail) = (anchor + NECK, [player.at; 20]);
+        let anchor = player.feet();
         Self {
             anchor,
             down: Vec2::Y,
             scale: 1.0,
-            head,
-            squash,
+            head: anchor + NECK,
+            squash: Squash::default(),
             lean: 0.0,
             stride: 0.0,
             heat: 0.0,
-            trail,
+            trail: [player.at; 20],
         }
     }
 

@@ -1,7 +1,8 @@
 //! The first dream's lessons. Each waits until the player has done what it says.
 
-use crate::dream::{Dream, Event};
-use crate::dreamer::Heat;
+use crate::dream::Dream;
+use crate::dream::event::Event;
+use crate::rules::bestiary::Heat;
 use serde::{Deserialize, Serialize};
 
 /// A lesson stays at least this long, so that it can be read.
@@ -41,10 +42,8 @@ impl Lesson {
 
     /// The lesson to show after this tick, if any is left.
     pub fn after(mut self, dream: &Dream) -> Option<Self> {
-        let (rope, hot) = (
-            dream.dreamer.grapple.rope,
-            dream.dreamer.heat() > Heat::Cold,
-        );
+        let rope = dream.dreamer.grapple.rope;
+        let hot = dream.dreamer.heat() > Heat::Cold;
         let saw = |wanted: fn(&Event) -> bool| dream.events.iter().any(wanted);
         let (done, next) = match self.topic {
             Topic::Catch => (rope.is_some_and(|rope| rope.age > 20), Some(Topic::Reel)),

@@ -24,15 +24,15 @@ impl<G: Game> Harness<G> {
     #[track_caller]
     pub fn set(&mut self, action: &str, held: bool) -> &mut Self {
         let bit = self.bit(action);
-        self.hands().held = self.hands().held & !bit | if held { bit } else { 0 };
+        self.player_input().held = self.player_input().held & !bit | if held { bit } else { 0 };
         self
     }
 
     /// Lets go of every action and both sticks.
     pub fn release_all(&mut self) -> &mut Self {
-        *self.hands() = PlayerInput {
+        *self.player_input() = PlayerInput {
             connected: true,
-            on_pad: self.hands().on_pad,
+            on_pad: self.player_input().on_pad,
             ..PlayerInput::default()
         };
         self
@@ -41,7 +41,8 @@ impl<G: Game> Harness<G> {
     /// Runs one tick, within which an action goes down and up.
     #[track_caller]
     pub fn tap(&mut self, action: &str) -> &mut Self {
-        let (bit, mut input) = (self.bit(action), self.next_input());
+        let bit = self.bit(action);
+        let mut input = self.next_input();
         input.players[self.player].pressed |= bit;
         input.players[self.player].released |= bit;
         self.update(&input);
@@ -50,19 +51,21 @@ impl<G: Game> Harness<G> {
 
     /// Tilts the movement stick.
     pub fn stick(&mut self, tilt: Vec2) -> &mut Self {
-        self.hands().stick = axes(tilt);
+        self.player_input().stick = axes(tilt);
         self
     }
 
     /// Tilts the aiming stick, which puts the player on a pad.
     pub fn aim(&mut self, tilt: Vec2) -> &mut Self {
-        (self.hands().aim, self.hands().on_pad) = (axes(tilt), true);
+        self.player_input().aim = axes(tilt);
+        self.player_input().on_pad = true;
         self
     }
 
     /// Moves the pointer, which puts the first player on the keyboard and mouse.
     pub fn mouse(&mut self, at: Vec2) -> &mut Self {
-        (self.controls.mouse, self.controls.players[0].on_pad) = (at.into(), false);
+        self.controls.mouse = at.into();
+        self.controls.players[0].on_pad = false;
         self
     }
 
@@ -80,7 +83,7 @@ impl<G: Game> Harness<G> {
     /// Connects a player, counted from 0, and makes the calls that follow set their controls.
     pub fn player(&mut self, number: usize) -> &mut Self {
         self.player = number;
-        self.hands().connected = true;
+        self.player_input().connected = true;
         self
     }
 
@@ -88,7 +91,7 @@ impl<G: Game> Harness<G> {
         follow(&self.before, self.controls)
     }
 
-    fn hands(&mut self) -> &mut PlayerInput {
+    fn player_input(&mut self) -> &mut PlayerInput {
         &mut self.controls.players[self.player]
     }
 

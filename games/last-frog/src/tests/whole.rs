@@ -17,7 +17,7 @@ fn under_way(seconds: u32) -> Play {
 }
 
 fn die(play: &mut Play) {
-    stage(play, |run, _, _| run.frog.wounds = 1e4);
+    edit_run(play, |run, _, _| run.frog.wounds = 1e4);
     (0..8).for_each(|_| _ = play.step(20).draw());
 }
 
@@ -47,7 +47,8 @@ fn the_bot_wins_a_whole_game_through_real_input_and_endless_follows() {
         .find(|play| run(play).ending.as_ref().unwrap().won)
         .expect("some run is won");
     play.offer_replay("whole");
-    let (clock, moss) = (run(&play).clock, run(&play).moss.area());
+    let clock = run(&play).clock;
+    let moss = run(&play).moss.area();
     assert!(clock > 10 * MINUTE && run(&play).tally.bosses == 2);
     (0..16).for_each(|_| _ = play.release_all().step(20).draw());
     assert!(
@@ -119,7 +120,7 @@ fn ticks_that_allocate(
 ) -> usize {
     let allocates = |&tick: &u32| {
         before(play, tick);
-        stage(play, |run, _, _| run.frog.wounds = 1.0);
+        edit_run(play, |run, _, _| run.frog.wounds = 1.0);
         allocations_during(|| _ = play.step(1).draw()) > 0
     };
     (0..ticks).filter(allocates).count()
@@ -142,7 +143,7 @@ fn a_steady_tick_allocates_nothing() {
         if tick.is_multiple_of(6) {
             (0..squad).for_each(|nth| _ = place(play, kind, polar((tick + nth) as f32, 150.0)));
         }
-        stage(play, |run, _, _| run.growth.experience = 0.0);
+        edit_run(play, |run, _, _| run.growth.experience = 0.0);
     };
     edit_data(&mut play, "tuning", "[(1, 5), ", "[(1, 50000), ");
     // Images and glyphs are fetched once, and the kit's lists grow until they fit the busiest moment.

@@ -1,9 +1,10 @@
 //! The city's floor, the moss on it and the air above it.
 
-use super::{SCREEN, ink};
-use crate::moss::{CELL, Moss};
+use super::ui;
 use crate::rules::Rules;
+use crate::run::moss::{CELL, Moss};
 use crate::run::{Mode, Run};
+use crate::screen::SCREEN;
 use jamjack_api::prelude::*;
 
 /// The moss sheet has a row of 16 corner patterns for each of these.
@@ -43,10 +44,8 @@ pub fn draw(canvas: &mut Canvas, run: &Run, rules: &Rules) {
 /// Covers what can be seen with copies of a square image.
 fn tile(canvas: &mut Canvas, image: &str, side: f32, tint: Color) {
     let view = canvas.visible();
-    let (first, last) = (
-        (view.min / side).floor().as_ivec2(),
-        (view.max / side).floor().as_ivec2(),
-    );
+    let first = (view.min / side).floor().as_ivec2();
+    let last = (view.max / side).floor().as_ivec2();
     for y in first.y..=last.y {
         for x in first.x..=last.x {
             canvas
@@ -73,10 +72,8 @@ fn moss(canvas: &mut Canvas, moss: &Moss, light: Color) {
             if corners == 0 {
                 continue;
             }
-            let (at, chance) = (
-                vec2((x as f32 + 0.5) * CELL, (y as f32 + 0.5) * CELL),
-                hash01((x, y)),
-            );
+            let at = vec2((x as f32 + 0.5) * CELL, (y as f32 + 0.5) * CELL);
+            let chance = hash01((x, y));
             canvas
                 .sprite("moss", at)
                 .frame(corners + 16 * (chance * MOSS_VARIANTS) as usize)
@@ -109,7 +106,7 @@ pub fn air(canvas: &mut Canvas, run: &Run) {
         let color = if mote.is_multiple_of(3) {
             Color::hex(0xff9a4a)
         } else {
-            ink::MIST
+            ui::MIST
         };
         canvas
             .rect(Rect::at(at.floor(), Vec2::splat((depth + 0.2).floor())))

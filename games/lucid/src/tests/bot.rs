@@ -1,21 +1,22 @@
 //! A player that sees the state, and acts only through a gamepad.
 
-use super::{Play, content};
-use crate::Scene;
-use crate::bestiary::Act;
+use super::setup::{Play, content};
 use crate::content::Content;
-use crate::enemies::Mind;
-use crate::layouts::RoomKind;
-use crate::loot::{Offer, Prize};
+use crate::content::bestiary::Act;
 use crate::reality::Reality;
-use crate::room::{Cell, TILE};
+use crate::room::{Cell, RoomKind, TILE};
 use crate::run::Run;
+use crate::run::enemy::Mind;
+use crate::run::loot::{Offer, Prize};
+use crate::scene::Scene;
 use jamjack_api::prelude::*;
 use std::collections::VecDeque;
 use std::f32::consts::TAU;
 
 /// The moments ahead at which it checks a course for harm.
 const FORESIGHT: [f32; 6] = [2.0, 5.0, 9.0, 14.0, 20.0, 27.0];
+/// Forty minutes.
+pub const TIME_LIMIT: u32 = 144_000;
 
 pub struct Bot {
     /// Ticks between changes of course.
@@ -26,7 +27,7 @@ pub struct Bot {
     pub stray: f32,
     /// The share of the time that it is not watching for harm.
     pub lapses: f32,
-    paths: FlowField,
+    pub paths: FlowField,
 }
 
 /// Something that hurts, and how it is moving.
@@ -47,22 +48,14 @@ impl Bot {
         }
     }
 
-    pub fn sleepy() -> Self {
-        Self {
-            period: 13,
-            reaction: 18,
-            stray: 0.45,
-            lapses: 0.35,
-            ..Self::sharp()
-        }
-    }
-
     /// Plays one tick. Returns false once the run is over.
     pub fn play(&mut self, play: &mut Play) -> bool {
         let Scene::Dreaming(run) = &play.game().scene else {
             return false;
         };
-        let (content, now, at) = (content(play), play.tick().count(), run.dreamer.at);
+        let content = content(play);
+        let now = play.tick().count();
+        let at = run.dreamer.at;
         let target = run
             .nearest_enemy(at, 400.0, &[])
             .map(|index| &run.enemies[index]);
@@ -92,19 +85,21 @@ impl Bot {
 
     /// Where to push the stick, and whether to dash.
     fn course(&mut self, run: &Run, content: &Content, wanted: Option<usize>) -> (Vec2, bool) {
-        let (at, wish, threats) = (
-            run.dreamer.at,
-            self.wish(run, content, wanted),
-            self.threats(run, content),
-        );
+        let at = run.dreamer.at;
+        let wish = self.wish(run, content, wanted);
+        let threats = self.threats(run, content);
         if threats.is_empty() || hash01(run.ticks / 40) < self.lapses {
             return (wish, false);
         }
-        let thorny = run.clock.reality == Reality::Nightmare || run.warning(content).is_some();
+        let thorny =
+            run.clock.reality == Reality::Nightmare || run.ticks_to_swap(content).is_some();
         let danger = |stick: Vec2| {
-            let (mut point, mut before, mut danger) = (at, 0.0, 0.0);
+            let mut point = at;
+            let mut before = 0.0;
+            let mut danger = 0.0;
             for time in FORESIGHT {
-                (point, before) = (run.room.walk(point, stick * 1.55 * (time - before)), time);
+                point = run.room.walk(point, stick * 1.55 * (time - before));
+                before = time;
                 let gaps = threats.iter().map(|threat| {
                     let relative = point - threat.velocity * time;
                     relative.distance(threat.path.closest_point(relative)) - threat.radius
@@ -185,7 +180,7 @@ impl Bot {
             let enemy = &run.enemies[index];
             let (toward, distance) = (enemy.at - at).normalize_and_length();
             let ideal = (run.weapon(content).range * 0.6).min(85.0) + enemy.radius;
-            if run.room.shot(at, enemy.at).is_none() && distance < ideal + 12.0 {
+            if run.room.raycast(at, enemy.at).is_none() && distance < ideal + 12.0 {
                 let inward = (run.room.bounds().center() - at) / 260.0;
                 let circling = toward.perp() * wave(run.ticks.into(), 500).signum() * 0.7;
                 return (toward * (distance - ideal) / 25.0 + circling + inward)
@@ -236,7 +231,8 @@ fn wanted_offer(run: &Run, content: &Content) -> Option<usize> {
 /// The door toward the nearest room with something to do in it. The boss comes last.
 fn next_door(run: &Run, content: &Content) -> Vec2 {
     let places = &run.dungeon.places;
-    let (mut seen, mut to_boss) = (vec![run.here], None);
+    let mut seen = vec![run.here];
+    let mut to_boss = None;
     let mut frontier: VecDeque<_> = run.place().exits().collect();
     let side = std::iter::from_fn(|| {
         let (side, place) = frontier.pop_front()?;
@@ -262,4 +258,26 @@ fn next_door(run: &Run, content: &Content) -> Vec2 {
     side.map_or(run.dreamer.at, |side| {
         cell_center(run.room.door(side), TILE)
     })
+}
+
+/// Lets a bot play to the end, and returns the wounds that it took on each floor.
+pub fn play_night(play: &mut Play, mut bot: Bot) -> [u32; 4] {
+    let mut wounds = [0; 4];
+    let mut health = 0;
+    while bot.play(play) {
+        if let Scene::Dreaming(run) = &play.game().scene {
+            assert!(
+                run.ticks < TIME_LIMIT,
+                "stuck in {} with seed {}",
+                run.place().layout,
+                run.seed
+            );
+            wounds[run.depth] += u32::from(run.dreamer.health < health);
+            health = run.dreamer.health;
+        }
+        if play.tick().count().is_multiple_of(97) {
+            play.draw();
+        }
+    }
+    wounds
 }

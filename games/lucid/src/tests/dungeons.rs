@@ -1,15 +1,18 @@
 //! Growing dungeons, and refusing rooms that cannot make one.
 
 use super::*;
-use crate::dungeon::Dungeon;
-use crate::layouts::Side::{self, Down, Left, Right, Up};
-use crate::layouts::{self, Layout, Sketch};
+use crate::content::dungeon;
+use crate::content::dungeon::Dungeon;
+use crate::content::layouts::{self, Layout, Sketch};
+use crate::room::Side;
+use crate::room::Side::{Down, Left, Right, Up};
 use jamjack_api::rand::SeedableRng;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Walks a built room tile by tile from one cell, and counts the safe tiles that it misses.
 fn unreached(room: &Room, from: IVec2) -> usize {
-    let (mut left, mut frontier) = (room.clone(), vec![from]);
+    let mut left = room.clone();
+    let mut frontier = vec![from];
     while let Some(cell) = frontier.pop() {
         if left.cell(cell).is_safe() {
             left.set(cell, Cell::Block);
@@ -33,9 +36,11 @@ fn over_10_000_seeds_every_door_is_matched_and_every_tile_can_be_walked_to() {
         let places = Dungeon::grow(floor, &content.layouts, &mut Random::seed_from_u64(seed))
             .unwrap()
             .places;
-        let (mut reached, mut frontier) = (BTreeSet::from([0]), vec![0]);
+        let mut reached = BTreeSet::from([0]);
+        let mut frontier = vec![0];
         while let Some(index) = frontier.pop() {
-            let (place, layout) = (&places[index], &content.layouts[&places[index].layout]);
+            let place = &places[index];
+            let layout = &content.layouts[&places[index].layout];
             for (side, next) in place.exits() {
                 assert!(layout.connects(side), "seed {seed}");
                 assert_eq!(places[next].cell, place.cell + side.step(), "seed {seed}");
@@ -95,7 +100,8 @@ fn refusal(rooms: &[(RoomKind, &[Side])]) -> String {
                 sketch(kind, connections, &["...", ".X.", "..."]),
             )
         });
-    layouts::check(named.collect(), &content(&Play::new(0)).floors)
+    layouts::check(named.collect())
+        .and_then(|layouts| dungeon::check(layouts, &content(&Play::new(0)).floors))
         .err()
         .unwrap()
 }
@@ -141,7 +147,7 @@ fn a_faulty_layout_names_the_tile() {
 #[test]
 #[should_panic(expected = "rooms.ron: these rooms cannot make")]
 fn saving_hopeless_rooms_is_reported_against_the_file() {
-    asleep(1)
+    started(1)
         .save_data(
             "rooms",
             r#"{ "cell": (kind: Start, connections: [Up], rows: ["X"]) }"#,

@@ -5,7 +5,7 @@ use crate::reality::Reality;
 
 #[test]
 fn there_are_8_enemies_and_3_bosses_with_two_distinct_forms() {
-    let play = stage();
+    let play = empty_room();
     let species = content(&play).species;
     let bosses = species.values().filter(|species| species.boss).count();
     assert!(bosses >= 3 && species.len() - bosses >= 8);
@@ -19,19 +19,22 @@ fn there_are_8_enemies_and_3_bosses_with_two_distinct_forms() {
 
 #[test]
 fn every_attack_of_every_form_gives_a_warning_first() {
-    let species = content(&stage()).species;
+    let species = content(&empty_room()).species;
     for (name, reality) in species
         .keys()
         .flat_map(|name| Reality::BOTH.map(|reality| (name, reality)))
     {
-        let (mut play, form) = (stage(), &species[name].forms[reality]);
+        let mut play = empty_room();
+        let form = &species[name].forms[reality];
         make_safe(&mut play);
         add(&mut play, name, vec2(60.0, 10.0));
         edit(&mut play, |run, _, _| {
             run.clock.reality = reality;
-            (run.enemies[0].health, run.enemies[0].tantrums) = (0.4, 9);
+            run.enemies[0].health = 0.4;
+            run.enemies[0].tantrums = 9;
         });
-        let (mut warned, mut made) = (0, 0);
+        let mut warned = 0;
+        let mut made = 0;
         for tick in 0..4000 {
             let enemy = run(play.step(1)).enemies[0];
             match enemy.mind {
@@ -39,7 +42,8 @@ fn every_attack_of_every_form_gives_a_warning_first() {
                 Mind::WindingUp => warned += 1,
                 Mind::Acting | Mind::Airborne if enemy.clock == 0 && warned > 0 => {
                     assert!(warned >= 25, "{name} warned for {warned} ticks");
-                    (warned, made) = (0, made + 1);
+                    warned = 0;
+                    made += 1;
                 }
                 _ => assert!(
                     made > 0 || run(&play).hostile.is_empty() && enemy.mind == Mind::Roaming,
@@ -63,7 +67,7 @@ fn walkers_find_their_way_out_of_a_trap() {
         ("dollop", Cell::Sky),
         ("teapot", Cell::Block),
     ] {
-        let mut play = stage();
+        let mut play = empty_room();
         edit(&mut play, |run, _, _| {
             let back = (3..=9).map(|y| ivec2(13, y));
             back.chain((13..=17).flat_map(|x| [ivec2(x, 3), ivec2(x, 9)]))
@@ -76,7 +80,7 @@ fn walkers_find_their_way_out_of_a_trap() {
 
 #[test]
 fn an_enemy_is_harmless_until_it_has_arrived() {
-    let mut play = stage();
+    let mut play = empty_room();
     edit(&mut play, |run, _, _| {
         _ = run.spawn(Name::new("flower"), MIDDLE)
     });
@@ -87,10 +91,11 @@ fn an_enemy_is_harmless_until_it_has_arrived() {
 #[test]
 fn a_pudding_splits_by_its_form() {
     for (reality, dollops) in [(Reality::Dream, 2), (Reality::Nightmare, 3)] {
-        let mut play = stage();
+        let mut play = empty_room();
         add(&mut play, "pudding", vec2(90.0, 0.0));
         edit(&mut play, |run, _, _| {
-            (run.clock.reality, run.enemies[0].health) = (reality, 0.0)
+            run.clock.reality = reality;
+            run.enemies[0].health = 0.0;
         });
         assert_eq!(run(play.step(1)).enemies.len(), dollops);
     }
@@ -98,17 +103,19 @@ fn a_pudding_splits_by_its_form() {
 
 #[test]
 fn a_boss_braces_against_a_flood_of_damage_and_then_relaxes() {
-    let mut play = stage();
+    let mut play = empty_room();
     make_safe(&mut play);
     add(&mut play, "moon", vec2(90.0, 0.0));
     let blow = |play: &mut Play| {
         edit(play, |run, _, content| {
             let before = run.enemies[0].health;
-            run.wound(0, 150.0, Vec2::ZERO, content);
+            run.damage_enemy(0, 150.0, Vec2::ZERO, content);
             before - run.enemies[0].health
         })
     };
-    let (first, second, later) = (blow(&mut play), blow(&mut play), blow(play.step(600)));
+    let first = blow(&mut play);
+    let second = blow(&mut play);
+    let later = blow(play.step(600));
     assert!(
         second < first * 0.7 && later > first * 0.95,
         "{first} {second} {later}"
@@ -118,7 +125,7 @@ fn a_boss_braces_against_a_flood_of_damage_and_then_relaxes() {
 #[test]
 fn chill_slows_a_walker() {
     let walked = |chill| {
-        let mut play = stage();
+        let mut play = empty_room();
         add(&mut play, "sheep", vec2(150.0, 0.0));
         edit(&mut play, |run, _, _| run.enemies[0].chill.start(chill));
         MIDDLE.x + 150.0 - run(play.step(60)).enemies[0].at.x
@@ -130,7 +137,7 @@ fn chill_slows_a_walker() {
 fn the_seed_picks_each_floors_boss() {
     let met: std::collections::BTreeSet<_> = (1..12)
         .map(|seed| {
-            let mut play = asleep(seed);
+            let mut play = started(seed);
             visit(&mut play, RoomKind::Boss);
             run(&play).enemies[0].species
         })
@@ -141,7 +148,7 @@ fn the_seed_picks_each_floors_boss() {
 #[test]
 fn a_tide_comes_from_the_further_side_with_one_gap() {
     for side in [-1.0, 1.0] {
-        let mut play = stage();
+        let mut play = empty_room();
         make_safe(&mut play);
         add(&mut play, "whale", Vec2::Y * 60.0);
         edit(&mut play, |run, _, _| run.dreamer.at.x += side * 90.0);
@@ -165,7 +172,7 @@ fn a_tide_comes_from_the_further_side_with_one_gap() {
 
 #[test]
 fn a_gallop_leaves_bullets_along_its_path() {
-    let mut play = stage();
+    let mut play = empty_room();
     make_safe(&mut play);
     add(&mut play, "horse", Vec2::X * 120.0);
     assert!((0..400).any(|_| run(play.step(1)).hostile.len() >= 12));

@@ -1,13 +1,14 @@
 //! What lies behind the room: the great clock among the stars, and the morning after.
 
-use super::pen::{dot, fill, stroke};
+use super::pixels::{dot, fill, stroke};
 use crate::palette::{CREAM, DUSK, LILAC, NIGHT, VIOLET, YELLOW};
 use jamjack_api::prelude::*;
 use std::f32::consts::TAU;
 
 /// `hand` is how far round the dial the long hand is, from 0 to 1.
 pub fn night(canvas: &mut Canvas, hand: f32) {
-    let (middle, ticks) = (canvas.screen().center(), canvas.ticks());
+    let middle = canvas.screen().center();
+    let ticks = canvas.ticks();
     canvas.sprite("dial", middle);
     for (index, at) in [vec2(6.0, 18.0), vec2(124.0, 112.0), vec2(0.0, 116.0)]
         .into_iter()

@@ -2,9 +2,10 @@
 
 use super::lettering::{Grouped, rule, shade, write};
 use super::{View, wishes};
+use crate::layout::{RESULTS_MENU, WAKING_TICKS, title_menu};
 use crate::palette::{AMBER, CREAM, INK};
 use crate::records::{ROWS, Record};
-use crate::{RESULTS_MENU, TwilightDream, WAKING_TICKS, title_menu};
+use crate::state::TwilightDream;
 use jamjack_api::prelude::*;
 
 pub fn title(game: &TwilightDream, menu: &Menu, view: &View, canvas: &mut Canvas) {
@@ -48,7 +49,7 @@ pub fn title(game: &TwilightDream, menu: &Menu, view: &View, canvas: &mut Canvas
             write(canvas, at, 25.0, &arena.name).alpha(0.7);
         }
     }
-    wishes::wardrobe(&game.records, view, canvas);
+    wishes::scarf_picker(&game.records, view, canvas);
     let choice = view
         .rules
         .scarves
@@ -85,8 +86,11 @@ pub fn results(
     canvas: &mut Canvas,
 ) {
     let shown = Ease::InOutSine.at(game.shown as f32 / WAKING_TICKS as f32);
-    let (dream, arena, night) = (view.dream, view.rules.arena(), &view.rules.night);
-    let (edge, middle) = (INK.alpha(shown * 0.2), INK.alpha(shown * 0.8));
+    let dream = view.dream;
+    let arena = view.rules.arena();
+    let night = &view.rules.night;
+    let edge = INK.alpha(shown * 0.2);
+    let middle = INK.alpha(shown * 0.8);
     for (left, width, from, to) in [
         (0.0, 200.0, edge, middle),
         (200.0, 880.0, middle, middle),
@@ -173,7 +177,8 @@ pub fn results(
     wishes::list(vec2(870.0, 394.0), &game.records, true, shown, view, canvas);
 
     for (index, label) in ["Dream again", "Choose a dream"].into_iter().enumerate() {
-        let (rect, chosen) = (RESULTS_MENU.rect(index), index == menu.selected());
+        let rect = RESULTS_MENU.rect(index);
+        let chosen = index == menu.selected();
         let color = if chosen { AMBER } else { CREAM.alpha(0.6) }.alpha(shown);
         canvas
             .rect(rect)

@@ -58,15 +58,15 @@ fn object(shape: Shape) -> Object {
 /// Only the flag at `on` is set, so that no two can trade places unnoticed.
 fn text(on: usize) -> Shape {
     let [wrap, bold, italic, underline, strikeout] = std::array::from_fn(|index| index == on);
-    let (text, font, size, color, align) =
-        ("text".into(), "font".into(), 9.0, [1, 2, 3, 4], [0.5, 1.0]);
+    let text = "text".into();
+    let font = "font".into();
     Shape::Text(Text {
         text,
         font,
-        size,
-        color,
+        size: 9.0,
+        color: [1, 2, 3, 4],
         wrap,
-        align,
+        align: [0.5, 1.0],
         bold,
         italic,
         underline,
