@@ -1,4 +1,4 @@
-//! Tells the host which target it is for, and packs the source and the licences that it carries.
+//! Packs the source and the licences that the host carries.
 
 #[path = "src/source/checkout.rs"]
 mod checkout;
@@ -13,7 +13,6 @@ fn variable(name: &str) -> String {
 }
 
 fn main() -> std::io::Result<()> {
-    println!("cargo::rustc-env=JAMJACK_TARGET={}", variable("TARGET"));
     println!("cargo::rerun-if-changed=build.rs");
     // A debug build reads the checkout as it runs, so that editing a game does not rebuild the host. The
     // checkout that `cargo install --git` makes, which cargo marks, may be gone by then.

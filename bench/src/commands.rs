@@ -4,10 +4,10 @@ use crate::game::Workload;
 use crate::home::{Home, press, time};
 use crate::{games, table};
 use anyhow::Result;
-use jamjack::catalog::GameFiles;
 use jamjack_api::Random;
 use jamjack_assets::Folder;
 use jamjack_assets::manifest::{self, Manifest};
+use jamjack_native::game_files::GameFiles;
 use rand::{Rng, SeedableRng};
 use std::time::{Duration, Instant};
 
@@ -134,7 +134,9 @@ fn library(count: usize) -> Result<()> {
     for index in 0..count {
         let (id, title) = (format!("copy-{index}"), format!("A copy, {index}"));
         let folder = home.path("games").join(&id);
-        let library = folder.join(jamjack::pack::layout::library(jamjack::catalog::TARGET));
+        let library = folder.join(jamjack::pack::layout::library(
+            jamjack_native::game_files::TARGET,
+        ));
         std::fs::create_dir_all(library.with_file_name(""))?;
         std::os::unix::fs::symlink(&game.library, library)?;
         std::os::unix::fs::symlink(&game.assets, folder.join("assets"))?;

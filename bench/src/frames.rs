@@ -2,16 +2,19 @@
 
 use crate::game::{self, SIZE, Workload};
 use anyhow::{Context, Result};
-use jamjack::catalog::GameFiles;
-use jamjack::console::{Running, viewport};
-use jamjack::linux::clocks;
-use jamjack::profile::Scaling;
-use jamjack::runner::protocol::View;
-use jamjack::sdl::Window;
-use jamjack::session::Options;
+use jamjack::desktop::sdl::Window;
 use jamjack_abi::input::{InputFrame, STANDARD_ACTIONS};
 use jamjack_assets::Pixels;
+use jamjack_native::game_files::GameFiles;
+use jamjack_native::os::clocks;
+use jamjack_player::profile::Scaling;
+use jamjack_player::running::Running;
+use jamjack_player::runtime::View;
+use jamjack_player::session::Options;
+use jamjack_player::session::Request;
+use jamjack_player::ui::viewport;
 use std::time::Duration;
+use std::time::Instant;
 
 const PATIENCE: Duration = Duration::from_secs(60);
 
@@ -35,7 +38,7 @@ impl Run {
 
 /// Also returns the workload's checksum.
 pub fn run(workload: &Workload, frames: usize, keep_last_frame: bool) -> Result<(Run, f64)> {
-    let mut stage = Stage::open(&workload.files, Options::new(&workload.files, Some(0)))?;
+    let mut stage = Stage::open(&workload.files, workload.files.options(Some(0)))?;
     let run = stage.play(frames, 1, keep_last_frame)?;
     let mut asking = InputFrame::default();
     asking.players[0].pressed = STANDARD_ACTIONS
@@ -60,7 +63,11 @@ impl Stage {
     pub fn open(game: &GameFiles, options: Options) -> Result<Self> {
         let window = Window::open("jamjack-bench", SIZE, false)?;
         Ok(Self {
-            running: Running::open(game.clone(), options, window.renderer(), None)?,
+            running: Running::open(
+                jamjack_native::playable(game.clone(), window.waker()),
+                options,
+                false,
+            )?,
             window,
         })
     }
@@ -99,7 +106,7 @@ impl Stage {
             ..game::view()
         };
         tick(&mut self.running, inputs, view)?;
-        self.running.scene.draw(renderer, output, area)?;
+        self.running.draw(renderer, output, area)?;
         renderer.finish();
         Ok(())
     }
@@ -115,17 +122,17 @@ impl Stage {
         self.running
             .status
             .iter()
-            .flat_map(|status| status.processes)
+            .flat_map(|status| status.worker_ids)
             .flatten()
             .chain([std::process::id()])
     }
 }
 
 fn tick(running: &mut Running, inputs: Vec<InputFrame>, view: View) -> Result<String> {
-    running.step(inputs);
+    running.request(Request::Step(inputs));
     game::printed(
         running
-            .advance(view, PATIENCE)
+            .advance(view, PATIENCE, Instant::now())
             .context("the game does not answer")?,
     )
 }

@@ -1,10 +1,11 @@
 //! The workloads plugin, set up as a game.
 
 use anyhow::{Result, bail};
-use jamjack::catalog::{GameFiles, Origin, library_file};
-use jamjack::runner::protocol::View;
-use jamjack::session::{Event, News};
 use jamjack_assets::manifest::Manifest;
+use jamjack_native::game_files::{GameFiles, library_file};
+use jamjack_player::game::Origin;
+use jamjack_player::runtime::View;
+use jamjack_player::session::{Event, Updates};
 use std::path::Path;
 use tempfile::TempDir;
 
@@ -51,9 +52,9 @@ pub fn view() -> View {
 }
 
 /// What the game printed. Anything wrong with it is an error, so that no figure comes from a broken run.
-pub fn printed(news: News) -> Result<String> {
+pub fn printed(updates: Updates) -> Result<String> {
     let mut printed = String::new();
-    for (_, event) in news.events {
+    for (_, event) in updates.events {
         match event {
             Event::Faulted { fault, .. } => bail!(fault),
             Event::Problem(problem) => bail!(problem),

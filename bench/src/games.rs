@@ -3,14 +3,15 @@
 use crate::frames::Stage;
 use crate::table;
 use anyhow::{Result, ensure};
-use jamjack::assets::Loader;
-use jamjack::catalog::{self, GameFiles, Origin};
-use jamjack::home::Home;
-use jamjack::input::Monkey;
-use jamjack::linux::clocks;
-use jamjack::session::Options;
-use jamjack::supervisor::Cancel;
+use jamjack::catalog;
 use jamjack_assets::replay::Replay;
+use jamjack_native::game_files::GameFiles;
+use jamjack_native::os::clocks;
+use jamjack_native::{Home, LoaderProcess};
+use jamjack_player::game::Origin;
+use jamjack_player::input::Monkey;
+use jamjack_player::session::Options;
+use jamjack_player::task::Cancel;
 use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
@@ -40,7 +41,7 @@ pub fn run(replays: &[String]) -> Result<()> {
         play(
             &format!("{title}, demo"),
             &game,
-            Loader::new(&game.assets, Cancel::default()).demo(actions.clone())?,
+            LoaderProcess::new(&game.assets, Cancel::default()).demo(actions.clone())?,
         )?;
         let own = replays
             .iter()
@@ -65,7 +66,7 @@ fn play(scene: &str, game: &GameFiles, replay: Replay) -> Result<()> {
         game,
         Options {
             replay: Some(replay),
-            ..Options::new(game, None)
+            ..game.options(None)
         },
     )?;
     let run = stage.play(ticks / stride, stride, false)?;
@@ -103,7 +104,7 @@ pub fn memory(id: Option<&String>) -> Result<()> {
         }
         return Ok(());
     };
-    let mut stage = Stage::open(&game, Options::new(&game, Some(0)))?;
+    let mut stage = Stage::open(&game, game.options(Some(0)))?;
     let (mut monkey, mut cells) = (Monkey::new(&game.manifest, 0), Vec::new());
     for minutes in [1, 9, 10, 10] {
         for _ in 0..minutes * 60 {

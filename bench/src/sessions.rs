@@ -3,10 +3,10 @@
 use crate::game::{self, Workload};
 use crate::table;
 use anyhow::Result;
-use jamjack::frame::DrawMemory;
-use jamjack::session::{Options, Session};
-use jamjack::supervisor::Cancel;
 use jamjack_abi::input::InputFrame;
+use jamjack_native::DrawMemory;
+use jamjack_native::NativeSession;
+use jamjack_player::task::Cancel;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -40,9 +40,9 @@ pub fn run() -> Result<()> {
         );
         let open = || {
             let began = Instant::now();
-            let mut session = Session::open(
-                workload.files.clone(),
-                Options::new(&workload.files, Some(0)),
+            let mut session = NativeSession::open(
+                &workload.files,
+                workload.files.options(Some(0)),
                 memory.clone(),
                 Cancel::default(),
             );
@@ -53,7 +53,7 @@ pub fn run() -> Result<()> {
         let (mut session, mut ticks, mut recording) = (open().1, Duration::ZERO, Duration::ZERO);
         for _ in 0..PLAYED_TICKS {
             ticks += timed(|| session.step(&InputFrame::default(), Some(&view)));
-            recording += timed(|| session.remember());
+            recording += timed(|| session.after_frame());
         }
         let (snapshot, history) = (
             session.costs().snapshot,
@@ -61,7 +61,8 @@ pub fn run() -> Result<()> {
         );
         let steps_back = [(); REWOUND_TICKS].map(|()| {
             timed(|| {
-                session.seek(session.tick() - 1);
+                let tick = session.tick();
+                session.seek(tick - 1);
                 session.draw(&view);
             })
         });
@@ -80,9 +81,9 @@ pub fn run() -> Result<()> {
             session.reload(&rebuilt, began)?;
             session.draw(&view);
             reloads.push(began.elapsed());
-            session.remember();
+            session.after_frame();
         }
-        game::printed(session.take_news())?;
+        game::printed(session.take_updates())?;
         let [open, reload, step_back] = [&opens[..], &reloads, &steps_back].map(table::median);
         let [tick, recording, snapshot, worst] = [
             ticks / PLAYED_TICKS,

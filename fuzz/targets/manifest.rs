@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use jamjack::input::Bindings;
+use jamjack_player::input::Bindings;
 use jamjack_abi::input::MAX_ACTIONS;
 use jamjack_assets::manifest::Manifest;
 

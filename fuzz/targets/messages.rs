@@ -2,8 +2,8 @@
 
 #![no_main]
 
-use jamjack::runner::protocol::{REPORTS, Report};
-use jamjack::wire::{self, Inbox};
+use jamjack_native::runner::protocol::{REPORTS, Report};
+use jamjack_native::wire::{self, Inbox};
 use jamjack_sound::Sound;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

@@ -2,8 +2,9 @@
 
 #![no_main]
 
-use jamjack::home::Home;
-use jamjack::pack::{Scratch, visit};
+use jamjack_native::Home;
+use jamjack_native::files::Scratch;
+use jamjack::pack::visit;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let file = jamjack_fuzz::write("fuzz.jam", bytes);

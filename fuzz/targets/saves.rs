@@ -10,7 +10,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         bytes,
         &[b"JAMSAVES\x01", &xxh3_64(bytes).to_le_bytes()[..], bytes].concat(),
     ] {
-        if let Ok((saves, _)) = jamjack::progress::parse_saves(file) {
+        if let Ok((saves, _)) = jamjack_player::progress::parse_saves(file) {
             assert!(
                 saves
                     .iter()

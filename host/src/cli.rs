@@ -1,9 +1,9 @@
 //! The command line: its shape, and what each outcome exits with.
 
 use crate::commands::{check, dev, install, list, new, pack, play, run};
-use crate::printable::printable;
-use crate::runner::{Fault, FaultKind};
 use clap::{Parser, Subcommand};
+use jamjack_player::printable::printable;
+use jamjack_player::runtime::{Fault, FaultKind};
 use std::process::ExitCode;
 
 const BAD_INPUT: u8 = 1;
@@ -78,7 +78,7 @@ pub fn report(error: anyhow::Error) -> ExitCode {
     {
         return ExitCode::SUCCESS;
     }
-    crate::printable::say(&printable(&format!("error: {error:#}\n")));
+    crate::terminal::say(&printable(&format!("error: {error:#}\n")));
     match error.downcast_ref::<Fault>() {
         Some(Fault {
             kind: FaultKind::Crash,
@@ -88,7 +88,7 @@ pub fn report(error: anyhow::Error) -> ExitCode {
             kind: FaultKind::Unconfined,
             ..
         }) => {
-            crate::printable::say(
+            crate::terminal::say(
                 "If you trust it, agree when `jamjack play` asks, or pass --no-sandbox.\n",
             );
             BAD_INPUT.into()

@@ -1,9 +1,9 @@
 //! Vets the files that a command is asked to write, before it does any work.
 
-use crate::catalog::GameFiles;
 use crate::project;
 use anyhow::{Context, Result, bail, ensure};
 use jamjack_assets::{manifest, strip_extension};
+use jamjack_native::game_files::GameFiles;
 use std::fs::{self, File};
 use std::path::{Component, Path, PathBuf, is_separator};
 use walkdir::WalkDir;

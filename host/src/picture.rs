@@ -1,9 +1,10 @@
 //! Pictures on disk.
 
-use crate::home::write_atomically;
 use anyhow::{Context, Result};
-use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
+use image::codecs::png::PngEncoder;
+use image::{ExtendedColorType, ImageEncoder};
 use jamjack_assets::Pixels;
+use jamjack_native::files::write_atomically;
 use std::path::Path;
 
 pub fn write_png(

@@ -1,9 +1,10 @@
 //! A game's source folder, and building it with cargo.
 
-use crate::catalog::{GameFiles, Origin, PROFILE_FOLDERS, TARGET, library_file};
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::{MetadataCommand, TargetKind};
 use jamjack_assets::manifest::{self, Manifest};
+use jamjack_native::game_files::{GameFiles, PROFILE_FOLDERS, TARGET, library_file};
+use jamjack_player::game::Origin;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};

@@ -1,16 +1,11 @@
-//! Replay files that the user names, and those that crashes leave.
+//! Replay files that the user names.
 
-use crate::home::{Home, write_atomically};
 use anyhow::{Context, Result, bail, ensure};
 use jamjack_assets::manifest::Manifest;
 use jamjack_assets::replay::Replay;
-use std::path::{Path, PathBuf};
-use std::time::SystemTime;
-
-/// How many crash replays are kept for each game.
-const KEPT_CRASHES: usize = 20;
-/// And what they may take together, beside the newest.
-const KEPT_BYTES: u64 = 32 << 20;
+use jamjack_native::Home;
+use jamjack_native::files::write_atomically;
+use std::path::Path;
 
 pub fn read(path: &Path, game: &Manifest) -> Result<Replay> {
     let replay = Replay::read(path, &game.action_names())?;
@@ -35,35 +30,13 @@ pub fn write_or_rescue(path: &Path, replay: &Replay, game: &Manifest, home: &Hom
     let Err(error) = write(path, replay, game) else {
         return Ok(());
     };
-    let spare = home
-        .captures()
-        .join(format!("{}-{}.replay.ron", game.id, crate::profile::now()));
+    let spare = home.captures().join(format!(
+        "{}-{}.replay.ron",
+        game.id,
+        jamjack_player::clock::now()
+    ));
     match write(&spare, replay, game) {
         Ok(()) => bail!("{error:#}. The replay is at {} instead", spare.display()),
         Err(_) => Err(error),
     }
-}
-
-/// Keeps the replay of a crash, and returns where.
-pub fn keep_crash(home: &Home, replay: &Replay, game: &Manifest) -> Result<PathBuf> {
-    let folder = home.crashes().join(&game.id);
-    let path = folder.join(format!(
-        "{}.replay.ron",
-        SystemTime::UNIX_EPOCH.elapsed()?.as_millis()
-    ));
-    write(&path, replay, game)?;
-    let mut kept: Vec<_> = folder
-        .read_dir()?
-        .flatten()
-        .map(|entry| entry.path())
-        .collect();
-    kept.sort();
-    let mut bytes = 0;
-    for (older, count) in kept.iter().rev().filter(|other| **other != path).zip(1..) {
-        bytes += older.metadata().map_or(0, |file| file.len());
-        if count >= KEPT_CRASHES || bytes > KEPT_BYTES {
-            _ = std::fs::remove_file(older);
-        }
-    }
-    Ok(path)
 }

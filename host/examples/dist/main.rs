@@ -3,12 +3,13 @@
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::MetadataCommand;
 use clap_complete::{Generator, Shell};
-use jamjack::catalog::TARGET;
-use jamjack::home::{Home, write_atomically};
-use jamjack::linux::linking;
-use jamjack::pack::{self, Scratch};
+use jamjack::pack;
 use jamjack::project::{Profile, Project, cargo, for_shipping};
 use jamjack::source::{self, Source};
+use jamjack_native::Home;
+use jamjack_native::files::{Scratch, write_atomically};
+use jamjack_native::game_files::TARGET;
+use jamjack_native::os::linking;
 use std::fs;
 use std::path::Path;
 use std::process::{Command, ExitCode};

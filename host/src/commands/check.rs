@@ -1,11 +1,12 @@
 //! `jamjack check`.
 
 use super::game::GameArgs;
-use crate::catalog::Origin;
-use crate::check::{self, Finding};
-use crate::home::Home;
-use crate::pack::{self, Scratch};
+use crate::pack;
+use crate::tools::check::{self, Finding};
 use anyhow::{Result, ensure};
+use jamjack_native::Home;
+use jamjack_native::files::Scratch;
+use jamjack_player::game::Origin;
 use std::fmt::Write as _;
 use std::io::Write;
 

@@ -1,12 +1,15 @@
 //! `jamjack dev`.
 
 use super::play::WindowArgs;
-use crate::console::Launch;
-use crate::dev::Builder;
-use crate::home::Home;
+use crate::desktop;
 use crate::project::{Profile, Project};
-use crate::session::Options;
+use crate::tools::dev::CargoBuilder;
 use anyhow::Result;
+use jamjack_native::Home;
+use jamjack_native::playable;
+use jamjack_player::Launch;
+use jamjack_player::Start;
+use jamjack_player::session::Options;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -36,14 +39,16 @@ pub fn run(args: &Args) -> Result<()> {
     let game = project.files(profile)?;
     let options = Options {
         developer: true,
-        ..Options::new(&game, args.seed)
+        ..game.options(args.seed)
     };
-    let builder = Some(Builder::start(project, profile, &game)?);
-    args.window.open(
-        Home::find()?,
+    let outputs = args.window.outputs(None, Some(&game), &[])?;
+    let builder = CargoBuilder::start(project, profile, &game)?;
+    desktop::run(Home::find()?, outputs, |waker| {
+        builder.wake_with(waker.clone());
         Some(Launch {
-            builder,
-            ..Launch::new(game, options)
-        }),
-    )
+            options,
+            builder: Some(Box::new(builder)),
+            ..Launch::new(playable(game, waker), Start::Continue)
+        })
+    })
 }

@@ -1,14 +1,16 @@
 //! The `GAME` argument.
 
-use crate::catalog::{self, GameFiles, Listing, Origin};
-use crate::home::Home;
-use crate::pack::{self, Scratch};
-use crate::printable::say;
 use crate::project::{Profile, Project};
-use crate::runner::protocol::Confinement;
-use crate::session::Options;
+use crate::terminal::say;
+use crate::{catalog, pack};
 use anyhow::{Result, bail};
 use jamjack_assets::manifest;
+use jamjack_native::Home;
+use jamjack_native::files::Scratch;
+use jamjack_native::game_files::{GameFiles, Listing};
+use jamjack_player::game::Origin;
+use jamjack_player::runtime::Confinement;
+use jamjack_player::session::Options;
 use std::cell::Cell;
 use std::path::{Path, PathBuf};
 
@@ -71,7 +73,7 @@ impl GameArgs {
 
     /// How a session of `game` begins, before saves and replays are added.
     pub fn options(&self, game: &GameFiles, seed: Option<u64>) -> Options {
-        let options = Options::new(game, seed);
+        let options = game.options(seed);
         Options {
             confinement: if self.no_sandbox {
                 Confinement::Off

@@ -1,11 +1,12 @@
 //! `jamjack install` and `jamjack uninstall`.
 
 use crate::catalog;
-use crate::home::Home;
-use crate::pack::{self, Identity, InstallError, Scratch};
-use crate::printable::say;
+use crate::pack::{self, Identity, InstallError};
 use crate::project::{Profile, Project};
+use crate::terminal::say;
 use anyhow::{Result, bail};
+use jamjack_native::Home;
+use jamjack_native::files::Scratch;
 use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 

@@ -1,9 +1,10 @@
 //! `jamjack list`.
 
-use crate::catalog::{self, Listing};
-use crate::home::Home;
-use crate::printable::printable;
+use crate::catalog;
 use anyhow::Result;
+use jamjack_native::Home;
+use jamjack_native::game_files::Listing;
+use jamjack_player::printable::printable;
 use serde_json::{Value, json};
 use std::io::Write;
 

@@ -1,10 +1,10 @@
 //! `jamjack new` and `jamjack upgrade`.
 
 use crate::catalog;
-use crate::home::Home;
-use crate::printable::printable;
-use crate::scaffold::{self, Name, Upgraded};
+use crate::tools::new::{self, Name, Upgraded};
 use anyhow::Result;
+use jamjack_native::Home;
+use jamjack_player::printable::printable;
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -33,7 +33,7 @@ pub fn run(args: &Args) -> Result<()> {
         package,
         title,
         avoided,
-    } = scaffold::create(&args.dir, args.from.as_deref(), &taken)?;
+    } = new::create(&args.dir, args.from.as_deref(), &taken)?;
     let mut out = std::io::stdout();
     writeln!(
         out,
@@ -65,7 +65,7 @@ pub fn run(args: &Args) -> Result<()> {
 
 pub fn upgrade(args: &UpgradeArgs) -> Result<()> {
     let (version, mut out) = (env!("CARGO_PKG_VERSION"), std::io::stdout());
-    match scaffold::upgrade(&args.dir)? {
+    match new::upgrade(&args.dir)? {
         Upgraded::AlreadyCurrent => {
             writeln!(out, "The project has this host's SDK, {version}, already.")?
         }

@@ -1,13 +1,14 @@
 //! `jamjack pack`.
 
-use crate::catalog::TARGET;
-use crate::linux::linking;
 use crate::outputs::{self, Kind};
 use crate::pack::{self, Written};
-use crate::printable::{printable, say};
 use crate::project::{Profile, Project};
+use crate::terminal::say;
 use anyhow::Result;
 use indicatif::HumanBytes;
+use jamjack_native::game_files::TARGET;
+use jamjack_native::os::linking;
+use jamjack_player::printable::printable;
 use std::env::consts::{ARCH, OS};
 use std::io::Write;
 use std::path::PathBuf;

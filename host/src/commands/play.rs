@@ -1,15 +1,16 @@
 //! `jamjack` and `jamjack play`.
 
 use super::game::GameArgs;
-use crate::catalog::{self, GameFiles};
-use crate::console::{self, Launch, Start};
-use crate::event_log::EventLog;
-use crate::home::Home;
-use crate::printable::say;
-use crate::replays;
-use crate::session::Options;
+use crate::desktop::{self, EventFile, Outputs};
+use crate::outputs::{self, Kind};
+use crate::terminal::say;
+use crate::{catalog, replays};
 use anyhow::Result;
-use std::path::PathBuf;
+use jamjack_native::game_files::GameFiles;
+use jamjack_native::{Home, playable};
+use jamjack_player::session::Options;
+use jamjack_player::{Launch, Start};
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct WindowArgs {
@@ -19,8 +20,23 @@ pub struct WindowArgs {
 }
 
 impl WindowArgs {
-    pub fn open(&self, home: Home, first: Option<Launch>) -> Result<()> {
-        console::run(home, EventLog::open(self.events.as_deref())?, first)
+    /// Refuses a file that cannot be written, or that would replace one of `inputs` or a part of the game.
+    pub fn outputs(
+        &self,
+        record: Option<&Path>,
+        game: Option<&GameFiles>,
+        inputs: &[&Path],
+    ) -> Result<Outputs> {
+        let events = self.events.as_deref();
+        outputs::check(
+            &[(Kind::Events, events), (Kind::Replay, record)],
+            game,
+            inputs,
+        )?;
+        Ok(Outputs {
+            events: EventFile::open(events)?,
+            record: record.map(PathBuf::from),
+        })
     }
 }
 
@@ -46,34 +62,46 @@ pub struct Args {
 
 pub fn library(args: &WindowArgs) -> Result<()> {
     let home = Home::find()?;
+    let only = catalog::standalone();
+    let outputs = args.outputs(None, only.as_ref(), &[])?;
     // The installed games can be played without them.
     if let Err(error) = catalog::prepare(&home) {
         say(&format!("warning: {error:#}\n"));
     }
-    let only = |game: GameFiles| Launch::new(game.clone(), Options::new(&game, None));
-    args.open(home, catalog::standalone().map(only))
+    desktop::run(home, outputs, |waker| {
+        Some(Launch::new(playable(only?, waker), Start::Continue))
+    })
 }
 
 pub fn run(args: Args) -> Result<()> {
     let home = Home::find()?;
     let game = args.game.open(&home)?;
-    let mut options = args.game.options(&game, args.seed);
-    options.replay = args
-        .replay
-        .map(|path| replays::read(&path, &game.manifest))
-        .transpose()?;
+    let inputs: Vec<_> = [args.game.path()]
+        .into_iter()
+        .chain(args.replay.as_deref())
+        .collect();
+    let outputs = args
+        .window
+        .outputs(args.record.as_deref(), Some(&game), &inputs)?;
+    let options = Options {
+        replay: args
+            .replay
+            .as_ref()
+            .map(|path| replays::read(path, &game.manifest))
+            .transpose()?,
+        record: args.record.is_some(),
+        ..args.game.options(&game, args.seed)
+    };
     let afresh = args.new || args.seed.is_some() || args.record.is_some();
     let start = if afresh {
         Start::NewGame
     } else {
         Start::Continue
     };
-    args.window.open(
-        home,
+    desktop::run(home, outputs, |waker| {
         Some(Launch {
-            record: args.record,
-            start,
-            ..Launch::new(game, options)
-        }),
-    )
+            options,
+            ..Launch::new(playable(game, waker), start)
+        })
+    })
 }

@@ -1,15 +1,16 @@
 //! `jamjack run`.
 
 use super::game::GameArgs;
-use crate::headless::Headless;
-use crate::home::{Home, write_atomically};
-use crate::input::Monkey;
 use crate::outputs::{self, Kind};
-use crate::printable::say;
+use crate::terminal::say;
+use crate::tools::headless::Headless;
 use crate::{picture, replays};
 use anyhow::{Context, Result, bail};
 use jamjack_abi::input::InputFrame;
 use jamjack_abi::tables::form;
+use jamjack_native::Home;
+use jamjack_native::files::write_atomically;
+use jamjack_player::input::Monkey;
 use jamjack_sound::WavWriter;
 use serde_json::json;
 use std::io::Write;
@@ -109,12 +110,14 @@ pub fn run(args: &Args) -> Result<()> {
     if let Some(fault) = play.session.fault() {
         if let Some(replay) = &play.crash_replay {
             let kept = match &args.record {
-                Some(path) => replays::write(path, replay, &manifest).map(|()| path.clone()),
-                None => replays::keep_crash(&home, replay, &manifest),
+                Some(path) => {
+                    replays::write(path, replay, &manifest).map(|()| path.display().to_string())
+                }
+                None => jamjack_player::replays::keep_crash(&home, replay, &manifest),
             };
             say(&kept.map_or_else(
                 |error| format!("{error:#}\n"),
-                |path| format!("A replay of the crash is at {}\n", path.display()),
+                |path| format!("A replay of the crash is at {path}\n"),
             ));
         }
         return Err(fault.clone()).with_context(|| {

@@ -1,6 +1,6 @@
 //! `jamjack view`.
 
-use crate::viewer::{self, Subject};
+use crate::tools::view::{self, Subject};
 use anyhow::Result;
 use std::path::PathBuf;
 
@@ -19,8 +19,8 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let subject = Subject::find(&args.file)?;
     match (&args.screenshot, &args.wav) {
-        (Some(png), _) => viewer::write_png(&subject, png),
-        (_, Some(wav)) => viewer::write_wav(&subject, wav),
-        _ => viewer::show(&subject),
+        (Some(png), _) => view::write_png(&subject, png),
+        (_, Some(wav)) => view::write_wav(&subject, wav),
+        _ => view::show(&subject),
     }
 }

@@ -1,12 +1,13 @@
 //! Chooses the files of an asset folder that ship: what a game can load, and the licences and credits.
 
-use crate::assets::Loader;
 use crate::project;
-use crate::supervisor::Cancel;
 use anyhow::{Result, bail};
 use jamjack_abi::assets::kind;
 use jamjack_assets::manifest::DEMO;
 use jamjack_assets::{FILE_KINDS, Folder, MAP_EXTENSIONS, sounds, strip_extension, suggest};
+use jamjack_native::LoaderProcess;
+use jamjack_player::assets::Loader;
+use jamjack_player::task::Cancel;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
@@ -129,7 +130,7 @@ fn is_credit(file: &str) -> bool {
 
 /// A map may give any name to its tilesets and templates.
 fn read_by_maps(root: &Path, files: &BTreeSet<String>) -> Vec<String> {
-    let mut loader = Loader::new(root, Cancel::default());
+    let mut loader = LoaderProcess::new(root, Cancel::default());
     files
         .iter()
         .filter(|file| has_extension(file, MAP_EXTENSIONS))

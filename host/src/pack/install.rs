@@ -1,15 +1,17 @@
 //! Puts packs into the library and takes them out, and decides which of them may have an id's saves.
 
-use super::Scratch;
 use super::read::Pack;
-use crate::catalog::{self, GameFiles, Origin};
-use crate::home::{Home, write_atomically};
-use crate::linux::folders;
-use crate::printable::printable_within;
-use crate::progress::Slot;
-use crate::storage::Storage;
+use crate::catalog;
 use anyhow::{Context, Result, bail};
 use jamjack_assets::manifest::{self, Manifest};
+use jamjack_native::Home;
+use jamjack_native::files::{Scratch, write_atomically};
+use jamjack_native::game_files::GameFiles;
+use jamjack_native::os::folders;
+use jamjack_player::game::Origin;
+use jamjack_player::printable::printable_within;
+use jamjack_player::progress::Slot;
+use jamjack_player::storage::Storage;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::fs::File;

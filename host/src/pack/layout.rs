@@ -1,18 +1,16 @@
 //! What a pack holds, under which names and within which limits.
 
-use crate::catalog::TARGET;
-use crate::linux::linking::{self, Version};
 use abi_stable::library::RootModule;
 use anyhow::{Result, bail, ensure};
 use jamjack_abi::PluginRef;
 use jamjack_assets::text::parse_ron;
+use jamjack_native::game_files::TARGET;
+use jamjack_native::os::linking::{self, Version};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashMap};
 
-pub const ASSETS: &str = "assets";
-pub const LIBRARIES: &str = "lib";
-/// The folder beside a standalone host that holds its game.
-pub const STANDALONE_GAME: &str = "standalone";
+pub use jamjack_native::game_files::{ASSETS, LIBRARIES, library};
+
 /// The file that holds a [`Needs`].
 pub const NEEDS: &str = "pack.ron";
 const FORMAT: u32 = 1;
@@ -25,11 +23,6 @@ const MAX_PATH_BYTES: usize = 255;
 /// Past [`FREE_BYTES`], a pack may unpack to only this many times its size.
 const MAX_RATIO: u64 = 100;
 const FREE_BYTES: u64 = 64 << 20;
-
-/// The path of the library for a target.
-pub fn library(target: &str) -> String {
-    format!("{LIBRARIES}/{target}/game{}", std::env::consts::DLL_SUFFIX)
-}
 
 /// Checks what a pack of `packed` bytes would unpack to.
 pub fn check_size(packed: u64, unpacked: u64) -> Result<()> {

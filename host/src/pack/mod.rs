@@ -5,7 +5,7 @@ mod install;
 pub mod layout;
 mod licenses;
 mod read;
-mod scratch;
+
 mod standalone;
 #[cfg(test)]
 mod tests;
@@ -13,6 +13,6 @@ mod write;
 
 pub use install::{Holder, Identity, InstallError, install, keep_apart, uninstall, visit};
 pub use licenses::crate_notices;
-pub use scratch::Scratch;
+
 pub use standalone::{NOTICES, write_standalone};
 pub use write::{Written, write};

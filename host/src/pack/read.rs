@@ -1,11 +1,11 @@
 //! Opens a pack that nobody vouches for. All that can be checked is, before anything is written.
 
 use super::layout::{self, ASSETS, LIBRARIES, MAX_BYTES, MAX_ENTRIES, NEEDS, Needs, Paths};
-use crate::catalog::TARGET;
-use crate::linux::LibraryImage;
-use crate::printable::printable_within;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use jamjack_assets::manifest::{self, Manifest};
+use jamjack_native::game_files::TARGET;
+use jamjack_native::os::LibraryImage;
+use jamjack_player::printable::printable_within;
 use sha2::{Digest, Sha256};
 use std::collections::BTreeSet;
 use std::fs::File;

@@ -1,12 +1,12 @@
 //! A zip file with this host and one game, for someone who will install nothing.
 
-use super::layout::STANDALONE_GAME;
 use super::licenses;
 use super::write::{Written, finish, gather, zipped};
-use crate::catalog::GameFiles;
-use crate::linux::linking;
+use crate::catalog::STANDALONE_GAME;
 use crate::source::Source;
 use anyhow::{Context, Result};
+use jamjack_native::game_files::GameFiles;
+use jamjack_native::os::linking;
 use std::path::Path;
 
 /// The file beside a host that holds the licences of what it is made from.

@@ -3,9 +3,12 @@
 use super::layout::{self, NEEDS};
 use super::write::{Contents, zipped};
 use super::*;
-use crate::catalog::{GameFiles, Origin, TARGET};
-use crate::home::{Home, write_atomically};
 use jamjack_assets::manifest::Manifest;
+use jamjack_native::Home;
+use jamjack_native::files::Scratch;
+use jamjack_native::files::write_atomically;
+use jamjack_native::game_files::{GameFiles, TARGET};
+use jamjack_player::game::Origin;
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;

@@ -2,12 +2,12 @@
 
 use super::assets::{self, Selection};
 use super::layout::{self, ASSETS, MAX_BYTES, NEEDS, Needs, Paths};
-use crate::catalog::{GameFiles, TARGET};
-use crate::home::write_atomically;
-use crate::linux::linking::{self, Version};
 use anyhow::{Context, Result, ensure};
 use jamjack_assets::Folder;
 use jamjack_assets::manifest::{self, Manifest};
+use jamjack_native::files::write_atomically;
+use jamjack_native::game_files::{GameFiles, TARGET};
+use jamjack_native::os::linking::{self, Version};
 use std::collections::BTreeMap;
 use std::io::{Cursor, Write};
 use std::path::Path;

@@ -1,16 +1,17 @@
 //! The included games of a host that has none beside it, as after `cargo install`. They are built once.
 
 use super::{Source, without_tests, write};
-use crate::catalog::{GameFiles, Listing, Origin, TARGET, library_file};
-use crate::home::Home;
-use crate::linux::folders;
-use crate::pack::{Scratch, layout};
-use crate::printable::say;
 use crate::project::{NO_CARGO, cargo, count_crates};
+use crate::terminal::say;
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::Message;
 use indicatif::{ProgressBar, ProgressStyle};
 use jamjack_assets::manifest::{self, Manifest};
+use jamjack_native::Home;
+use jamjack_native::files::Scratch;
+use jamjack_native::game_files::{self, GameFiles, Listing, TARGET, library_file};
+use jamjack_native::os::folders;
+use jamjack_player::game::Origin;
 use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::BufReader;
@@ -59,11 +60,14 @@ pub fn build(home: &Home) -> Result<()> {
     say("Building the included games. This takes a few minutes, and happens once.\n");
     let built = compile(&workspace)?;
     for id in source.games() {
-        let mut files = source.moved(&format!("assets/{id}/"), &format!("{}/", layout::ASSETS));
+        let mut files = source.moved(
+            &format!("assets/{id}/"),
+            &format!("{}/", game_files::ASSETS),
+        );
         files.extend(source.moved(&format!("games/{id}/{}", manifest::FILE), manifest::FILE));
         let library = built.iter().find(|file| file.ends_with(library_file(id)));
         files.insert(
-            layout::library(TARGET),
+            game_files::library(TARGET),
             std::fs::read(library.with_context(|| format!("{id} was not built"))?)?,
         );
         write(&files, &staged.join(id))?;

@@ -2,7 +2,8 @@
 
 use jamjack_tests::{Probe, Scratch, checkout, compile, eventually};
 use serde_json::Value;
-use std::path::Path;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
 
 #[test]
 fn a_library_that_is_no_game_gets_one_paragraph_and_status_1() {
@@ -146,33 +147,109 @@ fn dependencies_point_from_the_games_and_the_host_to_the_sdk() {
     }
     assert_eq!(games.len(), 5);
 
-    let mut folders = vec![checkout().join("host/src")];
-    while let Some(path) = folders.pop() {
-        folders.extend(
-            path.read_dir()
-                .into_iter()
-                .flatten()
-                .map(|entry| entry.unwrap().path()),
-        );
-        let source = std::fs::read_to_string(&path).unwrap_or_default();
+    for path in sources(&checkout().join("host")) {
+        let source = std::fs::read_to_string(&path).unwrap();
         let owners = [
-            ("sdl2::", "sdl"),
-            ("glow::", "gl"),
-            ("libc::", "linux"),
-            ("rustix::", "linux"),
-            ("os::unix", "linux"),
+            ("sdl2::", "src/desktop/sdl"),
+            ("glow::", "render"),
+            ("libc::", "native/src/os"),
+            ("rustix::", "native/src/os"),
+            ("os::unix", "native/src/os"),
+            ("notify_debouncer", "native/src/watch.rs"),
         ];
         for (name, module) in owners
             .into_iter()
             .chain(games.iter().map(|&game| (game, "no module")))
         {
-            let inside = path.starts_with(checkout().join("host/src").join(module))
-                || path.ends_with("tests.rs");
+            let inside = path.starts_with(checkout().join("host").join(module));
             assert!(
                 inside || !source.contains(name),
                 "{} names {name}, which belongs in {module}",
                 path.display()
             );
         }
+    }
+}
+
+/// The Rust files below a folder, less the tests and the benchmarks.
+fn sources(path: &Path) -> Vec<PathBuf> {
+    if ["tests", "tests.rs", "benches"]
+        .iter()
+        .any(|name| path.ends_with(name))
+    {
+        return Vec::new();
+    }
+    match path.read_dir() {
+        Ok(entries) => entries
+            .flat_map(|entry| sources(&entry.unwrap().path()))
+            .collect(),
+        Err(_) => Vec::from_iter((path.extension() == Some("rs".as_ref())).then(|| path.into())),
+    }
+}
+
+#[test]
+fn the_portable_crates_name_no_thread_process_or_file() {
+    for path in ["player", "render"]
+        .iter()
+        .flat_map(|name| sources(&checkout().join("host").join(name)))
+    {
+        let source = std::fs::read_to_string(&path).unwrap();
+        for name in [
+            "std::thread",
+            "std::process",
+            "std::fs",
+            "std::path",
+            "std::env",
+            "time::{Duration, Instant",
+        ] {
+            assert!(!source.contains(name), "{} names {name}", path.display());
+        }
+    }
+}
+
+/// The top-level modules that a file names through `crate::`.
+fn imports(source: &str) -> Vec<&str> {
+    fn first_word(text: &str) -> &str {
+        text.trim_start()
+            .split(|c: char| !c.is_alphanumeric() && c != '_')
+            .next()
+            .unwrap()
+    }
+    let code = source
+        .lines()
+        .filter(|line| !line.trim_start().starts_with("//"));
+    let paths = code.flat_map(|line| line.split("crate::").skip(1));
+    paths
+        .flat_map(|path| match path.strip_prefix('{') {
+            Some(group) => group.split(',').map(first_word).collect(),
+            None => vec![first_word(path)],
+        })
+        .collect()
+}
+
+#[test]
+fn no_circle_of_imports_joins_the_modules_of_a_host_crate() {
+    for root in ["src", "native/src", "player/src", "render/src", "sound/src"] {
+        let root = checkout().join("host").join(root);
+        let mut uses = BTreeMap::<String, BTreeSet<String>>::new();
+        for path in sources(&root) {
+            let top = Path::new(path.strip_prefix(&root).unwrap().iter().next().unwrap());
+            let module = top.file_stem().unwrap().to_str().unwrap();
+            let source = std::fs::read_to_string(&path).unwrap();
+            let others = imports(&source)
+                .into_iter()
+                .filter(|other| *other != module);
+            uses.entry(module.into())
+                .or_default()
+                .extend(others.map(String::from));
+        }
+        // Taking away each module that uses none of those left leaves only the circles, and what uses them.
+        while let Some((leaf, _)) = uses
+            .iter()
+            .find(|(_, used)| used.iter().all(|other| !uses.contains_key(other)))
+        {
+            uses.remove(&leaf.clone());
+        }
+        assert!(uses.is_empty(), "in {}: {uses:#?}", root.display());
     }
 }

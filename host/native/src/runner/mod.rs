@@ -1,0 +1,126 @@
+//! A game in a process of its own, as the host sees it.
+//!
+//! `process`, `plugin`, `services`, `crash` and `symbols` run inside that process; the rest runs in
+//! the host.
+
+mod crash;
+mod faults;
+mod fingerprint;
+mod launcher;
+mod library;
+mod plugin;
+mod process;
+pub mod protocol;
+mod services;
+mod symbols;
+
+pub use launcher::{Launcher, NativeCode};
+pub use library::Library;
+pub use process::serve;
+
+use crate::DrawMemory;
+use crate::supervisor::{Silence, Supervised, Watchdog};
+use jamjack_api::glam::Vec2;
+use jamjack_assets::Pixels;
+use jamjack_player::assets::GameAssets;
+use jamjack_player::runtime::{Call, CrashReport, Done, Fault, Instance};
+use jamjack_render::Frame;
+use protocol::AssetReply;
+use protocol::Report;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+/// The processor time that one call into a game may take. Development builds can be slow.
+const CALL_LIMIT: Duration = Duration::from_secs(4);
+/// The time that a game which has hung gets to say where.
+const CRASH_REPORT_LIMIT: Duration = Duration::from_secs(1);
+/// The most assets that one call may ask for, as the watchdog does not count the host's time.
+const MAX_FETCHES: usize = 20_000;
+/// The time that the host spends loading them.
+const LOADING_LIMIT: Duration = Duration::from_secs(60);
+
+/// A runner. After any call fails, drop it.
+struct Runner {
+    process: Supervised,
+    memory: Arc<DrawMemory>,
+}
+
+impl Instance for Runner {
+    fn call(&mut self, call: &Call, assets: &GameAssets) -> Result<Done, Fault> {
+        self.ask(call, assets)
+    }
+
+    fn frame(&mut self, screen: Vec2, resolution: f32) -> Result<Frame, String> {
+        self.memory.read(screen, resolution)
+    }
+
+    fn take_output(&mut self) -> String {
+        self.process.take_output()
+    }
+
+    fn id(&self) -> Option<u32> {
+        Some(self.process.worker.id())
+    }
+}
+
+impl Runner {
+    /// Sends a message, and supplies the assets that the game asks for until it answers.
+    fn ask(&mut self, message: &impl serde::Serialize, assets: &GameAssets) -> Result<Done, Fault> {
+        self.process.send(message);
+        let (mut watchdog, mut crash) = (Watchdog::new(CALL_LIMIT), None);
+        let mut loading = Duration::ZERO;
+        for _ in 0..MAX_FETCHES {
+            let (report, began) = (self.process.receive(&mut watchdog), Instant::now());
+            let reply: AssetReply = match report {
+                Ok(Report::Done(done)) => return Ok(done),
+                Ok(Report::Failed(failure)) => {
+                    return Err(faults::from_failure(failure, crash.unwrap_or_default()));
+                }
+                Err(silence) => return Err(self.explain(silence, crash)),
+                Ok(Report::CrashReport(said)) => {
+                    // A panic that aborts speaks twice, and the first time says more.
+                    crash.get_or_insert(said);
+                    continue;
+                }
+                Ok(Report::Asset { kind, name, older }) => assets
+                    .get(kind, &name, older)
+                    .map(|(image, bytes)| (image, bytes.to_vec().into())),
+                Ok(Report::Upload { name, size, rgba }) => assets
+                    .upload(
+                        &name,
+                        Pixels {
+                            size,
+                            rgba: rgba.into_vec(),
+                        },
+                    )
+                    .map(|image| (image, Default::default())),
+            };
+            // Capped, so that time which the whole machine spent suspended does not count.
+            loading += began.elapsed().min(LOADING_LIMIT / 3);
+            if loading > LOADING_LIMIT {
+                let seconds = LOADING_LIMIT.as_secs();
+                return Err(Fault::misbehaved(format!(
+                    "one tick's assets took over {seconds} seconds to load"
+                )));
+            }
+            self.process.send(&reply);
+        }
+        Err(Fault::misbehaved(format!(
+            "it asked for more than {MAX_FETCHES} assets in one tick"
+        )))
+    }
+
+    fn explain(&mut self, silence: Silence, mut crash: Option<CrashReport>) -> Fault {
+        if matches!(silence, Silence::Hung) && crash.is_none() {
+            self.process.worker.interrupt();
+            if let Ok(Report::CrashReport(said)) =
+                self.process.receive(&mut Watchdog::new(CRASH_REPORT_LIMIT))
+            {
+                crash = Some(said);
+            }
+        }
+        // What Rust prints before it aborts for lack of memory.
+        let out_of_memory = self.process.has_printed("memory allocation of ");
+        faults::from_silence(silence, out_of_memory, crash.unwrap_or_default())
+    }
+}

@@ -1,0 +1,56 @@
+//! What the host and a runner say to each other.
+
+use crate::wire::Limits;
+use jamjack_player::runtime::{Confinement, CrashReport, Done, MAX_COMMANDS, MAX_STATE};
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+
+/// The argument that makes the executable a runner.
+pub const ROLE: &str = "--as-runner";
+
+/// What a runner may send: a snapshot or the largest image, and a full list of commands.
+pub const REPORTS: Limits = Limits {
+    bytes: MAX_STATE + (2 << 20),
+    structure: 32 * MAX_COMMANDS,
+};
+
+/// The host's first message. Each [`Call`](jamjack_player::runtime::Call) follows, and all are answered by
+/// [`Report::Done`] or [`Report::Failed`].
+#[derive(Serialize, Deserialize)]
+pub struct Load {
+    pub size: [u32; 2],
+    pub pixel_art: bool,
+    pub actions: Vec<String>,
+    pub confinement: Confinement,
+    pub debuggable: bool,
+}
+
+/// The host's answer to [`Report::Asset`] and [`Report::Upload`]: an image number and a description.
+pub type AssetReply = Option<(u32, ByteBuf)>;
+
+/// From a runner.
+#[derive(Serialize, Deserialize)]
+pub enum Report {
+    Asset {
+        kind: u32,
+        name: String,
+        older: u32,
+    },
+    Upload {
+        name: String,
+        size: [u32; 2],
+        rgba: ByteBuf,
+    },
+    /// Sent just before a failure or a death.
+    CrashReport(CrashReport),
+    Done(Done),
+    Failed(Failure),
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Failure {
+    Unconfined(String),
+    Unloadable(String),
+    /// One of the ABI's statuses, and the game's explanation.
+    Status(u32, String),
+}

@@ -1,0 +1,46 @@
+//! A game's decoded assets, which outlive any one instance of it, and the seam that they come through.
+
+mod decoder;
+mod sounds;
+mod store;
+
+pub use decoder::SoundDecoder;
+pub use sounds::{DecodedSound, SoundBank, SoundEvent, SoundRequest};
+pub use store::{AssetStore, GameAssets, is_well_formed};
+
+use jamjack_assets::{AssetError, Loaded};
+use jamjack_sound::Sound;
+
+/// What a loader made, and the files that it read for that.
+pub type Outcome<T> = (Result<T, AssetError>, Vec<String>);
+
+/// Lists and decodes the files of one game.
+pub trait Loader {
+    /// Loads an asset of one of the ABI's kinds.
+    fn asset(&mut self, kind: u32, name: &str) -> Outcome<Loaded>;
+    fn sound(&mut self, name: &str) -> Outcome<Sound>;
+    /// Each sound file, and that file less its extension.
+    fn sound_files(&mut self) -> Vec<(String, String)>;
+    /// Frees what it holds. The next job sees the files as they are by then.
+    fn reset(&mut self);
+    /// The number that a debugger knows it by.
+    fn id(&self) -> Option<u32> {
+        None
+    }
+}
+
+/// Whether a change to `changed`, a file or folder within the asset folder, may alter the asset that was
+/// asked for as `name` and made from `files`. A new file counts if the name could come to mean it.
+fn is_affected(name: &str, files: &[String], changed: &str) -> bool {
+    let stem = |path: &'_ str| {
+        path.rsplit('/')
+            .next()
+            .and_then(|file| file.split('.').next())
+            .map(str::to_owned)
+    };
+    let inside = |file: &String| {
+        file.strip_prefix(changed)
+            .is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+    };
+    changed.is_empty() || stem(name) == stem(changed) || files.iter().any(inside)
+}

@@ -1,0 +1,78 @@
+//! The player's settings, which hold for every game.
+
+use super::document::Format;
+use serde::{Deserialize, Serialize};
+
+/// How pixel art is enlarged.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Scaling {
+    /// By a whole number, with a border around it.
+    Whole,
+    /// As far as the window allows.
+    Fit,
+}
+
+/// How the library is sorted.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum SortOrder {
+    Name,
+    LastPlayed,
+}
+
+/// The numbers are percentages.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    format: Format,
+    pub master: u8,
+    pub music: u8,
+    pub effects: u8,
+    pub fullscreen: bool,
+    pub scaling: Scaling,
+    pub vsync: bool,
+    pub shake: u8,
+    pub flash: u8,
+    pub speed: u8,
+    pub order: SortOrder,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            format: Format::default(),
+            master: 100,
+            music: 100,
+            effects: 100,
+            fullscreen: false,
+            scaling: Scaling::Whole,
+            vsync: true,
+            shake: 100,
+            flash: 100,
+            speed: 100,
+            order: SortOrder::Name,
+        }
+    }
+}
+
+fn share(percent: u8) -> f32 {
+    f32::from(percent.min(100)) / 100.0
+}
+
+impl Settings {
+    pub const SLOWEST: u8 = 50;
+
+    /// Master, music and effects. Squared, so that equal steps sound about equal.
+    pub fn gains(&self) -> [f32; 3] {
+        [self.master, self.music, self.effects].map(|volume| share(volume).powi(2))
+    }
+
+    /// From 0 to 1.
+    pub fn shake_and_flash(&self) -> (f32, f32) {
+        (share(self.shake), share(self.flash))
+    }
+
+    /// The game's ticks in a hundred of real time.
+    pub fn ticks_per_hundred(&self) -> u32 {
+        self.speed.clamp(Self::SLOWEST, 100).into()
+    }
+}

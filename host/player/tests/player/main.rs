@@ -1,0 +1,8 @@
+//! The player on in-memory seams, with no process, file or window.
+
+mod games;
+mod host;
+mod playing;
+mod progress;
+mod runtime;
+mod sequences;

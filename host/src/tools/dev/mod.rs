@@ -1,0 +1,200 @@
+//! Rebuilds a game whenever its source is saved. The session notices the new library by itself.
+
+mod cargo;
+mod sources;
+
+use crate::project::{self, Profile, Project};
+use anyhow::{Context, Result};
+use cargo::Cargo;
+use jamjack_assets::manifest;
+use jamjack_native::Waker;
+use jamjack_native::game_files::GameFiles;
+use jamjack_player::tools::{BuildEvent, BuildProgress, Builder};
+use parking_lot::Mutex;
+use sources::Sources;
+use std::path::PathBuf;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+/// A first build that lasts this long has its crates counted, which would slow a quick one.
+const LONG: Duration = Duration::from_secs(1);
+
+/// `None` ends the builder.
+type Saved = Option<PathBuf>;
+
+/// What the window and the builder's threads both have.
+struct Shared {
+    /// `None` once it is over.
+    first_build: Mutex<Option<BuildProgress>>,
+    waker: OnceLock<Waker>,
+    cargo: Cargo,
+}
+
+impl Shared {
+    fn advance(&self, change: impl FnOnce(&mut BuildProgress)) {
+        if self.first_build.lock().as_mut().map(change).is_some() {
+            self.wake();
+        }
+    }
+
+    fn wake(&self) {
+        self.waker.get().iter().for_each(|wake| wake());
+    }
+}
+
+pub struct CargoBuilder {
+    has_built: bool,
+    events: Receiver<BuildEvent>,
+    saves: Sender<Saved>,
+    shared: Arc<Shared>,
+}
+
+impl CargoBuilder {
+    /// Builds in the background, and then goes on watching. Cargo's messages go to the terminal.
+    pub fn start(project: Project, profile: Profile, game: &GameFiles) -> Result<Self> {
+        let ((saves, inbox), (outbox, events)) = (channel(), channel());
+        let has_built = game.library.exists();
+        let saved = saves.clone();
+        let sources = Sources::new(move |path| _ = saved.send(Some(path)));
+        let mut sources = sources.context("the source cannot be watched")?;
+        sources.add_package(&project.folder);
+        sources.add_file(project.workspace.join("Cargo.toml"));
+        sources.add_file(project.folder.join(manifest::FILE));
+        let first_build = Mutex::new(Some(BuildProgress::default()));
+        let shared = Arc::new(Shared {
+            first_build,
+            waker: OnceLock::new(),
+            cargo: Cargo::default(),
+        });
+
+        let (theirs, folder) = (shared.clone(), project.folder.clone());
+        std::thread::spawn(move || {
+            std::thread::sleep(LONG);
+            if theirs.first_build.lock().is_some() {
+                let total = project::count_crates(&folder);
+                theirs.advance(|progress| progress.total = total);
+            }
+        });
+        let dep_info = game.library.with_extension("d");
+        let rebuilder = Rebuilder {
+            project,
+            profile,
+            sources,
+            dep_info,
+            outbox,
+            shared: shared.clone(),
+        };
+        std::thread::spawn(move || rebuilder.run(&inbox));
+        Ok(Self {
+            has_built,
+            events,
+            saves,
+            shared,
+        })
+    }
+
+    pub fn wake_with(&self, waker: Waker) {
+        self.shared.waker.get_or_init(|| waker);
+    }
+}
+
+impl Builder for CargoBuilder {
+    fn first_build(&self) -> Option<BuildProgress> {
+        self.shared.first_build.lock().clone()
+    }
+
+    fn has_built(&self) -> bool {
+        self.has_built
+    }
+
+    fn take_events(&mut self) -> Vec<BuildEvent> {
+        let events: Vec<_> = self.events.try_iter().collect();
+        self.has_built |= events
+            .iter()
+            .any(|event| matches!(event, BuildEvent::Ended(None)));
+        events
+    }
+}
+
+impl Drop for CargoBuilder {
+    fn drop(&mut self) {
+        _ = self.saves.send(None);
+        self.shared.cargo.stop();
+    }
+}
+
+struct Rebuilder {
+    project: Project,
+    profile: Profile,
+    sources: Sources,
+    /// Where cargo lists the files that went into the library.
+    dep_info: PathBuf,
+    outbox: Sender<BuildEvent>,
+    shared: Arc<Shared>,
+}
+
+impl Rebuilder {
+    /// Saves made during a build wait in `inbox`, so none is missed.
+    fn run(mut self, inbox: &Receiver<Saved>) {
+        let (mut stale, mut manifest_saved) = (self.build(), false);
+        *self.shared.first_build.lock() = None;
+        self.shared.wake();
+        loop {
+            let saved = if stale || manifest_saved {
+                inbox.try_recv().ok()
+            } else {
+                Some(inbox.recv().ok().flatten())
+            };
+            match saved {
+                Some(None) => return,
+                Some(Some(path)) if path == self.project.folder.join(manifest::FILE) => {
+                    manifest_saved = true
+                }
+                Some(Some(path)) => {
+                    stale |= self.sources.holds(&path);
+                }
+                None if std::mem::take(&mut manifest_saved) => {
+                    let waker = self.shared.waker.wait().clone();
+                    let game = self
+                        .project
+                        .files(self.profile)
+                        .map(|files| jamjack_native::playable(files, waker));
+                    self.tell(BuildEvent::Manifest(game))
+                }
+                None => stale = self.build(),
+            }
+        }
+    }
+
+    /// Returns whether to build again, because it used files that may have been saved unwatched.
+    fn build(&mut self) -> bool {
+        self.tell(BuildEvent::Began);
+        let report = |built, doing: &str| {
+            self.shared
+                .advance(|progress| (progress.built, progress.doing) = (built, doing.into()))
+        };
+        let cargo::Outcome { errors, packages } = self
+            .shared
+            .cargo
+            .build(self.project.cargo_build(self.profile), report);
+        let watched = self.sources.count();
+        packages
+            .iter()
+            .for_each(|package| self.sources.add_package(package));
+        cargo::read_dep_info(&self.dep_info)
+            .into_iter()
+            .for_each(|file| self.sources.add_file(file));
+        let again = self.sources.count() > watched;
+        // The same errors are about to come again.
+        if !again || errors.is_none() {
+            self.tell(BuildEvent::Ended(errors));
+        }
+        again
+    }
+
+    fn tell(&self, events: BuildEvent) {
+        _ = self.outbox.send(events);
+        self.shared.wake();
+    }
+}

@@ -1,0 +1,16 @@
+//! Previews one asset through the loaders, the canvas and the renderer that games use.
+
+mod export;
+mod lens;
+mod map;
+mod preview;
+mod sheet;
+mod shelf;
+mod sound;
+mod specimen;
+mod subject;
+mod window;
+
+pub use export::{write_png, write_wav};
+pub use subject::Subject;
+pub use window::show;
