@@ -1,4 +1,4 @@
-.PHONY: play test demos lint bench dist
+.PHONY: play test test-web demos lint bench dist
 
 GAMES = $(addprefix --package=,$(patsubst games/%/game.ron,%,$(wildcard games/*/game.ron)))
 REPLAYS = "$${CARGO_TARGET_DIR:-$$PWD/target}/replays"
@@ -16,6 +16,10 @@ test:
 	cargo fetch --locked
 	cargo test --workspace
 
+# The tests that need the wasm target and a browser.
+test-web:
+	scripts/wasm-toolchain cargo check --target wasm32-unknown-unknown --package jamjack-player --package jamjack-render
+
 # Records each game's demo for the library again, as is needed after tuning it.
 demos:
 	JAMJACK_UPDATE=1 cargo test $(GAMES) demo
@@ -25,8 +29,8 @@ lint:
 	cargo fmt --all --check
 	cargo fmt --manifest-path fuzz/Cargo.toml --check
 	cargo check --workspace
-	cargo clippy --workspace --all-targets --features jamjack/dist -- -D warnings
-	shellcheck scripts/* .ci/run host/src/linux/launcher.sh
+	cargo clippy --workspace --all-targets --all-features -- -D warnings
+	shellcheck scripts/* .ci/run host/native/src/os/linux/launcher.sh
 
 # Writes a tarball into dist/ that runs with no SDL2 installed.
 dist:

@@ -43,11 +43,10 @@ pub fn run() -> Result<()> {
                 &ticks.to_string(),
             ]))
         };
-        let (first, rate) = (
-            median(|| run(1))?,
-            f64::from(TICKS) / run(TICKS)?.as_secs_f64(),
-        );
-        let (songs, gif) = (song_speed(&game, &home)?, gif(&game, &home)?);
+        let first = median(|| run(1))?;
+        let rate = f64::from(TICKS) / run(TICKS)?.as_secs_f64();
+        let songs = song_speed(&game, &home)?;
+        let gif = gif(&game, &home)?;
         let cells = [
             table::millis(first),
             format!("{rate:.0}"),
@@ -64,7 +63,9 @@ pub fn run() -> Result<()> {
 
 /// Seconds of a game's songs that `view --wav` writes in a second.
 fn song_speed(game: &GameFiles, home: &Home) -> Result<f64> {
-    let (wav, mut length, mut taken) = (home.path("song.wav"), 0.0, Duration::ZERO);
+    let wav = home.path("song.wav");
+    let mut length = 0.0;
+    let mut taken = Duration::ZERO;
     for song in Folder::new(&game.assets)
         .files()?
         .iter()
@@ -90,10 +91,8 @@ fn gif(game: &GameFiles, home: &Home) -> Result<String> {
     host.event("started", 0)?;
     std::thread::sleep(FILMED);
     press("shift+F12")?;
-    let (began, file) = (
-        Instant::now(),
-        home.path(&format!("captures/{}-001.gif", game.key)),
-    );
+    let began = Instant::now();
+    let file = home.path(&format!("captures/{}-001.gif", game.key));
     let bytes = host.until(|_| Ok(file.metadata().ok()))?.len();
     Ok(format!(
         "{:.1} s, {}",
@@ -104,7 +103,8 @@ fn gif(game: &GameFiles, home: &Home) -> Result<String> {
 
 /// Packs and installs a game with this many assets, which compress no more than PNG and Ogg do.
 fn ship(assets: usize) -> Result<()> {
-    let (workload, mut rng) = (Workload::new("startup", 1, None)?, Random::seed_from_u64(1));
+    let workload = Workload::new("startup", 1, None)?;
+    let mut rng = Random::seed_from_u64(1);
     for index in 0..assets {
         let mut bytes = vec![0; ASSET_BYTES];
         rng.fill_bytes(&mut bytes);
@@ -127,12 +127,11 @@ fn ship(assets: usize) -> Result<()> {
 
 /// Fills a library with copies of an included game.
 fn library(count: usize) -> Result<()> {
-    let (home, game) = (
-        Home::new()?,
-        games::included()?.next().expect("there are included games"),
-    );
+    let home = Home::new()?;
+    let game = games::included()?.next().expect("there are included games");
     for index in 0..count {
-        let (id, title) = (format!("copy-{index}"), format!("A copy, {index}"));
+        let id = format!("copy-{index}");
+        let title = format!("A copy, {index}");
         let folder = home.path("games").join(&id);
         let library = folder.join(jamjack::pack::layout::library(
             jamjack_native::game_files::TARGET,
@@ -150,7 +149,8 @@ fn library(count: usize) -> Result<()> {
     }
     let listing = median(|| time(home.jamjack()?.arg("list")))?;
     let opening = median(|| {
-        let (began, mut host) = (Instant::now(), home.open(&[])?);
+        let began = Instant::now();
+        let mut host = home.open(&[])?;
         host.until(|events| {
             if events.is_empty() {
                 press("Return").map(|()| None)

@@ -42,10 +42,8 @@ pub fn run() -> Result<()> {
             write_assets(&workload, name, count)?;
             let timed = if submit_only { 300 } else { 60 };
             let run = frames::run(&workload, WARM_UP + timed, false)?.0;
-            let (stamps, frames) = (
-                &run.stamps[WARM_UP - 1..],
-                run.frame_times().split_off(WARM_UP - 1),
-            );
+            let stamps = &run.stamps[WARM_UP - 1..];
+            let frames = run.frame_times().split_off(WARM_UP - 1);
             let times = [
                 (stamps[timed][1] - stamps[0][1]) / timed as u32,
                 table::quantile(&frames, 0.5),

@@ -69,7 +69,8 @@ pub fn run(projects: &[String]) -> Result<()> {
         let home = Home::new()?;
         let mut host = home.open(&["dev", project])?;
         host.event("started", 0)?;
-        let (mut totals, mut swaps) = (Vec::new(), Vec::new());
+        let mut totals = Vec::new();
+        let mut swaps = Vec::new();
         for round in 0..ROUNDS {
             std::thread::sleep(PAUSE);
             source.edit()?;

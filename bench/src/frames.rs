@@ -16,7 +16,7 @@ use jamjack_player::ui::viewport;
 use std::time::Duration;
 use std::time::Instant;
 
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 pub struct Run {
     /// After each present: the monotonic clock, and the processor time of the host and its workers.
@@ -74,10 +74,12 @@ impl Stage {
 
     /// Shows that many frames of `ticks` ticks each, with no input but a replay's.
     pub fn play(&mut self, frames: usize, ticks: usize, keep_last_frame: bool) -> Result<Run> {
-        let (mut stamps, mut last_frame) = (Vec::with_capacity(frames), None);
+        let mut stamps = Vec::with_capacity(frames);
+        let mut last_frame = None;
         for frame in 1..=frames {
             self.draw(vec![InputFrame::default(); ticks])?;
-            let (renderer, output) = (self.window.renderer(), self.window.output());
+            let renderer = self.window.renderer();
+            let output = self.window.output();
             last_frame =
                 (keep_last_frame && frame == frames).then(|| renderer.read(output, output.area()));
             self.window.present();
@@ -86,7 +88,8 @@ impl Stage {
                 self.processes().map(clocks::processor_time).sum(),
             ]);
         }
-        let (resident_kb, renderer) = (self.kilobytes("VmHWM"), self.window.renderer().name());
+        let resident_kb = self.kilobytes("VmHWM");
+        let renderer = self.window.renderer().name();
         Ok(Run {
             stamps,
             resident_kb,
@@ -98,7 +101,8 @@ impl Stage {
     /// Runs a tick for each input, and draws the last.
     pub fn draw(&mut self, inputs: Vec<InputFrame>) -> Result<()> {
         while self.window.wait(Duration::ZERO).is_some() {}
-        let (renderer, output) = (self.window.renderer(), self.window.output());
+        let renderer = self.window.renderer();
+        let output = self.window.output();
         let manifest = &self.running.game.manifest;
         let area = viewport::fit(manifest, output.area(), Scaling::Whole);
         let view = View {
@@ -132,7 +136,7 @@ fn tick(running: &mut Running, inputs: Vec<InputFrame>, view: View) -> Result<St
     running.request(Request::Step(inputs));
     game::printed(
         running
-            .advance(view, PATIENCE, Instant::now())
+            .advance(view, TIMEOUT, Instant::now())
             .context("the game does not answer")?,
     )
 }

@@ -20,10 +20,8 @@ pub struct Workload {
 impl Workload {
     /// `font` is the file that it draws text in.
     pub fn new(name: &str, count: usize, font: Option<&Path>) -> Result<Self> {
-        let (folder, library) = (
-            tempfile::tempdir()?,
-            std::env::current_exe()?.with_file_name(library_file("workloads")),
-        );
+        let folder = tempfile::tempdir()?;
+        let library = std::env::current_exe()?.with_file_name(library_file("workloads"));
         let assets = folder.path().join("assets");
         std::fs::create_dir(&assets)?;
         std::fs::write(assets.join("workload.ron"), format!("({name:?}, {count})"))?;

@@ -37,7 +37,8 @@ pub fn run(replays: &[String]) -> Result<()> {
         "Worst frame",
     ]);
     for game in included()? {
-        let (title, actions) = (&game.manifest.title, game.manifest.action_names());
+        let title = &game.manifest.title;
+        let actions = game.manifest.action_names();
         play(
             &format!("{title}, demo"),
             &game,
@@ -60,7 +61,8 @@ pub fn run(replays: &[String]) -> Result<()> {
 }
 
 fn play(scene: &str, game: &GameFiles, replay: Replay) -> Result<()> {
-    let (ticks, launched) = (replay.inputs.len() as usize, clocks::monotonic());
+    let ticks = replay.inputs.len() as usize;
+    let launched = clocks::monotonic();
     let stride = ticks.div_ceil(MOST_FRAMES);
     let mut stage = Stage::open(
         game,
@@ -105,7 +107,8 @@ pub fn memory(id: Option<&String>) -> Result<()> {
         return Ok(());
     };
     let mut stage = Stage::open(&game, game.options(Some(0)))?;
-    let (mut monkey, mut cells) = (Monkey::new(&game.manifest, 0), Vec::new());
+    let mut monkey = Monkey::new(&game.manifest, 0);
+    let mut cells = Vec::new();
     for minutes in [1, 9, 10, 10] {
         for _ in 0..minutes * 60 {
             stage.draw((0..60).map(|_| monkey.next_frame()).collect())?;

@@ -7,7 +7,7 @@ use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
-const PATIENCE: Duration = Duration::from_secs(600);
+const TIMEOUT: Duration = Duration::from_secs(600);
 
 pub struct Home(TempDir);
 
@@ -45,7 +45,8 @@ impl Home {
 
 /// How long a command takes to succeed.
 pub fn time(command: &mut Command) -> Result<Duration> {
-    let (began, output) = (Instant::now(), command.output()?);
+    let began = Instant::now();
+    let output = command.output()?;
     ensure!(
         output.status.success(),
         "{command:?} failed: {}",
@@ -83,7 +84,7 @@ impl Host {
             }
             let well = self.process.try_wait()?.is_none() && !log.contains("build_failed");
             ensure!(
-                well && began.elapsed() < PATIENCE,
+                well && began.elapsed() < TIMEOUT,
                 "jamjack has failed:\n{log}"
             );
             std::thread::sleep(Duration::from_millis(2));

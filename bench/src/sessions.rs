@@ -33,11 +33,9 @@ pub fn run() -> Result<()> {
         "History",
     ]);
     for count in [200, 20_000, 200_000] {
-        let (workload, view, memory) = (
-            Workload::new("sprites", count, None)?,
-            game::view(),
-            Arc::new(DrawMemory::new()?),
-        );
+        let workload = Workload::new("sprites", count, None)?;
+        let view = game::view();
+        let memory = Arc::new(DrawMemory::new()?);
         let open = || {
             let began = Instant::now();
             let mut session = NativeSession::open(
@@ -50,15 +48,15 @@ pub fn run() -> Result<()> {
             (began.elapsed(), session)
         };
         let opens = [(); ROUNDS].map(|()| open().0);
-        let (mut session, mut ticks, mut recording) = (open().1, Duration::ZERO, Duration::ZERO);
+        let mut session = open().1;
+        let mut ticks = Duration::ZERO;
+        let mut recording = Duration::ZERO;
         for _ in 0..PLAYED_TICKS {
             ticks += timed(|| session.step(&InputFrame::default(), Some(&view)));
             recording += timed(|| session.after_frame());
         }
-        let (snapshot, history) = (
-            session.costs().snapshot,
-            format!("{} MB", session.history_bytes() >> 20),
-        );
+        let snapshot = session.costs().snapshot;
+        let history = format!("{} MB", session.history_bytes() >> 20);
         let steps_back = [(); REWOUND_TICKS].map(|()| {
             timed(|| {
                 let tick = session.tick();
@@ -68,11 +66,9 @@ pub fn run() -> Result<()> {
         });
         session.step(&InputFrame::default(), None);
 
-        let (mut library, rebuilt, mut reloads) = (
-            std::fs::read(&workload.files.library)?,
-            workload.folder.path().join("rebuilt"),
-            Vec::new(),
-        );
+        let mut library = std::fs::read(&workload.files.library)?;
+        let rebuilt = workload.folder.path().join("rebuilt");
+        let mut reloads = Vec::new();
         for _ in 0..ROUNDS {
             // A byte past its end makes it another build, which runs the same.
             library.push(0);

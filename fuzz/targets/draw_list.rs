@@ -3,9 +3,9 @@
 #![no_main]
 
 use bytemuck::pod_collect_to_vec;
-use jamjack_render::Frame;
 use jamjack_abi::draw::{Batch, FrameHeader, Record};
 use jamjack_api::glam::vec2;
+use jamjack_render::Frame;
 
 libfuzzer_sys::fuzz_target!(|parts: (u16, &[u8], &[u8], &[u8])| {
     let (count, batches, regions, records) = parts;

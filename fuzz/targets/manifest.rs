@@ -2,9 +2,9 @@
 
 #![no_main]
 
-use jamjack_player::input::Bindings;
 use jamjack_abi::input::MAX_ACTIONS;
 use jamjack_assets::manifest::Manifest;
+use jamjack_player::input::Bindings;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Ok(manifest) = Manifest::parse("fuzz", bytes) {

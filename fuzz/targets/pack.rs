@@ -2,9 +2,9 @@
 
 #![no_main]
 
+use jamjack::pack::visit;
 use jamjack_native::Home;
 use jamjack_native::files::Scratch;
-use jamjack::pack::visit;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let file = jamjack_fuzz::write("fuzz.jam", bytes);

@@ -70,10 +70,8 @@ impl Project {
                 folder.join("Cargo.toml").display()
             )
         })?;
-        let (workspace, target_folder) = (
-            metadata.workspace_root.into(),
-            metadata.target_directory.into(),
-        );
+        let workspace = metadata.workspace_root.into();
+        let target_folder = metadata.target_directory.into();
         Ok(Self {
             crate_name: library.name.clone(),
             workspace,
@@ -262,7 +260,8 @@ fn standard_library(workspace: &Path) -> Option<(PathBuf, String)> {
         )
         .ok()
     };
-    let (sysroot, version) = (ask("--print=sysroot")?, ask("-vV")?);
+    let sysroot = ask("--print=sysroot")?;
+    let version = ask("-vV")?;
     let commit = version
         .lines()
         .find_map(|line| line.strip_prefix("commit-hash: "))?;

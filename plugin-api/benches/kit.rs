@@ -46,7 +46,8 @@ fn grids(criterion: &mut Criterion) {
         .collect();
     let clustered: Vec<_> = (0..CROWD).map(|_| rng.in_circle(300.0)).collect();
     for (name, crowd) in [("grid/even", even), ("grid/clustered", clustered)] {
-        let (mut grid, mut pushes) = (Grid::new(), crowd.clone());
+        let mut grid = Grid::new();
+        let mut pushes = crowd.clone();
         criterion.bench_function(name, |bencher| {
             bencher.iter(|| {
                 let near = grid.build(8.0, crowd.iter().copied());

@@ -208,10 +208,8 @@ fn a_jump_is_moved_round_a_corner_that_it_barely_clips() {
 
 #[test]
 fn boxes_push_out_and_sweep() {
-    let (body, wall) = (
-        Rect::new(0.0, 0.0, 4.0, 4.0),
-        Rect::new(3.0, -10.0, 9.0, 30.0),
-    );
+    let body = Rect::new(0.0, 0.0, 4.0, 4.0);
+    let wall = Rect::new(3.0, -10.0, 9.0, 30.0);
     assert_eq!(body.push_out(wall), Some(Vec2::NEG_X));
     let hit = body
         .moved(vec2(-11.0, 0.0))
@@ -223,7 +221,8 @@ fn boxes_push_out_and_sweep() {
 
 #[test]
 fn a_heap_on_one_spot_spreads_into_a_crowd() {
-    let (mut crowd, mut grid) = (vec![vec2(500.0, 500.0); 200], Grid::new());
+    let mut crowd = vec![vec2(500.0, 500.0); 200];
+    let mut grid = Grid::new();
     for _ in 0..300 {
         grid.build(8.0, crowd.iter().copied())
             .separate(8.0, |index, push| crowd[index] += push * 0.3);

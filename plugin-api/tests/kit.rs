@@ -147,7 +147,8 @@ impl Console {
     }
 
     fn draw(&mut self, shake: f32) -> (Vec<Record>, Batch) {
-        let (mut records, mut batches) = (vec![Record::default(); 99], [Batch::default(); 99]);
+        let mut records = vec![Record::default(); 99];
+        let mut batches = [Batch::default(); 99];
         let surface = Surface {
             records: &mut records,
             batches: &mut batches,

@@ -90,7 +90,8 @@ impl Stage {
     }
 
     fn draw(&mut self, draw: impl FnOnce(&mut Canvas)) -> Vec<Quad> {
-        let (mut records, mut batches) = ([Record::default(); 256], [Batch::default(); 16]);
+        let mut records = [Record::default(); 256];
+        let mut batches = [Batch::default(); 16];
         let mut regions = [Region::default(); 64];
         let surface = Surface {
             records: &mut records,
@@ -258,10 +259,8 @@ fn animated_tiles_follow_the_ticks() {
 
 #[test]
 fn a_layer_or_a_group_is_drawn_alone_by_name() {
-    let (hidden, faint) = (
-        layer(r#"name="secret" visible="0""#, "1,0,0,0"),
-        layer(r#"opacity="0.5""#, "0,1,0,0"),
-    );
+    let hidden = layer(r#"name="secret" visible="0""#, "1,0,0,0");
+    let faint = layer(r#"opacity="0.5""#, "0,1,0,0");
     let body = format!(
         r##"<group name="far" tintcolor="#ff0000">{hidden}{faint}</group>{}"##,
         layer("", "0,0,1,0")

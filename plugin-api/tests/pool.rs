@@ -16,7 +16,9 @@ proptest! {
     fn a_pool_acts_like_a_map_whose_keys_are_never_reused(
         steps in prop::collection::vec((0..20, any::<u32>()), 0..150),
     ) {
-        let (mut pool, mut model, mut issued) = (Pool::new(), BTreeMap::new(), vec![Handle::default()]);
+        let mut pool = Pool::new();
+        let mut model = BTreeMap::new();
+        let mut issued = vec![Handle::default()];
         for (action, value) in steps {
             match action {
                 0..10 => {
@@ -57,7 +59,8 @@ proptest! {
 #[test]
 fn two_objects_can_change_at_once_but_not_one_twice() {
     let mut pool = Pool::new();
-    let (a, b) = (pool.spawn(1), pool.spawn(2));
+    let a = pool.spawn(1);
+    let b = pool.spawn(2);
     assert_eq!(pool.get_two(b, a), Some((&mut 2, &mut 1)));
     assert_eq!(pool.get_two(a, a), None);
 }

@@ -40,7 +40,8 @@ pub fn built() -> &'static Built {
             .output()
             .unwrap();
         assert!(output.status.success(), "the workspace does not build");
-        let (mut folder, mut crates) = (None, HashMap::new());
+        let mut folder = None;
+        let mut crates = HashMap::new();
         for message in serde_json::Deserializer::from_slice(&output.stdout)
             .into_iter::<Value>()
             .flatten()
@@ -75,11 +76,10 @@ pub fn built() -> &'static Built {
 /// Compiles one file of Rust into a plugin's bytes. It may use `jamjack_api`, `jamjack_abi`,
 /// `abi_stable` and `serde`. Calling rustc directly lets tests do this side by side, in under a second.
 pub fn compile(source: &str) -> Vec<u8> {
-    let (built, folder) = (built(), tempfile::tempdir().unwrap());
-    let (file, library) = (
-        folder.path().join("fixture.rs"),
-        folder.path().join("fixture.so"),
-    );
+    let built = built();
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("fixture.rs");
+    let library = folder.path().join("fixture.so");
     std::fs::write(&file, source).unwrap();
     let mut rustc = Command::new("rustc");
     rustc.current_dir(checkout()).args([

@@ -111,10 +111,8 @@ impl Scratch {
 
     /// Puts one of examples/ in the library, as it was built with the workspace.
     pub fn install_example(&self, id: &str) {
-        let (source, library) = (
-            checkout().join("examples").join(id),
-            format!("lib{}.so", id.replace('-', "_")),
-        );
+        let source = checkout().join("examples").join(id);
+        let library = format!("lib{}.so", id.replace('-', "_"));
         self.install(id, &std::fs::read(built().folder.join(library)).unwrap());
         self.write(
             format!("home/games/{id}/game.ron"),

@@ -110,7 +110,8 @@ impl Window {
             ready(self).map(Some).or(ended.then_some(None))
         });
         let Some(value) = outcome.flatten() else {
-            let (status, events) = (self.host.try_wait(), self.whole_lines("events"));
+            let status = self.host.try_wait();
+            let events = self.whole_lines("events");
             let events = events[events.len().saturating_sub(20)..].join("\n");
             panic!(
                 "never saw {what}. The host's status: {status:?}\n{events}\n{}",

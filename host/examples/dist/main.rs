@@ -42,10 +42,8 @@ fn main() -> Result<ExitCode> {
 
 fn write_release() -> Result<()> {
     let metadata = MetadataCommand::new().no_deps().exec()?;
-    let (root, target) = (
-        metadata.workspace_root.as_std_path(),
-        metadata.target_directory.as_std_path(),
-    );
+    let root = metadata.workspace_root.as_std_path();
+    let target = metadata.target_directory.as_std_path();
     let name = format!("jamjack-{}-{TARGET}", env!("CARGO_PKG_VERSION"));
     let scratch = Scratch::within(&root.join("dist"))?;
     let release = scratch.path().join(&name);
@@ -96,10 +94,8 @@ fn write_release() -> Result<()> {
 
 /// Packs each game and installs it, as a third party's would be.
 fn games(root: &Path, release: &Path, scratch: &Scratch) -> Result<()> {
-    let (file, home) = (
-        scratch.path().join("game.jam"),
-        Home::at(scratch.path().join("home")),
-    );
+    let file = scratch.path().join("game.jam");
+    let home = Home::at(scratch.path().join("home"));
     for folder in root.join("games").read_dir()? {
         let folder = folder?.path();
         if folder.is_dir() {

@@ -46,7 +46,8 @@ impl GameFiles {
     }
 
     pub fn laid_out(folder: &Path, manifest: Manifest, origin: Origin) -> Self {
-        let (library, assets) = (folder.join(library(TARGET)), folder.join(ASSETS));
+        let library = folder.join(library(TARGET));
+        let assets = folder.join(ASSETS);
         let key = manifest.id.clone();
         Self {
             manifest: Arc::new(manifest),

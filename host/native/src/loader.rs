@@ -1,7 +1,7 @@
 //! The sandboxed process that parses a game's files, and the host's handle on it.
 
 use crate::os::{self, Worker, sandbox};
-use crate::supervisor::{Silence, Supervised, Watchdog};
+use crate::supervisor::{NoReply, Supervised, Watchdog};
 use crate::wire::{self, Inbox, Limits};
 use jamjack_assets::replay::{self, Replay};
 use jamjack_assets::{AssetError, Folder, Loaded, Pixels, manifest};
@@ -147,7 +147,7 @@ impl LoaderProcess {
                 self.process = Some(process);
                 outcome
             }
-            Err(Silence::Hung) => failed(format!(
+            Err(NoReply::Hung) => failed(format!(
                 "it was still loading after {} seconds",
                 FILE_LIMIT.as_secs()
             )),
@@ -166,9 +166,9 @@ impl LoaderProcess {
 
 /// The loader process. Runs until the host hangs up.
 pub fn serve() -> anyhow::Result<()> {
-    let line = os::join_host()?;
+    let socket = os::join_host()?;
     let mut inbox = Inbox::new(Limits::NONE);
-    let (root, shallow) = inbox.receive::<(OsString, bool)>(&line)?;
+    let (root, shallow) = inbox.receive::<(OsString, bool)>(&socket)?;
     let root = PathBuf::from(root);
     // Where the kernel cannot enforce this, no stranger's game is opened without the player's consent.
     let confined = sandbox::enter_to_read(&root).is_ok();
@@ -177,7 +177,7 @@ pub fn serve() -> anyhow::Result<()> {
     } else {
         Folder::new(root)
     };
-    while let Ok(job) = inbox.receive(&line) {
+    while let Ok(job) = inbox.receive(&socket) {
         match job {
             Job::Asset { kind, name } => {
                 let asset = jamjack_assets::load(&folder, kind, &name).map(|loaded| -> WireAsset {
@@ -188,27 +188,27 @@ pub fn serve() -> anyhow::Result<()> {
                             .map(|pixels| (pixels.size, pixels.rgba.into())),
                     )
                 });
-                wire::send(&line, &(asset, folder.take_files_read()))
+                wire::send(&socket, &(asset, folder.take_files_read()))
             }
             Job::Sound(name) => {
                 let sound = jamjack_sound::load(&folder, &name)
                     .map(|sound| ByteBuf::from(sound.to_bytes()));
-                wire::send(&line, &(sound, folder.take_files_read()))
+                wire::send(&socket, &(sound, folder.take_files_read()))
             }
             Job::Demo { actions } => {
                 let bytes = folder.read(manifest::DEMO, replay::MAX_BYTES);
                 let demo = bytes.and_then(|bytes| Replay::parse(manifest::DEMO, &bytes, &actions));
-                wire::send(&line, &(demo, folder.take_files_read()))
+                wire::send(&socket, &(demo, folder.take_files_read()))
             }
             Job::IsConfined => wire::send(
-                &line,
+                &socket,
                 &(Ok::<_, AssetError>(confined), folder.take_files_read()),
             ),
             Job::Syntax(file) => {
                 let bytes = folder.read(&file, jamjack_assets::MAX_RON_BYTES);
                 let parsed = bytes.and_then(|bytes| jamjack_assets::text::parse_ron(&file, &bytes));
                 wire::send(
-                    &line,
+                    &socket,
                     &(
                         parsed.map(|serde::de::IgnoredAny| ()),
                         folder.take_files_read(),
@@ -217,7 +217,7 @@ pub fn serve() -> anyhow::Result<()> {
             }
             Job::SoundFiles => {
                 let files = folder.stems(jamjack_sound::EXTENSIONS).map(Vec::from_iter);
-                wire::send(&line, &(files, folder.take_files_read()))
+                wire::send(&socket, &(files, folder.take_files_read()))
             }
         }?;
     }

@@ -1,6 +1,6 @@
 //! Talks to a worker without trusting it to answer, to make sense, or to stop printing.
 
-use crate::os::{Ending, Worker, clocks};
+use crate::os::{ExitCause, Worker, clocks};
 use crate::wire::{self, Inbox, Limits};
 use jamjack_player::task::Cancel;
 use serde::Serialize;
@@ -20,8 +20,8 @@ const STEADY_OUTPUT: usize = 4 << 10;
 
 /// Why no message came.
 #[derive(Debug)]
-pub enum Silence {
-    Ended(Ending),
+pub enum NoReply {
+    Ended(ExitCause),
     Hung,
     Garbled(io::Error),
     Cancelled,
@@ -87,7 +87,7 @@ impl Supervised {
         }
     }
 
-    /// Never waits: what the line has no room for is written during [`receive`](Self::receive). A failure
+    /// Never waits: what the socket has no room for is written during [`receive`](Self::receive). A failure
     /// shows when the reply does not come.
     pub fn send(&mut self, message: &impl Serialize) {
         self.outbox = (wire::encode(message).unwrap_or_default(), 0);
@@ -106,7 +106,7 @@ impl Supervised {
     }
 
     /// Waits for the next message. None counts until the worker has taken what it was sent.
-    pub fn receive<T: DeserializeOwned>(&mut self, watchdog: &mut Watchdog) -> Result<T, Silence> {
+    pub fn receive<T: DeserializeOwned>(&mut self, watchdog: &mut Watchdog) -> Result<T, NoReply> {
         self.worker.set_busy(true);
         let message = self.await_message(watchdog);
         self.worker.set_busy(false);
@@ -116,31 +116,31 @@ impl Supervised {
     fn await_message<T: DeserializeOwned>(
         &mut self,
         watchdog: &mut Watchdog,
-    ) -> Result<T, Silence> {
+    ) -> Result<T, NoReply> {
         loop {
             let sending = !self.outbox.0.is_empty();
             if self.cancel.is_set() {
-                return Err(Silence::Cancelled);
+                return Err(NoReply::Cancelled);
             }
-            if !sending && let Some(message) = self.inbox.take().map_err(Silence::Garbled)? {
+            if !sending && let Some(message) = self.inbox.take().map_err(NoReply::Garbled)? {
                 return Ok(message);
             }
             if watchdog.has_expired(&self.worker) {
-                return Err(Silence::Hung);
+                return Err(NoReply::Hung);
             }
             let began = Instant::now();
             let ready = self.worker.wait(SLICE, sending, self.output_open);
             if ready.output {
                 self.read_output();
             }
-            if ready.line && sending {
+            if ready.socket && sending {
                 self.flush();
-            } else if ready.line && self.inbox.fill(&self.worker.line).is_err() {
+            } else if ready.socket && self.inbox.fill(&self.worker.socket).is_err() {
                 let ending = self.worker.end();
                 while self.output_open && self.worker.wait(Duration::ZERO, false, true).output {
                     self.read_output();
                 }
-                return Err(Silence::Ended(ending));
+                return Err(NoReply::Ended(ending));
             }
             // Capped, so that time which the whole machine spent suspended does not count.
             watchdog.waited += began.elapsed().min(SLICE * 2);

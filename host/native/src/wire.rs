@@ -37,8 +37,8 @@ pub fn encode(message: &impl Serialize) -> io::Result<Vec<u8>> {
 }
 
 /// Writes one message, waiting for as long as that takes.
-pub fn send(mut line: impl Write, message: &impl Serialize) -> io::Result<()> {
-    line.write_all(&encode(message)?)
+pub fn send(mut socket: impl Write, message: &impl Serialize) -> io::Result<()> {
+    socket.write_all(&encode(message)?)
 }
 
 /// Bytes that have arrived and do not yet make a message.
@@ -65,13 +65,13 @@ impl Inbox {
 
     /// Reads once, after [`take`](Self::take) has found nothing. Room grows with what arrives, not with
     /// what a length claims.
-    pub fn fill(&mut self, mut line: impl Read) -> io::Result<()> {
+    pub fn fill(&mut self, mut socket: impl Read) -> io::Result<()> {
         if self.filled == self.buffer.len() {
             let whole = PREFIX + self.claimed_length().unwrap_or(0);
             self.buffer
                 .resize((self.filled * 2).min(whole).max(self.filled + 4096), 0);
         }
-        match line.read(&mut self.buffer[self.filled..]) {
+        match socket.read(&mut self.buffer[self.filled..]) {
             Ok(0) => return Err(io::ErrorKind::UnexpectedEof.into()),
             Ok(count) => self.filled += count,
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
@@ -83,14 +83,11 @@ impl Inbox {
     /// The next message, if all of it has arrived.
     pub fn take<T: DeserializeOwned>(&mut self) -> io::Result<Option<T>> {
         let invalid = |cause: String| io::Error::new(io::ErrorKind::InvalidData, cause);
-        let (
-            Some(length),
-            Limits {
-                bytes: limit,
-                structure,
-            },
-        ) = (self.claimed_length(), self.limits)
-        else {
+        let Limits {
+            bytes: limit,
+            structure,
+        } = self.limits;
+        let Some(length) = self.claimed_length() else {
             return Ok(None);
         };
         if length > limit {
@@ -101,7 +98,7 @@ impl Inbox {
         let Some(bytes) = self.buffer[PREFIX..self.filled].get(..length) else {
             return Ok(None);
         };
-        let rationed = Rationed {
+        let rationed = Budgeted {
             bytes: Slice::new(bytes),
             left: structure,
         };
@@ -116,11 +113,11 @@ impl Inbox {
     }
 
     /// Waits for the next message.
-    pub fn receive<T: DeserializeOwned>(&mut self, mut line: impl Read) -> io::Result<T> {
+    pub fn receive<T: DeserializeOwned>(&mut self, mut socket: impl Read) -> io::Result<T> {
         loop {
             match self.take()? {
                 Some(message) => return Ok(message),
-                None => self.fill(&mut line)?,
+                None => self.fill(&mut socket)?,
             }
         }
     }
@@ -128,12 +125,12 @@ impl Inbox {
 
 /// Input that ends once [`Limits::structure`] is spent. postcard takes numbers, tags and lengths a byte at
 /// a time, and contents in one piece.
-struct Rationed<'a> {
+struct Budgeted<'a> {
     bytes: Slice<'a>,
     left: usize,
 }
 
-impl<'a> Flavor<'a> for Rationed<'a> {
+impl<'a> Flavor<'a> for Budgeted<'a> {
     type Remainder = &'a [u8];
     type Source = &'a [u8];
 

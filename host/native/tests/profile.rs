@@ -31,7 +31,8 @@ fn close(profile: &mut Profile) -> Vec<String> {
 #[test]
 fn two_hosts_keep_each_others_changes() {
     let folder = tempfile::tempdir().unwrap();
-    let (mut first, mut second) = (open(&home_in(folder.path())), open(&home_in(folder.path())));
+    let mut first = open(&home_in(folder.path()));
+    let mut second = open(&home_in(folder.path()));
     first.change_settings(|settings| settings.music = 30);
     second.change_settings(|settings| settings.speed = 70);
     for _ in 0..10 {
@@ -46,10 +47,8 @@ fn two_hosts_keep_each_others_changes() {
 
 #[test]
 fn rebinding_lasts_until_it_is_reset() {
-    let (folder, game) = (
-        tempfile::tempdir().unwrap(),
-        Manifest::plain("game", (64, 64)),
-    );
+    let folder = tempfile::tempdir().unwrap();
+    let game = Manifest::plain("game", (64, 64));
     let chosen = [
         Control::Key(Key::named("ISO Backslash").unwrap()),
         Control::Pad(PadButton::LB),

@@ -52,14 +52,12 @@ pub struct Atlas {
 
 impl Atlas {
     pub fn new(renderer: &Renderer, pixel_art: bool) -> Result<Self> {
-        let (gl, filter) = (
-            &renderer.gl,
-            if pixel_art {
-                glow::NEAREST
-            } else {
-                glow::LINEAR
-            },
-        );
+        let gl = &renderer.gl;
+        let filter = if pixel_art {
+            glow::NEAREST
+        } else {
+            glow::LINEAR
+        };
         let mut atlas = Self {
             gl: gl.clone(),
             page: page(gl, [FIRST_SIDE; 2], filter)?,
@@ -124,7 +122,8 @@ impl Atlas {
                 break place;
             }
             // One side at a time, since the last step is 128 MB.
-            let (mut room, most) = (self.allocator.size(), self.max_side);
+            let mut room = self.allocator.size();
+            let most = self.max_side;
             *if room.width <= room.height {
                 &mut room.width
             } else {
@@ -170,7 +169,8 @@ impl Atlas {
         }
         let rows = regions.len().div_ceil(REGIONS_PER_ROW);
         if rows > self.table_rows {
-            (self.table, self.table_rows) = (table(&self.gl, rows)?, rows);
+            self.table = table(&self.gl, rows)?;
+            self.table_rows = rows;
         }
         let place = |(&Region { image, rect }, clamped): (&Region, &mut bool)| {
             let Image { area, .. } = self
@@ -184,7 +184,8 @@ impl Atlas {
                     u32::from(rect[axis + 2]).min(area.size[axis] - start) as f32,
                 )
             };
-            let ((x, width), (y, height)) = (axis(0), axis(1));
+            let (x, width) = axis(0);
+            let (y, height) = axis(1);
             *clamped =
                 [width, height] != area.size.map(|side| side as f32) || border(area.size) == 0;
             [x, y, width, height]

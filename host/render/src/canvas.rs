@@ -72,10 +72,8 @@ impl CanvasRenderer {
         for (number, pixels) in self.images.take_pictures() {
             self.scene.put_image(number, pixels)?;
         }
-        let (batches, regions) = (
-            self.batches[..header.batches as usize].into(),
-            self.regions[..header.regions as usize].into(),
-        );
+        let batches = self.batches[..header.batches as usize].into();
+        let regions = self.regions[..header.regions as usize].into();
         self.scene.load(
             Frame {
                 header,

@@ -47,7 +47,8 @@ impl Passes {
             bloom_threshold: effects.bloom_threshold,
             ..Effects::default()
         };
-        let (filtered, enlarged) = (*effects != veil_only, size != place.1.size);
+        let filtered = *effects != veil_only;
+        let enlarged = size != place.1.size;
         let first = if filtered || enlarged {
             all_of(Target::fit(&mut self.picture, gl, size)?)
         } else {
@@ -127,10 +128,8 @@ fn enlarge(renderer: &Renderer, picture: &Target, (output, area): Place) -> Resu
             .blit(&renderer.gl, output, output.upward(area));
         return Ok(());
     }
-    let (size, scale) = (
-        from.as_vec2(),
-        (to.as_vec2() / from.as_vec2()).max(Vec2::ONE),
-    );
+    let size = from.as_vec2();
+    let scale = (to.as_vec2() / from.as_vec2()).max(Vec2::ONE);
     pass(
         renderer,
         "ENLARGE",
@@ -165,10 +164,8 @@ fn bloom<'a>(
         source = target;
     }
     let size = source.output().size;
-    let (across, down) = (
-        Target::fit(across, &renderer.gl, size)?,
-        Target::fit(down, &renderer.gl, size)?,
-    );
+    let across = Target::fit(across, &renderer.gl, size)?;
+    let down = Target::fit(down, &renderer.gl, size)?;
     for spread in [0.7, 1.4] {
         let step = spread / BLOOM_HEIGHT as f32;
         let sideways = step * size[1] as f32 / size[0] as f32;
@@ -205,10 +202,8 @@ fn pass(
     (output, area): Place,
     uniforms: &[(&str, [f32; 4])],
 ) -> Result<()> {
-    let (gl, program) = (
-        &renderer.gl,
-        renderer.programs.select(Shader::Pass(shader))?,
-    );
+    let gl = &renderer.gl;
+    let program = renderer.programs.select(Shader::Pass(shader))?;
     uniforms
         .iter()
         .for_each(|(name, value)| program.set(name, value));

@@ -50,7 +50,9 @@ fn share(
         .batches
         .partition_point(|batch| batch.end as usize <= index)];
     let axes = Affine2::from_cols_array(&batch.transform).matrix2;
-    let (a, b, zoom) = (Vec2::from(a), Vec2::from(b), axes.determinant().abs());
+    let a = Vec2::from(a);
+    let b = Vec2::from(b);
+    let zoom = axes.determinant().abs();
     let length = |packed: u32| f32::from(packed as u16) / LENGTH_STEPS;
     let span = |offset: Vec2| (axes * offset).length().min(screen.length());
     let region = || {
@@ -75,7 +77,8 @@ fn share(
         kind::GRADIENT => 4.0 * zoom * b.element_product().abs(),
         kind::ARC => 4.0 * zoom * (b.x.abs() + length(tag >> PAYLOAD)).powi(2),
         kind::TRIANGLE => {
-            let (first, second) = (b - a, vec2(c, f32::from_bits(d)) - a);
+            let first = b - a;
+            let second = vec2(c, f32::from_bits(d)) - a;
             zoom * first.perp_dot(second).abs() + span(first) + span(second)
         }
         _ => 0.0,

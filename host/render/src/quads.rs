@@ -92,17 +92,16 @@ impl Quads {
 
     /// `program` is the one in use.
     pub fn draw(&self, program: &Program, Range { start, end }: Range<u32>) {
-        let (instances, rest) = (
-            (end - start) / QUADS_PER_INSTANCE,
-            (end - start) % QUADS_PER_INSTANCE,
-        );
+        let instances = (end - start) / QUADS_PER_INSTANCE;
+        let rest = (end - start) % QUADS_PER_INSTANCE;
         for (first, quads, instances) in [
             (start, QUADS_PER_INSTANCE, instances),
             (end - rest, rest, 1),
         ] {
             if quads * instances > 0 {
                 program.set("u_first", &[first as f32]);
-                let (indices, instances) = (quads as i32 * CORNERS.len() as i32, instances as i32);
+                let indices = quads as i32 * CORNERS.len() as i32;
+                let instances = instances as i32;
                 unsafe {
                     self.gl.draw_elements_instanced(
                         glow::TRIANGLES,

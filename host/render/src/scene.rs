@@ -26,14 +26,14 @@ const RECORD_COST: f32 = 1.0 / 2000.0;
 const BATCHES_PER_CHECK: usize = 4096;
 /// How far the viewport reaches past the picture. A software renderer is slow to clip a quad against it.
 const MARGIN: u32 = 256;
-const PATIENCE: Duration = Duration::from_millis(500);
+const TIMEOUT: Duration = Duration::from_millis(500);
 
 pub struct Scene {
     gl: Gl,
     /// The size that the records' coordinates span.
     pub size: Vec2,
     /// How long a frame may take to draw. The rest of it is then left out, so that no game stalls the window.
-    pub patience: Duration,
+    pub timeout: Duration,
     /// Set when that happens.
     pub was_cut_short: bool,
     pixel_art: bool,
@@ -54,7 +54,7 @@ impl Scene {
         Ok(Self {
             gl: renderer.gl.clone(),
             size,
-            patience: PATIENCE,
+            timeout: TIMEOUT,
             was_cut_short: false,
             pixel_art,
             atlas: Atlas::new(renderer, pixel_art)?,
@@ -182,11 +182,9 @@ impl Scene {
 
     /// Draws only the records, over what is there.
     pub fn draw_over(&mut self, renderer: &Renderer, output: Output, area: Area) -> Result<()> {
-        let (gl, corner, size) = (
-            &self.gl,
-            IVec2::from(area.corner),
-            UVec2::from(area.size).as_vec2(),
-        );
+        let gl = &self.gl;
+        let corner = IVec2::from(area.corner);
+        let size = UVec2::from(area.size).as_vec2();
         self.atlas.resolve(&self.frame.regions)?;
         self.atlas.bind();
         self.quads.bind();
@@ -204,15 +202,20 @@ impl Scene {
             .filter(|it| (it - 1.0).abs() > 0.01)
             .unwrap_or(1.0);
         let to_pixels = Affine2::from_translation(corner.as_vec2()) * Affine2::from_scale(scale);
-        let (mut start, mut selected, mut clipped) = (0, None, None);
-        let (began, mut checks) = (Instant::now(), self.checks.iter().copied().peekable());
+        let mut start = 0;
+        let mut selected = None;
+        let mut clipped = None;
+        let began = Instant::now();
+        let mut checks = self.checks.iter().copied().peekable();
         let is_late = || {
             renderer.finish();
-            began.elapsed() > self.patience
+            began.elapsed() > self.timeout
         };
-        let (mut late, mut drawn) = (false, 0_usize);
+        let mut late = false;
+        let mut drawn = 0_usize;
         'batches: for (batch, &plain) in self.frame.batches.iter().zip(&self.plain) {
-            let (mut first, kind) = (std::mem::replace(&mut start, batch.end), batch.kind);
+            let mut first = std::mem::replace(&mut start, batch.end);
+            let kind = batch.kind;
             let plain = plain || (kind == kind::GLYPH && glyph_scale == 1.0);
             let shader = Shader::Records {
                 kind,
@@ -238,10 +241,8 @@ impl Scene {
                         .as_uvec2()
                         .min(area.size.into())
                 };
-                let (corner, size) = (
-                    corner + pixel(0).as_ivec2(),
-                    pixel(2).saturating_sub(pixel(0)),
-                );
+                let corner = corner + pixel(0).as_ivec2();
+                let size = pixel(2).saturating_sub(pixel(0));
                 output.scissor(
                     gl,
                     Area {
@@ -257,7 +258,8 @@ impl Scene {
                 let check = checks.next_if(|&check| check <= batch.end);
                 let end = check.unwrap_or(batch.end).max(first);
                 self.quads.draw(program, first..end);
-                (first, drawn) = (end, drawn + 1);
+                first = end;
+                drawn += 1;
                 late = (check.is_some() || drawn.is_multiple_of(BATCHES_PER_CHECK)) && is_late();
                 if late {
                     break 'batches;

@@ -87,7 +87,8 @@ impl Output {
             gl.disable(glow::SCISSOR_TEST);
             gl.bind_framebuffer(glow::READ_FRAMEBUFFER, self.framebuffer);
             gl.bind_framebuffer(glow::DRAW_FRAMEBUFFER, to.framebuffer);
-            let (color, nearest) = (glow::COLOR_BUFFER_BIT, glow::NEAREST);
+            let color = glow::COLOR_BUFFER_BIT;
+            let nearest = glow::NEAREST;
             gl.blit_framebuffer(
                 0,
                 0,
@@ -142,9 +143,11 @@ impl Texture {
         };
         texture.set([glow::TEXTURE_MIN_FILTER, glow::TEXTURE_MAG_FILTER], filter);
         texture.wrap(glow::CLAMP_TO_EDGE);
-        let ((internal, format, channel), none) =
-            (texels.format(), glow::PixelUnpackData::Slice(None));
-        let (internal, width, height) = (internal as i32, width as i32, height as i32);
+        let (internal, format, channel) = texels.format();
+        let none = glow::PixelUnpackData::Slice(None);
+        let internal = internal as i32;
+        let width = width as i32;
+        let height = height as i32;
         unsafe {
             gl.tex_image_2d(
                 glow::TEXTURE_2D,

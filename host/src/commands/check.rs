@@ -46,7 +46,8 @@ pub fn run(args: &Args) -> Result<()> {
         let severity = if *is_error { "error" } else { "warning" };
         writeln!(text, "{severity}[{}]: {what}\n  {mend}\n", topic.name())?;
     }
-    let (id, errors) = (&game.manifest.id, report.errors());
+    let id = &game.manifest.id;
+    let errors = report.errors();
     if errors == 0 {
         writeln!(
             text,

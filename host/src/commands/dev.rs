@@ -28,14 +28,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (project, profile) = (
-        Project::open(&args.dir)?,
-        if args.release {
-            Profile::Release
-        } else {
-            Profile::Debug
-        },
-    );
+    let project = Project::open(&args.dir)?;
+    let profile = if args.release {
+        Profile::Release
+    } else {
+        Profile::Debug
+    };
     let game = project.files(profile)?;
     let options = Options {
         developer: true,

@@ -52,7 +52,8 @@ pub fn run(args: &Args) -> Result<()> {
         Err(InstallError::Conflict { .. }) => bail!("nothing was installed"),
         other => other?,
     };
-    let (game, id) = (Identity::of(&manifest), &manifest.id);
+    let game = Identity::of(&manifest);
+    let id = &manifest.id;
     Ok(writeln!(
         std::io::stdout(),
         "Installed {game}. `jamjack play {id}` opens it."

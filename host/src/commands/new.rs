@@ -64,7 +64,8 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 pub fn upgrade(args: &UpgradeArgs) -> Result<()> {
-    let (version, mut out) = (env!("CARGO_PKG_VERSION"), std::io::stdout());
+    let version = env!("CARGO_PKG_VERSION");
+    let mut out = std::io::stdout();
     match new::upgrade(&args.dir)? {
         Upgraded::AlreadyCurrent => {
             writeln!(out, "The project has this host's SDK, {version}, already.")?

@@ -106,7 +106,7 @@ pub fn run(args: &Args) -> Result<()> {
         .record
         .as_ref()
         .map(|path| (path, play.session.finished_replay()));
-    play.absorb();
+    play.take_updates();
     if let Some(fault) = play.session.fault() {
         if let Some(replay) = &play.crash_replay {
             let kept = match &args.record {

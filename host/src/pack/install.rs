@@ -104,7 +104,8 @@ pub fn install(path: &Path, home: &Home, replace: bool) -> Result<Manifest, Inst
         && !replace
         && owner.digest.as_ref() != Some(&pack.digest)
     {
-        let (old, new) = (owner.game.into(), Identity::of(&pack.manifest).into());
+        let old = owner.game.into();
+        let new = Identity::of(&pack.manifest).into();
         return Err(InstallError::Conflict {
             id,
             old,
@@ -164,7 +165,8 @@ pub fn uninstall(id: &str, home: &Home) -> Result<Identity> {
 /// installed, it gets saves and settings of its own, whatever id it claims.
 pub fn visit(path: &Path, home: &Home, scratch: &Scratch) -> Result<GameFiles> {
     let open = || -> Result<GameFiles> {
-        let (mut pack, folder) = (Pack::open(path)?, scratch.path().join("game"));
+        let mut pack = Pack::open(path)?;
+        let folder = scratch.path().join("game");
         pack.unpack(&folder)?;
         let game = GameFiles::unpacked(&folder, Origin::Pack)?;
         let owns = owner(home, &game.key)

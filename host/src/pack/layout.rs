@@ -26,7 +26,8 @@ const FREE_BYTES: u64 = 64 << 20;
 
 /// Checks what a pack of `packed` bytes would unpack to.
 pub fn check_size(packed: u64, unpacked: u64) -> Result<()> {
-    let (megabytes, limit) = (unpacked >> 20, MAX_BYTES >> 20);
+    let megabytes = unpacked >> 20;
+    let limit = MAX_BYTES >> 20;
     ensure!(
         unpacked <= MAX_BYTES,
         "its files come to {megabytes} MB, and the limit is {limit} MB"

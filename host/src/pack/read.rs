@@ -110,11 +110,9 @@ fn check_directory(file: &mut File, size: u64) -> Result<()> {
             .iter()
             .rfold(0, |n, &byte| n << 8 | u64::from(byte))
     };
-    let (entries, length, start) = (
-        number(8, 2).max(number(10, 2)),
-        number(12, 4),
-        number(16, 4),
-    );
+    let entries = number(8, 2).max(number(10, 2));
+    let length = number(12, 4);
+    let start = number(16, 4);
     ensure!(
         end.starts_with(b"PK\x05\x06") && number(20, 2) == 0,
         NOT_A_PACK
@@ -145,7 +143,9 @@ fn list(archive: &ZipArchive<BufReader<File>>, packed: u64) -> Result<Vec<(usize
     const FILE: u32 = 0o100_000;
     const FOLDER: u32 = 0o040_000;
     ensure!(!archive.has_duplicate_names(), "a name in it is used twice");
-    let (mut paths, mut files, mut unpacked) = (Paths::default(), Vec::new(), 0_u64);
+    let mut paths = Paths::default();
+    let mut files = Vec::new();
+    let mut unpacked = 0_u64;
     for index in 0..archive.len() {
         let entry = archive.by_index_data(index)?;
         let path = str::from_utf8(entry.name_raw()).context("a name in it is not UTF-8")?;
@@ -217,7 +217,8 @@ fn other_platform(files: &[(usize, String)]) -> String {
 
 fn digest(mut file: File) -> io::Result<String> {
     file.rewind()?;
-    let (mut reader, mut hash) = (BufReader::with_capacity(1 << 16, file), Sha256::new());
+    let mut reader = BufReader::with_capacity(1 << 16, file);
+    let mut hash = Sha256::new();
     while let chunk @ [_, ..] = reader.fill_buf()? {
         hash.update(chunk);
         let length = chunk.len();

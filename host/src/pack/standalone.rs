@@ -15,11 +15,10 @@ const HOST: &str = "jamjack.files";
 
 /// Returns the archive's figures, and whether it has the licence of each of this system's libraries in it.
 pub fn write_standalone(game: &GameFiles, to: &Path) -> Result<(Written, bool)> {
-    let (id, title) = (&game.manifest.id, &game.manifest.title);
-    let (mut contents, mut glibc) = (
-        Source::load()?.moved("LICENSE", &format!("{HOST}/LICENSE")),
-        None,
-    );
+    let id = &game.manifest.id;
+    let title = &game.manifest.title;
+    let mut contents = Source::load()?.moved("LICENSE", &format!("{HOST}/LICENSE"));
+    let mut glibc = None;
     let mut carry = |name: String, from: &Path| -> Result<()> {
         let bytes = std::fs::read(from).with_context(|| from.display().to_string())?;
         glibc = glibc.take().max(linking::needed_glibc(&bytes));

@@ -14,12 +14,12 @@ use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
 use std::path::PathBuf;
 
-struct Desk {
+struct Fixture {
     folder: tempfile::TempDir,
     home: Home,
 }
 
-impl Desk {
+impl Fixture {
     fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
         Self {
@@ -62,8 +62,12 @@ impl Desk {
 fn library() -> Vec<u8> {
     let mut bytes = [&b"\x7fELF\x02\x01\x01"[..], &[0; 57 + 56], &[1; 64]].concat();
     // Where the tables of segments and of sections are, the size of an entry, and how many there are.
-    (bytes[0x20], bytes[0x36], bytes[0x38]) = (64, 56, 1);
-    (bytes[0x28], bytes[0x3a], bytes[0x3c]) = (120, 64, 1);
+    bytes[0x20] = 64;
+    bytes[0x36] = 56;
+    bytes[0x38] = 1;
+    bytes[0x28] = 120;
+    bytes[0x3a] = 64;
+    bytes[0x3c] = 1;
     bytes
 }
 
@@ -104,16 +108,16 @@ fn patched(contents: &Contents, name: &str, offset: usize, patch: &[u8]) -> Vec<
 
 #[track_caller]
 fn assert_refused(bytes: &[u8], expected: &str) {
-    let desk = Desk::new();
-    let message = install(&desk.file(bytes), &desk.home, true)
+    let fixture = Fixture::new();
+    let message = install(&fixture.file(bytes), &fixture.home, true)
         .unwrap_err()
         .to_string();
     assert!(
         message.contains(expected) && !message.contains('\x1b'),
         "{message}"
     );
-    assert_eq!(desk.files(), Vec::<PathBuf>::new());
-    assert_eq!(desk.home.games().read_dir().map_or(0, Iterator::count), 0);
+    assert_eq!(fixture.files(), Vec::<PathBuf>::new());
+    assert_eq!(fixture.home.games().read_dir().map_or(0, Iterator::count), 0);
 }
 
 #[test]
@@ -219,69 +223,68 @@ fn what_this_host_cannot_run_says_why() {
 
 #[test]
 fn only_the_same_pack_takes_an_id_unasked() {
-    let desk = Desk::new();
-    let holder = |contents: &Contents| match desk.install(contents, false) {
+    let fixture = Fixture::new();
+    let holder = |contents: &Contents| match fixture.install(contents, false) {
         Ok(_) => None,
         Err(InstallError::Conflict { holder, .. }) => Some(holder),
         Err(other) => panic!("{other}"),
     };
-    let (original, lookalike) = (game("A"), with("assets/extra", "x"));
+    let original = game("A");
+    let lookalike = with("assets/extra", "x");
     assert_eq!((holder(&original), holder(&original)), (None, None));
     assert_eq!(holder(&lookalike), Some(Holder::Installed));
-    let message = desk.install(&game("B"), false).unwrap_err().to_string();
+    let message = fixture.install(&game("B"), false).unwrap_err().to_string();
     assert!(
         message.starts_with(r#""Moth" by B has the same id, moth, as "Moth" by A"#),
         "{message}"
     );
 
-    write_atomically(&desk.home.saves("moth"), b"progress").unwrap();
-    uninstall("moth", &desk.home).unwrap();
+    write_atomically(&fixture.home.saves("moth"), b"progress").unwrap();
+    uninstall("moth", &fixture.home).unwrap();
     assert_eq!(
         (holder(&lookalike), holder(&original)),
         (Some(Holder::Saves), None)
     );
-    desk.install(&lookalike, true).unwrap();
-    assert!(desk.home.games().join("moth/assets/extra").is_file());
-    desk.install(&original, true).unwrap();
-    assert!(!desk.home.games().join("moth/assets/extra").exists());
-    assert_eq!(std::fs::read(desk.home.saves("moth")).unwrap(), b"progress");
-    assert_eq!(desk.home.games().read_dir().unwrap().count(), 1);
+    fixture.install(&lookalike, true).unwrap();
+    assert!(fixture.home.games().join("moth/assets/extra").is_file());
+    fixture.install(&original, true).unwrap();
+    assert!(!fixture.home.games().join("moth/assets/extra").exists());
+    assert_eq!(std::fs::read(fixture.home.saves("moth")).unwrap(), b"progress");
+    assert_eq!(fixture.home.games().read_dir().unwrap().count(), 1);
 }
 
 #[test]
 fn a_failed_upgrade_leaves_the_old_game_whole() {
-    let desk = Desk::new();
-    desk.install(&game("A"), false).unwrap();
-    let before = desk.files();
+    let fixture = Fixture::new();
+    fixture.install(&game("A"), false).unwrap();
+    let before = fixture.files();
     let corrupt = patched(&with("assets/z", "x"), "assets/z", 16, &[0; 4]);
     assert!(
-        install(&desk.file(&corrupt), &desk.home, true)
+        install(&fixture.file(&corrupt), &fixture.home, true)
             .unwrap_err()
             .to_string()
             .contains("assets/z")
     );
-    assert_eq!(desk.files(), before);
+    assert_eq!(fixture.files(), before);
 }
 
 #[test]
 fn a_visitor_has_its_own_saves_until_it_is_installed() {
-    let desk = Desk::new();
-    let key = desk.key_of_visitor(&game("A"));
-    write_atomically(&desk.home.saves(&key), b"progress").unwrap();
-    assert!(!desk.home.saves("moth").exists());
-    desk.install(&game("A"), false).unwrap();
-    assert_eq!(std::fs::read(desk.home.saves("moth")).unwrap(), b"progress");
-    assert_eq!(desk.key_of_visitor(&game("A")), "moth");
-    assert!(![&*key, "moth"].contains(&&*desk.key_of_visitor(&with("assets/extra", "x"))));
+    let fixture = Fixture::new();
+    let key = fixture.key_of_visitor(&game("A"));
+    write_atomically(&fixture.home.saves(&key), b"progress").unwrap();
+    assert!(!fixture.home.saves("moth").exists());
+    fixture.install(&game("A"), false).unwrap();
+    assert_eq!(std::fs::read(fixture.home.saves("moth")).unwrap(), b"progress");
+    assert_eq!(fixture.key_of_visitor(&game("A")), "moth");
+    assert!(![&*key, "moth"].contains(&&*fixture.key_of_visitor(&with("assets/extra", "x"))));
 }
 
 #[test]
 fn a_scratch_folder_left_by_a_killed_host_is_swept_and_one_in_use_is_not() {
     let parent = tempfile::tempdir().unwrap();
-    let (in_use, left) = (
-        Scratch::within(parent.path()).unwrap(),
-        parent.path().join(".jamjack-scratch-x"),
-    );
+    let in_use = Scratch::within(parent.path()).unwrap();
+    let left = parent.path().join(".jamjack-scratch-x");
     std::fs::create_dir(&left).unwrap();
     for folder in [in_use.path(), &left] {
         std::fs::File::open(folder)
@@ -295,15 +298,15 @@ fn a_scratch_folder_left_by_a_killed_host_is_swept_and_one_in_use_is_not() {
 
 #[test]
 fn packing_follows_only_links_within_the_asset_folder() {
-    let desk = Desk::new();
-    desk.install(&game("A"), false).unwrap();
-    let game = GameFiles::unpacked(&desk.home.games().join("moth"), Origin::Source).unwrap();
-    let out = desk.folder.path().join("out.jam");
+    let fixture = Fixture::new();
+    fixture.install(&game("A"), false).unwrap();
+    let game = GameFiles::unpacked(&fixture.home.games().join("moth"), Origin::Source).unwrap();
+    let out = fixture.folder.path().join("out.jam");
     std::fs::write(game.assets.join(".hidden"), "x").unwrap();
     std::os::unix::fs::symlink("été 1/a.ron", game.assets.join("b.ron")).unwrap();
     write(&game, &out).unwrap();
     let scratch = Scratch::new().unwrap();
-    let unpacked = visit(&out, &desk.home, &scratch).unwrap().assets;
+    let unpacked = visit(&out, &fixture.home, &scratch).unwrap().assets;
     assert_eq!(
         std::fs::read(unpacked.join("b.ron")).unwrap(),
         b"(speed: 1)"
@@ -368,13 +371,13 @@ proptest! {
             2 => zip(&with(&String::from_utf8_lossy(&damaged(b"assets/a/b/c".into(), &damage)), "x")),
             _ => damaged(zip(&game("A")), &damage),
         };
-        let desk = Desk::new();
-        let scratch = Scratch::within(&desk.folder.path().join("a/b")).unwrap();
-        match visit(&desk.file(&bytes), &desk.home, &scratch) {
+        let fixture = Fixture::new();
+        let scratch = Scratch::within(&fixture.folder.path().join("a/b")).unwrap();
+        match visit(&fixture.file(&bytes), &fixture.home, &scratch) {
             Ok(game) => prop_assert_eq!(std::fs::read(game.library).unwrap(), library()),
             Err(error) => prop_assert!(!error.to_string().contains('\x1b')),
         }
         let inside = scratch.path().join("game");
-        prop_assert!(desk.files().iter().all(|file| file.starts_with(&inside) && !file.is_symlink()));
+        prop_assert!(fixture.files().iter().all(|file| file.starts_with(&inside) && !file.is_symlink()));
     }
 }

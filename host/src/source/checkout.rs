@@ -21,10 +21,8 @@ pub const PARTS: &[&str] = &[
 ];
 
 pub fn read(root: &Path) -> io::Result<Files> {
-    let (mut files, mut pending) = (
-        Files::new(),
-        Vec::from_iter(PARTS.iter().map(ToString::to_string)),
-    );
+    let mut files = Files::new();
+    let mut pending = Vec::from_iter(PARTS.iter().map(ToString::to_string));
     while let Some(path) = pending.pop() {
         let place = root.join(&path);
         if place.is_dir() {

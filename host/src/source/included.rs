@@ -47,10 +47,12 @@ pub fn unbuilt(home: &Home) -> Vec<Listing> {
 
 /// Builds the games, all or none, and removes those of any earlier host.
 pub fn build(home: &Home) -> Result<()> {
-    let (source, place) = (Source::load()?, folder(home));
+    let source = Source::load()?;
+    let place = folder(home);
     let parent = place.parent().unwrap_or(&place);
     let scratch = Scratch::within(parent)?;
-    let (workspace, staged) = (scratch.path().join("source"), scratch.path().join("games"));
+    let workspace = scratch.path().join("source");
+    let staged = scratch.path().join("games");
     let mut files = source.workspace(&["games/*"])?;
     files.extend(source.moved("games/", "games/"));
     files.extend(source.moved("Cargo.lock", "Cargo.lock"));
@@ -106,7 +108,8 @@ fn compile(workspace: &Path) -> Result<Vec<PathBuf>> {
         .stderr(File::create(&log)?)
         .spawn()
         .context(NO_CARGO)?;
-    let (mut done, mut files) = (BTreeSet::new(), Vec::new());
+    let mut done = BTreeSet::new();
+    let mut files = Vec::new();
     for message in build
         .stdout
         .take()

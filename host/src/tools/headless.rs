@@ -27,7 +27,7 @@ use std::time::Duration;
 use std::time::Instant;
 
 const SAMPLES_PER_TICK: usize = 2 * (RATE / TICKS_PER_SECOND) as usize;
-const SCREENSHOT_PATIENCE: Duration = Duration::from_secs(60);
+const SCREENSHOT_TIMEOUT: Duration = Duration::from_secs(60);
 
 /// A session that draws on every tick, and what has come of it. The game's output goes to standard error.
 pub struct Headless {
@@ -106,7 +106,7 @@ impl Headless {
         };
         mistakes.iter().for_each(|mistake| play.problem(mistake));
         play.session.draw(&play.view);
-        play.absorb();
+        play.take_updates();
         Ok(play)
     }
 
@@ -118,11 +118,11 @@ impl Headless {
             .entry((costs.update + costs.draw).as_micros())
             .or_default() += 1;
         self.session.after_frame();
-        self.absorb();
+        self.take_updates();
     }
 
     /// Takes in the session's updates. Call it after using the session directly.
-    pub fn absorb(&mut self) {
+    pub fn take_updates(&mut self) {
         let updates = self.session.take_updates();
         self.pictures.extend(updates.pictures);
         self.frame = updates.frame.unwrap_or(std::mem::take(&mut self.frame));
@@ -173,10 +173,8 @@ impl Headless {
 
     /// The milliseconds within which this share of the ticks updated and drew.
     pub fn tick_ms(&self, share: f64) -> f64 {
-        let (wanted, mut seen) = (
-            (self.tick_times.values().sum::<u64>() as f64 * share).ceil() as u64,
-            0,
-        );
+        let wanted = (self.tick_times.values().sum::<u64>() as f64 * share).ceil() as u64;
+        let mut seen = 0;
         let reached = self.tick_times.iter().find(|(_, count)| {
             seen += **count;
             seen >= wanted
@@ -209,9 +207,10 @@ impl Headless {
         for (number, pixels) in std::mem::take(&mut self.pictures) {
             scene.put_image(number, pixels)?;
         }
-        scene.patience = SCREENSHOT_PATIENCE;
+        scene.timeout = SCREENSHOT_TIMEOUT;
         scene.load(self.frame.clone(), self.memory.records(&self.frame))?;
-        let (renderer, target) = (offscreen.renderer(), offscreen.renderer().target(pixels)?);
+        let renderer = offscreen.renderer();
+        let target = offscreen.renderer().target(pixels)?;
         scene.draw(renderer, target.output(), target.output().area())?;
         ensure!(
             !std::mem::take(&mut scene.was_cut_short),

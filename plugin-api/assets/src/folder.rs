@@ -71,7 +71,8 @@ impl Folder {
         if !self.deep && is_whole() && self.root.join(name).is_file() {
             return Ok(Some(name));
         }
-        let (mut exact, mut by_last_part) = (Vec::new(), Vec::new());
+        let mut exact = Vec::new();
+        let mut by_last_part = Vec::new();
         for (file, stem) in self.stems(extensions)? {
             if file == name || stem == name {
                 exact.push(file);
@@ -177,7 +178,9 @@ fn last_part(path: &str) -> &str {
 }
 
 fn list(root: &Path, deep: bool) -> Result<Vec<String>, AssetError> {
-    let (mut files, mut folders, mut seen) = (Vec::new(), vec![String::new()], 0);
+    let mut files = Vec::new();
+    let mut folders = vec![String::new()];
+    let mut seen = 0;
     while let Some(folder) = folders.pop() {
         for entry in root
             .join(&folder)

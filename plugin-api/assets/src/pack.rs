@@ -52,7 +52,10 @@ impl Packing {
 }
 
 fn rows(sizes: &[[u32; 2]], row_width: u32) -> Option<(Vec<[u16; 4]>, [u32; 2])> {
-    let (mut rects, mut left, mut top, mut whole) = (Vec::new(), 0, 0, [0, 0]);
+    let mut rects = Vec::new();
+    let mut left = 0;
+    let mut top = 0;
+    let mut whole = [0, 0];
     for &[width, height] in sizes {
         if width > row_width || height > MAX_IMAGE_SIDE {
             return None;

@@ -96,10 +96,12 @@ impl Font {
         style: &TextStyle,
         size: f32,
     ) -> impl Iterator<Item = (usize, f32)> {
-        let (mut pen, mut before) = (0.0, '\0');
+        let mut pen = 0.0;
+        let mut before = '\0';
         line.char_indices().map(move |(offset, letter)| {
             let reach = pen + (self.kerning(before, letter) + self.advance(letter)) * size;
-            (pen, before) = (reach + style.tracking, letter);
+            pen = reach + style.tracking;
+            before = letter;
             (offset, reach)
         })
     }
@@ -156,9 +158,11 @@ impl Font {
     }
 
     pub fn measure(&self, text: &str, style: &TextStyle, size: f32) -> Vec2 {
-        let (mut width, mut lines) = (0.0f32, 0.0);
+        let mut width = 0.0f32;
+        let mut lines = 0.0;
         for line in self.lines(text, style, size) {
-            (width, lines) = (width.max(self.width(line, style, size)), lines + 1.0);
+            width = width.max(self.width(line, style, size));
+            lines += 1.0;
         }
         vec2(
             width,

@@ -74,7 +74,8 @@ fn explain_unknown(text: &str, fields: &[UnknownField]) -> Vec<Mistake> {
 
 /// Keeps the parser's words, except for the common slips where they mislead.
 fn explain(text: &str, error: ron::error::SpannedError) -> Mistake {
-    let (line, column) = (error.span.start.line, error.span.start.col);
+    let line = error.span.start.line;
+    let column = error.span.start.col;
     let whole_line = text.lines().nth(line.saturating_sub(1)).unwrap_or_default();
     let at = whole_line
         .char_indices()

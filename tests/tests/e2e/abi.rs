@@ -94,7 +94,8 @@ fn a_game_without_the_one_table_that_the_host_needs_is_refused_plainly() {
 #[cfg(all(target_arch = "x86_64", target_os = "linux"))]
 fn a_pack_built_against_1_0_still_plays_the_same() {
     use jamjack_tests::{checkout, difference, wav_samples};
-    let (scratch, kept) = (Scratch::default(), checkout().join("tests/fixtures/kept"));
+    let scratch = Scratch::default();
+    let kept = checkout().join("tests/fixtures/kept");
     for file in ["kept.jam", "input.replay.ron"] {
         std::fs::copy(kept.join(file), scratch.path(file)).unwrap();
     }

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 
 #[test]
 fn a_library_that_is_no_game_gets_one_paragraph_and_status_1() {
-    let (scratch, good) = (Scratch::default(), Probe::PLAIN.compile());
+    let scratch = Scratch::default();
+    let good = Probe::PLAIN.compile();
     let mut unfinished = good.clone();
     unfinished[good.len() / 2..].fill(0);
     let other_root = "
@@ -127,10 +128,8 @@ fn dependencies_point_from_the_games_and_the_host_to_the_sdk() {
     for package in metadata["packages"].as_array().unwrap() {
         let from = area(&package["manifest_path"]).unwrap();
         for dependency in package["dependencies"].as_array().unwrap() {
-            let (name, to) = (
-                dependency["name"].as_str().unwrap(),
-                area(&dependency["path"]),
-            );
+            let name = dependency["name"].as_str().unwrap();
+            let to = area(&dependency["path"]);
             let allowed = match (from.as_str(), to.as_deref()) {
                 ("games" | "examples", _) if dependency["kind"].is_null() => {
                     ["jamjack-api", "serde"].contains(&name)

@@ -96,7 +96,8 @@ fn non_determinism_is_traced_to_its_field() {
         &["`luck` differs", "tick 105", "tick.rng"],
     );
 
-    let (fields, values) = ("drawn: std::cell::Cell<u32>,", "drawn: 0.into(),");
+    let fields = "drawn: std::cell::Cell<u32>,";
+    let values = "drawn: 0.into(),";
     let outcome = check(
         Probe {
             fields,
@@ -115,7 +116,8 @@ fn non_determinism_is_traced_to_its_field() {
 
 #[test]
 fn state_that_a_snapshot_misses_is_found() {
-    let (fields, values) = ("#[serde(skip)] speed: f32,", "speed: 0.0,");
+    let fields = "#[serde(skip)] speed: f32,";
+    let values = "speed: 0.0,";
     let update = "self.speed += 1.0; self.x += self.speed;";
     assert_found(
         &check(

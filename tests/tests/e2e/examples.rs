@@ -4,7 +4,8 @@ use jamjack_tests::{Scratch, checkout, wav_samples};
 
 #[test]
 fn every_example_is_in_the_manual_and_survives_the_monkey_with_no_problems() {
-    let (scratch, manual) = (Scratch::default(), include_str!("../../../docs/sdk.md"));
+    let scratch = Scratch::default();
+    let manual = include_str!("../../../docs/sdk.md");
     for folder in checkout().join("examples").read_dir().unwrap() {
         let id = folder.unwrap().file_name().into_string().unwrap();
         assert!(

@@ -82,7 +82,9 @@ fn expect_crash(window: &mut Window, cause: &str, call: &str) -> serde_json::Val
 
 /// A good build, a crashing build and a fixed build, for every fault, in one window.
 fn survives_every_fault_in(call: &str) {
-    let (scratch, good, bad) = (Scratch::default(), faulty(""), faulty(call));
+    let scratch = Scratch::default();
+    let good = faulty("");
+    let bad = faulty(call);
     scratch.install("probe", &good);
     scratch.write(scratch.asset("probe", "fault.ron"), "\"none\"");
     let mut window = scratch.open("play probe");
@@ -156,10 +158,8 @@ fn play_resumes_from_the_very_tick_before_a_crash_whose_replay_reproduces_it() {
     window.event("started");
     window.xdotool("key d").probe();
     let crash = window.xdotool("key x").event("crashed");
-    let (tick, cause) = (
-        crash["tick"].as_u64().unwrap(),
-        crash["cause"].as_str().unwrap(),
-    );
+    let tick = crash["tick"].as_u64().unwrap();
+    let cause = crash["cause"].as_str().unwrap();
 
     std::fs::copy(crash["replay"].as_str().unwrap(), scratch.path("crash.ron")).unwrap();
     scratch
@@ -226,14 +226,12 @@ fn the_window_answers_while_a_game_hangs() {
 #[test]
 fn a_fix_saved_while_the_old_build_hangs_takes_over_from_the_tick_before() {
     let update = "if tick.input.pressed(\"secondary\") { loop { std::hint::black_box(()) } }";
-    let (scratch, mended) = (
-        Scratch::default(),
-        Probe {
-            build: "mended",
-            ..Probe::PLAIN
-        }
-        .compile(),
-    );
+    let scratch = Scratch::default();
+    let mended = Probe {
+        build: "mended",
+        ..Probe::PLAIN
+    }
+    .compile();
     scratch.install(
         "probe",
         &Probe {
@@ -281,15 +279,13 @@ fn a_fix_gets_past_a_state_that_the_old_build_could_not_write() {
         update,
         ..Probe::PLAIN
     };
-    let (scratch, mended) = (
-        Scratch::default(),
-        Probe {
-            build: "mended",
-            items: &items(9),
-            ..probe
-        }
-        .compile(),
-    );
+    let scratch = Scratch::default();
+    let mended = Probe {
+        build: "mended",
+        items: &items(9),
+        ..probe
+    }
+    .compile();
     scratch.install(
         "probe",
         &Probe {
@@ -313,7 +309,8 @@ fn a_fix_gets_past_a_state_that_the_old_build_could_not_write() {
 
 #[test]
 fn the_replay_of_a_crash_after_a_reload_and_a_rewind_reproduces_it() {
-    let (scratch, crashing) = (Scratch::default(), PANICS_ON_A_KEY.compile());
+    let scratch = Scratch::default();
+    let crashing = PANICS_ON_A_KEY.compile();
     scratch.install(
         "probe",
         &Probe {

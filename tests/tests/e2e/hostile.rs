@@ -201,9 +201,8 @@ fn a_few_lines_a_tick_are_never_throttled_and_a_flood_is() {
 
 #[test]
 fn no_name_link_or_reference_leads_out_of_the_asset_folder() {
-    let (scratch, asset) = (hostile(), |file: &str| {
-        format!("home/games/hostile/assets/{file}")
-    });
+    let scratch = hostile();
+    let asset = |file: &str| format!("home/games/hostile/assets/{file}");
     let tileset = r#"<tileset name="t" tilewidth="8" tileheight="8"/>"#;
     let map = |tileset: &str| {
         let size = r#"width="1" height="1" tilewidth="8" tileheight="8""#;

@@ -262,7 +262,8 @@ fn among_500_games_and_broken_ones_any_can_be_found_and_sorted_first() {
 
 #[test]
 fn games_that_come_and_go_are_noticed() {
-    let (scratch, library) = (Scratch::default(), Probe::PLAIN.compile());
+    let scratch = Scratch::default();
+    let library = Probe::PLAIN.compile();
     let mut window = open_library(&scratch);
     window.xdotool("type newcomer");
     scratch.install("newcomer", &library);

@@ -6,7 +6,8 @@ use jamjack_tests::{Probe, Scratch};
 use std::io::Cursor;
 
 fn png(color: u32, side: u32) -> Vec<u8> {
-    let ([_, rgb @ ..], mut bytes) = (color.to_be_bytes(), Cursor::new(Vec::new()));
+    let [_, rgb @ ..] = color.to_be_bytes();
+    let mut bytes = Cursor::new(Vec::new());
     RgbImage::from_pixel(side, side, Rgb(rgb))
         .write_to(&mut bytes, ImageFormat::Png)
         .unwrap();
@@ -25,10 +26,8 @@ fn an_image_reloads_however_it_is_saved_and_a_broken_one_keeps_the_last_good_ver
         .compile(),
     );
     scratch.write(scratch.asset("probe", "art/hèros.png"), png(0, 8));
-    let (mut window, file) = (
-        scratch.open("play probe"),
-        scratch.asset("probe", "art/héros.PNG"),
-    );
+    let mut window = scratch.open("play probe");
+    let file = scratch.asset("probe", "art/héros.PNG");
     window.line("did you mean \"hèros\"?");
     window.shows(0xff00ff);
 
@@ -61,14 +60,12 @@ fn data_that_is_broken_at_the_start_loads_once_mended_and_later_mistakes_keep_th
         update: "self.gravity = tick.assets.data::<Tuning>(\"tuning\").gravity; self.changes += u32::from(tick.data_changed(\"tuning\"));",
         ..Probe::PLAIN
     };
-    let (scratch, second) = (
-        Scratch::default(),
-        Probe {
-            build: "second",
-            ..tuned
-        }
-        .compile(),
-    );
+    let scratch = Scratch::default();
+    let second = Probe {
+        build: "second",
+        ..tuned
+    }
+    .compile();
     scratch.install("probe", &tuned.compile());
     let file = scratch.write(
         scratch.asset("probe", "tuning.ron"),
@@ -116,10 +113,8 @@ fn sounds_and_maps_reload_too() {
             "<map orientation=\"orthogonal\" width=\"{width}\" height=\"1\" tilewidth=\"8\" tileheight=\"8\"/>"
         )
     };
-    let (cave, hum) = (
-        scratch.write(scratch.asset("probe", "cave.tmx"), map(2)),
-        scratch.asset("probe", "hum.sfx.ron"),
-    );
+    let cave = scratch.write(scratch.asset("probe", "cave.tmx"), map(2));
+    let hum = scratch.asset("probe", "hum.sfx.ron");
     scratch.write(&hum, "(preset: ");
     let mut window = scratch.open("play probe");
     window.line("hum.sfx.ron:1:");
@@ -141,7 +136,8 @@ fn the_asset_folder_and_its_subfolders_may_come_and_go() {
     };
     scratch.install("probe", &probe.compile());
     let file = scratch.asset("probe", "art/hero.png");
-    let (art, assets) = (file.parent().unwrap(), file.ancestors().nth(2).unwrap());
+    let art = file.parent().unwrap();
+    let assets = file.ancestors().nth(2).unwrap();
     std::fs::remove_dir(assets).unwrap();
     let mut window = scratch.open("play probe");
     window.shows(0xff00ff);

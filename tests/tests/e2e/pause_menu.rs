@@ -28,14 +28,12 @@ fn play(scratch: &Scratch, probe: Probe) -> Window {
 
 #[test]
 fn a_pause_stops_the_game_costs_almost_nothing_and_still_reloads() {
-    let (scratch, second) = (
-        Scratch::default(),
-        Probe {
-            build: "second",
-            ..Probe::PLAIN
-        }
-        .compile(),
-    );
+    let scratch = Scratch::default();
+    let second = Probe {
+        build: "second",
+        ..Probe::PLAIN
+    }
+    .compile();
     let mut window = play(&scratch, Probe::PLAIN);
     window.xdotool("key Escape").rests();
     scratch.replace(scratch.library("probe"), second);
@@ -147,10 +145,8 @@ fn the_volumes_reach_the_sound_device() {
     );
     let peak = |settings: &str| {
         scratch.write("home/settings.ron", settings);
-        let (mut command, file) = (
-            scratch.command("play probe"),
-            scratch.write("sound.raw", ""),
-        );
+        let mut command = scratch.command("play probe");
+        let file = scratch.write("sound.raw", "");
         command
             .env("SDL_AUDIODRIVER", "disk")
             .env("SDL_DISKAUDIOFILE", &file);
@@ -230,10 +226,9 @@ fn a_screenshot_and_a_gif_show_the_game_and_say_where_they_went() {
 
 #[test]
 fn under_dev_neither_losing_focus_nor_escape_nor_quitting_ends_the_work() {
-    let (scratch, update) = (
-        Scratch::default(),
-        "if tick.input.pressed(\"up\") { tick.quit() } println!(\"tick {}.\", self.ticks);",
-    );
+    let scratch = Scratch::default();
+    let update =
+        "if tick.input.pressed(\"up\") { tick.quit() } println!(\"tick {}.\", self.ticks);";
     scratch.project(
         "unfocused",
         &Probe {
@@ -269,10 +264,8 @@ fn under_dev_neither_losing_focus_nor_escape_nor_quitting_ends_the_work() {
 
 #[test]
 fn text_in_a_gif_shrinks_with_the_rest_of_the_picture() {
-    let (update, draw) = (
-        "println!(\"ticked\");",
-        "canvas.text(vec2(4.0, 4.0), 'W').size(5.0);",
-    );
+    let update = "println!(\"ticked\");";
+    let draw = "canvas.text(vec2(4.0, 4.0), 'W').size(5.0);";
     let scratch = Scratch::default();
     scratch.install(
         "probe",

@@ -72,7 +72,8 @@ fn each_kind_of_struct_change_keeps_all_that_can_be_kept() {
         update: "if tick.input.pressed(\"menu\") { println!(\"by handle {:?}\", self.pool.get(self.handle.unwrap())); }",
         ..Probe::PLAIN
     };
-    let (scratch, new) = (Scratch::default(), new.compile());
+    let scratch = Scratch::default();
+    let new = new.compile();
     scratch.install("probe", &old.compile());
     let mut window = scratch.open("play probe");
     window.event("started");
@@ -99,11 +100,9 @@ fn each_kind_of_struct_change_keeps_all_that_can_be_kept() {
         format!("by handle Some({})", foe("Rat(7)", 2))
     );
     let state = window.line("second Probe");
-    let (boss, mapped, listed) = (
-        foe("Rat(1)", 6),
-        foe("Bat", 5),
-        [foe("Elk", 3), foe("Bat", 4)].join(", "),
-    );
+    let boss = foe("Rat(1)", 6);
+    let mapped = foe("Bat", 5);
+    let listed = [foe("Elk", 3), foe("Bat", 4)].join(", ");
     let kept = format!(
         "added: 42, widened: 200.0, retyped: \"fresh\", boss: Some({boss}), map: {{9: {mapped}}}, list: [{listed}]"
     );
@@ -115,14 +114,12 @@ fn each_kind_of_struct_change_keeps_all_that_can_be_kept() {
 
 #[test]
 fn a_half_written_library_never_replaces_a_working_one() {
-    let (scratch, second) = (
-        Scratch::default(),
-        Probe {
-            build: "second",
-            ..Probe::PLAIN
-        }
-        .compile(),
-    );
+    let scratch = Scratch::default();
+    let second = Probe {
+        build: "second",
+        ..Probe::PLAIN
+    }
+    .compile();
     scratch.install("probe", &Probe::PLAIN.compile());
     let mut window = scratch.open("play probe");
     window.event("started");
@@ -182,7 +179,8 @@ fn a_thousand_reloads_leave_memory_descriptors_and_processes_flat() {
         assert_eq!(field(&window.probe(), "x"), x);
         window.footprint()
     };
-    let (early, late) = (footprint_after(100), footprint_after(900));
+    let early = footprint_after(100);
+    let late = footprint_after(900);
     assert!(
         late.0 < early.0 + 8000 && late.1 <= early.1 + 4 && late.2 <= early.2 + 1,
         "{early:?} grew to {late:?}"

@@ -13,10 +13,8 @@ const ACTS: usize = 31;
 /// The acts that worked and those that were refused, and whether any file changed. `command` is run by a
 /// shell that has descriptor 9 open.
 fn trespass(command: &str) -> (Vec<String>, Vec<String>, bool) {
-    let (scratch, listener) = (
-        Scratch::default(),
-        TcpListener::bind("127.0.0.1:0").unwrap(),
-    );
+    let scratch = Scratch::default();
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     scratch.write("home/saves/other.saves", "progress");
     let _sockets = PHASES.map(|phase| {
         for name in ["diary", "removed", "renamed", "cut"] {
@@ -41,10 +39,8 @@ fn trespass(command: &str) -> (Vec<String>, Vec<String>, bool) {
             .spawn()
             .unwrap()
     };
-    let (host, bystander) = (
-        shell(&format!("read go; exec 9>>inherited; exec {command}")),
-        shell("read end"),
-    );
+    let host = shell(&format!("read go; exec 9>>inherited; exec {command}"));
+    let bystander = shell("read end");
     let items = format!(
         "const SCRATCH: &str = {:?}; const HOST: i32 = {}; const BYSTANDER: i32 = {}; const PORT: u16 = {};\n{}",
         scratch.path("").canonicalize().unwrap(),
@@ -229,10 +225,8 @@ fn without_landlock_an_installed_game_is_refused_before_any_of_it_runs() {
     );
     let no_landlock = compile(include_str!("../../fixtures/no_landlock.rs"));
     let run = |arguments| Outcome::of(preloading(&scratch, arguments, &no_landlock));
-    let (refused, agreed) = (
-        run("run probe --ticks 1"),
-        run("run probe --ticks 1 --no-sandbox"),
-    );
+    let refused = run("run probe --ticks 1");
+    let agreed = run("run probe --ticks 1 --no-sandbox");
     refused.expect(1, &["no Landlock", "agree", "--no-sandbox"]);
     assert!(!refused.stderr.contains("constructed"));
     agreed.expect(0, &["constructed"]);

@@ -50,7 +50,9 @@ fn files_named(scratch: &Scratch, part: &str) -> usize {
 #[test]
 fn a_killed_host_loses_no_completed_save() {
     let kills = std::env::var("JAMJACK_TEST_KILLS").map_or(8, |kills| kills.parse().unwrap());
-    let (scratch, mut completed, mut interrupted) = (Scratch::default(), 0, 0);
+    let scratch = Scratch::default();
+    let mut completed = 0;
+    let mut interrupted = 0;
     scratch.install("probe", &COUNTER.compile());
     for kill in 0..kills {
         let mut play = scratch.command("play probe --new");

@@ -60,7 +60,8 @@ fn five_hundred_swaps_leave_memory_descriptors_and_processes_flat() {
         window.probe();
         window.footprint()
     };
-    let (early, late) = (footprint_after(50), footprint_after(450));
+    let early = footprint_after(50);
+    let late = footprint_after(450);
     assert!(
         late.0 < early.0 + 8000 && late.1 <= early.1 + 4 && late.2 <= early.2 + 1,
         "{early:?} grew to {late:?}"

@@ -70,7 +70,8 @@ fn a_rewind_crosses_a_reload_running_old_ticks_on_the_old_code() {
         update: "self.sum += 1_000_000;",
         ..TELLER
     };
-    let (scratch, second) = (Scratch::default(), second.compile());
+    let scratch = Scratch::default();
+    let second = second.compile();
     scratch.install("probe", &TELLER.compile());
     let mut window = scratch.open("play probe");
     window.until("some play", |window| {

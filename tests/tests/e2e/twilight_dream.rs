@@ -11,7 +11,8 @@ const TICKS_AFTER_WRAP: u64 = 2;
 const WRAP_STEPS: i64 = 1000 * 256;
 
 fn installed() -> Scratch {
-    let (scratch, source) = (Scratch::default(), checkout().join("games").join(ID));
+    let scratch = Scratch::default();
+    let source = checkout().join("games").join(ID);
     scratch.install(
         ID,
         &std::fs::read(built().folder.join("libtwilight_dream.so")).unwrap(),

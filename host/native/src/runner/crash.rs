@@ -14,7 +14,7 @@ use std::time::Duration;
 const MAX_DEPTH: usize = 96;
 const MAX_SHOWN: usize = 16;
 /// How long to wait for a backtrace that is being made, which may be the very thing that crashed.
-const TURN_PATIENCE: Duration = Duration::from_millis(500);
+const TURN_TIMEOUT: Duration = Duration::from_millis(500);
 /// Frames of the machinery that stands between a fault and the game's own code.
 const MACHINERY: [&str; 7] = [
     "std::",
@@ -61,7 +61,7 @@ fn backtrace() -> Option<Vec<(String, Option<String>)>> {
     let (path, file) = LIBRARY.get()?;
     let library = Module::loaded_from(path)?;
     static SYMBOLS: Mutex<Option<Option<Symbols>>> = Mutex::new(None);
-    let mut symbols = SYMBOLS.try_lock_for(TURN_PATIENCE)?;
+    let mut symbols = SYMBOLS.try_lock_for(TURN_TIMEOUT)?;
     let symbols = symbols
         .get_or_insert_with(|| Symbols::parse(file))
         .as_ref()?;

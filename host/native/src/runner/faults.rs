@@ -1,8 +1,8 @@
 //! Says why a runner failed or fell silent, as a [`Fault`].
 
 use super::protocol::Failure;
-use crate::os::{Ending, MAX_THREADS, sandbox};
-use crate::supervisor::Silence;
+use crate::os::{ExitCause, MAX_THREADS, sandbox};
+use crate::supervisor::NoReply;
 use jamjack_player::runtime::{CrashReport, Fault, FaultKind};
 
 pub fn from_failure(failure: Failure, report: CrashReport) -> Fault {
@@ -18,25 +18,25 @@ pub fn from_failure(failure: Failure, report: CrashReport) -> Fault {
     }
 }
 
-pub fn from_silence(silence: Silence, out_of_memory: bool, report: CrashReport) -> Fault {
-    let (what, detail) = match (silence, &report.panic) {
-        (Silence::Garbled(error), _) => {
+pub fn from_no_reply(no_reply: NoReply, out_of_memory: bool, report: CrashReport) -> Fault {
+    let (what, detail) = match (no_reply, &report.panic) {
+        (NoReply::Garbled(error), _) => {
             return Fault::misbehaved(format!("it sent the host nonsense ({error})"));
         }
-        (Silence::Cancelled, _) => return Fault::misbehaved("it was closed"),
-        (Silence::Ended(Ending::Overgrown), _) => {
+        (NoReply::Cancelled, _) => return Fault::misbehaved("it was closed"),
+        (NoReply::Ended(ExitCause::Overgrown), _) => {
             return Fault::misbehaved(format!("it had more than {MAX_THREADS} threads"));
         }
-        (Silence::Hung, _) => return Fault::hung(report),
+        (NoReply::Hung, _) => return Fault::hung(report),
         _ if report.stack_overflow => return Fault::stack_overflow(report),
         _ if out_of_memory => (
             "ran out of memory",
             format!(". It may use {} MB.", sandbox::MAX_MEMORY >> 20),
         ),
         (_, Some(message)) => ("panicked", format!(": {message}")),
-        (Silence::Ended(Ending::Aborted), _) => ("aborted", ".".into()),
-        (Silence::Ended(Ending::Killed(by)), _) => ("was killed", format!(" by {by}.")),
-        (Silence::Ended(Ending::Exited(code)), _) => (
+        (NoReply::Ended(ExitCause::Aborted), _) => ("aborted", ".".into()),
+        (NoReply::Ended(ExitCause::Killed(by)), _) => ("was killed", format!(" by {by}.")),
+        (NoReply::Ended(ExitCause::Exited(code)), _) => (
             "called exit",
             format!(", with status {code}. To leave for the library, call `tick.quit()`."),
         ),

@@ -19,7 +19,7 @@ pub use library::Library;
 pub use process::serve;
 
 use crate::DrawMemory;
-use crate::supervisor::{Silence, Supervised, Watchdog};
+use crate::supervisor::{NoReply, Supervised, Watchdog};
 use jamjack_api::glam::Vec2;
 use jamjack_assets::Pixels;
 use jamjack_player::assets::GameAssets;
@@ -67,16 +67,18 @@ impl Runner {
     /// Sends a message, and supplies the assets that the game asks for until it answers.
     fn ask(&mut self, message: &impl serde::Serialize, assets: &GameAssets) -> Result<Done, Fault> {
         self.process.send(message);
-        let (mut watchdog, mut crash) = (Watchdog::new(CALL_LIMIT), None);
+        let mut watchdog = Watchdog::new(CALL_LIMIT);
+        let mut crash = None;
         let mut loading = Duration::ZERO;
         for _ in 0..MAX_FETCHES {
-            let (report, began) = (self.process.receive(&mut watchdog), Instant::now());
+            let report = self.process.receive(&mut watchdog);
+            let began = Instant::now();
             let reply: AssetReply = match report {
                 Ok(Report::Done(done)) => return Ok(done),
                 Ok(Report::Failed(failure)) => {
                     return Err(faults::from_failure(failure, crash.unwrap_or_default()));
                 }
-                Err(silence) => return Err(self.explain(silence, crash)),
+                Err(no_reply) => return Err(self.explain(no_reply, crash)),
                 Ok(Report::CrashReport(said)) => {
                     // A panic that aborts speaks twice, and the first time says more.
                     crash.get_or_insert(said);
@@ -110,8 +112,8 @@ impl Runner {
         )))
     }
 
-    fn explain(&mut self, silence: Silence, mut crash: Option<CrashReport>) -> Fault {
-        if matches!(silence, Silence::Hung) && crash.is_none() {
+    fn explain(&mut self, no_reply: NoReply, mut crash: Option<CrashReport>) -> Fault {
+        if matches!(no_reply, NoReply::Hung) && crash.is_none() {
             self.process.worker.interrupt();
             if let Ok(Report::CrashReport(said)) =
                 self.process.receive(&mut Watchdog::new(CRASH_REPORT_LIMIT))
@@ -121,6 +123,6 @@ impl Runner {
         }
         // What Rust prints before it aborts for lack of memory.
         let out_of_memory = self.process.has_printed("memory allocation of ");
-        faults::from_silence(silence, out_of_memory, crash.unwrap_or_default())
+        faults::from_no_reply(no_reply, out_of_memory, crash.unwrap_or_default())
     }
 }

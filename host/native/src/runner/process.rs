@@ -18,18 +18,16 @@ const KEPT_BYTES: i32 = 16 << 20;
 
 /// Runs until the host hangs up.
 pub fn serve() -> Result<()> {
-    let line = os::join_host()?;
+    let socket = os::join_host()?;
     allocator::keep(KEPT_BYTES);
-    let handles = os::receive_handles(&line)?;
+    let handles = os::receive_handles(&socket)?;
     let [copy, original, memory]: [Handle; 3] = handles
         .try_into()
         .ok()
         .context("the host sent no library")?;
-    let (mut library, memory) = (
-        ReceivedLibrary { copy, original },
-        DrawMemory::open(memory)?,
-    );
-    let host = services::connect(line);
+    let mut library = ReceivedLibrary { copy, original };
+    let memory = DrawMemory::open(memory)?;
+    let host = services::connect(socket);
     let mut plugin = match load(host.receive()?, &library, host)? {
         Ok(plugin) => plugin,
         Err(failure) => {

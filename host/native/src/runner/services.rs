@@ -2,7 +2,7 @@
 
 use super::crash;
 use super::protocol::{AssetReply, Report};
-use crate::os::{Line, traps};
+use crate::os::{Socket, traps};
 use crate::wire::{self, Inbox, Limits};
 use abi_stable::std_types::{ROption, RSlice, RStr};
 use jamjack_abi::assets::MAX_IMAGE_SIDE;
@@ -13,9 +13,9 @@ use parking_lot::Mutex;
 use serde::de::DeserializeOwned;
 use std::sync::OnceLock;
 
-/// The runner's end of its line.
+/// The runner's end of its socket.
 pub struct ToHost {
-    line: Line,
+    socket: Socket,
     inbox: Mutex<Inbox>,
     commands: Mutex<CommandQueue>,
     lent: Mutex<Vec<u8>>,
@@ -30,9 +30,9 @@ static TABLE: HostTable = HostTable {
     panicked,
 };
 
-pub fn connect(line: Line) -> &'static ToHost {
+pub fn connect(socket: Socket) -> &'static ToHost {
     HOST.get_or_init(|| ToHost {
-        line,
+        socket,
         inbox: Mutex::new(Inbox::new(Limits::NONE)),
         commands: Mutex::default(),
         lent: Mutex::default(),
@@ -52,14 +52,14 @@ impl ToHost {
     }
 
     pub fn send(&self, report: &Report) {
-        if let Err(error) = wire::send(&self.line, report) {
+        if let Err(error) = wire::send(&self.socket, report) {
             eprintln!("{error}");
             traps::leave();
         }
     }
 
     pub fn receive<T: DeserializeOwned>(&self) -> std::io::Result<T> {
-        self.inbox.lock().receive(&self.line)
+        self.inbox.lock().receive(&self.socket)
     }
 
     pub fn take_commands(&self) -> Vec<OwnedCommand> {

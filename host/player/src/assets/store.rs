@@ -137,7 +137,8 @@ impl AssetStore {
         let affected: Vec<_> = affected
             .map(|(key, entry)| (key.clone(), entry.error.clone()))
             .collect();
-        let (mut reloaded, mut errors_differ) = (Vec::new(), false);
+        let mut reloaded = Vec::new();
+        let mut errors_differ = false;
         for (key, error) in affected {
             let differs = self.load(&key, self.generation + 1);
             let entry = &self.entries[&key];
@@ -206,7 +207,8 @@ impl AssetStore {
         let Some(entry) = self.entries.get_mut(key) else {
             return false;
         };
-        (entry.files, entry.error) = (files, result.clone().err());
+        entry.files = files;
+        entry.error = result.clone().err();
         result.unwrap_or(false)
     }
 

@@ -48,7 +48,8 @@ impl Clip {
             records: records.into(),
             ticks,
         }));
-        (self.last_tick, self.ticks) = (Some(tick), self.ticks + ticks);
+        self.last_tick = Some(tick);
+        self.ticks += ticks;
         while self.ticks > KEPT_TICKS
             && let Some(oldest) = self.frames.pop_front()
         {
@@ -69,7 +70,8 @@ mod tests {
     #[test]
     fn it_holds_ten_seconds_of_light_or_heavy_frames_within_its_memory() {
         for (count, frames) in [(10, 200), (100_000, 15)] {
-            let (mut clip, records) = (Clip::default(), vec![Record::default(); count]);
+            let mut clip = Clip::default();
+            let records = vec![Record::default(); count];
             (0..2000).for_each(|tick| clip.offer(tick, &Frame::default(), &records));
             assert_eq!(clip.frames().len(), frames);
             assert!(clip.ticks > KEPT_TICKS * 9 / 10);

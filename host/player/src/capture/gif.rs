@@ -24,7 +24,8 @@ pub fn encode(
     let (width, height) = (u16::try_from(size[0])?, u16::try_from(size[1])?);
     let mut encoder = Encoder::new(Vec::new(), width, height, &[])?;
     encoder.set_repeat(Repeat::Infinite)?;
-    let (mut shown, mut elapsed) = (vec![None; usize::from(width) * usize::from(height)], 0);
+    let mut shown = vec![None; usize::from(width) * usize::from(height)];
+    let mut elapsed = 0;
     let hundredths = |ticks: u64| ticks * 100 / u64::from(TICKS_PER_SECOND);
     for (Pixels { rgba, .. }, ticks) in pictures {
         let mut palette = Palette::of(&rgba);
@@ -53,7 +54,8 @@ struct Palette {
 
 impl Palette {
     fn of(rgba: &[u8]) -> Self {
-        let (mut colors, mut known) = ([[0; 4]; 256], FxHashMap::default());
+        let mut colors = [[0; 4]; 256];
+        let mut known = FxHashMap::default();
         for run in rgba.as_chunks().0.chunk_by(Pixel::eq) {
             let next = known.len() as u8;
             let index = *known.entry(run[0]).or_insert(next);
@@ -79,14 +81,16 @@ impl Palette {
 
     /// The indices that turn what is `shown` into `picture`, in runs as long as they can be.
     fn paint(&mut self, picture: &[Pixel], shown: &mut [Option<Pixel>]) -> Vec<u8> {
-        let (tolerance, mut index) = (if self.trained.is_some() { TOLERANCE } else { 0 }, CLEAR);
+        let tolerance = if self.trained.is_some() { TOLERANCE } else { 0 };
+        let mut index = CLEAR;
         // Scattered holes compress worse than none, so they are sought only when much has stayed the same.
         let is_kept = |&(&pixel, shown): &(&Pixel, &Option<Pixel>)| {
             shown.is_some_and(|it| distance(it, pixel) <= tolerance)
         };
         let is_still = picture.iter().zip(&*shown).filter(is_kept).count() > picture.len() * 3 / 4;
         let paint = |(&pixel, shown): (&Pixel, &mut Option<Pixel>)| {
-            let (before, colors) = (*shown, &self.colors);
+            let before = *shown;
+            let colors = &self.colors;
             let color_of = |index: u8| {
                 if index == CLEAR {
                     before
@@ -138,9 +142,11 @@ mod tests {
                 )
             }),
         );
-        let (gif, mut options) = (gif.unwrap(), gif::DecodeOptions::new());
+        let gif = gif.unwrap();
+        let mut options = gif::DecodeOptions::new();
         options.set_color_output(gif::ColorOutput::RGBA);
-        let (mut screen, mut delay) = (vec![[0; 4]; pictures[0].len()], 0);
+        let mut screen = vec![[0; 4]; pictures[0].len()];
+        let mut delay = 0;
         let show = |frame: Frame| {
             let pixels = screen.iter_mut().zip(frame.buffer.as_chunks::<4>().0);
             pixels

@@ -161,7 +161,8 @@ mod tests {
     #[test]
     fn a_prompt_names_the_mouse_only_if_the_game_binds_it_or_there_is_no_key() {
         let mut manifest = Manifest::plain("game", (64, 64));
-        let (keys, mouse) = (vec!["X".into()], vec!["Right".into()]);
+        let keys = vec!["X".into()];
+        let mouse = vec!["Right".into()];
         manifest.actions.push(Action {
             name: "secondary".into(),
             keys,

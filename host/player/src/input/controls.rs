@@ -52,17 +52,17 @@ impl Controls {
             connected,
             ..Pad::default()
         });
-        let (down, typed, next) = Default::default();
+
         let mut controls = Self {
             bindings,
             players,
             to_game: Affine2::ZERO,
-            down,
+            down: Default::default(),
             pads,
             seats: [0, 1, 2, 3],
             last_pad: [0, 1, 2, 3],
-            typed,
-            next,
+            typed: Default::default(),
+            next: Default::default(),
         };
         controls.settle();
         controls
@@ -122,7 +122,8 @@ impl Controls {
         self.next.wheel = 0;
         for player in &mut self.next.players {
             let taps = player.pressed & !player.held;
-            (player.pressed, player.released) = (player.pressed & !taps, player.released & !taps);
+            player.pressed &= !taps;
+            player.released &= !taps;
         }
     }
 
@@ -151,10 +152,10 @@ impl Controls {
         frame.text[..length].copy_from_slice(&self.typed.as_bytes()[..length]);
         self.typed.drain(..length);
         self.next.wheel = 0;
-        self.next
-            .players
-            .iter_mut()
-            .for_each(|player| (player.pressed, player.released) = (0, 0));
+        self.next.players.iter_mut().for_each(|player| {
+            player.pressed = 0;
+            player.released = 0;
+        });
         frame
     }
 
@@ -190,8 +191,8 @@ impl Controls {
             .filter(|(_, seat)| [before, player].contains(seat))
         {
             *seat = if slot == pad { player } else { before };
-            (self.last_pad[*seat], self.next.players[*seat].on_pad) =
-                (slot, self.pads[slot].connected);
+            self.last_pad[*seat] = slot;
+            self.next.players[*seat].on_pad = self.pads[slot].connected;
         }
         self.release_all();
     }
@@ -199,7 +200,8 @@ impl Controls {
     /// Makes prompts and rumble follow the pad in this slot.
     pub fn used_pad(&mut self, pad: usize) {
         let player = self.player_of(pad);
-        (self.next.players[player].on_pad, self.last_pad[player]) = (player < self.players, pad);
+        self.next.players[player].on_pad = player < self.players;
+        self.last_pad[player] = pad;
     }
 
     fn type_text(&mut self, text: &str) {
@@ -271,16 +273,16 @@ impl Controls {
                     .map(|pad| past_dead_zone(vec2(pad.axes[first], pad.axes[first + 1])));
                 sticks.find(|stick| *stick != [0, 0]).unwrap_or_default()
             };
-            let (stick, aim, connected) = (
-                stick(0),
-                stick(2),
-                number == 0 || pads.clone().any(|pad| pad.connected),
-            );
+            let aim = stick(2);
+            let stick = stick(0);
+            let connected = number == 0 || pads.clone().any(|pad| pad.connected);
             let player = &mut self.next.players[number];
             player.pressed |= held & !player.held;
             player.released |= player.held & !held;
-            (player.held, player.stick, player.aim, player.connected) =
-                (held, stick, aim, connected);
+            player.held = held;
+            player.stick = stick;
+            player.aim = aim;
+            player.connected = connected;
         }
     }
 }

@@ -28,14 +28,12 @@ impl Monkey {
     }
 
     pub fn next_frame(&mut self) -> InputFrame {
-        let (rng, mut frame) = (
-            &mut self.rng,
-            InputFrame {
-                wheel: 0,
-                text: [0; 16],
-                ..self.last
-            },
-        );
+        let rng = &mut self.rng;
+        let mut frame = InputFrame {
+            wheel: 0,
+            text: [0; 16],
+            ..self.last
+        };
         for player in &mut frame.players[..self.players] {
             player.connected = true;
             for bit in 0..self.actions {

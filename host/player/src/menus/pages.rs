@@ -178,10 +178,8 @@ pub(super) fn rewind(range: (u64, u64), value: u64) -> Page<Command> {
         Cell::button("Cancel", cancel.clone()),
     ];
     let note = "Left and right choose a moment, as far back as the game's last save. Enter or A plays from it.";
-    let (rows, accept) = (
-        vec![Row::new("", cells).note(note)],
-        Some(Command::CloseAll),
-    );
+    let rows = vec![Row::new("", cells).note(note)];
+    let accept = Some(Command::CloseAll);
     Page {
         rows,
         accept,
@@ -205,7 +203,8 @@ pub(super) fn keyboard(typed: &str) -> Page<Command> {
                 .map(|letter| Cell::button(&letter.to_uppercase().to_string(), with(letter))),
         )
     };
-    let (rows, place) = (LETTERS.map(keys).into(), Place::Top);
+    let rows = LETTERS.map(keys).into();
+    let place = Place::Top;
     Page {
         rows,
         place,

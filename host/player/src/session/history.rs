@@ -205,7 +205,8 @@ mod tests {
     /// Plays `ticks` ticks with a snapshot of `bytes` every `spacing`.
     fn played(ticks: u64, bytes: usize, spacing: u64) -> History {
         let code = Rc::new(Ballast(100_000));
-        let (mut history, state) = (History::default(), Arc::<[u8]>::from(vec![0; bytes]));
+        let mut history = History::default();
+        let state = Arc::<[u8]>::from(vec![0; bytes]);
         for tick in 0..ticks {
             if tick % spacing == 0 {
                 let build = Build {
@@ -306,13 +307,11 @@ mod tests {
     fn a_library_larger_than_the_limit_leaves_room_for_snapshots() {
         let mut history = played(100, 10, 30);
 
-        let (build, first) = (
-            Build {
-                code: Rc::new(Ballast(2 * MAX_BYTES)),
-                assets: 0,
-            },
-            history.checkpoints()[0].clone(),
-        );
+        let build = Build {
+            code: Rc::new(Ballast(2 * MAX_BYTES)),
+            assets: 0,
+        };
+        let first = history.checkpoints()[0].clone();
         history.insert(
             Checkpoint {
                 tick: 100,

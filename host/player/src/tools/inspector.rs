@@ -100,7 +100,8 @@ impl Inspector {
                 let row =
                     self.scroll + ((self.pointer.y - self.panel.min.y - MARGIN) / ROW) as usize;
                 if row < self.rows.len() {
-                    (self.chosen, self.typing) = (row, None);
+                    self.chosen = row;
+                    self.typing = None;
                     self.activate(running);
                 }
             }

@@ -38,12 +38,10 @@ impl Messages {
         match event {
             BuildEvent::Began => self.building = true,
             BuildEvent::Ended(errors) => {
-                (self.building, self.build_errors) = (
-                    false,
-                    errors
-                        .as_deref()
-                        .map(|errors| printable_within(errors, MAX_ERROR_LENGTH)),
-                );
+                self.building = false;
+                self.build_errors = errors
+                    .as_deref()
+                    .map(|errors| printable_within(errors, MAX_ERROR_LENGTH));
             }
             BuildEvent::Manifest(read) => {
                 self.manifest_error = read

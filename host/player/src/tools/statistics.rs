@@ -61,10 +61,8 @@ impl Statistics {
         }
         let mean = self.frame_times.iter().sum::<Duration>() / self.frame_times.len().max(1) as u32;
         let worst = self.frame_times.iter().max().copied().unwrap_or_default();
-        let (costs, reach) = (
-            status.costs,
-            (status.reach.1 - status.reach.0) / u64::from(TICKS_PER_SECOND),
-        );
+        let costs = status.costs;
+        let reach = (status.reach.1 - status.reach.0) / u64::from(TICKS_PER_SECOND);
         let mut rows = vec![
             (
                 "frame".into(),
@@ -114,7 +112,8 @@ impl Statistics {
         let mut at = panel.min + 8.0;
         for (index, &time) in self.frame_times.iter().enumerate() {
             let step = (WIDTH - 16.0) / GRAPHED_FRAMES as f32;
-            let (share, late) = ((millis(time) / 50.0).min(1.0), millis(time) > 25.0);
+            let share = (millis(time) / 50.0).min(1.0);
+            let late = millis(time) > 25.0;
             let bar = Rect::new(
                 at.x + step * index as f32,
                 at.y + GRAPH_HEIGHT * (1.0 - share),

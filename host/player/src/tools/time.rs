@@ -47,14 +47,20 @@ impl TimeControls {
                 ..,
             ) if key.name() == "F4" => self.rewinding = down.then_some(0),
             (InputEvent::Focus(false), ..) => self.rewinding = None,
-            (_, Some("F6"), _) => (self.paused, self.steps) = (!self.paused, 0),
+            (_, Some("F6"), _) => {
+                self.paused = !self.paused;
+                self.steps = 0;
+            }
             (_, Some("F9"), _) => self.slowness = (self.slowness + 1) % SLOWNESS.len(),
             (_, Some("F10"), _) => running.request(Request::MarkLoop),
             (_, _, Some("F7")) => {
                 self.paused = true;
                 running.request(Request::SeekBy(-1));
             }
-            (_, _, Some("F8")) => (self.paused, self.steps) = (true, self.steps + 1),
+            (_, _, Some("F8")) => {
+                self.paused = true;
+                self.steps += 1;
+            }
             _ => {}
         }
     }
@@ -73,16 +79,15 @@ impl TimeControls {
                 .status
                 .as_ref()
                 .map_or(0, |status| status.reach.1.saturating_sub(status.tick));
-            let (steps, again) = (
-                self.steps,
-                u64::from(std::mem::take(&mut self.steps)).min(recorded),
-            );
+            let steps = self.steps;
+            let again = u64::from(std::mem::take(&mut self.steps)).min(recorded);
             if again > 0 {
                 running.request(Request::SeekBy(again as i64));
             }
             return steps - again as u32;
         }
-        let (slowness, owed) = (SLOWNESS[self.slowness], self.owed + ticks);
+        let slowness = SLOWNESS[self.slowness];
+        let owed = self.owed + ticks;
         self.owed = owed % slowness;
         owed / slowness
     }

@@ -8,7 +8,8 @@ use jamjack_render::Area;
 /// The largest centred area within `room` that has the game's shape. `scaling` applies to pixel art,
 /// unless even its own size does not fit.
 pub fn fit(game: &Manifest, room: Area, scaling: Scaling) -> Area {
-    let (logical, size) = (UVec2::from(game.size).as_vec2(), UVec2::from(room.size));
+    let logical = UVec2::from(game.size).as_vec2();
+    let size = UVec2::from(room.size);
     let scale = (size.as_vec2() / logical).min_element();
     let scale = if game.pixel_art && scaling == Scaling::Whole && scale >= 1.0 {
         scale.floor()
@@ -48,13 +49,11 @@ mod tests {
     #[test]
     fn pixel_art_scales_by_whole_numbers_and_smooth_games_fill_the_window() {
         let smooth = Manifest::plain("game", (320, 180));
-        let (pixel, window) = (
-            Manifest {
-                pixel_art: true,
-                ..smooth.clone()
-            },
-            Area::whole([1001, 777]),
-        );
+        let pixel = Manifest {
+            pixel_art: true,
+            ..smooth.clone()
+        };
+        let window = Area::whole([1001, 777]);
         assert_eq!(
             fit(&pixel, window, Scaling::Whole),
             Area {

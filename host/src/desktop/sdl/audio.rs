@@ -66,7 +66,7 @@ impl Audio {
             channels: Some(2),
             samples: Some(BUFFER_FRAMES),
         };
-        (self.device, self.opened) = (None, Instant::now());
+        self.device = None; self.opened = Instant::now();
         self.device
             .insert(
                 self.subsystem

@@ -23,7 +23,8 @@ pub struct Pads {
 
 impl Pads {
     pub fn open(sdl: &Sdl) -> Result<Self, String> {
-        let (controllers, joysticks) = (sdl.game_controller()?, sdl.joystick()?);
+        let controllers = sdl.game_controller()?;
+        let joysticks = sdl.joystick()?;
         Ok(Self {
             slots: Default::default(),
             departures: 0,
@@ -79,7 +80,8 @@ impl Pads {
     pub fn remove(&mut self, instance: u32) -> Option<usize> {
         let number = self.slot(instance)?;
         self.departures += 1;
-        (self.slots[number].pad, self.slots[number].left) = (None, self.departures);
+        self.slots[number].pad = None;
+        self.slots[number].left = self.departures;
         Some(number)
     }
 

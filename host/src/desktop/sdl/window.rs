@@ -150,7 +150,8 @@ impl Window {
         let keymap = Keymap::of(&surface.window);
         let sender = sdl.event().map_err(Error::msg)?.event_sender();
         let waker = Arc::new(move || {
-            let (type_, none) = (sdl2::event::EventType::User as u32, std::ptr::null_mut());
+            let type_ = sdl2::event::EventType::User as u32;
+            let none = std::ptr::null_mut();
             _ = sender.push_event(Event::User {
                 timestamp: 0,
                 window_id: 0,
@@ -231,9 +232,9 @@ impl Window {
         self.waker.clone()
     }
 
-    /// The next event, waiting for up to `patience` if there is none.
-    pub fn wait(&mut self, patience: Duration) -> Option<InputEvent> {
-        let mut millis = patience.min(LONGEST_WAIT).as_millis() as i32;
+    /// The next event, waiting for up to `timeout` if there is none.
+    pub fn wait(&mut self, timeout: Duration) -> Option<InputEvent> {
+        let mut millis = timeout.min(LONGEST_WAIT).as_millis() as i32;
         while self.pending.is_empty() {
             let event = raw::next_event(&mut self.events, std::mem::take(&mut millis))?;
             self.take_in(event);
@@ -313,12 +314,12 @@ impl Window {
     }
 
     /// As [`wait`](Self::wait), for when thrift matters more than a few milliseconds. It may give up early.
-    pub fn rest(&mut self, patience: Duration) -> Option<InputEvent> {
+    pub fn rest(&mut self, timeout: Duration) -> Option<InputEvent> {
         if !self.pads().contains(&true) {
-            return self.wait(patience.max(Duration::from_millis(1)));
+            return self.wait(timeout.max(Duration::from_millis(1)));
         }
         self.wait(Duration::ZERO).or_else(|| {
-            std::thread::sleep(patience.min(RESTING_POLL));
+            std::thread::sleep(timeout.min(RESTING_POLL));
             None
         })
     }

@@ -115,7 +115,8 @@ mod tests {
     #[test]
     fn the_path_leads_to_the_first_difference() {
         let fingerprint = |last| {
-            let (mut game, mut whole) = (Vec::new(), Vec::new());
+            let mut game = Vec::new();
+            let mut whole = Vec::new();
             jamjack_state::encode(
                 &State {
                     odd: f32::NAN,

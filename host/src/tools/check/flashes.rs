@@ -42,7 +42,8 @@ impl Signal {
         let onward = self.rising == Some(change > 0.0);
         let turned = !onward && change.abs() >= step;
         if onward || turned {
-            (self.extreme, self.rising) = (Some(level), Some(change > 0.0));
+            self.extreme = Some(level);
+            self.rising = Some(change > 0.0);
         }
         self.swings = (self.swings << 1 | u64::from(turned)) & LAST_SECOND;
         self.swings.count_ones() > MAX_SWINGS
@@ -58,7 +59,8 @@ impl Flashes {
 
     /// Takes the next tick's frame. If that makes it unsafe, returns the share of the screen that flashes.
     pub fn add(&mut self, frame: &Pixels) -> Option<f32> {
-        let (mut sums, linear) = ([[0.0; 3]; CELLS], &*LINEAR);
+        let mut sums = [[0.0; 3]; CELLS];
+        let linear = &*LINEAR;
         for (index, [r, g, b, _]) in frame.rgba.as_chunks().0.iter().enumerate() {
             let (x, y) = (index % SIZE[0] as usize, index / SIZE[0] as usize);
             let sum = &mut sums[y / CELL * COLUMNS + x / CELL];
@@ -103,7 +105,9 @@ mod tests {
 
     #[test]
     fn only_fast_large_and_strong_flashes_are_unsafe() {
-        let (white, dim, red) = ([255; 4], [70, 70, 70, 255], [120, 0, 0, 255]);
+        let white = [255; 4];
+        let dim = [70, 70, 70, 255];
+        let red = [120, 0, 0, 255];
         assert!(is_unsafe(white, 2, 72) && is_unsafe(white, 16, 24) && is_unsafe(red, 10, 72));
         assert!(!is_unsafe(white, 20, 72), "three a second is allowed");
         assert!(!is_unsafe(white, 4, 16) && !is_unsafe(dim, 4, 72));

@@ -51,7 +51,9 @@ impl Pace {
 
     /// `during` says what was being played.
     pub fn judge(&self, during: &str, report: &mut Report) {
-        let (slow, ticks, (worst, at)) = (self.slow, self.ticks, self.worst);
+        let slow = self.slow;
+        let ticks = self.ticks;
+        let (worst, at) = self.worst;
         let millis = worst.as_millis();
         if self.is_too_slow() {
             let what = format!(
@@ -74,7 +76,8 @@ mod tests {
 
     /// Whether each finding is an error, given each tick's milliseconds by the clock and by the processor.
     fn judged(millis: impl Fn(u64) -> [u64; 2]) -> Vec<bool> {
-        let (mut pace, mut report) = (Pace::default(), Report::default());
+        let mut pace = Pace::default();
+        let mut report = Report::default();
         for [waited, worked] in (0..1000).map(|tick| millis(tick).map(Duration::from_millis)) {
             pace.add(waited, worked);
         }

@@ -147,7 +147,7 @@ impl Trial {
             progress.advance();
         }
         self.compare(report);
-        self.first.absorb();
+        self.first.take_updates();
         self.pace.judge(&self.name, report);
         self.first
             .problems
@@ -211,7 +211,8 @@ impl Trial {
         let Some(expected) = self.first.session.snapshot(form::FINGERPRINT) else {
             return;
         };
-        let (tick, name) = (self.first.session.tick(), &self.name);
+        let tick = self.first.session.tick();
+        let name = &self.name;
         let departure = |copy: &mut Option<NativeSession>| {
             let copy = copy.as_mut()?;
             match copy.snapshot(form::FINGERPRINT) {
@@ -224,7 +225,8 @@ impl Trial {
                 "the game is not deterministic: by tick {tick} of a second go at {name}, {how}"
             );
             report.error(Topic::Determinism, what, MEND_DETERMINISM);
-            (self.twin, self.heir) = (None, None);
+            self.twin = None;
+            self.heir = None;
         } else if let Some(how) = departure(&mut self.heir) {
             let what = format!(
                 "a snapshot misses some state: once restored, by tick {tick} of {name}, {how}"
@@ -255,7 +257,8 @@ impl Trial {
         {
             Ok(None) => return,
             Ok(Some(share)) => {
-                let (tick, percent) = (self.first.session.tick(), (share * 100.0).round());
+                let tick = self.first.session.tick();
+                let percent = (share * 100.0).round();
                 let what = format!(
                     "{percent}% of the screen flashes more than three times in the second before tick {tick} of {}",
                     self.name

@@ -42,9 +42,11 @@ impl Cargo {
 
     fn try_build(&self, command: Command, report: impl Fn(usize, &str)) -> io::Result<Outcome> {
         let messages = Message::parse_stream(BufReader::new(self.start(command)?));
-        let (mut errors, mut cargo_said, mut packages) =
-            (Vec::new(), String::new(), BTreeSet::new());
-        let (mut crates, mut doing) = (BTreeSet::new(), String::new());
+        let mut errors = Vec::new();
+        let mut cargo_said = String::new();
+        let mut packages = BTreeSet::new();
+        let mut crates = BTreeSet::new();
+        let mut doing = String::new();
         let mut add_package = |id: &PackageId, root: &Path| {
             let folder = root
                 .ancestors()
@@ -96,7 +98,7 @@ impl Cargo {
 
     /// Returns all that it prints. The command is used up, as its ends of the pipe would never close otherwise.
     fn start(&self, mut command: Command) -> io::Result<PipeReader> {
-        let ((reader, writer), mut job) = (io::pipe()?, self.0.lock());
+        let (reader, writer) = io::pipe()?; let mut job = self.0.lock();
         command.args([
             "--message-format=json-diagnostic-rendered-ansi",
             "--color=always",

@@ -53,7 +53,8 @@ pub struct CargoBuilder {
 impl CargoBuilder {
     /// Builds in the background, and then goes on watching. Cargo's messages go to the terminal.
     pub fn start(project: Project, profile: Profile, game: &GameFiles) -> Result<Self> {
-        let ((saves, inbox), (outbox, events)) = (channel(), channel());
+        let (saves, inbox) = channel();
+        let (outbox, events) = channel();
         let has_built = game.library.exists();
         let saved = saves.clone();
         let sources = Sources::new(move |path| _ = saved.send(Some(path)));
@@ -68,7 +69,8 @@ impl CargoBuilder {
             cargo: Cargo::default(),
         });
 
-        let (theirs, folder) = (shared.clone(), project.folder.clone());
+        let theirs = shared.clone();
+        let folder = project.folder.clone();
         std::thread::spawn(move || {
             std::thread::sleep(LONG);
             if theirs.first_build.lock().is_some() {
@@ -137,7 +139,8 @@ struct Rebuilder {
 impl Rebuilder {
     /// Saves made during a build wait in `inbox`, so none is missed.
     fn run(mut self, inbox: &Receiver<Saved>) {
-        let (mut stale, mut manifest_saved) = (self.build(), false);
+        let mut stale = self.build();
+        let mut manifest_saved = false;
         *self.shared.first_build.lock() = None;
         self.shared.wake();
         loop {
@@ -172,7 +175,7 @@ impl Rebuilder {
         self.tell(BuildEvent::Began);
         let report = |built, doing: &str| {
             self.shared
-                .advance(|progress| (progress.built, progress.doing) = (built, doing.into()))
+                .advance(|progress| { progress.built = built; progress.doing = doing.into(); })
         };
         let cargo::Outcome { errors, packages } = self
             .shared

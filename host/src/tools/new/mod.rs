@@ -182,7 +182,8 @@ mod tests {
 
     #[test]
     fn every_starting_point_gives_a_project_of_its_own() {
-        let (source, name) = (Source::load().unwrap(), Name::of("L'été \"2\"", ""));
+        let source = Source::load().unwrap();
+        let name = Name::of("L'été \"2\"", "");
         for from in source.games().into_iter().map(Some).chain([None]) {
             let files = files(&source, &name, from).unwrap();
             let manifest = Manifest::parse("game.ron", &files["game.ron"]).unwrap();

@@ -42,7 +42,8 @@ pub fn files(source: &Source) -> Result<Files> {
 pub fn upgrade(folder: &Path) -> Result<Upgraded> {
     Manifest::read(folder)
         .with_context(|| format!("{} is not a game's source folder", folder.display()))?;
-    let (cargo, place) = (folder.join("Cargo.toml"), folder.join(FOLDER));
+    let cargo = folder.join("Cargo.toml");
+    let place = folder.join(FOLDER);
     let dependencies =
         std::fs::read_to_string(&cargo).with_context(|| cargo.display().to_string())?;
     ensure!(
@@ -51,7 +52,8 @@ pub fn upgrade(folder: &Path) -> Result<Upgraded> {
          the path \"{FOLDER}/plugin-api\" and put `exclude = [\"{FOLDER}\"]` under [workspace]",
         cargo.display()
     );
-    let (old, new) = (read(&place)?, files(&Source::load()?)?);
+    let old = read(&place)?;
+    let new = files(&Source::load()?)?;
     let stamp = old.get(STAMP).map(|stamp| String::from_utf8_lossy(stamp));
     let edited =
         !old.is_empty() && !stamp.is_some_and(|stamp| stamp.trim_end().ends_with(&hash(&old)));
@@ -125,7 +127,8 @@ mod tests {
         let parent = tempfile::tempdir().unwrap();
         let project = parent.path().join("moth");
         crate::tools::new::create(&project, None, &[]).unwrap();
-        let (place, file) = (project.join(FOLDER), "plugin-api/src/lib.rs");
+        let place = project.join(FOLDER);
+        let file = "plugin-api/src/lib.rs";
         let original = std::fs::read_to_string(place.join(file)).unwrap();
         let kept = || match upgrade(&project).unwrap() {
             Upgraded::Replaced { kept } => kept,

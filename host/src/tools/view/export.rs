@@ -1,7 +1,7 @@
 //! Writes a preview to a file, with no display or sound device.
 
-use super::shelf::Shelf;
-use super::specimen::Specimen;
+use super::files::PreviewAssets;
+use super::font::FontPreview;
 use super::subject::{Kind, Subject};
 use crate::desktop::sdl::Offscreen;
 use crate::{outputs, picture};
@@ -21,27 +21,28 @@ const MAX_PIXELS: f32 = 16384.0 * 16384.0;
 const SPECIMEN: Rect = Rect::new(0.0, 0.0, 960.0, 540.0);
 
 pub fn write_png(subject: &Subject, path: &Path) -> Result<()> {
-    let (name, shelf) = (&*subject.name, Shelf::new(subject));
+    let name = &*subject.name;
+    let files = PreviewAssets::new(subject);
     ensure!(
         subject.kind != Kind::Sound,
         "{name} is a sound, and has no picture; use --wav"
     );
     check_output(subject, outputs::Kind::Screenshot, path)?;
     let check = || {
-        shelf
+        files
             .take_problem()
             .map_or(Ok(()), |problem| Err(anyhow!(problem)))
     };
     let offscreen = Offscreen::open()?;
     let renderer = offscreen.renderer();
-    let mut easel = shelf.easel(renderer, subject.kind != Kind::Font)?;
-    let assets = easel.painter.assets().clone();
+    let mut canvas_renderer = files.canvas_renderer(renderer, subject.kind != Kind::Font)?;
+    let assets = canvas_renderer.painter.assets().clone();
     let (bounds, draw): (Rect, &dyn Fn(&mut Canvas)) = match subject.kind {
         Kind::Map => (assets.map(name).picture_bounds(), &|canvas| {
             canvas.map(name).parallax(false).objects(false);
         }),
         Kind::Font => (SPECIMEN, &|canvas| {
-            Specimen::draw_page(canvas, name, SPECIMEN.grown(-24.0))
+            FontPreview::draw_page(canvas, name, SPECIMEN.grown(-24.0))
         }),
         _ => (Rect::at(Vec2::ZERO, assets.image_size(name)), &|canvas| {
             canvas.sprite(name, Vec2::ZERO).origin(Vec2::ZERO);
@@ -62,10 +63,11 @@ pub fn write_png(subject: &Subject, path: &Path) -> Result<()> {
         rgba: vec![0; size.x as usize * size.y as usize * 4],
     };
     let target = renderer.target([PIECE; 2])?;
-    let (output, starts) = (target.output(), |side| (0..side).step_by(PIECE as usize));
+    let output = target.output();
+    let starts = |side| (0..side).step_by(PIECE as usize);
     for corner in starts(size.y).flat_map(|top| starts(size.x).map(move |left| uvec2(left, top))) {
         renderer.clear(output, output.area(), Color::BLACK.to_bytes());
-        easel.draw(renderer, output, 1.0, |canvas| {
+        canvas_renderer.draw(renderer, output, 1.0, |canvas| {
             canvas.translate(-bounds.min - corner.as_vec2());
             draw(canvas);
         })?;

@@ -65,7 +65,8 @@ impl Preview for MapPreview {
     }
 
     fn draw(&self, canvas: &mut Canvas, stage: Stage) {
-        let (map, place) = (self.map(), |point| stage.placed.transform_point2(point));
+        let map = self.map();
+        let place = |point| stage.placed.transform_point2(point);
         let shown = map
             .layers()
             .iter()
@@ -108,7 +109,9 @@ impl Preview for MapPreview {
 
     fn facts(&self) -> String {
         let map = self.map();
-        let (size, tile, objects) = (map.size(), map.tile_size(), map.objects().count());
+        let size = map.size();
+        let tile = map.tile_size();
+        let objects = map.objects().count();
         format!(
             "{} × {} tiles of {} × {}, objects: {objects}",
             size.x, size.y, tile.x, tile.y

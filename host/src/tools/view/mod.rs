@@ -1,13 +1,13 @@
 //! Previews one asset through the loaders, the canvas and the renderer that games use.
 
 mod export;
-mod lens;
+mod viewport;
 mod map;
 mod preview;
 mod sheet;
-mod shelf;
+mod files;
 mod sound;
-mod specimen;
+mod font;
 mod subject;
 mod window;
 

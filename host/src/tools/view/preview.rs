@@ -34,7 +34,7 @@ pub trait Preview {
     /// Draws text and lines over it, at the window's scale.
     fn draw(&self, canvas: &mut Canvas, stage: Stage);
 
-    /// What goes wrong other than on a shelf.
+    /// What goes wrong other than on a files.
     fn take_problem(&mut self) -> Option<String> {
         None
     }

@@ -1,7 +1,7 @@
 //! Previews an image: each of its animations, and all its frames.
 
 use super::preview::{Preview, Stage};
-use super::shelf::Shelf;
+use super::files::PreviewAssets;
 use jamjack_abi::assets::{Animation, Frame, Sheet, kind};
 use jamjack_api::glam::{Vec2, vec2};
 use jamjack_api::{Canvas, Color, Rect};
@@ -15,7 +15,7 @@ const ROW: f32 = 22.0;
 const LABEL_WIDTH: f32 = 28.0;
 
 pub struct SheetPreview {
-    shelf: Rc<Shelf>,
+    files: Rc<PreviewAssets>,
     name: String,
     sheet: Sheet,
     /// An animation's index. The page after the last shows every frame.
@@ -32,14 +32,14 @@ fn area(frame: &Frame) -> Rect {
 }
 
 impl SheetPreview {
-    pub fn new(shelf: Rc<Shelf>, name: &str) -> Self {
+    pub fn new(files: Rc<PreviewAssets>, name: &str) -> Self {
         let sheet = Sheet {
             frames: Vec::new(),
             animations: Vec::new(),
             origin: [0.0; 2],
         };
         Self {
-            shelf,
+            files,
             name: name.into(),
             sheet,
             page: 0,
@@ -65,7 +65,9 @@ impl SheetPreview {
     }
 
     fn turn_to(&mut self, page: usize) {
-        (self.page, self.step, self.age) = (page % self.pages(), 0, 0);
+        self.page = page % self.pages();
+        self.step = 0;
+        self.age = 0;
     }
 
     /// The frame that the animation has reached.
@@ -127,7 +129,7 @@ impl SheetPreview {
 
 impl Preview for SheetPreview {
     fn load(&mut self) {
-        if let Some(sheet) = self.shelf.describe(kind::IMAGE) {
+        if let Some(sheet) = self.files.describe(kind::IMAGE) {
             self.sheet = sheet;
             self.turn_to(self.page.min(self.pages() - 1));
         }
@@ -137,7 +139,9 @@ impl Preview for SheetPreview {
         let Some(animation) = self.animation().filter(|_| !self.paused) else {
             return false;
         };
-        let (mut step, mut age, count) = (self.step, self.age + ticks, animation.steps.len());
+        let mut step = self.step;
+        let mut age = self.age + ticks;
+        let count = animation.steps.len();
         while let Some(&(_, length)) = animation.steps.get(step) {
             let rest = if animation.looping || step + 1 < count {
                 0
@@ -147,7 +151,8 @@ impl Preview for SheetPreview {
             let Some(over) = age.checked_sub(length.max(1).saturating_add(rest)) else {
                 break;
             };
-            (step, age) = ((step + 1) % count, over);
+            step = (step + 1) % count;
+            age = over;
         }
         self.age = age;
         std::mem::replace(&mut self.step, step) != step
@@ -160,9 +165,15 @@ impl Preview for SheetPreview {
         match key {
             "Down" => self.turn_to(self.page + 1),
             "Up" => self.turn_to(self.page + self.pages() - 1),
-            "Right" => (self.step, self.age, self.paused) = ((self.step + 1) % steps, 0, true),
+            "Right" => {
+                self.step = (self.step + 1) % steps;
+                self.age = 0;
+                self.paused = true;
+            }
             "Left" => {
-                (self.step, self.age, self.paused) = ((self.step + steps - 1) % steps, 0, true)
+                self.step = (self.step + steps - 1) % steps;
+                self.age = 0;
+                self.paused = true;
             }
             "Space" => self.paused ^= true,
             _ => {}

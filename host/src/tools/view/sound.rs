@@ -16,14 +16,14 @@ const COLUMNS: usize = 1024;
 const UNPLAYED: Color = Color::hex(0x6f67b8);
 
 /// A sound, and what it looks like.
-struct Take {
+struct Waveform {
     sound: Arc<Sound>,
     seconds: f32,
     /// For each channel, the lowest and highest sample of each column.
     waves: [Vec<(f32, f32)>; 2],
 }
 
-impl Take {
+impl Waveform {
     fn new(sound: Sound) -> Self {
         let stereo = sound.render();
         let frames = stereo.as_chunks::<2>().0;
@@ -54,9 +54,9 @@ impl Take {
 pub struct SoundPreview {
     subject: Subject,
     mixer: Arc<Mutex<Mixer>>,
-    take: Option<Take>,
+    take: Option<Waveform>,
     /// A long song takes a while to render, so that happens on another thread.
-    coming: Option<Receiver<Result<Take, String>>>,
+    coming: Option<Receiver<Result<Waveform, String>>>,
     problem: Option<String>,
     started: Option<Instant>,
     looping: bool,
@@ -104,13 +104,14 @@ impl SoundPreview {
 
 impl Preview for SoundPreview {
     fn load(&mut self) {
-        let ((outbox, inbox), subject) = (channel(), self.subject.clone());
+        let (outbox, inbox) = channel();
+        let subject = self.subject.clone();
         self.coming = Some(inbox);
         std::thread::spawn(move || {
             let (sound, _) = subject.loader().sound(&subject.name);
             _ = outbox.send(
                 sound
-                    .map(Take::new)
+                    .map(Waveform::new)
                     .map_err(|error| subject.explain(&error)),
             );
         });

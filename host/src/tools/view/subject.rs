@@ -79,7 +79,8 @@ impl Subject {
                 break;
             }
             subject = Self::within(folder, &path, kind, false)?;
-            let (file, folder) = (file.display(), folder.display());
+            let file = file.display();
+            let folder = folder.display();
             say(&printable(&format!(
                 "note: {file} refers to files above it, so {folder} is read too\n"
             )));

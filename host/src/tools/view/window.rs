@@ -1,12 +1,12 @@
 //! The preview's window: its bars and what lies behind the picture.
 
-use super::lens::Lens;
+use super::viewport::Viewport;
 use super::map::MapPreview;
 use super::preview::{Preview, Stage};
 use super::sheet::SheetPreview;
-use super::shelf::Shelf;
+use super::files::PreviewAssets;
 use super::sound::SoundPreview;
-use super::specimen::Specimen;
+use super::font::FontPreview;
 use super::subject::{Kind, Subject};
 use crate::desktop::event_loop::{self, App};
 use crate::desktop::sdl::Window;
@@ -40,17 +40,17 @@ const BOARDS: [[u32; 2]; 4] = [
     [0, 0],
     [0xff00ff, 0xff00ff],
 ];
-const LENS_KEYS: [(&str, &str); 4] = [
+const VIEWPORT_KEYS: [(&str, &str); 4] = [
     ("Wheel", "zoom"),
     ("Drag", "pan"),
     ("F", "fit"),
     ("B", "background"),
 ];
 
-/// An easel and what it draws from.
+/// A canvas and what it draws from.
 struct Layer {
-    shelf: Rc<Shelf>,
-    easel: CanvasRenderer,
+    files: Rc<PreviewAssets>,
+    canvas_renderer: CanvasRenderer,
 }
 
 struct Viewer<'a> {
@@ -59,7 +59,7 @@ struct Viewer<'a> {
     /// Unsmoothed, for the picture.
     crisp: Layer,
     smooth: Layer,
-    lens: Lens,
+    viewport: Viewport,
     pointer: Vec2,
     dragging: bool,
     board: usize,
@@ -117,7 +117,7 @@ impl App for Viewer<'_> {
         }
         // Drawing is what fetches a map's images.
         if std::mem::take(&mut self.reloaded) {
-            self.follow(&self.crisp.shelf.files());
+            self.follow(&self.crisp.files.files());
         }
         Ok(())
     }
@@ -134,17 +134,19 @@ impl App for Viewer<'_> {
 impl<'a> Viewer<'a> {
     fn new(subject: &'a Subject, window: &Window, mixer: Arc<Mutex<Mixer>>) -> Result<Self> {
         let layer = |pixel_art| -> Result<Layer> {
-            let shelf = Shelf::new(subject);
+            let files = PreviewAssets::new(subject);
             Ok(Layer {
-                easel: shelf.easel(window.renderer(), pixel_art)?,
-                shelf,
+                canvas_renderer: files.canvas_renderer(window.renderer(), pixel_art)?,
+                files,
             })
         };
-        let (crisp, smooth, name) = (layer(true)?, layer(false)?, &subject.name);
+        let crisp = layer(true)?;
+        let smooth = layer(false)?;
+        let name = &subject.name;
         let mut preview: Box<dyn Preview> = match subject.kind {
-            Kind::Image => Box::new(SheetPreview::new(crisp.shelf.clone(), name)),
-            Kind::Map => Box::new(MapPreview::new(crisp.easel.painter.assets().clone(), name)),
-            Kind::Font => Box::new(Specimen::new(smooth.shelf.clone(), name)),
+            Kind::Image => Box::new(SheetPreview::new(crisp.files.clone(), name)),
+            Kind::Map => Box::new(MapPreview::new(crisp.canvas_renderer.painter.assets().clone(), name)),
+            Kind::Font => Box::new(FontPreview::new(smooth.files.clone(), name)),
             Kind::Sound => Box::new(SoundPreview::new(subject, mixer)),
         };
         preview.load();
@@ -156,7 +158,7 @@ impl<'a> Viewer<'a> {
             preview,
             crisp,
             smooth,
-            lens: Lens::default(),
+            viewport: Viewport::default(),
             pointer: Vec2::ZERO,
             dragging: false,
             board: 0,
@@ -180,8 +182,8 @@ impl<'a> Viewer<'a> {
 
     fn reload(&mut self, saved: &[String]) {
         for layer in [&mut self.crisp, &mut self.smooth] {
-            layer.shelf.refresh(saved);
-            layer.easel.painter.forget_assets();
+            layer.files.refresh(saved);
+            layer.canvas_renderer.painter.forget_assets();
         }
         self.problem = None;
         self.stale = true;
@@ -193,8 +195,8 @@ impl<'a> Viewer<'a> {
     fn notice_problem(&mut self) -> bool {
         let found = [
             self.preview.take_problem(),
-            self.crisp.shelf.take_problem(),
-            self.smooth.shelf.take_problem(),
+            self.crisp.files.take_problem(),
+            self.smooth.files.take_problem(),
         ];
         let Some(problem) = found
             .into_iter()
@@ -216,7 +218,7 @@ impl<'a> Viewer<'a> {
             (&InputEvent::MouseMoved(to), _) => {
                 let from = std::mem::replace(&mut self.pointer, to);
                 if self.dragging {
-                    self.lens.pan(to - from);
+                    self.viewport.pan(to - from);
                 }
                 return self.preview.bounds().is_some();
             }
@@ -228,10 +230,10 @@ impl<'a> Viewer<'a> {
                 },
                 _,
             ) => self.dragging = down,
-            (&InputEvent::Wheel(notches), _) => self.lens.zoom_by(notches, self.pointer),
-            (_, Some("=" | "Keypad +")) => self.lens.zoom_by(1, middle),
-            (_, Some("-" | "Keypad -")) => self.lens.zoom_by(-1, middle),
-            (_, Some("F")) => self.lens.moved = false,
+            (&InputEvent::Wheel(notches), _) => self.viewport.zoom_by(notches, self.pointer),
+            (_, Some("=" | "Keypad +")) => self.viewport.zoom_by(1, middle),
+            (_, Some("-" | "Keypad -")) => self.viewport.zoom_by(-1, middle),
+            (_, Some("F")) => self.viewport.moved = false,
             (_, Some("B")) => self.board = (self.board + 1) % BOARDS.len(),
             (_, Some(key)) => self.preview.press(key),
             _ => {}
@@ -240,22 +242,24 @@ impl<'a> Viewer<'a> {
     }
 
     fn draw(&mut self, window: &mut Window) -> Result<()> {
-        let (renderer, output) = (window.renderer(), window.output());
+        let renderer = window.renderer();
+        let output = window.output();
         let resolution = ui::resolution(output.size);
         let room =
             Rect::spanning(vec2(0.0, BAR), ui::size(output.size) - vec2(0.0, BAR)).grown(-MARGIN);
-        let (mut facts, mut keys) = (self.preview.facts(), self.preview.keys().to_vec());
+        let mut facts = self.preview.facts();
+        let mut keys = self.preview.keys().to_vec();
         renderer.clear(output, output.area(), BACKDROP.to_bytes());
         if let Some(bounds) = self.preview.bounds() {
-            self.lens.fit(
+            self.viewport.fit(
                 bounds,
                 Rect {
                     min: room.min * resolution,
                     max: room.max * resolution,
                 },
             );
-            let placed = self.lens.transform();
-            self.crisp.easel.draw(renderer, output, 1.0, |canvas| {
+            let placed = self.viewport.transform();
+            self.crisp.canvas_renderer.draw(renderer, output, 1.0, |canvas| {
                 let area = Rect::spanning(
                     placed.transform_point2(bounds.min),
                     placed.transform_point2(bounds.max),
@@ -273,13 +277,13 @@ impl<'a> Viewer<'a> {
             if bounds.contains(under) {
                 facts = format!("({}, {})    {facts}", under.x.floor(), under.y.floor());
             }
-            facts = format!("{facts}    {:.0}%", self.lens.zoom() * 100.0);
-            keys.extend(LENS_KEYS);
+            facts = format!("{facts}    {:.0}%", self.viewport.zoom() * 100.0);
+            keys.extend(VIEWPORT_KEYS);
         }
         keys.push(("Esc", "close"));
-        let placed = Affine2::from_scale(Vec2::splat(1.0 / resolution)) * self.lens.transform();
+        let placed = Affine2::from_scale(Vec2::splat(1.0 / resolution)) * self.viewport.transform();
         self.smooth
-            .easel
+            .canvas_renderer
             .draw(renderer, output, resolution, |canvas| {
                 self.preview.draw(canvas, Stage { room, placed });
                 bars(canvas, &self.subject.name, &facts, &keys);

@@ -120,7 +120,8 @@ impl Coverage {
 
 impl Pen {
     fn half_width(self, radius: usize, rows_from_middle: usize) -> f32 {
-        let (radius, distance) = (radius as f32, rows_from_middle as f32);
+        let radius = radius as f32;
+        let distance = rows_from_middle as f32;
         match self {
             Self::Square => radius,
             // A little over the radius, or the pen would end in one-pixel points and thin the diagonals.

@@ -38,7 +38,8 @@ impl<'a> VectorFont<'a> {
 
     /// Every character and its glyph, sorted.
     fn characters(&self) -> Vec<(char, GlyphId)> {
-        let (mut codes, mut listed) = (Vec::new(), 0);
+        let mut codes = Vec::new();
+        let mut listed = 0;
         let subtables = self
             .face
             .tables()

@@ -48,7 +48,8 @@ pub(super) fn add(sheet: &mut Sheet, written: Named<Written>) -> Result<(), Stri
         by_name: by_name.filter(|(name, _)| !name.is_empty()).collect(),
         sheet,
     };
-    let (mut added, mut room) = (Vec::new(), MAX_FRAMES);
+    let mut added = Vec::new();
+    let mut room = MAX_FRAMES;
     for (name, animation) in written.0 {
         let steps = frames
             .steps(&animation, room)
@@ -107,7 +108,8 @@ impl Frames<'_> {
         let mut frames = Vec::new();
         for choice in &animation.frames {
             let (first, last) = self.ends(choice)?;
-            let (highest, count) = (first.max(last), self.sheet.frames.len());
+            let highest = first.max(last);
+            let count = self.sheet.frames.len();
             if highest as usize >= count {
                 return Err(format!(
                     "there is no frame {highest}; they go from 0 to {}",

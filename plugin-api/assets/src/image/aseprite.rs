@@ -87,7 +87,8 @@ fn frames_of(tag: &Tag, last_frame: u32) -> impl Iterator<Item = u32> + use<> {
 
 /// Rounds each frame's end to a tick, not its length, so that the whole keeps its tempo.
 fn timed(file: &AsepriteFile, frames: impl IntoIterator<Item = u32>) -> Vec<(u32, u32)> {
-    let (mut milliseconds, mut start) = (0, 0);
+    let mut milliseconds = 0;
+    let mut start = 0;
     let step = |frame| {
         milliseconds += u64::from(file.frame(frame).duration());
         let end = ((milliseconds * TICKS_PER_SECOND + 500) / 1000).max(start + 1);

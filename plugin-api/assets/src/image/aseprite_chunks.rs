@@ -82,7 +82,8 @@ impl Vetted {
 
     fn add_frame(&mut self, frame: &[u8]) -> Result<(), String> {
         let (header, mut rest) = split(frame, FRAME_HEADER_BYTES)?;
-        let (start, mut kept) = (self.bytes.len(), 0_u32);
+        let start = self.bytes.len();
+        let mut kept = 0_u32;
         self.bytes.extend(header);
         while !rest.is_empty() {
             let chunk;

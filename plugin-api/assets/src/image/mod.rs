@@ -70,7 +70,8 @@ pub(crate) fn grid(
     spacing: u16,
 ) -> impl Iterator<Item = [u16; 4]> {
     let starts = move |axis: usize| {
-        let (side, cell) = (size[axis] as u16, cell[axis]);
+        let side = size[axis] as u16;
+        let cell = cell[axis];
         let step = (usize::from(cell) + usize::from(spacing)).max(1);
         (margin..side)
             .step_by(step)

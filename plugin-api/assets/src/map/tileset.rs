@@ -127,8 +127,8 @@ impl Reader<'_> {
                     tile.integer(length)?.unwrap_or(side).clamp(1, side - start),
                 ))
             };
-            let ((left, width), (top, height)) =
-                (span("x", "width", size[0])?, span("y", "height", size[1])?);
+            let (left, width) = span("x", "width", size[0])?;
+            let (top, height) = span("y", "height", size[1])?;
             self.add_tile(
                 tile,
                 Tile {

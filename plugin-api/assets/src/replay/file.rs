@@ -87,7 +87,8 @@ impl Replay {
 
     /// The text of its file.
     pub fn to_ron(&self, actions: &[String]) -> String {
-        let (mut input, mut before) = (Vec::<Step>::new(), InputFrame::default());
+        let mut input = Vec::<Step>::new();
+        let mut before = InputFrame::default();
         for (frame, ticks) in self.inputs.runs() {
             let mut left = ticks;
             while left > 0 {
@@ -102,7 +103,8 @@ impl Replay {
                         ..describe(&before, frame, actions)
                     }),
                 }
-                (before, left) = (*frame, left - taken);
+                before = *frame;
+                left -= taken;
             }
         }
         let file = File {
@@ -152,7 +154,8 @@ fn describe(before: &InputFrame, frame: &InputFrame, actions: &[String]) -> Step
     };
     let followed = follow(before, *frame);
     let controls = |number: usize| {
-        let (player, followed) = (frame.players[number], followed.players[number]);
+        let player = frame.players[number];
+        let followed = followed.players[number];
         let taps = player.pressed & player.released;
         let follows = (followed.pressed | taps, followed.released | taps)
             == (player.pressed, player.released);
@@ -264,12 +267,14 @@ impl Step {
         for ((player, before), step) in frame.players.iter_mut().zip(before.players).zip(steps) {
             player.released = before.held;
             let Some(step) = step else { continue };
-            let (held, taps) = (mask(&step.hold)?, mask(&step.tap)?);
+            let held = mask(&step.hold)?;
+            let taps = mask(&step.tap)?;
             let (pressed, released) = match &step.edges {
                 Some((pressed, released)) => (mask(pressed)?, mask(released)?),
                 None => (held & !before.held | taps, before.held & !held | taps),
             };
-            let (stick, aim) = (step.stick.into(), step.aim.into());
+            let stick = step.stick.into();
+            let aim = step.aim.into();
             *player = PlayerInput {
                 held,
                 pressed,

@@ -77,7 +77,8 @@ fn pixel_fonts_are_crisp_at_whole_multiples_and_keep_their_weight_between() {
 
 #[test]
 fn an_accent_stands_clear_above_its_letter() {
-    let (plain, accented) = (glyph("pixel", 'e', 8, 0).1, glyph("pixel", 'é', 8, 0).1);
+    let plain = glyph("pixel", 'e', 8, 0).1;
+    let accented = glyph("pixel", 'é', 8, 0).1;
     let (accent, rest) = accented.split_at(8);
     assert_eq!(
         (ink(accent), ink(&rest[..4]), &rest[4..]),

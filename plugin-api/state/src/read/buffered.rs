@@ -105,7 +105,8 @@ impl<'a> Reader<'a> {
             return false;
         }
         let patches = &mut self.repair(level).patches;
-        (patches.node, patches.nested) = (node, nested);
+        patches.node = node;
+        patches.nested = nested;
         if patches.stored.is_empty() {
             patches.stored = shape.fields.clone();
             if shape.fields.is_empty() && !nested {
@@ -167,7 +168,8 @@ impl<'a> Reader<'a> {
             });
         while frame.stored {
             if self.cursor.eat(tag::END) {
-                (frame.stored, frame.index) = (false, 0);
+                frame.stored = false;
+                frame.index = 0;
                 break;
             }
             frame.field = match shape.fields.get(frame.index) {
@@ -190,7 +192,8 @@ impl<'a> Reader<'a> {
         let Some(&(name, tries)) = patches.and_then(|it| it.supplied.get(frame.index)) else {
             return Ok(false);
         };
-        (frame.index, frame.field) = (frame.index + 1, name);
+        frame.index += 1;
+        frame.field = name;
         let node = self.slot_node(level);
         self.paths.nodes[node].rung = super::recover::rung_of_try(tries);
         self.source = Source::Name(name);

@@ -130,7 +130,8 @@ impl<'a> Reader<'a> {
         };
         let plan = &self.plans.all[id];
         if can_mark && let Some(name) = plan.wanted.fields.get(plan.marks.len()) {
-            (self.source, self.plans.marking) = (Source::Name(name), Some(id));
+            self.source = Source::Name(name);
+            self.plans.marking = Some(id);
             return Ok(true);
         }
         if self.frames[level].index == 0
@@ -162,7 +163,9 @@ impl<'a> Reader<'a> {
         let Some(name) = plan.supplied.get(frame.index - plan.kept.len()) else {
             return Ok(false);
         };
-        (frame.index, frame.field, self.source) = (frame.index + 1, name, Source::Name(name));
+        frame.index += 1;
+        frame.field = name;
+        self.source = Source::Name(name);
         Ok(true)
     }
 

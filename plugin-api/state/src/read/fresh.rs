@@ -63,7 +63,8 @@ fn search<'a>(mut cursor: Cursor<'a>, owner: Owner, step: Step) -> Option<Cursor
 impl<'a> Reader<'a> {
     pub(super) fn fresh_at(&mut self, node: usize) -> &[Cursor<'a>] {
         if self.paths.nodes[node].fresh.is_none() {
-            let (parent, step) = (self.paths.nodes[node].parent, self.paths.nodes[node].step);
+            let parent = self.paths.nodes[node].parent;
+            let step = self.paths.nodes[node].step;
             let mut found = Vec::new();
             if node == ROOT {
                 found.extend((self.fresh)());

@@ -150,7 +150,8 @@ pub(crate) fn run(
 ) -> Result<[Vec<String>; 3], Error> {
     let document = Document::open(bytes)?;
     let make_fresh = std::cell::RefCell::new(fresh);
-    let (fresh_bytes, fresh_document) = (OnceCell::new(), OnceCell::new());
+    let fresh_bytes = OnceCell::new();
+    let fresh_document = OnceCell::new();
     let fresh = || {
         let bytes: &Option<Vec<u8>> = fresh_bytes.get_or_init(|| make_fresh.borrow_mut()());
         fresh_document

@@ -59,13 +59,12 @@ impl<'a> Reader<'a> {
     /// Moves to the next rung that has a value to offer.
     fn climb(&mut self, level: usize, rust_type: Name) -> bool {
         let node = self.slot_node(level);
-        let (kind, source) = (self.frames[level].kind, self.frames[level].source);
+        let kind = self.frames[level].kind;
+        let source = self.frames[level].source;
         let last_success = self.paths.nodes[node].rung;
         let repair = self.repair(level);
-        let (first, choices) = (
-            repair.rung.map_or(last_success, |rung| rung + 1),
-            repair.choices,
-        );
+        let first = repair.rung.map_or(last_success, |rung| rung + 1);
+        let choices = repair.choices;
         let resumed = repair.rung.is_none();
         for rung in first.. {
             let found = match (rung, kind, source) {
@@ -94,12 +93,14 @@ impl<'a> Reader<'a> {
             };
             if let Some(cursor) = found.filter(|cursor| cursor.rest.first() != Some(&tag::SKIPPED))
             {
-                (self.cursor, self.source) = (cursor, Source::Fresh);
+                self.cursor = cursor;
+                self.source = Source::Fresh;
             } else if rung != ZERO && rung <= SAME_TYPE {
                 continue;
             }
             let repair = self.repair(level);
-            (repair.rung, repair.node) = (Some(rung), node);
+            repair.rung = Some(rung);
+            repair.node = node;
             break;
         }
         true

@@ -83,7 +83,8 @@ impl<'a> Reader<'a> {
             && !matches!(frame.kind, Kind::Root | Kind::VariantEntry(_))
             && self.cursor.eat(tag::END)
         {
-            (frame.stored, frame.start) = (false, self.cursor.rest);
+            frame.stored = false;
+            frame.start = self.cursor.rest;
         }
         let present = match frame.kind {
             Kind::Tuple(len) => frame.index < len,

@@ -78,7 +78,8 @@ pub fn system_glibc() -> Option<Version> {
 /// The oldest glibc that can load this library or program.
 pub fn needed_glibc(binary: &[u8]) -> Option<Version> {
     let file = ElfFile64::<Endianness>::parse(binary).ok()?;
-    let (endian, sections) = (file.endian(), file.elf_section_table());
+    let endian = file.endian();
+    let sections = file.elf_section_table();
     let (mut libraries, names) = sections.gnu_verneed(endian, binary).ok()??;
     let names = sections.strings(endian, binary, names).ok()?;
     let mut newest = None;

@@ -149,7 +149,7 @@ fn limit_resources() -> Result<()> {
     limit(Resource::Data, MAX_MEMORY)?;
     // The cap on data stops counting pages once they are made read-only.
     limit(Resource::As, 2 * MAX_MEMORY)?;
-    // This counts all of the user's tasks, so it only slows a burst until the warden sees it.
+    // This counts all of the user's tasks, so it only slows a burst until the monitor sees it.
     limit(Resource::Nproc, tasks + SPARE_TASKS)?;
     limit(Resource::Core, 0)?;
     Ok(limit(Resource::Nofile, 256)?)
@@ -204,7 +204,7 @@ fn call_filter(files: &Files) -> Result<BpfProgram> {
         ),
         (SYS_clone, only(&[(0, masked(CLONE_THREAD), CLONE_THREAD)])?),
         (SYS_fcntl, harmless_commands),
-        // SIGCONT would cancel the warden's SIGSTOP.
+        // SIGCONT would cancel the monitor's SIGSTOP.
         (
             SYS_tgkill,
             only(&[(0, Eq, std::process::id() as i32), (2, Ne, SIGCONT)])?,
@@ -228,7 +228,8 @@ mod tests {
     #[test]
     fn the_kernel_keeps_a_loader_in_its_folder_whatever_its_decoders_do() {
         let scratch = tempfile::tempdir().unwrap();
-        let (secret, assets) = (scratch.path().join("secret"), scratch.path().join("assets"));
+        let secret = scratch.path().join("secret");
+        let assets = scratch.path().join("assets");
         std::fs::create_dir(&assets).unwrap();
         std::fs::write(&secret, "")
             .and(std::fs::write(assets.join("inside"), ""))

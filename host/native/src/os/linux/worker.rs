@@ -1,6 +1,6 @@
-//! Starting this executable again as a worker, and the two ends of the line between them.
+//! Starting this executable again as a worker, and the two ends of the socket between them.
 
-use super::warden;
+use super::monitor;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 use rustix::net::{
@@ -19,7 +19,7 @@ use std::time::Duration;
 /// A file or memory that one process can pass to another.
 pub type Handle = OwnedFd;
 /// A two-way stream of bytes between the host and a worker.
-pub type Line = UnixStream;
+pub type Socket = UnixStream;
 
 unsafe extern "C" {
     static environ: *const *mut libc::c_char;
@@ -31,7 +31,7 @@ const MAX_HANDLES: usize = 3;
 pub struct Worker {
     child: Child,
     /// Requests and replies.
-    pub line: Line,
+    pub socket: Socket,
     /// Whatever it prints.
     pub output: PipeReader,
 }
@@ -39,13 +39,13 @@ pub struct Worker {
 /// Which of a worker's streams can be used without waiting.
 #[derive(Default)]
 pub struct Ready {
-    pub line: bool,
+    pub socket: bool,
     pub output: bool,
 }
 
 /// How a worker ended.
 #[derive(Debug, PartialEq)]
-pub enum Ending {
+pub enum ExitCause {
     Exited(i32),
     Aborted,
     /// It had more than [`MAX_THREADS`](super::MAX_THREADS).
@@ -57,7 +57,7 @@ pub enum Ending {
 impl Worker {
     /// Starts a worker that inherits nothing. It dies with the thread that calls this.
     pub fn spawn(role: &str) -> io::Result<Self> {
-        let (line, their_line) = UnixStream::pair()?;
+        let (socket, their_socket) = UnixStream::pair()?;
         let (output, their_output) = io::pipe()?;
         // This path still works after the executable has been replaced on disk.
         let child = Command::new("/proc/self/exe")
@@ -67,13 +67,13 @@ impl Worker {
             .envs(std::env::vars_os().filter(|(name, _)| name == "LD_LIBRARY_PATH"))
             // In a group of its own, Ctrl-C reaches the host alone and does not look like a crash.
             .process_group(0)
-            .stdin(OwnedFd::from(their_line))
+            .stdin(OwnedFd::from(their_socket))
             .stdout(their_output.try_clone()?)
             .stderr(their_output)
             .spawn()?;
         Ok(Self {
             child,
-            line,
+            socket,
             output,
         })
     }
@@ -84,7 +84,7 @@ impl Worker {
         let mut passed = SendAncillaryBuffer::new(&mut space);
         passed.push(SendAncillaryMessage::ScmRights(handles));
         sendmsg(
-            &self.line,
+            &self.socket,
             &[IoSlice::new(&[0])],
             &mut passed,
             SendFlags::empty(),
@@ -102,23 +102,27 @@ impl Worker {
 
     /// Caps its threads. If it is `freezable`, it is also frozen whenever it is not busy.
     pub fn watch(&self, freezable: bool) {
-        warden::admit(self.pid(), freezable);
+        monitor::admit(self.pid(), freezable);
     }
 
     /// Says whether the host is waiting for it.
     pub fn set_busy(&self, busy: bool) {
-        warden::set_busy(self.pid(), busy);
+        monitor::set_busy(self.pid(), busy);
     }
 
-    /// Writes as much as the line has room for, and returns how much that was.
+    /// Writes as much as the socket has room for, and returns how much that was.
     pub fn offer(&self, bytes: &[u8]) -> io::Result<usize> {
-        match rustix::net::send(&self.line, bytes, SendFlags::DONTWAIT | SendFlags::NOSIGNAL) {
+        match rustix::net::send(
+            &self.socket,
+            bytes,
+            SendFlags::DONTWAIT | SendFlags::NOSIGNAL,
+        ) {
             Err(Errno::AGAIN | Errno::INTR) => Ok(0),
             sent => Ok(sent?),
         }
     }
 
-    /// Waits for up to `timeout` for something to read, or for room on the line if `sending`.
+    /// Waits for up to `timeout` for something to read, or for room on the socket if `sending`.
     pub fn wait(&self, timeout: Duration, sending: bool, watch_output: bool) -> Ready {
         let wanted = if sending {
             PollFlags::OUT
@@ -126,7 +130,7 @@ impl Worker {
             PollFlags::IN
         };
         let mut streams = [
-            PollFd::new(&self.line, wanted),
+            PollFd::new(&self.socket, wanted),
             PollFd::new(&self.output, PollFlags::IN),
         ];
         let timeout = Timespec::try_from(timeout).ok();
@@ -135,7 +139,7 @@ impl Worker {
             timeout.as_ref(),
         ) {
             Ok(_) => Ready {
-                line: !streams[0].revents().is_empty(),
+                socket: !streams[0].revents().is_empty(),
                 output: !streams[1].revents().is_empty(),
             },
             Err(_) => Ready::default(),
@@ -153,24 +157,24 @@ impl Worker {
     }
 
     /// Kills it unless it is already ending, and says how it ended.
-    pub fn end(&mut self) -> Ending {
-        let overgrown = warden::release(self.pid());
+    pub fn end(&mut self) -> ExitCause {
+        let overgrown = monitor::release(self.pid());
         _ = self.child.kill();
         let status = self.child.wait().ok();
         match (
             status.and_then(|status| status.code()),
             status.and_then(|status| status.signal()),
         ) {
-            _ if overgrown => Ending::Overgrown,
-            (Some(code), _) => Ending::Exited(code),
-            (_, Some(libc::SIGABRT)) => Ending::Aborted,
-            (_, Some(libc::SIGSEGV)) => Ending::Killed("a segmentation fault".into()),
-            (_, Some(libc::SIGBUS)) => Ending::Killed("a bus error".into()),
-            (_, Some(libc::SIGILL)) => Ending::Killed("an illegal instruction".into()),
+            _ if overgrown => ExitCause::Overgrown,
+            (Some(code), _) => ExitCause::Exited(code),
+            (_, Some(libc::SIGABRT)) => ExitCause::Aborted,
+            (_, Some(libc::SIGSEGV)) => ExitCause::Killed("a segmentation fault".into()),
+            (_, Some(libc::SIGBUS)) => ExitCause::Killed("a bus error".into()),
+            (_, Some(libc::SIGILL)) => ExitCause::Killed("an illegal instruction".into()),
             (_, Some(libc::SIGKILL)) => {
-                Ending::Killed("the system, or by closing its line to the host".into())
+                ExitCause::Killed("the system, or by closing its socket to the host".into())
             }
-            (_, signal) => Ending::Killed(format!("signal {}", signal.unwrap_or_default())),
+            (_, signal) => ExitCause::Killed(format!("signal {}", signal.unwrap_or_default())),
         }
     }
 }
@@ -181,9 +185,9 @@ impl Drop for Worker {
     }
 }
 
-/// The first thing that a worker does: takes its line, and lets go of all else it inherited.
-pub fn join_host() -> io::Result<Line> {
-    // Had the host died before this, the line would be at its end, which stops a worker too.
+/// The first thing that a worker does: takes its socket, and lets go of all else it inherited.
+pub fn join_host() -> io::Result<Socket> {
+    // Had the host died before this, the socket would be at its end, which stops a worker too.
     rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?;
     rustix::thread::set_name(c"jamjack-worker")?;
     // SAFETY: there is no other thread yet, and nothing owns a descriptor above standard error.
@@ -200,17 +204,17 @@ pub fn join_host() -> io::Result<Line> {
                 .for_each(|stray| _ = libc::close(stray));
         }
     }
-    let line = Line::from(io::stdin().as_fd().try_clone_to_owned()?);
+    let socket = Socket::from(io::stdin().as_fd().try_clone_to_owned()?);
     rustix::stdio::dup2_stdin(std::fs::File::open("/dev/null")?)?;
-    Ok(line)
+    Ok(socket)
 }
 
 /// Waits for [`Worker::pass`].
-pub fn receive_handles(line: &Line) -> io::Result<Vec<Handle>> {
+pub fn receive_handles(socket: &Socket) -> io::Result<Vec<Handle>> {
     let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(MAX_HANDLES))];
     let mut passed = RecvAncillaryBuffer::new(&mut space);
     recvmsg(
-        line,
+        socket,
         &mut [IoSliceMut::new(&mut [0])],
         &mut passed,
         RecvFlags::empty(),

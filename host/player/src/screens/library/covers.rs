@@ -92,10 +92,8 @@ impl Covers {
                 None => self.loading.push((key, task)),
             }
         }
-        let (chosen, ahead) = (
-            shelf.place(),
-            first.saturating_sub(AHEAD)..first + cards + AHEAD,
-        );
+        let chosen = shelf.place();
+        let ahead = first.saturating_sub(AHEAD)..first + cards + AHEAD;
         let cards = [chosen]
             .into_iter()
             .chain(first..first + cards)

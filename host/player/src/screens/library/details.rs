@@ -113,13 +113,12 @@ impl LibraryView<'_> {
 
     /// As many as fit, with the player's own bindings.
     fn draw_controls(&mut self, canvas: &mut Canvas, game: &Game, area: Rect) {
-        let (actions, prompts) = (
-            game.manifest.all_actions(),
-            self.profile
-                .bindings(&game.key, &game.manifest)
-                .0
-                .prompts(self.on_pad, self.key_labels),
-        );
+        let actions = game.manifest.all_actions();
+        let prompts = self
+            .profile
+            .bindings(&game.key, &game.manifest)
+            .0
+            .prompts(self.on_pad, self.key_labels);
         let names: Vec<_> = prompts.lines().collect();
         let own = featured(&game.manifest, &actions).into_iter();
         let own = own.map(|bit| (names[bit].to_owned(), actions[bit].label.as_str()));

@@ -121,7 +121,8 @@ impl Shelf {
             .filter(|&index| matches(&self.all[index]))
             .collect();
         self.shown.sort_by_cached_key(|&index| {
-            let (entry, title) = (&self.all[index], self.all[index].title.to_lowercase());
+            let entry = &self.all[index];
+            let title = self.all[index].title.to_lowercase();
             let played = (self.order == SortOrder::LastPlayed)
                 .then(|| profile.record(&entry.key).last_played);
             (!title.starts_with(&query), Reverse(played), title)

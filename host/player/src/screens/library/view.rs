@@ -58,7 +58,8 @@ pub struct LibraryView<'a> {
 impl LibraryView<'_> {
     /// All but the preview. `scroll` is the place of the leftmost card, and `mood` tints the backdrop.
     pub fn draw(&mut self, canvas: &mut Canvas, scroll: f32, mood: Color) {
-        let (screen, Layout { stage, preview, .. }) = (canvas.screen(), self.layout);
+        let screen = canvas.screen();
+        let Layout { stage, preview, .. } = self.layout;
         let sky = Rect {
             max: vec2(screen.max.x, stage.min.y + 420.0),
             ..screen
@@ -191,7 +192,8 @@ impl LibraryView<'_> {
 
     /// The chosen game's cover, over a demo of which `showing` is to be seen.
     pub fn draw_preview(&self, canvas: &mut Canvas, showing: f32) {
-        let (Some(entry), preview) = (self.shelf.chosen(), self.layout.preview) else {
+        let preview = self.layout.preview;
+        let Some(entry) = self.shelf.chosen() else {
             return;
         };
         if showing < 1.0 {
@@ -200,7 +202,8 @@ impl LibraryView<'_> {
         frame(canvas, preview, 1.5, ui::TEXT.alpha(0.22));
         if showing > 0.0 {
             let tag = Rect::at(preview.max - vec2(60.0, 27.0), vec2(52.0, 19.0));
-            let (fill, ink) = (ui::BACKDROP.alpha(0.7 * showing), ui::TEXT.alpha(showing));
+            let fill = ui::BACKDROP.alpha(0.7 * showing);
+            let ink = ui::TEXT.alpha(showing);
             self.prompt(["", ""], "DEMO", SMALL.tracking(1.0))
                 .button(canvas, tag, fill, ink);
         }
@@ -254,11 +257,13 @@ impl LibraryView<'_> {
     }
 
     fn draw_shelf(&mut self, canvas: &mut Canvas, scroll: f32) {
-        let (shelf, Layout { stage, cards, .. }) = (self.shelf, self.layout);
+        let shelf = self.shelf;
+        let Layout { stage, cards, .. } = self.layout;
         for place in (scroll as usize).saturating_sub(3)..scroll as usize + cards + 3 {
             let Some(entry) = shelf.get(place) else { break };
             let corner = stage.min + vec2(MARGIN + (place as f32 - scroll) * CARD_STEP, 372.0);
-            let (card, chosen) = (Rect::at(corner, CARD), place == shelf.place());
+            let card = Rect::at(corner, CARD);
+            let chosen = place == shelf.place();
             let pointed = self.target(card, Target::Card(place));
             let cover = if chosen {
                 Rect::centered(card.center(), CARD * 1.06)
@@ -288,10 +293,8 @@ impl LibraryView<'_> {
                         .color(ui::ACCENT);
                 }
             }
-            let (title, color) = (
-                within(canvas, &entry.title, BODY, CARD.x),
-                if chosen { ui::TEXT } else { ui::DIM },
-            );
+            let title = within(canvas, &entry.title, BODY, CARD.x);
+            let color = if chosen { ui::TEXT } else { ui::DIM };
             canvas
                 .text(card.point(0.5, 1.0) + vec2(0.0, 11.0), title)
                 .style(BODY)

@@ -105,7 +105,7 @@ impl Play {
                 };
                 outputs.log.started(game, tick, since);
                 self.stage = Stage::Started;
-                self.keeper.start();
+                self.autosave.start();
             }
             Event::Reloaded { noticed, migration } => {
                 match losses(&migration) {
@@ -131,15 +131,15 @@ impl Play {
                 .into_iter()
                 .for_each(|losses| notices.warn(losses)),
             Event::RunOutdated => {
-                progress.set_run_aside(&self.keeper.slot);
+                progress.set_run_aside(&self.autosave.slot);
                 notices.warn(OUTDATED);
             }
-            Event::Commit(commit) => progress.commit(&self.keeper.slot, commit),
+            Event::Commit(commit) => progress.commit(&self.autosave.slot, commit),
             Event::UnreadableSave if self.options.persistence != Persistence::Nothing => {
-                progress.back_up_unreadable(&self.keeper.slot);
+                progress.back_up_unreadable(&self.autosave.slot);
                 notices.warn(UNREADABLE);
             }
-            Event::Score(score) => self.keeper.score(score),
+            Event::Score(score) => self.autosave.score(score),
             Event::CodeRefused(fault) => {
                 outputs
                     .log

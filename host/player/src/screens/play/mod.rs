@@ -1,8 +1,8 @@
 //! The screen that plays a game: input in, and the picture out.
 
+mod autosave;
 mod events;
 mod hud;
-mod keeper;
 mod sound;
 mod stepping;
 
@@ -26,9 +26,9 @@ use crate::ui::widgets::{Gesture, Intent};
 use crate::ui::{self, Ui, viewport};
 use crate::user::UserData;
 use anyhow::Result;
+use autosave::Autosave;
 use hud::PauseButton;
 use jamjack_render::{Area, Output, Renderer};
-use keeper::Keeper;
 use sound::GameSound;
 use std::time::Duration;
 use stepping::Stepping;
@@ -57,7 +57,7 @@ pub struct Play {
     stepping: Stepping,
     tools: Tools,
     sound: GameSound,
-    keeper: Keeper,
+    autosave: Autosave,
     button: PauseButton,
     /// Whether a menu was open when it last looked.
     in_menu: bool,
@@ -91,7 +91,7 @@ impl Play {
             stepping: Stepping::new(options.resume.is_some()),
             tools: Tools::new(builder),
             sound: GameSound::new(&game, options.confinement, mixer),
-            keeper: Keeper::new(slot, options.persistence),
+            autosave: Autosave::new(slot, options.persistence),
             options,
             button: PauseButton::default(),
             in_menu: false,
@@ -137,7 +137,7 @@ impl Play {
                 .rebind(profile.bindings(&game.key, &game.manifest).0);
             overlay.navigator.stop_repeating();
             if self.in_menu {
-                self.keeper.store_soon(profile);
+                self.autosave.store_soon(profile);
             }
         }
     }
@@ -253,7 +253,7 @@ impl Play {
                 .notices
                 .tell("Choose this with the pad that is to change"),
             Command::ShowBackups => {
-                let all = user.progress.backups(&self.keeper.slot, now);
+                let all = user.progress.backups(&self.autosave.slot, now);
                 overlay.menus.open(Dialog::Fixed(backups::page(
                     &self.running.game.manifest.title,
                     all,
@@ -332,7 +332,7 @@ impl Play {
     /// Has the game run its share of `ticks` ticks of real time.
     fn step(&mut self, ticks: u32, is_covered: bool, profile: &mut Profile, now: Instant) {
         let started = self.has_started();
-        if started && self.keeper.take_commit(self.running.tick(), now) {
+        if started && self.autosave.take_commit(self.running.tick(), now) {
             self.running.request(Request::Commit);
         }
         if let Some(tick) = self.stepping.seek.take() {
@@ -343,7 +343,7 @@ impl Play {
             return;
         }
         if !self.tools.holds_time() {
-            self.keeper.count_time(ticks, profile);
+            self.autosave.count_time(ticks, profile);
             due = self
                 .stepping
                 .at_speed(due, profile.settings().ticks_per_hundred());
@@ -410,7 +410,7 @@ impl Play {
         }
         let until_commit = self
             .has_started()
-            .then(|| self.keeper.until_commit(self.running.tick(), now));
+            .then(|| self.autosave.until_commit(self.running.tick(), now));
         self.sound
             .idle_time(now)
             .min(until_commit.unwrap_or(Duration::MAX))
@@ -436,7 +436,7 @@ impl Play {
             }
         }
         outputs.capture.inherit(self.running.take_scene());
-        self.keeper.close(self.stage == Stage::Quit, outputs.user);
+        self.autosave.close(self.stage == Stage::Quit, outputs.user);
         outputs.log.add(
             "stopped",
             &self.running.game.manifest,

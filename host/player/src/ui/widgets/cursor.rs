@@ -142,7 +142,8 @@ mod tests {
     #[test]
     fn directions_reach_every_cell_and_sliders_keep_to_their_range() {
         use Intent::*;
-        let (mut cursor, page) = (Cursor::default(), page());
+        let mut cursor = Cursor::default();
+        let page = page();
         let intents = [
             Accept, Down, Left, Accept, Down, Right, Left, Down, Accept, Back,
         ];
@@ -155,7 +156,8 @@ mod tests {
 
     #[test]
     fn a_drag_keeps_its_slider_and_presses_nothing_else() {
-        let (mut cursor, page) = (Cursor::default(), page());
+        let mut cursor = Cursor::default();
+        let page = page();
         cursor
             .hits
             .add(Rect::new(0.0, 0.0, 300.0, 10.0), Target::Cell(0, 0));

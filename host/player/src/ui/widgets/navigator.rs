@@ -91,7 +91,8 @@ impl Navigator {
                 down,
                 ..
             } => {
-                (self.pad, self.dragging) = (None, down && button == MouseButton::Left);
+                self.pad = None;
+                self.dragging = down && button == MouseButton::Left;
                 match button {
                     MouseButton::Left if down => self.pointer.map(Intent::Click),
                     MouseButton::Right if down => Some(Intent::Back),
@@ -100,7 +101,8 @@ impl Navigator {
             }
             InputEvent::MouseMoved(at) => {
                 let at = at / resolution;
-                (self.pad, self.pointer) = (None, Some(at));
+                self.pad = None;
+                self.pointer = Some(at);
                 Some(if self.dragging {
                     Intent::Drag(at)
                 } else {
@@ -150,10 +152,8 @@ impl Navigator {
         };
         let mut pressed = None;
         for (positive, intent) in directions {
-            let (this, was) = (
-                (pad, axis, positive),
-                self.tilted.contains(&(pad, axis, positive)),
-            );
+            let this = (pad, axis, positive);
+            let was = self.tilted.contains(&(pad, axis, positive));
             let down = is_pushed(was, if positive { tilt } else { -tilt });
             if down != was {
                 self.tilted.retain(|other| *other != this);
@@ -196,7 +196,8 @@ impl Navigator {
 
     /// Keeps what is held for a game from running on into a menu.
     pub fn stop_repeating(&mut self) {
-        (self.repeating, self.dragging) = (None, false);
+        self.repeating = None;
+        self.dragging = false;
     }
 }
 
@@ -233,10 +234,8 @@ mod tests {
 
     #[test]
     fn a_stick_moves_once_for_a_push_and_repeats_only_while_it_is_held() {
-        let (mut navigator, later) = (
-            Navigator::default(),
-            Instant::now() + Duration::from_secs(3600),
-        );
+        let mut navigator = Navigator::default();
+        let later = Instant::now() + Duration::from_secs(3600);
         let tilt = |navigator: &mut Navigator, tilt| {
             navigator.read(
                 &InputEvent::Axis {

@@ -66,17 +66,15 @@ pub struct Slider<C> {
 
 impl<C> Page<C> {
     pub fn new(title: impl Into<String>, width: f32, back: C) -> Self {
-        let (paragraphs, details, keys, rows) = Default::default();
-        let (title, tone, place) = (title.into(), ui::TEXT, Place::Middle);
         Self {
-            title,
-            tone,
+            title: title.into(),
+            tone: ui::TEXT,
             width,
-            place,
-            paragraphs,
-            details,
-            keys,
-            rows,
+            place: Place::Middle,
+            paragraphs: Vec::new(),
+            details: Vec::new(),
+            keys: Vec::new(),
+            rows: Vec::new(),
             back,
             escape: None,
             accept: None,

@@ -32,7 +32,8 @@ pub(super) fn track(cell: Rect) -> Rect {
 impl<C> Page<C> {
     /// Also scrolls `cursor` into view, and tells it where everything is.
     pub fn draw(&self, canvas: &mut Canvas, cursor: &mut Cursor) {
-        let (screen, inner) = (canvas.screen(), self.width - 2.0 * PADDING);
+        let screen = canvas.screen();
+        let inner = self.width - 2.0 * PADDING;
         let style = BODY.wrap(inner);
         let paragraphs: Vec<_> = (self.paragraphs.iter())
             .map(|(text, color)| {
@@ -103,7 +104,8 @@ impl<C> Page<C> {
                 .color(ui::DIM);
         }
         for (index, &(control, does)) in self.keys.iter().enumerate() {
-            let (column, line) = ((index / key_lines) as f32, (index % key_lines) as f32);
+            let column = (index / key_lines) as f32;
+            let line = (index % key_lines) as f32;
             let at = at + vec2(column * inner / 2.0, (line + 0.4) * KEY_LINE);
             Prompt {
                 control,
@@ -259,7 +261,8 @@ fn draw_row<C>(
                 }
             }
             Cell::Slider(slider) => {
-                let (track, color) = (track(place), if chosen { ui::ACCENT } else { ui::DIM });
+                let track = track(place);
+                let color = if chosen { ui::ACCENT } else { ui::DIM };
                 canvas.rect(place).color(ui::RAISED).rounded(ROUNDING);
                 if chosen {
                     canvas

@@ -13,7 +13,7 @@ const CLOSEST_FIT: f32 = 24.0;
 
 /// Works in the window's pixels.
 #[derive(Default)]
-pub struct Lens {
+pub struct Viewport {
     zoom: f32,
     /// Where the picture's origin is.
     origin: Vec2,
@@ -21,8 +21,8 @@ pub struct Lens {
     pub moved: bool,
 }
 
-impl Lens {
-    /// Centres `picture` in `room`, as large as fits, unless the lens has been moved.
+impl Viewport {
+    /// Centres `picture` in `room`, as large as fits, unless the viewport has been moved.
     pub fn fit(&mut self, picture: Rect, room: Rect) {
         if !self.moved {
             let most = (room.size() / picture.size())
@@ -46,7 +46,8 @@ impl Lens {
         };
         if let Some(zoom) = next.filter(|_| self.zoom > 0.0) {
             self.origin = pivot - (pivot - self.origin) * zoom / self.zoom;
-            (self.zoom, self.moved) = (zoom, true);
+            self.zoom = zoom;
+            self.moved = true;
         }
     }
 
@@ -72,23 +73,21 @@ mod tests {
 
     #[test]
     fn it_fits_by_whole_numbers_until_it_is_zoomed_around_the_pointer() {
-        let (picture, room) = (
-            Rect::new(-16.0, 0.0, 32.0, 16.0),
-            Rect::new(0.0, 0.0, 170.0, 100.0),
-        );
-        let mut lens = Lens::default();
-        lens.fit(picture, room);
+        let picture = Rect::new(-16.0, 0.0, 32.0, 16.0);
+        let room = Rect::new(0.0, 0.0, 170.0, 100.0);
+        let mut viewport = Viewport::default();
+        viewport.fit(picture, room);
         assert_eq!(
             (
-                lens.zoom(),
-                lens.transform().transform_point2(picture.center())
+                viewport.zoom(),
+                viewport.transform().transform_point2(picture.center())
             ),
             (5.0, room.center())
         );
-        lens.zoom_by(1, vec2(5.0, 10.0));
-        lens.fit(picture, room);
+        viewport.zoom_by(1, vec2(5.0, 10.0));
+        viewport.fit(picture, room);
         assert_eq!(
-            (lens.zoom(), lens.transform().transform_point2(picture.min)),
+            (viewport.zoom(), viewport.transform().transform_point2(picture.min)),
             (6.0, vec2(5.0, 10.0))
         );
     }

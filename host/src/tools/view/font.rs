@@ -1,7 +1,7 @@
 //! Previews a font.
 
 use super::preview::{Preview, Stage};
-use super::shelf::Shelf;
+use super::files::PreviewAssets;
 use jamjack_abi::assets::{FontMetrics, kind};
 use jamjack_api::glam::vec2;
 use jamjack_api::{Canvas, Rect};
@@ -13,16 +13,16 @@ const CHARACTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ abcdefghijklmnopqrstuvwxyz\
     0123456789 .,:;!?'\"()[]+-×/%&@#€ ÀÇÉÑÖØß àçéñöøłšž";
 const SIZES: [f32; 7] = [8.0, 12.0, 16.0, 24.0, 32.0, 48.0, 72.0];
 
-pub struct Specimen {
-    shelf: Rc<Shelf>,
+pub struct FontPreview {
+    files: Rc<PreviewAssets>,
     name: String,
     characters: usize,
 }
 
-impl Specimen {
-    pub fn new(shelf: Rc<Shelf>, name: &str) -> Self {
+impl FontPreview {
+    pub fn new(files: Rc<PreviewAssets>, name: &str) -> Self {
         Self {
-            shelf,
+            files,
             name: name.into(),
             characters: 0,
         }
@@ -55,10 +55,10 @@ impl Specimen {
     }
 }
 
-impl Preview for Specimen {
+impl Preview for FontPreview {
     fn load(&mut self) {
         self.characters = self
-            .shelf
+            .files
             .describe(kind::FONT)
             .map_or(0, |font: FontMetrics| font.advances.len());
     }

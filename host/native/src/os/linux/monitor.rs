@@ -14,7 +14,7 @@ const ROUND: Duration = Duration::from_millis(50);
 /// A worker is frozen once it has been idle for this many rounds, which it never is between two frames.
 const IDLE_ROUNDS: u32 = 3;
 
-struct Ward {
+struct Monitored {
     pid: Pid,
     /// A debugger would report each freezing, so a runner that one may attach to is only counted.
     freezable: bool,
@@ -23,7 +23,7 @@ struct Ward {
     overgrown: bool,
 }
 
-impl Ward {
+impl Monitored {
     fn is_resting(&self) -> bool {
         self.idle_rounds == Some(IDLE_ROUNDS)
     }
@@ -41,20 +41,20 @@ impl Ward {
     }
 }
 
-static WARDS: Mutex<Vec<Ward>> = Mutex::new(Vec::new());
+static WARDS: Mutex<Vec<Monitored>> = Mutex::new(Vec::new());
 static STIRRED: Condvar = Condvar::new();
 
 fn make_rounds() {
     loop {
-        STIRRED.wait_while(&mut WARDS.lock(), |wards| {
-            wards.iter().all(Ward::is_resting)
+        STIRRED.wait_while(&mut WARDS.lock(), |monitored| {
+            monitored.iter().all(Monitored::is_resting)
         });
         std::thread::sleep(ROUND);
         WARDS
             .lock()
             .iter_mut()
-            .filter(|ward| !ward.is_resting())
-            .for_each(Ward::inspect);
+            .filter(|entry| !entry.is_resting())
+            .for_each(Monitored::inspect);
     }
 }
 
@@ -63,10 +63,10 @@ pub fn admit(pid: Pid, freezable: bool) {
     static STARTED: Once = Once::new();
     STARTED.call_once(|| {
         _ = std::thread::Builder::new()
-            .name("warden".into())
+            .name("monitor".into())
             .spawn(make_rounds)
     });
-    WARDS.lock().push(Ward {
+    WARDS.lock().push(Monitored {
         pid,
         freezable,
         idle_rounds: None,
@@ -77,17 +77,17 @@ pub fn admit(pid: Pid, freezable: bool) {
 
 /// Says whether the host is waiting for a child, and thaws one that it is.
 pub fn set_busy(pid: Pid, busy: bool) {
-    let mut wards = WARDS.lock();
-    let Some(ward) = wards.iter_mut().find(|ward| ward.pid == pid) else {
+    let mut monitored = WARDS.lock();
+    let Some(entry) = monitored.iter_mut().find(|entry| entry.pid == pid) else {
         return;
     };
-    if ward.is_resting() {
-        if ward.freezable {
+    if entry.is_resting() {
+        if entry.freezable {
             _ = kill_process(pid, Signal::CONT);
         }
         STIRRED.notify_one();
     }
-    ward.idle_rounds = (!busy).then_some(0);
+    entry.idle_rounds = (!busy).then_some(0);
 }
 
 /// Call before a child is reaped, after which its number can be another's. Returns whether it was killed
@@ -95,6 +95,6 @@ pub fn set_busy(pid: Pid, busy: bool) {
 pub fn release(pid: Pid) -> bool {
     WARDS
         .lock()
-        .extract_if(.., |ward| ward.pid == pid)
-        .any(|ward| ward.overgrown)
+        .extract_if(.., |entry| entry.pid == pid)
+        .any(|entry| entry.overgrown)
 }

@@ -1,4 +1,4 @@
-//! Supplies an easel from the subject's folder, through the sandboxed loader.
+//! Supplies a canvas from the subject's folder, through the sandboxed loader.
 
 use super::Subject;
 use anyhow::Result;
@@ -12,14 +12,14 @@ use serde::de::DeserializeOwned;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-pub struct Shelf {
+pub struct PreviewAssets {
     subject: Subject,
     store: RefCell<AssetStore>,
     /// What the SDK has found wrong.
     mistakes: RefCell<Vec<String>>,
 }
 
-impl Shelf {
+impl PreviewAssets {
     pub fn new(subject: &Subject) -> Rc<Self> {
         let store = AssetStore::new(Box::new(subject.loader())).into();
         Rc::new(Self {
@@ -29,7 +29,7 @@ impl Shelf {
         })
     }
 
-    pub fn easel(self: &Rc<Self>, renderer: &Renderer, pixel_art: bool) -> Result<CanvasRenderer> {
+    pub fn canvas_renderer(self: &Rc<Self>, renderer: &Renderer, pixel_art: bool) -> Result<CanvasRenderer> {
         CanvasRenderer::new(renderer, self.clone(), pixel_art)
     }
 
@@ -50,7 +50,8 @@ impl Shelf {
 
     /// The first thing that has gone wrong since the last call.
     pub fn take_problem(&self) -> Option<String> {
-        let (errors, mistakes) = (self.store.borrow_mut().take_errors(), self.mistakes.take());
+        let errors = self.store.borrow_mut().take_errors();
+        let mistakes = self.mistakes.take();
         errors
             .first()
             .map(|error| self.subject.explain(error))
@@ -58,7 +59,7 @@ impl Shelf {
     }
 }
 
-impl Services for Shelf {
+impl Services for PreviewAssets {
     fn asset(&self, kind: u32, name: &str, older: u32) -> Option<Fetched> {
         let (image, description) = self.store.borrow_mut().get(kind, name, u64::MAX, older)?;
         Some(Fetched {
@@ -89,7 +90,7 @@ impl Services for Shelf {
     }
 }
 
-impl ImageSource for Shelf {
+impl ImageSource for PreviewAssets {
     fn take_pictures(&self) -> Pictures {
         self.store.borrow_mut().take_pictures()
     }

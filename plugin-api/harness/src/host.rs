@@ -12,7 +12,7 @@ use std::path::PathBuf;
 /// Nothing is rendered, so every image can have the same number.
 const ANY_IMAGE: u32 = 1;
 
-pub struct Desk {
+pub struct FakeHost {
     folder: Folder,
     pub edited: RefCell<BTreeMap<String, String>>,
     pub problems: RefCell<Vec<String>>,
@@ -23,7 +23,7 @@ pub struct Desk {
     pub quit: Cell<bool>,
 }
 
-impl Desk {
+impl FakeHost {
     pub fn new(assets: PathBuf) -> Self {
         Self {
             folder: Folder::new(assets),
@@ -71,7 +71,7 @@ impl Desk {
     }
 }
 
-impl Services for Desk {
+impl Services for FakeHost {
     fn asset(&self, kind: u32, name: &str, older: u32) -> Option<Fetched> {
         if older > 0 {
             return None;

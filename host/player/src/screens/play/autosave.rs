@@ -14,7 +14,7 @@ const COMMIT_SPACING: Duration = Duration::from_secs(5);
 /// Time played and the best score are written down this often.
 const RECORD_TICKS: u32 = 8 * TICKS_PER_SECOND;
 
-pub struct Keeper {
+pub struct Autosave {
     pub slot: Slot,
     persistence: Persistence,
     /// When it last asked for a commit, and on which tick.
@@ -26,7 +26,7 @@ pub struct Keeper {
     best: Option<i64>,
 }
 
-impl Keeper {
+impl Autosave {
     pub fn new(slot: Slot, persistence: Persistence) -> Self {
         Self {
             slot,
