@@ -16,7 +16,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let listings = catalog::list(&Home::find()?); let mut out = std::io::stdout().lock();
+    let listings = catalog::list(&Home::find()?);
+    let mut out = std::io::stdout().lock();
     if args.json {
         return Ok(writeln!(
             out,

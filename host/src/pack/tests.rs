@@ -117,7 +117,10 @@ fn assert_refused(bytes: &[u8], expected: &str) {
         "{message}"
     );
     assert_eq!(fixture.files(), Vec::<PathBuf>::new());
-    assert_eq!(fixture.home.games().read_dir().map_or(0, Iterator::count), 0);
+    assert_eq!(
+        fixture.home.games().read_dir().map_or(0, Iterator::count),
+        0
+    );
 }
 
 #[test]
@@ -249,7 +252,10 @@ fn only_the_same_pack_takes_an_id_unasked() {
     assert!(fixture.home.games().join("moth/assets/extra").is_file());
     fixture.install(&original, true).unwrap();
     assert!(!fixture.home.games().join("moth/assets/extra").exists());
-    assert_eq!(std::fs::read(fixture.home.saves("moth")).unwrap(), b"progress");
+    assert_eq!(
+        std::fs::read(fixture.home.saves("moth")).unwrap(),
+        b"progress"
+    );
     assert_eq!(fixture.home.games().read_dir().unwrap().count(), 1);
 }
 
@@ -275,7 +281,10 @@ fn a_visitor_has_its_own_saves_until_it_is_installed() {
     write_atomically(&fixture.home.saves(&key), b"progress").unwrap();
     assert!(!fixture.home.saves("moth").exists());
     fixture.install(&game("A"), false).unwrap();
-    assert_eq!(std::fs::read(fixture.home.saves("moth")).unwrap(), b"progress");
+    assert_eq!(
+        std::fs::read(fixture.home.saves("moth")).unwrap(),
+        b"progress"
+    );
     assert_eq!(fixture.key_of_visitor(&game("A")), "moth");
     assert!(![&*key, "moth"].contains(&&*fixture.key_of_visitor(&with("assets/extra", "x"))));
 }

@@ -66,7 +66,8 @@ impl Audio {
             channels: Some(2),
             samples: Some(BUFFER_FRAMES),
         };
-        self.device = None; self.opened = Instant::now();
+        self.device = None;
+        self.opened = Instant::now();
         self.device
             .insert(
                 self.subsystem

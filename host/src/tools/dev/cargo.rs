@@ -98,7 +98,8 @@ impl Cargo {
 
     /// Returns all that it prints. The command is used up, as its ends of the pipe would never close otherwise.
     fn start(&self, mut command: Command) -> io::Result<PipeReader> {
-        let (reader, writer) = io::pipe()?; let mut job = self.0.lock();
+        let (reader, writer) = io::pipe()?;
+        let mut job = self.0.lock();
         command.args([
             "--message-format=json-diagnostic-rendered-ansi",
             "--color=always",

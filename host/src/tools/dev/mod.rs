@@ -174,8 +174,10 @@ impl Rebuilder {
     fn build(&mut self) -> bool {
         self.tell(BuildEvent::Began);
         let report = |built, doing: &str| {
-            self.shared
-                .advance(|progress| { progress.built = built; progress.doing = doing.into(); })
+            self.shared.advance(|progress| {
+                progress.built = built;
+                progress.doing = doing.into();
+            })
         };
         let cargo::Outcome { errors, packages } = self
             .shared

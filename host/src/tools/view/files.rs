@@ -29,7 +29,11 @@ impl PreviewAssets {
         })
     }
 
-    pub fn canvas_renderer(self: &Rc<Self>, renderer: &Renderer, pixel_art: bool) -> Result<CanvasRenderer> {
+    pub fn canvas_renderer(
+        self: &Rc<Self>,
+        renderer: &Renderer,
+        pixel_art: bool,
+    ) -> Result<CanvasRenderer> {
         CanvasRenderer::new(renderer, self.clone(), pixel_art)
     }
 

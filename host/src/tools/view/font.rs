@@ -1,7 +1,7 @@
 //! Previews a font.
 
-use super::preview::{Preview, Stage};
 use super::files::PreviewAssets;
+use super::preview::{Preview, Stage};
 use jamjack_abi::assets::{FontMetrics, kind};
 use jamjack_api::glam::vec2;
 use jamjack_api::{Canvas, Rect};

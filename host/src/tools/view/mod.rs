@@ -1,14 +1,14 @@
 //! Previews one asset through the loaders, the canvas and the renderer that games use.
 
 mod export;
-mod viewport;
+mod files;
+mod font;
 mod map;
 mod preview;
 mod sheet;
-mod files;
 mod sound;
-mod font;
 mod subject;
+mod viewport;
 mod window;
 
 pub use export::{write_png, write_wav};

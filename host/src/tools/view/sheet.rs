@@ -1,7 +1,7 @@
 //! Previews an image: each of its animations, and all its frames.
 
-use super::preview::{Preview, Stage};
 use super::files::PreviewAssets;
+use super::preview::{Preview, Stage};
 use jamjack_abi::assets::{Animation, Frame, Sheet, kind};
 use jamjack_api::glam::{Vec2, vec2};
 use jamjack_api::{Canvas, Color, Rect};

@@ -87,7 +87,10 @@ mod tests {
         viewport.zoom_by(1, vec2(5.0, 10.0));
         viewport.fit(picture, room);
         assert_eq!(
-            (viewport.zoom(), viewport.transform().transform_point2(picture.min)),
+            (
+                viewport.zoom(),
+                viewport.transform().transform_point2(picture.min)
+            ),
             (6.0, vec2(5.0, 10.0))
         );
     }

@@ -1,13 +1,13 @@
 //! The preview's window: its bars and what lies behind the picture.
 
-use super::viewport::Viewport;
+use super::files::PreviewAssets;
+use super::font::FontPreview;
 use super::map::MapPreview;
 use super::preview::{Preview, Stage};
 use super::sheet::SheetPreview;
-use super::files::PreviewAssets;
 use super::sound::SoundPreview;
-use super::font::FontPreview;
 use super::subject::{Kind, Subject};
+use super::viewport::Viewport;
 use crate::desktop::event_loop::{self, App};
 use crate::desktop::sdl::Window;
 use crate::terminal::say;
@@ -145,7 +145,10 @@ impl<'a> Viewer<'a> {
         let name = &subject.name;
         let mut preview: Box<dyn Preview> = match subject.kind {
             Kind::Image => Box::new(SheetPreview::new(crisp.files.clone(), name)),
-            Kind::Map => Box::new(MapPreview::new(crisp.canvas_renderer.painter.assets().clone(), name)),
+            Kind::Map => Box::new(MapPreview::new(
+                crisp.canvas_renderer.painter.assets().clone(),
+                name,
+            )),
             Kind::Font => Box::new(FontPreview::new(smooth.files.clone(), name)),
             Kind::Sound => Box::new(SoundPreview::new(subject, mixer)),
         };
@@ -259,20 +262,22 @@ impl<'a> Viewer<'a> {
                 },
             );
             let placed = self.viewport.transform();
-            self.crisp.canvas_renderer.draw(renderer, output, 1.0, |canvas| {
-                let area = Rect::spanning(
-                    placed.transform_point2(bounds.min),
-                    placed.transform_point2(bounds.max),
-                );
-                checkerboard(
-                    canvas,
-                    area,
-                    (CHECKER * resolution).ceil(),
-                    BOARDS[self.board].map(Color::hex),
-                );
-                canvas.transform(placed);
-                self.preview.draw_picture(canvas);
-            })?;
+            self.crisp
+                .canvas_renderer
+                .draw(renderer, output, 1.0, |canvas| {
+                    let area = Rect::spanning(
+                        placed.transform_point2(bounds.min),
+                        placed.transform_point2(bounds.max),
+                    );
+                    checkerboard(
+                        canvas,
+                        area,
+                        (CHECKER * resolution).ceil(),
+                        BOARDS[self.board].map(Color::hex),
+                    );
+                    canvas.transform(placed);
+                    self.preview.draw_picture(canvas);
+                })?;
             let under = placed.inverse().transform_point2(self.pointer);
             if bounds.contains(under) {
                 facts = format!("({}, {})    {facts}", under.x.floor(), under.y.floor());
