@@ -53,7 +53,13 @@ fn pack_notices(root: &Path) -> std::io::Result<()> {
     println!("cargo::rerun-if-changed={}", lock.display());
     let host = PathBuf::from(variable("CARGO_MANIFEST_DIR"));
     let out = PathBuf::from(variable("OUT_DIR"));
-    let gathered = notices::gather(&host, &lock, &out.join("notices"), &variable("TARGET"));
+    let gathered = notices::gather(
+        env!("CARGO_PKG_NAME"),
+        &host,
+        &lock,
+        &out.join("notices"),
+        &variable("TARGET"),
+    );
     let text = gathered.unwrap_or_else(|error| {
         let cause = error.to_string().replace('\n', " ");
         println!("cargo::warning=the licences of the host's crates were not found: {cause}");

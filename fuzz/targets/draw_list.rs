@@ -27,7 +27,7 @@ libfuzzer_sys::fuzz_target!(|parts: (u16, &[u8], &[u8], &[u8])| {
         regions: pod_collect_to_vec(regions),
         resolution: 1.0,
     };
-    if jamjack_render::check(&frame, &records, vec2(320.0, 180.0)).is_ok() {
+    if jamjack_render::check(&frame, |index| records[index], vec2(320.0, 180.0)).is_ok() {
         // The renderer relies on this.
         let last = frame.batches.iter().fold(0, |start, batch| {
             start + records[start..batch.end as usize].len()

@@ -15,9 +15,15 @@ const HEADING: &str = "Jamjack is built from Rust's standard library (MIT OR Apa
     whose source is on crates.io.\n\n";
 const LICENSE_WORDS: [&str; 4] = ["LICENSE", "LICENCE", "COPYING", "NOTICE"];
 
-/// `host` is the host's package, `lock` its Cargo.lock, and `scratch` a folder to work in.
-pub fn gather(host: &Path, lock: &Path, scratch: &Path, target: &str) -> Result<String> {
-    let metadata = metadata(host, lock, scratch, target)?;
+/// `host` is the folder of the package called `name`, `lock` its Cargo.lock, and `scratch` a folder to work in.
+pub fn gather(
+    name: &str,
+    host: &Path,
+    lock: &Path,
+    scratch: &Path,
+    target: &str,
+) -> Result<String> {
+    let metadata = metadata(name, host, lock, scratch, target)?;
     let mut notices = String::from(HEADING);
     // Most crates have the same few texts.
     let mut users_of = BTreeMap::<String, BTreeSet<&str>>::new();
@@ -38,11 +44,11 @@ pub fn gather(host: &Path, lock: &Path, scratch: &Path, target: &str) -> Result<
 
 /// Asks cargo about a package that depends on the host alone. Asking about the workspace would need the
 /// crates of its tests, which `cargo install` does not download.
-fn metadata(host: &Path, lock: &Path, scratch: &Path, target: &str) -> Result<Value> {
+fn metadata(name: &str, host: &Path, lock: &Path, scratch: &Path, target: &str) -> Result<Value> {
     let manifest = scratch.join("Cargo.toml");
     // A JSON string is a TOML string too.
     let path = Value::from(host.to_string_lossy());
-    let name = env!("CARGO_PKG_NAME");
+
     fs::create_dir_all(scratch)?;
     fs::write(
         &manifest,

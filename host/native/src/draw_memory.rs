@@ -46,7 +46,8 @@ impl DrawMemory {
             regions: self.0.slice(REGIONS_AT, header.regions as usize).to_vec(),
             resolution,
         };
-        jamjack_render::check(&frame, self.records(&frame), screen)?;
+        let records = self.records(&frame);
+        jamjack_render::check(&frame, |index| records[index], screen)?;
         Ok(frame)
     }
 

@@ -4,13 +4,12 @@ use crate::os::{self, Worker, sandbox};
 use crate::supervisor::{NoReply, Supervised, Watchdog};
 use crate::wire::{self, Inbox, Limits};
 use jamjack_assets::replay::{self, Replay};
-use jamjack_assets::{AssetError, Folder, Loaded, Pixels, manifest};
-use jamjack_player::assets::{Loader, Outcome, is_well_formed};
+use jamjack_assets::{AssetError, Folder, manifest};
+use jamjack_player::assets::Outcome;
+use jamjack_player::assets::{DECODER_CRASHED, LoadJob, Product, RemoteLoader};
 use jamjack_player::task::Cancel;
-use jamjack_sound::Sound;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use serde_bytes::ByteBuf;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -27,15 +26,11 @@ const OUTCOMES: Limits = Limits {
 
 #[derive(Serialize, Deserialize)]
 enum Job {
-    Asset { kind: u32, name: String },
-    Sound(String),
+    Load(LoadJob),
     Demo { actions: Vec<String> },
-    SoundFiles,
     IsConfined,
     Syntax(String),
 }
-
-type WireAsset = (ByteBuf, Option<([u32; 2], ByteBuf)>);
 
 /// Decodes files from one asset folder. Its process starts on demand and dies with the calling thread.
 pub struct LoaderProcess {
@@ -45,52 +40,16 @@ pub struct LoaderProcess {
     cancel: Cancel,
 }
 
-impl Loader for LoaderProcess {
-    fn asset(&mut self, kind: u32, name: &str) -> Outcome<Loaded> {
-        let (result, files) = self.perform::<WireAsset>(
-            name,
-            &Job::Asset {
-                kind,
-                name: name.into(),
-            },
-        );
-        let checked = result.and_then(|(description, pixels)| {
-            let pixels = pixels.map(|(size, rgba)| Pixels {
-                size,
-                rgba: rgba.into_vec(),
-            });
-            match pixels {
-                Some(pixels) if !is_well_formed(&pixels) => {
-                    Err(AssetError::new(name, "it decoded to a malformed image"))
-                }
-                pixels => Ok(Loaded {
-                    description: description.into_vec(),
-                    pixels,
-                }),
-            }
-        });
-        (checked, files)
+impl RemoteLoader for LoaderProcess {
+    fn submit(&mut self, name: &str, job: LoadJob) -> Outcome<Product> {
+        self.perform(name, &Job::Load(job))
     }
 
-    fn sound(&mut self, name: &str) -> Outcome<Sound> {
-        let (result, files) = self.perform::<ByteBuf>(name, &Job::Sound(name.into()));
-        (
-            result.and_then(|bytes| {
-                Sound::from_bytes(&bytes).map_err(|cause| AssetError::new(name, cause))
-            }),
-            files,
-        )
-    }
-
-    fn sound_files(&mut self) -> Vec<(String, String)> {
-        self.perform("", &Job::SoundFiles).0.unwrap_or_default()
-    }
-
-    fn reset(&mut self) {
+    fn stop(&mut self) {
         self.process = None;
     }
 
-    fn id(&self) -> Option<u32> {
+    fn worker_id(&self) -> Option<u32> {
         self.process.as_ref().map(|process| process.worker.id())
     }
 }
@@ -151,7 +110,7 @@ impl LoaderProcess {
                 "it was still loading after {} seconds",
                 FILE_LIMIT.as_secs()
             )),
-            Err(_) => failed("it is damaged, or too large: its decoder crashed".into()),
+            Err(_) => failed(DECODER_CRASHED.into()),
         }
     }
 
@@ -179,22 +138,7 @@ pub fn serve() -> anyhow::Result<()> {
     };
     while let Ok(job) = inbox.receive(&socket) {
         match job {
-            Job::Asset { kind, name } => {
-                let asset = jamjack_assets::load(&folder, kind, &name).map(|loaded| -> WireAsset {
-                    (
-                        loaded.description.into(),
-                        loaded
-                            .pixels
-                            .map(|pixels| (pixels.size, pixels.rgba.into())),
-                    )
-                });
-                wire::send(&socket, &(asset, folder.take_files_read()))
-            }
-            Job::Sound(name) => {
-                let sound = jamjack_sound::load(&folder, &name)
-                    .map(|sound| ByteBuf::from(sound.to_bytes()));
-                wire::send(&socket, &(sound, folder.take_files_read()))
-            }
+            Job::Load(job) => wire::send(&socket, &job.perform(&folder)),
             Job::Demo { actions } => {
                 let bytes = folder.read(manifest::DEMO, replay::MAX_BYTES);
                 let demo = bytes.and_then(|bytes| Replay::parse(manifest::DEMO, &bytes, &actions));
@@ -214,10 +158,6 @@ pub fn serve() -> anyhow::Result<()> {
                         folder.take_files_read(),
                     ),
                 )
-            }
-            Job::SoundFiles => {
-                let files = folder.stems(jamjack_sound::EXTENSIONS).map(Vec::from_iter);
-                wire::send(&socket, &(files, folder.take_files_read()))
             }
         }?;
     }

@@ -108,6 +108,13 @@ impl Running {
         self.scene.as_mut()
     }
 
+    /// See [`Scene::move_to`].
+    pub fn move_to(&mut self, renderer: &Renderer) -> Result<()> {
+        self.scene
+            .iter_mut()
+            .try_for_each(|scene| scene.move_to(renderer))
+    }
+
     pub fn take_scene(&mut self) -> Option<Scene> {
         self.scene.take()
     }

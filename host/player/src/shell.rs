@@ -8,6 +8,9 @@ use jamjack_assets::replay::Replay;
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 
+/// The keys that stay the browser's.
+pub const BROWSER_KEYS: [&str; 3] = ["F5", "F11", "F12"];
+
 /// The hardware as the shell finds it now.
 #[derive(Clone, Default)]
 pub struct Devices {
@@ -17,6 +20,10 @@ pub struct Devices {
     pub pads: [bool; PLAYERS],
     pub key_labels: KeyLabels,
     pub has_sound: bool,
+    /// Whether the window is a web page, which cannot quit, and leaves some keys to the browser.
+    pub is_page: bool,
+    /// Whether the shell is showing controls for a touch screen.
+    pub has_touch: bool,
 }
 
 /// How the player wants the window to be. The shell makes up any difference.
@@ -58,6 +65,10 @@ pub enum Effect {
         replay: Box<Replay>,
         game: Arc<Manifest>,
     },
+    /// Hand the player this file of progress. `name` starts its name.
+    Export { name: String, bytes: Vec<u8> },
+    /// Let the player choose such a file, for [`Player::import`](crate::Player::import).
+    AskForImport,
     /// Install this pack in place of the game that has its id.
     Replace(usize),
 }

@@ -66,3 +66,14 @@ pub fn bundle(files: &BTreeMap<String, Vec<u8>>) -> Vec<u8> {
         .collect();
     postcard::to_stdvec(&files).expect("plain data always serialises")
 }
+
+/// The reverse of [`bundle`].
+pub fn unbundle(bytes: &[u8]) -> Option<BTreeMap<String, Vec<u8>>> {
+    let files: BTreeMap<String, &serde_bytes::Bytes> = postcard::from_bytes(bytes).ok()?;
+    Some(
+        files
+            .into_iter()
+            .map(|(path, bytes)| (path, bytes.to_vec()))
+            .collect(),
+    )
+}

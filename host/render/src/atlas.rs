@@ -151,6 +151,16 @@ impl Atlas {
         Ok((place.id, Area { corner, size }))
     }
 
+    /// Takes the images of an atlas on another context.
+    pub fn take_images(&mut self, other: &mut Self) -> Result<()> {
+        self.page = page(&self.gl, other.size, self.filter)?;
+        self.size = other.size;
+        std::mem::swap(&mut self.allocator, &mut other.allocator);
+        std::mem::swap(&mut self.images, &mut other.images);
+        self.refill();
+        Ok(())
+    }
+
     fn refill(&self) {
         for image in self.images.values() {
             image.write_to(&self.page);

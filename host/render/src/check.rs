@@ -21,15 +21,17 @@ pub fn check_header(header: &FrameHeader) -> Result<(), String> {
     }
 }
 
-/// Whether the renderer can be given a frame, with these records.
-pub fn check(frame: &Frame, records: &[Record], screen: Vec2) -> Result<(), String> {
+/// Whether the renderer can be given a frame. `record` gives each of its records, and is seldom asked for many.
+pub fn check(frame: &Frame, record: impl Fn(usize) -> Record, screen: Vec2) -> Result<(), String> {
     let ends = frame.batches.iter().map(|batch| batch.end);
     if !ends.clone().is_sorted() || ends.max().unwrap_or(0) != frame.header.records {
         return Err("the batches of its draw list do not match the records".into());
     }
-    if records.len() as f32 > MAX_OVERDRAW
-        && overdraw::estimate(frame, 0, records, screen, 32) > MAX_OVERDRAW
-        && overdraw::each(frame, 0, records, screen).sum::<f32>() > MAX_OVERDRAW
+    let count = frame.header.records as usize;
+    let share = |index| overdraw::share(frame, index, record(index), screen);
+    if count as f32 > MAX_OVERDRAW
+        && overdraw::estimate(frame, 0, count, &record, screen, 32) > MAX_OVERDRAW
+        && (0..count).map(share).sum::<f32>() > MAX_OVERDRAW
     {
         return Err(format!(
             "one frame covers the screen more than {MAX_OVERDRAW} times over"
@@ -65,7 +67,7 @@ mod tests {
                 batches,
                 ..Frame::default()
             },
-            records,
+            |index| records[index],
             vec2(100.0, 100.0),
         )
     }

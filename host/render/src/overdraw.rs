@@ -25,20 +25,20 @@ pub fn each(
 pub fn estimate(
     frame: &Frame,
     first: usize,
-    records: &[Record],
+    count: usize,
+    record: impl Fn(usize) -> Record,
     screen: Vec2,
     samples: usize,
 ) -> f32 {
     let dice = RandomState::new();
-    let picks =
-        (0..samples).filter_map(|pick| (dice.hash_one(pick) as usize).checked_rem(records.len()));
+    let picks = (0..samples).filter_map(|pick| (dice.hash_one(pick) as usize).checked_rem(count));
     let sum: f32 = picks
-        .map(|index| share(frame, first + index, records[index], screen))
+        .map(|index| share(frame, first + index, record(index), screen))
         .sum();
-    sum / samples as f32 * records.len() as f32
+    sum / samples as f32 * count as f32
 }
 
-fn share(
+pub fn share(
     frame: &Frame,
     index: usize,
     Record {

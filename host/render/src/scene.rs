@@ -78,6 +78,14 @@ impl Scene {
         std::mem::swap(&mut self.atlas, &mut other.atlas);
     }
 
+    /// Goes on with another renderer, as after a lost context. It keeps its images, and needs its frame again.
+    pub fn move_to(&mut self, renderer: &Renderer) -> Result<()> {
+        let mut moved = Self::new(renderer, self.size, self.pixel_art)?;
+        moved.atlas.take_images(&mut self.atlas)?;
+        *self = moved;
+        Ok(())
+    }
+
     pub fn frame(&self) -> &Frame {
         &self.frame
     }
@@ -125,7 +133,14 @@ impl Scene {
                 checks.push(end as u32);
             }
         };
-        match overdraw::estimate(frame, first, staged, *size, SAMPLES_PER_CHUNK) {
+        match overdraw::estimate(
+            frame,
+            first,
+            staged.len(),
+            |index| staged[index],
+            *size,
+            SAMPLES_PER_CHUNK,
+        ) {
             light @ ..SCREENS_PER_CHECK => add(
                 light + RECORD_COST * staged.len() as f32,
                 first + staged.len(),

@@ -35,6 +35,19 @@ enum Header {
 
 /// Finds and decodes the sound `name`. A preset's name needs no file, but a file of that name comes first.
 pub fn load(folder: &Folder, name: &str) -> Result<Sound, AssetError> {
+    load_with(folder, name, decode)
+}
+
+/// As [`load`], for a program that has to be small. It has no decoder for a recording.
+pub fn load_basic(folder: &Folder, name: &str) -> Result<Sound, AssetError> {
+    load_with(folder, name, |_| Err(jamjack_assets::NO_DECODER.into()))
+}
+
+fn load_with(
+    folder: &Folder,
+    name: &str,
+    decode: fn(Vec<u8>) -> Result<Recording, String>,
+) -> Result<Sound, AssetError> {
     let recorded = |file: &str, recording: Result<Recording, String>| {
         recording
             .map(|recording| Sound(Content::Recording(recording)))

@@ -3,6 +3,7 @@
 use crate::dsp::{BLOCK, Block, Frame, HZ};
 use crate::song::Varispeed;
 use crate::sound::{Content, Sound};
+use serde::{Deserialize, Serialize};
 use std::f32::consts::FRAC_PI_2;
 use std::sync::Arc;
 
@@ -16,7 +17,7 @@ const GLIDE: f32 = 0.12;
 const BLOCK_SECONDS: f32 = BLOCK as f32 / HZ;
 
 /// How to play a sound. Any values are safe: each is clamped, and NaN means the default.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Mix {
     /// From 0 to 4; 1 is as recorded.
     pub volume: f32,

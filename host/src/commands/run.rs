@@ -12,7 +12,6 @@ use jamjack_native::Home;
 use jamjack_native::files::write_atomically;
 use jamjack_player::input::Monkey;
 use jamjack_sound::WavWriter;
-use serde_json::json;
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -140,18 +139,7 @@ pub fn run(args: &Args) -> Result<()> {
         .map(|path| picture::write_png(path, &play.screenshot()?))
         .transpose()?;
 
-    let summary = json!({
-        "game": manifest.id,
-        "ticks": play.session.tick(),
-        "seed": seed,
-        "state_hash": hash.map(|hash| format!("{hash:016x}")),
-        "tick_ms_median": play.tick_ms(0.5),
-        "tick_ms_p99": play.tick_ms(0.99),
-        "tick_ms_max": play.tick_ms(1.0),
-        "score": play.score,
-        "problems": play.problems,
-        "diverged_at": play.diverged_at,
-    });
+    let summary = play.summary(&manifest, seed, hash);
     writeln!(std::io::stdout(), "{summary}")?;
     match play.diverged_at {
         Some(tick) => bail!(

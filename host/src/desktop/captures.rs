@@ -1,4 +1,4 @@
-//! Encodes screenshots and GIFs in the background, and writes them into the home.
+//! Writes screenshots, GIFs and exported progress into the home, in the background.
 
 use crate::picture::write_png;
 use anyhow::{Context, Result};
@@ -7,6 +7,7 @@ use jamjack_native::files::{lock_beside, write_atomically};
 use jamjack_native::{Waker, task};
 use jamjack_player::Player;
 use jamjack_player::capture::encode_gif;
+use jamjack_player::progress::EXPORT_EXTENSION;
 use jamjack_player::task::{Task, take_finished};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::Receiver;
@@ -46,6 +47,19 @@ impl Captures {
             Ok(format!(
                 "GIF saved as {}",
                 path.context("No GIF was saved")?.display()
+            ))
+        }));
+    }
+
+    pub fn export(&mut self, name: &str, bytes: Vec<u8>) {
+        let stem = self.folder.join(name);
+        self.writing.push(task::spawn(&self.waker, move |_| {
+            let path = write_numbered(&stem, EXPORT_EXTENSION, |path| {
+                Ok(write_atomically(path, &bytes)?)
+            });
+            Ok(format!(
+                "Progress exported as {}",
+                path.context("Nothing was exported")?.display()
             ))
         }));
     }

@@ -9,14 +9,17 @@ use super::sdl::Window;
 use crate::replays;
 use crate::terminal::say;
 use anyhow::{Result, anyhow};
+use jamjack_assets::Pixels;
 use jamjack_assets::text;
 use jamjack_native::{Home, Waker, WriterThread};
-use jamjack_player::audio::SharedMixer;
 use jamjack_player::input::InputEvent;
 use jamjack_player::printable::printable;
+use jamjack_player::progress::EXPORT_EXTENSION;
 use jamjack_player::shell::{Devices, Effect, WindowState};
 use jamjack_player::storage::Storage;
 use jamjack_player::{Launch, Player, Seams, ui};
+use jamjack_sound::Mixer;
+use parking_lot::Mutex;
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -41,7 +44,7 @@ struct Console {
     captures: Captures,
     installs: Installs,
     /// Until the sound device has it.
-    mixer: Option<SharedMixer>,
+    mixer: Option<Arc<Mutex<Mixer>>>,
     /// How the window has been set up.
     shown: Option<WindowState>,
     /// What was asked for and could not be done, which the host exits with.
@@ -59,7 +62,7 @@ pub fn run(
     let mut window = Window::open(ui::TITLE, FIRST_SIZE, true)?;
     let first = first(window.waker());
     let is_direct = first.is_some();
-    let mixer = SharedMixer::default();
+    let mixer = Arc::new(Mutex::new(Mixer::new()));
     let seams = Seams {
         storage: Arc::new(home.clone()),
         writer: Rc::new(WriterThread::start(home.clone())),
@@ -79,7 +82,14 @@ pub fn run(
         shown: None,
         failure: None,
     };
-    window.set_icon(ui::icon()?);
+    let icon =
+        image::load_from_memory(include_bytes!("../../../assets/host/icon.png"))?.into_rgba8();
+    let icon = Pixels {
+        size: icon.dimensions().into(),
+        rgba: icon.into_vec(),
+    };
+    window.set_icon(icon.clone());
+    console.player.set_icon(icon);
     console.carry_out_effects(&mut window);
     let shown = event_loop::run(&mut console, &mut window);
     let finished = console.finish(&mut window);
@@ -94,6 +104,8 @@ fn devices(window: &Window) -> Devices {
         pads: window.pads(),
         key_labels: window.key_labels().clone(),
         has_sound: window.has_sound(),
+        is_page: false,
+        has_touch: false,
     }
 }
 
@@ -162,6 +174,10 @@ impl Console {
                     size,
                     pictures,
                 } => self.captures.gif(&name, size, pictures),
+                Effect::Export { name, bytes } => self.captures.export(&name, bytes),
+                Effect::AskForImport => self
+                    .player
+                    .tell(format!("Drop a .{EXPORT_EXTENSION} file on the window")),
                 Effect::Replace(pack) => self.installs.replace(pack, &mut self.player),
                 Effect::Recorded { replay, game } => {
                     if let Some(path) = &self.outputs.record
@@ -197,7 +213,7 @@ impl Console {
         self.shown = Some(wanted);
     }
 
-    fn open_devices(&mut self, mixer: SharedMixer, window: &mut Window) {
+    fn open_devices(&mut self, mixer: Arc<Mutex<Mixer>>, window: &mut Window) {
         let label = self.home.locate(MAPPINGS);
         let bytes = self.home.read(MAPPINGS, MAX_MAPPINGS_BYTES);
         let mappings = bytes

@@ -1,10 +1,12 @@
-//! Installs the packs that are dropped on the window, in the background.
+//! Takes the files that are dropped on the window. Packs are installed in the background.
 
 use crate::pack::{self, InstallError};
 use anyhow::anyhow;
+use jamjack_assets::text::read_limited;
 use jamjack_native::{Home, Waker, task};
 use jamjack_player::Player;
 use jamjack_player::printable::printable;
+use jamjack_player::progress::{EXPORT_EXTENSION, MAX_FILE_BYTES};
 use jamjack_player::shell::Installed;
 use jamjack_player::task::{Task, take_finished};
 use std::path::PathBuf;
@@ -28,6 +30,15 @@ impl Installs {
     }
 
     pub fn start(&mut self, path: PathBuf, player: &mut Player) {
+        if path
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case(EXPORT_EXTENSION))
+        {
+            return match read_limited(&path, &path.display().to_string(), MAX_FILE_BYTES) {
+                Ok(bytes) => player.import(&bytes),
+                Err(error) => player.report(Err(error.into())),
+            };
+        }
         self.packs.push(path);
         self.install(self.packs.len() - 1, false, player);
     }

@@ -4,7 +4,7 @@ use crate::error::OUTSIDE;
 use crate::{AssetError, DATA_EXTENSIONS, RESERVED_EXTENSIONS, text};
 use jamjack_text::suggest;
 use std::cell::{OnceCell, RefCell};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 /// The most files and folders that an asset folder may hold.
@@ -19,6 +19,8 @@ pub struct Folder {
     deep: bool,
     files: OnceCell<Result<Vec<String>, AssetError>>,
     read: RefCell<BTreeSet<String>>,
+    /// The contents, if they are not on a disk.
+    held: Option<BTreeMap<String, Vec<u8>>>,
 }
 
 impl Folder {
@@ -29,6 +31,7 @@ impl Folder {
             deep: true,
             files: OnceCell::new(),
             read: RefCell::default(),
+            held: None,
         }
     }
 
@@ -43,8 +46,14 @@ impl Folder {
 
     /// A folder with nothing in it, from which only what is built in loads.
     pub fn empty() -> Self {
+        Self::in_memory(BTreeMap::new())
+    }
+
+    /// A folder of these files, with no disk behind it.
+    pub fn in_memory(files: BTreeMap<String, Vec<u8>>) -> Self {
         Self {
-            files: OnceCell::from(Ok(Vec::new())),
+            files: OnceCell::from(Ok(files.keys().cloned().collect())),
+            held: Some(files),
             ..Self::new("")
         }
     }
@@ -146,6 +155,12 @@ impl Folder {
     /// Reads a file of at most `limit` bytes.
     pub fn read(&self, file: &str, limit: u64) -> Result<Vec<u8>, AssetError> {
         self.read.borrow_mut().insert(file.to_owned());
+        if let Some(held) = &self.held {
+            let bytes = held
+                .get(file)
+                .ok_or_else(|| AssetError::new(file, "there is no such file"))?;
+            return text::check_length(file, bytes.len() as u64, limit).map(|()| bytes.clone());
+        }
         let real = |path: &Path| {
             path.canonicalize()
                 .map_err(|error| AssetError::new(file, error))

@@ -15,18 +15,22 @@ pub fn read_limited(path: &Path, label: &str, limit: u64) -> Result<Vec<u8>, Ass
     if !metadata.is_file() {
         return Err(AssetError::new(label, "this is not an ordinary file"));
     }
-    if metadata.len() > limit {
-        let cause = format!(
-            "the file has {} bytes, and the limit is {limit}",
-            metadata.len()
-        );
-        return Err(AssetError::new(label, cause));
-    }
+    check_length(label, metadata.len(), limit)?;
     let mut bytes = Vec::with_capacity(metadata.len() as usize);
     File::open(path)
         .and_then(|file| file.take(limit).read_to_end(&mut bytes))
         .map_err(failed)?;
     Ok(bytes)
+}
+
+pub(crate) fn check_length(label: &str, bytes: u64, limit: u64) -> Result<(), AssetError> {
+    if bytes > limit {
+        return Err(AssetError::new(
+            label,
+            format!("the file has {bytes} bytes, and the limit is {limit}"),
+        ));
+    }
+    Ok(())
 }
 
 /// The text of a UTF-8 file, less any byte-order mark. It must not be blank.

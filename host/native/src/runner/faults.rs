@@ -1,7 +1,7 @@
 //! Says why a runner failed or fell silent, as a [`Fault`].
 
 use super::protocol::Failure;
-use crate::os::{ExitCause, MAX_THREADS, sandbox};
+use crate::os::{ExitCause, MAX_THREADS};
 use crate::supervisor::NoReply;
 use jamjack_player::runtime::{CrashReport, Fault, FaultKind};
 
@@ -29,10 +29,7 @@ pub fn from_no_reply(no_reply: NoReply, out_of_memory: bool, report: CrashReport
         }
         (NoReply::Hung, _) => return Fault::hung(report),
         _ if report.stack_overflow => return Fault::stack_overflow(report),
-        _ if out_of_memory => (
-            "ran out of memory",
-            format!(". It may use {} MB.", sandbox::MAX_MEMORY >> 20),
-        ),
+        _ if out_of_memory => return Fault::out_of_memory(report),
         (_, Some(message)) => ("panicked", format!(": {message}")),
         (NoReply::Ended(ExitCause::Aborted), _) => ("aborted", ".".into()),
         (NoReply::Ended(ExitCause::Killed(by)), _) => ("was killed", format!(" by {by}.")),

@@ -23,6 +23,7 @@ use crate::supervisor::{NoReply, Supervised, Watchdog};
 use jamjack_api::glam::Vec2;
 use jamjack_assets::Pixels;
 use jamjack_player::assets::GameAssets;
+use jamjack_player::runtime::{CALL_LIMIT, MAX_FETCHES};
 use jamjack_player::runtime::{Call, CrashReport, Done, Fault, Instance};
 use jamjack_render::Frame;
 use protocol::AssetReply;
@@ -30,12 +31,9 @@ use protocol::Report;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-/// The processor time that one call into a game may take. Development builds can be slow.
-const CALL_LIMIT: Duration = Duration::from_secs(4);
 /// The time that a game which has hung gets to say where.
 const CRASH_REPORT_LIMIT: Duration = Duration::from_secs(1);
-/// The most assets that one call may ask for, as the watchdog does not count the host's time.
-const MAX_FETCHES: usize = 20_000;
+
 /// The time that the host spends loading them.
 const LOADING_LIMIT: Duration = Duration::from_secs(60);
 
@@ -107,9 +105,7 @@ impl Runner {
             }
             self.process.send(&reply);
         }
-        Err(Fault::misbehaved(format!(
-            "it asked for more than {MAX_FETCHES} assets in one tick"
-        )))
+        Err(Fault::too_many_fetches())
     }
 
     fn explain(&mut self, no_reply: NoReply, mut crash: Option<CrashReport>) -> Fault {

@@ -50,6 +50,11 @@ impl NativeSession {
         }
     }
 
+    /// For a session that will never be reloaded.
+    pub fn into_inner(self) -> Session {
+        self.session
+    }
+
     /// Swaps in the library at `path` if it differs from the one in use. If it cannot be loaded, returns why
     /// and leaves everything as it was.
     pub fn reload(&mut self, path: &Path, noticed: Instant) -> Result<(), Fault> {

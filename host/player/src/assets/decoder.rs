@@ -46,6 +46,11 @@ impl SoundDecoder {
         }
     }
 
+    /// Takes the game's files from `loader` from now on.
+    pub fn set_loader(&mut self, loader: Box<dyn Loader>) {
+        self.loader = loader;
+    }
+
     pub fn handle(&mut self, request: SoundRequest) {
         match request {
             SoundRequest::Load(name) => self.deliver(name, None),

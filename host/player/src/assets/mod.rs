@@ -1,10 +1,14 @@
 //! A game's decoded assets, which outlive any one instance of it, and the seam that they come through.
 
+mod basic;
 mod decoder;
+mod remote;
 mod sounds;
 mod store;
 
+pub use basic::BasicLoader;
 pub use decoder::SoundDecoder;
+pub use remote::{DECODER_CRASHED, LoadJob, Product, RemoteLoader};
 pub use sounds::{DecodedSound, SoundBank, SoundEvent, SoundRequest};
 pub use store::{AssetStore, GameAssets, is_well_formed};
 

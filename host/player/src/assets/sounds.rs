@@ -1,15 +1,19 @@
-//! A game's sounds, which a [`SoundDecoder`](super::SoundDecoder) makes elsewhere so that a tick never waits for one.
+//! A game's sounds, which a [`SoundDecoder`] makes elsewhere so that a tick never waits for one.
 
+use super::{Loader, SoundDecoder};
 use crate::task::Cancel;
 use jamjack_abi::command::MAX_NAME;
 use jamjack_assets::AssetError;
 use jamjack_sound::Sound;
+use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::sync::mpsc::channel;
 use std::sync::mpsc::{Receiver, Sender};
 
 pub(super) const MAX_NAMES: usize = 4096;
 
+#[derive(Serialize, Deserialize)]
 pub enum SoundRequest {
     Load(String),
     /// These paths within the asset folder have changed.
@@ -41,6 +45,8 @@ pub struct SoundBank {
     decoded: Receiver<DecodedSound>,
     events: Vec<SoundEvent>,
     cancel: Cancel,
+    /// Has the decoder handle the requests so far, if it has no thread of its own.
+    pump: Option<Box<dyn FnMut()>>,
 }
 
 impl SoundBank {
@@ -56,7 +62,20 @@ impl SoundBank {
             decoded,
             events: Vec::new(),
             cancel,
+            pump: None,
         }
+    }
+
+    /// Decodes each sound at once, on this thread, when it is first asked for.
+    pub fn inline(loader: Box<dyn Loader>) -> Self {
+        let (requests, inbox) = channel();
+        let (outbox, decoded) = channel();
+        let mut decoder = SoundDecoder::new(loader, outbox, false);
+        let mut bank = Self::new(requests, decoded, Cancel::default());
+        bank.pump = Some(Box::new(move || {
+            inbox.try_iter().for_each(|request| decoder.handle(request))
+        }));
+        bank
     }
 
     /// Whether the sound has been asked for and has neither arrived nor failed.
@@ -80,6 +99,7 @@ impl SoundBank {
     /// As [`get`](Self::get), but waits for it.
     pub fn wait_for(&mut self, name: &str) -> Option<Arc<Sound>> {
         self.get(name);
+        self.pump.iter_mut().for_each(|pump| pump());
         while self.is_awaited(name) {
             let decoded = self.decoded.recv().ok()?;
             self.accept(decoded);

@@ -61,6 +61,10 @@ impl AssetStore {
         self.generation
     }
 
+    pub fn set_loader(&mut self, loader: Box<dyn Loader>) {
+        self.loader = loader;
+    }
+
     pub fn loader(&self) -> &dyn Loader {
         &*self.loader
     }

@@ -25,12 +25,12 @@ impl Chimes {
     /// `preset` names a built-in effect.
     pub fn play(&mut self, preset: &'static str) {
         let synthesise = || {
-            jamjack_sound::load(&Folder::empty(), preset)
+            jamjack_sound::load_basic(&Folder::empty(), preset)
                 .ok()
                 .map(Arc::new)
         };
         if let Some(sound) = self.sounds.entry(preset).or_insert_with(synthesise) {
-            self.mixer.lock().play(
+            self.mixer.play(
                 sound,
                 Mix {
                     volume: VOLUME,

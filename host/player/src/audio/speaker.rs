@@ -3,8 +3,7 @@
 use super::SharedMixer;
 use crate::assets::{SoundBank, SoundEvent};
 use crate::session::{Cue, Soundscape};
-use jamjack_sound::{Held, Mixer, Sound};
-use parking_lot::MutexGuard;
+use jamjack_sound::{Held, Sound};
 use std::sync::Arc;
 use std::time::Duration;
 use web_time::Instant;
@@ -32,10 +31,6 @@ impl Speaker {
             soundscape: Soundscape::default(),
             late: Vec::new(),
         }
-    }
-
-    pub fn mixer(&self) -> MutexGuard<'_, Mixer> {
-        self.mixer.lock()
     }
 
     pub fn play(&mut self, cue: Cue, now: Instant) {
@@ -68,15 +63,13 @@ impl Speaker {
             (self.held(cue), fade)
         });
         events.extend(self.bank.poll());
-        let mut mixer = self.mixer();
-        mixer.set_loops(&loops);
-        mixer.set_music(music.as_ref(), fade);
+        self.mixer.declare(&loops, music.as_ref(), fade);
         events
     }
 
     fn play_since(&mut self, cue: Cue, asked: Instant, now: Instant) {
         if let Some(sound) = self.sound(&cue.name) {
-            self.mixer().play(&sound, cue.mix);
+            self.mixer.play(&sound, cue.mix);
         } else if self.bank.is_awaited(&cue.name)
             && now < asked + TOO_LATE
             && self.late.len() < MAX_LATE
@@ -104,6 +97,6 @@ impl Speaker {
 
 impl Drop for Speaker {
     fn drop(&mut self) {
-        self.mixer().stop_all();
+        self.mixer.stop_all();
     }
 }

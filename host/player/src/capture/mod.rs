@@ -111,6 +111,11 @@ impl Capture {
         Ok(())
     }
 
+    /// Ends a GIF with the pictures that it has.
+    pub fn cut_gif_short(&mut self) {
+        self.gif = None;
+    }
+
     /// Takes the scene of a game that is closing, if the GIF still needs its images.
     pub fn inherit(&mut self, game: Option<Scene>) {
         if let Some(gif) = self.gif.as_mut().filter(|gif| gif.inherited.is_none()) {

@@ -2,6 +2,7 @@
 
 use super::{Key, KeyLabels};
 use jamjack_assets::manifest::Action;
+use jamjack_assets::manifest::Manifest;
 use serde::de::{DeserializeOwned, IntoDeserializer, value};
 use serde::{Deserialize, Serialize};
 
@@ -69,6 +70,22 @@ impl Control {
     pub fn is_reserved(self) -> bool {
         matches!(self, Self::Key(key) if key.is_reserved()) || self == Self::Pad(PadButton::Start)
     }
+}
+
+/// Up, down, left and right are the first actions.
+pub const DIRECTIONS: usize = 4;
+
+/// The bits of the actions that play uses besides the directions, in the game's own order. Of a game
+/// that lists none, the standard two are assumed.
+pub fn featured(game: &Manifest, actions: &[Action]) -> Vec<usize> {
+    let listed = game.actions.iter().map(|action| action.name.as_str());
+    let assumed = ["primary", "secondary"]
+        .into_iter()
+        .filter(|_| game.actions.is_empty());
+    let bits = listed
+        .chain(assumed)
+        .filter_map(|name| actions.iter().position(|action| action.name == name));
+    bits.filter(|&bit| bit >= DIRECTIONS).collect()
 }
 
 /// The controls of each action, in the order of the actions' bits.
@@ -156,7 +173,6 @@ impl Bindings {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use jamjack_assets::manifest::Manifest;
 
     #[test]
     fn a_prompt_names_the_mouse_only_if_the_game_binds_it_or_there_is_no_key() {

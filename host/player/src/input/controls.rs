@@ -1,5 +1,6 @@
 //! Gathers what happens between two ticks into one input frame.
 
+use super::touch::Touch;
 use super::{Bindings, Control, InputEvent, KeyLabels, PadAxis, PadButton};
 use jamjack_abi::input::{AXIS_MAX, InputFrame, PLAYERS};
 use jamjack_api::glam::{Affine2, Vec2, vec2};
@@ -19,6 +20,16 @@ pub fn is_pushed(was: bool, tilt: f32) -> bool {
     } else {
         PRESS_AND_RELEASE.0
     }
+}
+
+/// The direction actions that a stick holds, given those that it `held`.
+fn directions(held: u64, Vec2 { x, y }: Vec2) -> u64 {
+    // Up, down, left and right are the first four actions.
+    let pushed = [-y, y, -x, x]
+        .into_iter()
+        .zip(0..4)
+        .filter(|&(tilt, bit)| is_pushed(held >> bit & 1 == 1, tilt));
+    pushed.map(|(_, bit)| 1u64 << bit).sum()
 }
 
 #[derive(Clone, Copy, Default)]
@@ -41,6 +52,7 @@ pub struct Controls {
     seats: [usize; PLAYERS],
     /// The slot of the pad that each player last used.
     last_pad: [usize; PLAYERS],
+    touch: Touch,
     typed: String,
     next: InputFrame,
 }
@@ -61,6 +73,7 @@ impl Controls {
             pads,
             seats: [0, 1, 2, 3],
             last_pad: [0, 1, 2, 3],
+            touch: Touch::default(),
             typed: Default::default(),
             next: Default::default(),
         };
@@ -74,11 +87,22 @@ impl Controls {
         }
         match *event {
             InputEvent::Control { control, pad, down } => {
+                // A tap is a click.
+                self.touch.is_in_use &= matches!(control, Control::Mouse(_));
                 self.set(control, pad, down);
                 match control {
                     Control::Pad(_) => self.used_pad(pad),
                     _ => self.next.players[0].on_pad = false,
                 }
+            }
+            InputEvent::TouchButton { action, down } => {
+                self.touch.press(action, down);
+                self.used_touch();
+            }
+            InputEvent::TouchStick(tilt) => {
+                self.touch.stick = tilt;
+                self.touch.directions = directions(self.touch.directions, tilt);
+                self.used_touch();
             }
             InputEvent::Text(ref text) => self.type_text(text),
             InputEvent::Axis { pad, axis, tilt } => self.tilt(pad, axis, tilt),
@@ -104,6 +128,7 @@ impl Controls {
     /// Lets go of everything, and forgets presses that no tick has seen.
     pub fn release_all(&mut self) {
         self.down.clear();
+        self.touch.release_all();
         self.typed.clear();
         self.pads = self.pads.map(|pad| Pad {
             connected: pad.connected,
@@ -197,6 +222,17 @@ impl Controls {
         self.release_all();
     }
 
+    /// Its stick and buttons count as a pad's.
+    pub fn used_touch(&mut self) {
+        self.touch.is_in_use = true;
+        self.next.players[0].on_pad = true;
+    }
+
+    /// Whether prompts should name the buttons on a touch screen.
+    pub fn is_on_touch(&self) -> bool {
+        self.touch.is_in_use
+    }
+
     /// Makes prompts and rumble follow the pad in this slot.
     pub fn used_pad(&mut self, pad: usize) {
         let player = self.player_of(pad);
@@ -234,15 +270,10 @@ impl Controls {
         }
         let Pad {
             axes: [x, y, ..],
-            directions,
+            directions: held,
             ..
         } = self.pads[pad];
-        // Up, down, left and right are the first four actions.
-        let held = [-y, y, -x, x]
-            .into_iter()
-            .zip(0..4)
-            .filter(|&(tilt, bit)| is_pushed(directions >> bit & 1 == 1, tilt));
-        self.pads[pad].directions = held.map(|(_, bit)| 1u64 << bit).sum();
+        self.pads[pad].directions = directions(held, vec2(x, y));
     }
 
     /// Brings each player up to date. Doing so after every event is what keeps a short tap.
@@ -264,9 +295,14 @@ impl Controls {
             let pads = (0..PLAYERS)
                 .filter(|&pad| self.player_of(pad) == number)
                 .map(|pad| self.pads[pad]);
+            let touch = if number == 0 {
+                self.touch
+            } else {
+                Touch::default()
+            };
             let held = buttons
                 .chain(pads.clone().map(|pad| pad.directions))
-                .fold(0, |all, more| all | more);
+                .fold(touch.held | touch.directions, |all, more| all | more);
             let stick = |first: usize| {
                 let mut sticks = pads
                     .clone()
@@ -274,7 +310,11 @@ impl Controls {
                 sticks.find(|stick| *stick != [0, 0]).unwrap_or_default()
             };
             let aim = stick(2);
-            let stick = stick(0);
+            let stick = if touch.stick == Vec2::ZERO {
+                stick(0)
+            } else {
+                past_dead_zone(touch.stick)
+            };
             let connected = number == 0 || pads.clone().any(|pad| pad.connected);
             let player = &mut self.next.players[number];
             player.pressed |= held & !player.held;

@@ -23,6 +23,13 @@ pub enum InputEvent {
     /// In the window's pixels.
     MouseMoved(Vec2),
     Wheel(i32),
+    /// One of the first player's actions, by its bit, from a button on a touch screen.
+    TouchButton {
+        action: usize,
+        down: bool,
+    },
+    /// The tilt of the stick on a touch screen, right and down positive.
+    TouchStick(Vec2),
     Text(String),
     Pad {
         pad: usize,

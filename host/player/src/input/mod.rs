@@ -7,9 +7,10 @@ mod key;
 mod key_names;
 mod labels;
 mod monkey;
+pub mod touch;
 mod typing;
 
-pub use bindings::{Bindings, Control, MouseButton, PadAxis, PadButton};
+pub use bindings::{Bindings, Control, DIRECTIONS, MouseButton, PadAxis, PadButton, featured};
 pub use controls::{Controls, is_pushed};
 pub use event::InputEvent;
 pub use key::Key;

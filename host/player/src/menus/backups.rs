@@ -3,6 +3,7 @@
 use super::{Command, pages};
 use crate::clock::ago;
 use crate::clock::now;
+use crate::progress::Slot;
 use crate::progress::{Backup, Reason};
 use crate::ui;
 use crate::ui::widgets::{Cell, Page, Row};
@@ -16,12 +17,13 @@ fn occasion(reason: Reason) -> &'static str {
         Reason::BroughtBack => "Before a backup was brought back",
         Reason::Outdated => "A run that was older than the saves",
         Reason::NewGame => "Before a new game",
+        Reason::Imported => "Imported from a file",
         Reason::Quit => "When the game quit",
         Reason::OtherVersion => "Another version of this game",
     }
 }
 
-pub fn page(title: &str, backups: Vec<Backup>) -> Page<Command> {
+pub fn page(game: &Manifest, slot: &Slot, backups: Vec<Backup>) -> Page<Command> {
     const WARNING: &str = "The game goes back to how it was then, saves included. \
         What you have now becomes a backup, so this can be undone.";
     let introduction = if backups.is_empty() {
@@ -45,10 +47,18 @@ pub fn page(title: &str, backups: Vec<Backup>) -> Page<Command> {
         );
         Row::new(&when, [Cell::button(occasion, ask)]).note(note)
     };
-    let mut page =
-        Page::new(format!("Backups of {title}"), 560.0, Command::Close).say(introduction, ui::DIM);
+    let mut page = Page::new(format!("Backups of {}", game.title), 560.0, Command::Close)
+        .say(introduction, ui::DIM);
     page.rows.extend(backups.into_iter().map(row));
-    page.button("Done", Command::Close)
+    let export = Command::Export {
+        slot: slot.clone(),
+        id: game.id.clone(),
+    };
+    page.buttons([
+        ("Done", Command::Close),
+        ("Export progress", export),
+        ("Import progress", Command::Import),
+    ])
 }
 
 /// Offers a game that has no progress that of another with its id.
@@ -72,6 +82,15 @@ pub fn offer(game: &Manifest, version: Backup) -> Page<Command> {
         ("Carry it over", Command::BringBack(version).closing()),
         ("Start without it", Command::Continue.closing()),
     ])
+}
+
+/// `command` puts the imported progress in place.
+pub fn import(game: &Manifest, command: Command) -> Page<Command> {
+    let text = format!(
+        "{} goes on from the progress in this file. What you have now becomes a backup, so this can be undone.",
+        game.title
+    );
+    pages::question("Import progress?", &text, "Import", command.closing())
 }
 
 pub fn refusal(cause: &str) -> Page<Command> {

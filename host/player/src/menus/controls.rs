@@ -1,29 +1,14 @@
 //! The page that rebinds a game's controls.
 
 use super::{Command, Dialog};
-use crate::input::{Bindings, Control, KeyLabels};
+use crate::input::{Bindings, Control, DIRECTIONS, KeyLabels, featured};
 use crate::profile::Profile;
 use crate::ui;
 use crate::ui::widgets::{Cell, Page, Row};
-use jamjack_assets::manifest::{Action, Manifest};
+use jamjack_assets::manifest::Manifest;
 use std::sync::Arc;
 
-/// Up, down, left and right are the first actions.
-pub const DIRECTIONS: usize = 4;
 const ADD_WEIGHT: f32 = 0.2;
-
-/// The bits of the actions that play uses besides the directions, in the game's own order. Of a game
-/// that lists none, the standard two are assumed.
-pub fn featured(game: &Manifest, actions: &[Action]) -> Vec<usize> {
-    let listed = game.actions.iter().map(|action| action.name.as_str());
-    let assumed = ["primary", "secondary"]
-        .into_iter()
-        .filter(|_| game.actions.is_empty());
-    let bits = listed
-        .chain(assumed)
-        .filter_map(|name| actions.iter().position(|action| action.name == name));
-    bits.filter(|&bit| bit >= DIRECTIONS).collect()
-}
 
 /// Each control of the action `bit` that another of `group` has too, with that action. Those that the game
 /// itself gives to both are meant to be shared.
@@ -197,6 +182,7 @@ impl Rebinding {
 mod tests {
     use super::*;
     use crate::input::Key;
+    use jamjack_assets::manifest::Action;
 
     #[test]
     fn the_listed_actions_come_first_and_every_action_can_be_rebound() {

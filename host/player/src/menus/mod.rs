@@ -7,9 +7,11 @@ mod settings;
 
 use crate::capture::Shot;
 use crate::game::Game;
-use crate::input::{Control, InputEvent, KeyLabels, PadAxis, PadButton, is_pushed};
+use crate::input::{Control, InputEvent, PadAxis, PadButton, is_pushed};
 use crate::profile::{Profile, Settings};
 use crate::progress::Backup;
+use crate::progress::Slot;
+use crate::shell::Devices;
 use crate::ui::widgets::{Cursor, Gesture, Intent, Page};
 use controls::Rebinding;
 use jamjack_api::Canvas;
@@ -52,6 +54,14 @@ pub enum Command {
     Continue,
     ShowBackups,
     BringBack(Backup),
+    /// Starts a game that is not the one on screen from a backup.
+    PlayFrom(Game, Backup),
+    /// The progress under this key, of the game with this id.
+    Export {
+        slot: Slot,
+        id: String,
+    },
+    Import,
     Search(String),
 }
 
@@ -88,14 +98,17 @@ impl Dialog {
         Self::Controls(game.key.clone(), game.manifest.clone())
     }
 
-    fn page(&self, profile: &mut Profile, labels: &KeyLabels) -> Page<Command> {
+    fn page(&self, profile: &mut Profile, devices: &Devices) -> Page<Command> {
         match self {
             Self::Fixed(page) | Self::Fault(page) => page.clone(),
-            Self::Help => pages::help(),
-            Self::Settings => settings::page(profile.settings()),
-            Self::Controls(key, game) => {
-                controls::page(key, game, &profile.bindings(key, game).0, labels)
-            }
+            Self::Help => pages::help(devices.is_page),
+            Self::Settings => settings::page(profile.settings(), devices.is_page),
+            Self::Controls(key, game) => controls::page(
+                key,
+                game,
+                &profile.bindings(key, game).0,
+                &devices.key_labels,
+            ),
             Self::Listening(rebinding) => rebinding.page(),
             Self::Rewind(reach, at) => pages::rewind(*reach, *at),
             Self::Search(text) => pages::keyboard(text),
@@ -169,7 +182,7 @@ impl Menus {
         &mut self,
         Gesture { event, intent }: Gesture,
         profile: &mut Profile,
-        labels: &KeyLabels,
+        devices: &Devices,
         now: Instant,
     ) -> Option<Command> {
         let (dialog, cursor) = self.stack.last_mut()?;
@@ -194,13 +207,13 @@ impl Menus {
             {
                 None
             }
-            _ => cursor.steer(intent?, &dialog.page(profile, labels)),
+            _ => cursor.steer(intent?, &dialog.page(profile, devices)),
         }
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas, profile: &mut Profile, labels: &KeyLabels) {
+    pub fn draw(&mut self, canvas: &mut Canvas, profile: &mut Profile, devices: &Devices) {
         if let Some((dialog, cursor)) = self.stack.last_mut() {
-            dialog.page(profile, labels).draw(canvas, cursor);
+            dialog.page(profile, devices).draw(canvas, cursor);
         }
     }
 }

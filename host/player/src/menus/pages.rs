@@ -4,6 +4,7 @@ use super::{Command, Dialog};
 use crate::capture::Shot;
 use crate::game::Game;
 use crate::runtime::{Fault, FaultKind};
+use crate::shell::{BROWSER_KEYS, Devices};
 use crate::ui;
 use crate::ui::widgets::{Cell, Page, Place, Row, Slider};
 use jamjack_api::TICKS_PER_SECOND;
@@ -54,9 +55,18 @@ pub fn restart() -> Page<Command> {
 
 pub fn in_use(title: &str) -> Page<Command> {
     Page::new(format!("{title} is already open"), 520.0, Command::Library)
-  .say("It is being played in another window, and the two would overwrite each other's progress.", ui::TEXT)
+  .say("It is being played in another window or tab, and the two would overwrite each other's progress.", ui::TEXT)
   .say("Leave it there, and it goes on here.", ui::DIM)
-  .buttons([("Library", Command::Library), ("Quit", Command::Quit)])
+  .button("Library", Command::Library)
+}
+
+/// Adds the button that closes the window, where there is one to close.
+pub fn with_quit(page: Page<Command>, devices: &Devices) -> Page<Command> {
+    if devices.is_page {
+        page
+    } else {
+        page.button("Quit", Command::Quit)
+    }
 }
 
 pub fn apology(title: &str, cause: &str) -> Page<Command> {
@@ -74,11 +84,11 @@ pub fn pause(
     reach: (u64, u64),
     why: Option<&str>,
     mode: PlayMode,
-    has_pad: bool,
+    devices: &Devices,
 ) -> Page<Command> {
     let mut page = Page::new(&game.manifest.title, 340.0, Command::CloseAll);
     page.escape = (!mode.developer).then_some(Command::Library);
-    let second = if mode.developer {
+    let second = if mode.developer || devices.has_touch {
         "Paused."
     } else {
         "Paused. Escape again for the library."
@@ -95,18 +105,19 @@ pub fn pause(
             ("Backups", Command::ShowBackups),
         ])
         .button("Controls", Command::open(Dialog::controls(game)));
-    if has_pad && game.manifest.players > 1 {
+    if devices.pads.contains(&true) && game.manifest.players > 1 {
         let seat = |player: usize| Cell::button(&format!("P{}", player + 1), Command::Seat(player));
         page.rows
             .push(Row::new("Play as", (0..game.manifest.players).map(seat)));
     }
-    page.button("Settings", Command::open(Dialog::Settings))
+    let page = page
+        .button("Settings", Command::open(Dialog::Settings))
         .buttons([
             ("Screenshot", Command::Screenshot(Shot::UnderMenus)),
             ("Save GIF", Command::Gif),
         ])
-        .button("Library", mode.leave())
-        .button("Quit", Command::Quit)
+        .button("Library", mode.leave());
+    with_quit(page, devices)
 }
 
 /// `replay` is where the replay of a crash was kept.
@@ -218,8 +229,8 @@ pub(super) fn keyboard(typed: &str) -> Page<Command> {
     ])
 }
 
-pub(super) fn help() -> Page<Command> {
-    let keys = vec![
+pub(super) fn help(is_page: bool) -> Page<Command> {
+    let mut keys = vec![
         ("Esc", "Pause; again for the library"),
         ("F1", "This page"),
         ("F4", "Rewind, while held"),
@@ -235,6 +246,7 @@ pub(super) fn help() -> Page<Command> {
         ("F9", "Slow motion"),
         ("F10", "Mark and repeat a loop"),
     ];
+    keys.retain(|(keys, _)| !is_page || !BROWSER_KEYS.iter().any(|theirs| keys.ends_with(theirs)));
     Page {
         keys,
         ..Page::new("Keys that work in every game", 680.0, Command::Close)

@@ -39,7 +39,7 @@ fn switch(
     )
 }
 
-pub(super) fn page(now: &Settings) -> Page<Command> {
+pub(super) fn page(now: &Settings, is_page: bool) -> Page<Command> {
     use Command::Set;
     const OFF_ON: [&str; 2] = ["Off", "On"];
     let scale = |all: &mut Settings, fit| {
@@ -49,7 +49,7 @@ pub(super) fn page(now: &Settings) -> Page<Command> {
             Scaling::Whole
         }
     };
-    let rows = vec![
+    let mut rows = vec![
         slider("Volume", now.master, 0, |to| {
             Set(|all, to| all.master = to as u8, to)
         })
@@ -63,7 +63,11 @@ pub(super) fn page(now: &Settings) -> Page<Command> {
         switch("Fullscreen", now.fullscreen, OFF_ON, |all, on| {
             all.fullscreen = on == 1
         })
-        .note("F11 does this at any time."),
+        .note(if is_page {
+            "Escape leaves it."
+        } else {
+            "F11 does this at any time."
+        }),
         switch(
             "Pixel art",
             now.scaling == Scaling::Fit,
@@ -86,6 +90,8 @@ pub(super) fn page(now: &Settings) -> Page<Command> {
         })
         .note("Slows every game, for more time to react."),
     ];
+    // A browser always waits for the display.
+    rows.retain(|row| !is_page || row.label != "Vsync");
     Page {
         rows,
         ..Page::new("Settings", 480.0, Command::Close)

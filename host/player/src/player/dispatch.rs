@@ -6,6 +6,7 @@ use crate::capture::Shot;
 use crate::input::InputEvent;
 use crate::menus::{Command, Dialog};
 use crate::screens::Exit;
+use crate::screens::{Launch, Start};
 use crate::shell::Effect;
 use crate::ui;
 use crate::ui::widgets::{Gesture, Intent};
@@ -89,7 +90,7 @@ impl Player {
         }
         match (&mut self.screen, &mut self.library) {
             (Screen::Library, Some(library)) => {
-                let command = library.handle(gesture, ui::size(self.devices.size), &self.user);
+                let command = library.handle(gesture, &self.devices, &self.user);
                 command
                     .into_iter()
                     .for_each(|command| self.execute(command, now));
@@ -102,12 +103,8 @@ impl Player {
     fn steer_menu(&mut self, gesture: Gesture, now: Instant) {
         let menus = &mut self.overlay.menus;
         let place = menus.place();
-        let Some(command) = menus.handle(
-            gesture,
-            &mut self.user.profile,
-            &self.devices.key_labels,
-            now,
-        ) else {
+        let Some(command) = menus.handle(gesture, &mut self.user.profile, &self.devices, now)
+        else {
             if menus.place() != place {
                 self.chime("select");
             }
@@ -156,6 +153,15 @@ impl Player {
             Command::Screenshot(shot) => self.capture.shot = Some(shot),
             Command::Gif => self.start_gif(),
             Command::Replace(pack) => self.effects.push(Effect::Replace(pack)),
+            Command::PlayFrom(game, backup) => self.go(
+                Exit::Play(Box::new(Launch::new(game, Start::From(backup)))),
+                now,
+            ),
+            Command::Export { slot, id } => match self.user.progress.export(&slot, &id) {
+                Ok(bytes) => self.effects.push(Effect::Export { name: id, bytes }),
+                Err(error) => self.overlay.notices.warn(format!("{error:#}")),
+            },
+            Command::Import => self.effects.push(Effect::AskForImport),
             Command::Library => self.go(Exit::Library, now),
             Command::Quit => self.go(Exit::Quit, now),
             command => {

@@ -7,6 +7,7 @@ use crate::screens::draw_first_build;
 use crate::shell::Effect;
 use crate::ui;
 use anyhow::Result;
+use jamjack_assets::Pixels;
 use jamjack_render::{Area, Output, Renderer};
 use web_time::Instant;
 
@@ -24,7 +25,7 @@ impl Player {
         }
         let menus = &mut self.overlay.menus;
         self.ui.draw(renderer, output, |canvas| {
-            menus.draw(canvas, &mut self.user.profile, &self.devices.key_labels)
+            menus.draw(canvas, &mut self.user.profile, &self.devices)
         })?;
         if shot == Some(Shot::WholeWindow) {
             self.screenshot(renderer, output, output.area());
@@ -79,6 +80,19 @@ impl Player {
             name: name.into(),
             pixels: renderer.read(output, area),
         });
+    }
+
+    /// Goes on with another renderer, as after a lost context.
+    pub fn move_to(&mut self, renderer: &Renderer) -> Result<()> {
+        self.ui.forget_renderer();
+        self.capture.cut_gif_short();
+        self.running()
+            .map_or(Ok(()), |running| running.move_to(renderer))
+    }
+
+    /// Gives the library its icon.
+    pub fn set_icon(&mut self, icon: Pixels) {
+        self.ui.set_picture(ui::ICON, icon);
     }
 
     /// Says that the frame is on screen, or that there was none to present.

@@ -10,9 +10,12 @@ use crate::audio::{Chimes, SharedMixer};
 use crate::capture::Capture;
 use crate::event_log::EventLog;
 use crate::game::Catalog;
+use crate::menus::backups;
 use crate::menus::{Command, Dialog, pages};
 use crate::overlay::Overlay;
+use crate::printable::printable_within;
 use crate::profile::Profile;
+use crate::progress;
 use crate::progress::Progress;
 use crate::runtime::Fault;
 use crate::screens::{Exit, Launch, Library};
@@ -21,11 +24,14 @@ use crate::storage::{Storage, Writer};
 use crate::ui::{TITLE, Ui};
 use crate::user::UserData;
 use anyhow::Result;
+use jamjack_assets::manifest::Manifest;
 use screen::Screen;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 use web_time::Instant;
+
+const CANNOT_IMPORT: &str = "It cannot be imported";
 
 /// How a player reaches the world. Each game in the catalog brings its own runtime and assets.
 pub struct Seams {
@@ -184,6 +190,58 @@ impl Player {
         self.overlay.menus.open(Dialog::Fixed(page));
     }
 
+    /// Offers to go on from a file of progress that the player has chosen.
+    pub fn import(&mut self, file: &[u8]) {
+        let page = match progress::import(file) {
+            Ok((id, backup)) => {
+                let listed = || {
+                    self.catalog
+                        .list()
+                        .into_iter()
+                        .find(|entry| entry.id == id)?
+                        .game
+                        .ok()
+                };
+                match self.playing().filter(|game| game.id == id) {
+                    Some(game) => backups::import(game, Command::BringBack(backup)),
+                    None if let Some(game) = listed() => {
+                        backups::import(&game.manifest.clone(), Command::PlayFrom(game, backup))
+                    }
+                    None => pages::apology(
+                        CANNOT_IMPORT,
+                        &printable_within(
+                            &format!("It is from “{id}”, which is not in this library."),
+                            200,
+                        ),
+                    ),
+                }
+            }
+            Err(cause) => pages::apology(
+                CANNOT_IMPORT,
+                &format!("The file is {cause}, or is not one that Jamjack exported."),
+            ),
+        };
+        self.overlay.menus.open(Dialog::Fixed(page));
+    }
+
+    /// The game that is being played.
+    pub fn playing(&self) -> Option<&Arc<Manifest>> {
+        if let Screen::Play(play) = &self.screen {
+            Some(&play.running.game.manifest)
+        } else {
+            None
+        }
+    }
+
+    /// Says that the window has entered or left fullscreen by other means than the settings.
+    pub fn set_fullscreen(&mut self, on: bool) {
+        if self.user.profile.settings().fullscreen != on {
+            self.user
+                .profile
+                .change_settings(move |settings| settings.fullscreen = on);
+        }
+    }
+
     /// Whether the player has quit, and any game has stopped.
     pub fn has_quit(&self) -> bool {
         matches!(self.screen, Screen::Closed)
@@ -205,6 +263,6 @@ impl Player {
 
     fn apply_volumes(&self) {
         let [master, music, effects] = self.user.profile.settings().gains();
-        self.chimes.mixer.lock().set_volumes(master, music, effects);
+        self.chimes.mixer.set_volumes(master, music, effects);
     }
 }

@@ -3,6 +3,8 @@
 use super::Player;
 use crate::menus::{Dialog, pages};
 use crate::printable::printable;
+use crate::running::Running;
+use crate::screens::FRAME_TIMEOUT;
 use crate::screens::{Exit, Launch, Library, Opening, Outputs, Play};
 use crate::shell::Effect;
 use std::time::Duration;
@@ -100,13 +102,42 @@ impl Player {
                 .builder
                 .as_ref()
                 .is_none_or(|builder| builder.first_build().is_none()),
-            Screen::Opening(opening) => opening.advance(&mut self.user, &mut self.overlay),
+            Screen::Opening(opening) => opening.advance(&mut self.user, &mut self.overlay, now),
             Screen::Leaving(play, _) => play.finish_leaving(outputs!(self), now),
             Screen::Library | Screen::Closed => false,
         };
         if is_done {
             self.next_screen(now);
         }
+    }
+
+    /// The game or the demo that is on screen.
+    pub(super) fn running(&mut self) -> Option<&mut Running> {
+        match &mut self.screen {
+            Screen::Play(play) | Screen::Leaving(play, _) => Some(&mut play.running),
+            Screen::Library => self.library.as_mut()?.demo(),
+            _ => None,
+        }
+    }
+
+    /// Whether a frame has been asked of a game only a moment ago. A shell whose links cannot wait holds its
+    /// next frame back meanwhile, and calls [`receive`](Self::receive) when the reply is there.
+    pub fn awaits_game(&mut self, now: Instant) -> bool {
+        self.running()
+            .is_some_and(|running| running.is_busy() && running.busy_for(now) < FRAME_TIMEOUT)
+    }
+
+    /// Takes a game's reply, and asks for nothing more.
+    pub fn receive(&mut self, now: Instant) {
+        match &mut self.screen {
+            Screen::Play(play) => {
+                let exit = play.receive(outputs!(self), now);
+                exit.into_iter().for_each(|exit| self.go(exit, now));
+            }
+            Screen::Library => _ = self.running().and_then(|demo| demo.receive(Duration::ZERO)),
+            _ => self.update_screen(0, now),
+        }
+        self.poll(now);
     }
 
     /// Goes on from a screen that was only waiting.

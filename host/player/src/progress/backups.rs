@@ -52,6 +52,8 @@ pub enum Reason {
     Quit,
     /// Not a backup, but the progress of a game that has the same id under another key.
     OtherVersion,
+    /// Not a backup, but progress from a file that the player chose.
+    Imported,
 }
 
 const NAMES: [(Reason, &str); 7] = [
@@ -78,7 +80,13 @@ pub struct Backup {
     /// When it was made, in milliseconds since 1970.
     pub made: u64,
     pub has_run: bool,
-    pub(super) files: Files,
+    pub(super) source: Source,
+}
+
+#[derive(Clone)]
+pub(super) enum Source {
+    Files(Files),
+    Loaded(Stored),
 }
 
 /// A backup in a game's own folder.
@@ -86,6 +94,7 @@ struct Numbered {
     number: u64,
     digest: String,
     bytes: u64,
+    files: Files,
     backup: Backup,
 }
 
@@ -104,11 +113,12 @@ fn numbered(storage: &dyn Storage, slot: &Slot) -> Vec<Numbered> {
             number: number.parse().ok()?,
             digest: digest.into(),
             bytes: saves.bytes + run.map_or(0, |run| run.bytes),
+            files: files(&folder, stem),
             backup: Backup {
                 reason,
                 made: saves.written,
                 has_run: run.is_some(),
-                files: files(&folder, stem),
+                source: Source::Files(files(&folder, stem)),
             },
         })
     };
@@ -136,10 +146,10 @@ pub fn list(storage: &dyn Storage, slot: &Slot) -> Vec<Backup> {
         reason: Reason::Unreadable,
         made: entry.written,
         has_run: false,
-        files: Files {
+        source: Source::Files(Files {
             saves: format!("{folder}/{}", entry.name),
             run: format!("{folder}/{}.state", entry.name),
-        },
+        }),
     });
     let own = numbered(storage, slot)
         .into_iter()
@@ -164,7 +174,7 @@ pub fn other_versions(storage: &dyn Storage, key: &str) -> Vec<Backup> {
                 reason: Reason::OtherVersion,
                 made: 0,
                 has_run: false,
-                files: Slot::player(other).files(),
+                source: Source::Files(Slot::player(other).files()),
             });
             version.made = version.made.max(entry.written);
             version.has_run |= folder == RUNS_FOLDER;
@@ -219,7 +229,7 @@ pub(super) fn prune(storage: &dyn Storage, slot: &Slot) -> Result<()> {
             && (kept.len() > allowance.count
                 || kept.iter().map(|backup| backup.bytes).sum::<u64>() > allowance.bytes)
         {
-            let Files { saves, run } = kept.remove(allowance.oldest).backup.files;
+            let Files { saves, run } = kept.remove(allowance.oldest).files;
             storage.remove(&run)?;
             storage.remove(&saves)?;
         }

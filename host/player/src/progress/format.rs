@@ -66,7 +66,7 @@ struct JournalBody {
     tail: Tail,
 }
 
-fn seal(envelope: &Envelope, body: &impl Serialize) -> Vec<u8> {
+pub fn seal(envelope: &Envelope, body: &impl Serialize) -> Vec<u8> {
     envelope.seal(&postcard::to_stdvec(body).expect("plain data always serialises"))
 }
 

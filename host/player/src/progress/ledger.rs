@@ -25,27 +25,16 @@ impl Ledger {
 
     /// Takes in what a session has to store. With `watch_builds`, it backs up what another build wrote.
     pub fn commit(&mut self, commit: Commit, watch_builds: bool) {
-        let Commit {
-            changes,
-            run,
-            build,
-            is_new_run,
-        } = commit;
-        if watch_builds && self.is_from_other_than(build) {
+        if watch_builds && self.is_from_other_than(commit.build) {
             self.back_up(Reason::Update);
-        } else if (is_new_run || run.is_none()) && self.stored.run.is_some() {
+        } else if (commit.is_new_run || commit.run.is_none()) && self.stored.run.is_some() {
             self.back_up(Reason::NewGame);
         }
-        for (name, bytes) in changes {
-            let saves = Arc::make_mut(&mut self.stored.saves);
-            if bytes.is_empty() {
-                saves.remove(&name);
-            } else {
-                saves.insert(name, bytes);
-            }
+        if !commit.changes.is_empty() {
+            commit.apply_to(Arc::make_mut(&mut self.stored.saves));
         }
-        self.stored.build = build;
-        self.stored.run = run;
+        self.stored.build = commit.build;
+        self.stored.run = commit.run;
         self.changed = true;
     }
 

@@ -10,16 +10,19 @@ mod ledger;
 mod sealed;
 mod slot;
 mod store;
+mod transfer;
 
 pub use backups::{Backup, Reason};
 pub use format::parse_saves;
 pub use slot::Slot;
-pub use store::Stored;
+pub use store::{MAX_FILE_BYTES, Stored};
+pub use transfer::{EXPORT_EXTENSION, import};
 
 use crate::session::Commit;
 use crate::storage::WRITE_POLL;
 use crate::storage::{Lock, Storage, Writer};
 use anyhow::{Result, bail};
+use backups::Source;
 use ledger::Ledger;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -65,6 +68,8 @@ pub struct Progress {
     storage: Arc<dyn Storage>,
     writer: Rc<dyn Writer>,
     open: Vec<OpenGame>,
+    /// See [`Storage::failure`].
+    storage_failure: Option<String>,
     warnings: Vec<String>,
 }
 
@@ -74,6 +79,7 @@ impl Progress {
             storage,
             writer,
             open: Vec::new(),
+            storage_failure: None,
             warnings: Vec::new(),
         }
     }
@@ -170,14 +176,33 @@ impl Progress {
 
     /// Puts a backup in the place of an open game's progress, which becomes a backup itself.
     pub fn bring_back(&mut self, slot: &Slot, backup: &Backup) -> Result<()> {
-        let stored = store::read_whole(&*self.storage, &backup.files)?;
+        let stored = match &backup.source {
+            Source::Files(files) => store::read_whole(&*self.storage, files)?,
+            Source::Loaded(stored) => stored.clone(),
+        };
         self.change(slot, |game| game.ledger.replace(stored));
         Ok(())
     }
 
+    /// The progress of the game with this id, as a file for [`import`].
+    pub fn export(&self, slot: &Slot, id: &str) -> Result<Vec<u8>> {
+        let files = slot.files();
+        let stored = match self.find(slot) {
+            Some(game) => game.ledger.stored.clone(),
+            None if self.storage.contains(&files.saves) || self.storage.contains(&files.run) => {
+                store::read_whole(&*self.storage, &files)?
+            }
+            None => bail!("There is no progress to export yet"),
+        };
+        Ok(transfer::export(id, &stored))
+    }
+
     /// Why progress is not reaching the storage, for as long as it is not.
     pub fn failure(&self) -> Option<&str> {
-        self.open.iter().find_map(|game| game.failure.as_deref())
+        self.open
+            .iter()
+            .find_map(|game| game.failure.as_deref())
+            .or(self.storage_failure.as_deref())
     }
 
     /// Starts the writes that are due, and returns what the player should be told.
@@ -188,6 +213,10 @@ impl Progress {
                 game.write(&*self.writer);
             }
         }
+        self.warnings.extend(follow_failure(
+            &mut self.storage_failure,
+            self.storage.failure(),
+        ));
         self.open
             .retain(|game| game.playing || game.ledger.changed || game.writing.is_some());
         std::mem::take(&mut self.warnings)
@@ -268,13 +297,18 @@ impl OpenGame {
             None => self.playing.then(|| now + WRITE_SPACING.max(wear)),
         };
         self.ledger.changed |= failure.is_some();
-        let failed_before = std::mem::replace(&mut self.failure, failure).is_some();
-        match &self.failure {
-            Some(cause) if !failed_before => Some(format!(
-                "{CANNOT_SAVE}: {cause}. Play goes on, and what was saved before is safe."
-            )),
-            None if failed_before => Some("Progress is being saved again.".into()),
-            _ => None,
-        }
+        follow_failure(&mut self.failure, failure)
+    }
+}
+
+/// Notes why writes are failing now, and returns what to tell the player if they have begun or ceased to.
+fn follow_failure(known: &mut Option<String>, failure: Option<String>) -> Option<String> {
+    let failed_before = std::mem::replace(known, failure).is_some();
+    match known {
+        Some(cause) if !failed_before => Some(format!(
+            "{CANNOT_SAVE}: {cause}. Play goes on, and what was saved before is safe."
+        )),
+        None if failed_before => Some("Progress is being saved again.".into()),
+        _ => None,
     }
 }

@@ -11,7 +11,8 @@ use crate::storage::Storage;
 use anyhow::{Result, anyhow};
 use std::sync::Arc;
 
-const MAX_BYTES: u64 = 512 << 20;
+/// The largest file of progress that is read.
+pub const MAX_FILE_BYTES: u64 = 512 << 20;
 
 /// A game's saves, and the run that goes with them.
 #[derive(Clone, Default)]
@@ -45,14 +46,14 @@ fn read(storage: &dyn Storage, files: &Files) -> Result<Found> {
             cause,
         })
     };
-    let mut saves_file = storage.read(&files.saves, MAX_BYTES)?;
+    let mut saves_file = storage.read(&files.saves, MAX_FILE_BYTES)?;
     let mut on_disk = Digest::of(saves_file.as_deref().unwrap_or_default());
     let mut stored = Stored::default();
-    if let Some(file) = storage.read(&files.run, MAX_BYTES)? {
+    if let Some(file) = storage.read(&files.run, MAX_FILE_BYTES)? {
         match format::parse_run(&file) {
             Ok((mut run, mut next_saves)) => {
                 // Without its journal a run is only a little older, and Continue checks that it still fits.
-                if let Some(journal) = storage.read(&files.journal(), MAX_BYTES)?
+                if let Some(journal) = storage.read(&files.journal(), MAX_FILE_BYTES)?
                     && let Ok(Some(tail)) = format::parse_journal(Digest::of(&file), &journal)
                 {
                     run.inputs = tail.inputs;
@@ -208,12 +209,14 @@ impl Store {
     /// no lock has written since.
     fn keep_what_is_unknown(&mut self, storage: &dyn Storage, files: &Files) -> Result<()> {
         if self.unread
-            && let Some(run) = storage.read(&files.run, MAX_BYTES)?
+            && let Some(run) = storage.read(&files.run, MAX_FILE_BYTES)?
         {
             put_aside(storage, &files.run, &run)?;
         }
         self.unread = false;
-        let file = storage.read(&files.saves, MAX_BYTES)?.unwrap_or_default();
+        let file = storage
+            .read(&files.saves, MAX_FILE_BYTES)?
+            .unwrap_or_default();
         if Digest::of(&file) != self.saves_file && !file.is_empty() {
             match format::parse_saves(&file) {
                 Ok((saves, build)) => {

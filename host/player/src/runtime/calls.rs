@@ -5,11 +5,19 @@ use jamjack_abi::input::InputFrame;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 /// The most commands that count in one call. Sounds past it are dropped.
 pub const MAX_COMMANDS: usize = 2048;
 /// The largest snapshot. The history holds at least one, and a replay's file has room for it.
 pub const MAX_STATE: usize = 64 << 20;
+
+/// The processor time that one call into a game may take. Development builds can be slow.
+pub const CALL_LIMIT: Duration = Duration::from_secs(4);
+/// The most assets that one call may ask for, as that limit does not count the host's time.
+pub const MAX_FETCHES: usize = 20_000;
+/// The memory that a game may use.
+pub const MAX_MEMORY: u64 = 1 << 30;
 
 /// A game's stored values.
 pub type Saves = BTreeMap<String, Vec<u8>>;
@@ -107,6 +115,11 @@ impl CommandQueue {
                 bytes: bytes.to_vec().into(),
             });
         }
+    }
+
+    /// What they carry together.
+    pub fn bytes(&self) -> usize {
+        self.0.iter().map(|command| command.bytes.len()).sum()
     }
 
     pub fn take(&mut self) -> Vec<OwnedCommand> {

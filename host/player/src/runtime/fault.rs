@@ -1,6 +1,7 @@
 //! Why a game stopped, in words for its author or its player.
 
 use super::MAX_STATE;
+use super::{MAX_FETCHES, MAX_MEMORY};
 use crate::printable::printable_within;
 use jamjack_abi::tables::status;
 use serde::{Deserialize, Serialize};
@@ -11,7 +12,7 @@ const MAX_LINE: usize = 300;
 const MAX_FRAMES: usize = 32;
 
 /// What stopped a game. Its text is safe to print.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fault {
     pub kind: FaultKind,
     /// One paragraph.
@@ -24,7 +25,7 @@ pub struct Fault {
     pub in_draw: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum FaultKind {
     /// The game's code crashed or hung.
     Crash,
@@ -91,6 +92,20 @@ impl Fault {
             ". Look for recursion that never ends.",
             report,
         )
+    }
+
+    pub fn out_of_memory(report: CrashReport) -> Self {
+        Self::crash(
+            "ran out of memory",
+            &format!(". It may use {} MB.", MAX_MEMORY >> 20),
+            report,
+        )
+    }
+
+    pub fn too_many_fetches() -> Self {
+        Self::misbehaved(format!(
+            "it asked for more than {MAX_FETCHES} assets in one tick"
+        ))
     }
 
     /// For a snapshot of more than [`MAX_STATE`] bytes.

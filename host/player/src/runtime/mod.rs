@@ -2,9 +2,11 @@
 
 mod calls;
 mod fault;
+pub mod wasm;
 
 pub use calls::{
-    Call, CommandQueue, Confinement, Done, MAX_COMMANDS, MAX_STATE, OwnedCommand, Saves, View,
+    CALL_LIMIT, Call, CommandQueue, Confinement, Done, MAX_COMMANDS, MAX_FETCHES, MAX_MEMORY,
+    MAX_STATE, OwnedCommand, Saves, View,
 };
 pub use fault::{CrashReport, Fault, FaultKind};
 

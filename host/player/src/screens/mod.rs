@@ -10,4 +10,4 @@ pub use building::draw_first_build;
 pub use launch::{Exit, Launch, Start};
 pub use library::Library;
 pub use opening::Opening;
-pub use play::{Outputs, Play};
+pub use play::{FRAME_TIMEOUT, Outputs, Play};

@@ -9,9 +9,13 @@ use crate::progress::{InUse, Progress, Slot};
 use crate::session::Persistence;
 use crate::user::UserData;
 use std::time::Duration;
+use web_time::Instant;
 
 /// How often it looks whether the other window has left the game.
 const RETRY: Duration = Duration::from_millis(250);
+
+/// A lock may take this long without another window having it, as a browser grants none at once.
+const GRACE: Duration = Duration::from_millis(500);
 
 pub struct Opening {
     pub launch: Box<Launch>,
@@ -21,7 +25,8 @@ pub struct Opening {
 
 #[derive(PartialEq)]
 enum Stage {
-    Locking,
+    /// Since then, if the first try has failed.
+    Locking(Option<Instant>),
     /// Another window has the game.
     Waiting,
     /// The player is being asked where to start.
@@ -34,7 +39,7 @@ impl Opening {
         Self {
             slot: launch.slot(),
             launch,
-            stage: Stage::Locking,
+            stage: Stage::Locking(None),
         }
     }
 
@@ -44,24 +49,29 @@ impl Opening {
     }
 
     /// Goes as far as it can without the player, and returns whether the launch is ready.
-    pub fn advance(&mut self, user: &mut UserData, overlay: &mut Overlay) -> bool {
+    pub fn advance(&mut self, user: &mut UserData, overlay: &mut Overlay, now: Instant) -> bool {
         self.launch.options.persistence = Persistence::Nothing;
         if self.launch.options.replay.is_some() {
             return true;
         }
-        if matches!(self.stage, Stage::Locking | Stage::Waiting) {
+        if matches!(self.stage, Stage::Locking(_) | Stage::Waiting) {
             match user.progress.open(&self.slot) {
                 Ok(()) => {
                     overlay.menus.close_all();
                     self.stage = self.offer_other_version(user, overlay);
                 }
+                Err(InUse) if self.stage == Stage::Locking(None) => {
+                    self.stage = Stage::Locking(Some(now))
+                }
+                Err(InUse) if matches!(self.stage, Stage::Locking(Some(since)) if now < since + GRACE) =>
+                    {}
                 Err(InUse) if self.slot.developer => {
                     overlay
                         .notices
                         .warn("Another `jamjack dev` has this game's saves, so this one has none.");
                     return true;
                 }
-                Err(InUse) if self.stage == Stage::Locking => {
+                Err(InUse) if self.stage != Stage::Waiting => {
                     let title = &self.launch.game.manifest.title;
                     overlay.notices.print(printable(&format!(
                         "note: {title} is open in another window\n"
@@ -138,10 +148,10 @@ impl Opening {
 
     /// How long it can do without a frame, if nothing happens.
     pub fn idle_time(&self) -> Duration {
-        if self.stage == Stage::Waiting {
-            RETRY
-        } else {
-            Duration::MAX
+        match self.stage {
+            Stage::Locking(_) => Duration::ZERO,
+            Stage::Waiting => RETRY,
+            Stage::Asking | Stage::Decided => Duration::MAX,
         }
     }
 }

@@ -29,8 +29,9 @@ impl BuildId {
 }
 
 /// A moment of play: a snapshot, and the input that leads on from it.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Run {
+    #[serde(with = "super::wire::snapshot")]
     pub snapshot: Arc<[u8]>,
     pub inputs: Vec<InputFrame>,
     /// The one on which that input leads there.
@@ -48,6 +49,7 @@ impl Run {
 }
 
 /// Saves that have changed, and a run that is no older than they are.
+#[derive(Serialize, Deserialize)]
 pub struct Commit {
     /// Empty bytes delete.
     pub changes: Saves,
@@ -57,8 +59,20 @@ pub struct Commit {
     pub is_new_run: bool,
 }
 
+impl Commit {
+    pub fn apply_to(&self, saves: &mut Saves) {
+        for (name, bytes) in &self.changes {
+            if bytes.is_empty() {
+                saves.remove(name);
+            } else {
+                saves.insert(name.clone(), bytes.clone());
+            }
+        }
+    }
+}
+
 /// What a session commits.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Persistence {
     Nothing,
     Saves,
@@ -109,7 +123,8 @@ impl Session {
         self.seek(self.time.tick.saturating_sub(BEFORE_FAULT_TICKS));
     }
 
-    fn commit_with(&mut self, capture: bool) {
+    /// With `capture`, it takes a snapshot of the present, whatever that costs.
+    pub(super) fn commit_with(&mut self, capture: bool) {
         let run = match self.options.persistence {
             Persistence::SavesAndRun => self.run(capture),
             Persistence::Saves => None,

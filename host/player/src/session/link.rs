@@ -9,9 +9,11 @@ use jamjack_abi::tables::form;
 use jamjack_api::embed::snapshot;
 use jamjack_render::Frame;
 use jamjack_state::Value;
+use serde::{Deserialize, Serialize};
 use std::time::Duration;
 use web_time::Instant;
 
+#[derive(Serialize, Deserialize)]
 pub enum Request {
     /// A tick for each input.
     Step(Vec<InputFrame>),
@@ -22,6 +24,8 @@ pub enum Request {
     Restart,
     MarkLoop,
     Commit,
+    /// With a snapshot however large the state, for a game that stands still.
+    CommitWhole,
     Inspect,
     /// It is made to the state as it is by then, so that nothing else goes back in time.
     Edit(Path, Edit),
@@ -32,6 +36,7 @@ pub enum Request {
 }
 
 /// A change to one value in the state.
+#[derive(Serialize, Deserialize)]
 pub enum Edit {
     SetNumber(f64),
     /// A step up or down.
@@ -39,7 +44,7 @@ pub enum Edit {
 }
 
 /// How the session stood after a frame.
-#[derive(Clone)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Status {
     pub tick: u64,
     pub fault: Option<Fault>,
@@ -54,6 +59,7 @@ pub struct Status {
     pub worker_ids: [Option<u32>; 2],
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Reply {
     pub updates: Updates,
     pub status: Status,
@@ -102,6 +108,7 @@ impl Session {
             Request::Restart => self.restart(),
             Request::MarkLoop => self.mark_loop(),
             Request::Commit => self.commit(),
+            Request::CommitWhole => self.commit_with(true),
             Request::Inspect => {
                 let began = Instant::now();
                 let state = self.read_tree().map(|(_, state)| state);

@@ -12,6 +12,7 @@ mod recording;
 mod reload;
 mod saves;
 mod travel;
+mod wire;
 
 pub use commit::{BuildId, Commit, Persistence, Run};
 pub use link::{Edit, Reply, Request, SessionLink, Status};
@@ -34,6 +35,7 @@ use jamjack_assets::manifest::Manifest;
 use outbox::Outbox;
 use recording::Recording;
 use saves::SaveBook;
+use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
@@ -41,7 +43,7 @@ use travel::Looping;
 use web_time::Instant;
 
 /// How long the last tick and the last snapshot took.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Costs {
     pub update: Duration,
     pub draw: Duration,
@@ -201,6 +203,11 @@ impl Session {
                 Ok(())
             });
         }
+    }
+
+    /// The latest snapshot in the history that is not ahead of the present.
+    pub fn last_snapshot(&self) -> Option<Arc<[u8]>> {
+        Some(self.time.history.before(self.time.tick)?.state.clone())
     }
 
     /// Starts again from `new`, with the latest saves.

@@ -3,10 +3,11 @@
 use super::{Persistence, Run};
 use crate::runtime::{Confinement, Saves};
 use jamjack_assets::replay::Replay;
+use serde::{Deserialize, Serialize};
 use std::hash::{BuildHasher, RandomState};
 use web_time::SystemTime;
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Options {
     pub seed: u64,
     /// Whether a restart uses the same seed again.
@@ -52,7 +53,8 @@ impl Options {
         }
     }
 
-    pub(super) fn start_afresh(&mut self) {
+    /// For a new game, in place of the run or the replay that it began with.
+    pub fn start_afresh(&mut self) {
         if !self.fixed_seed {
             self.seed = fresh_seed();
         }

@@ -7,6 +7,7 @@ use jamjack_assets::replay::Replay;
 use jamjack_render::{Frame, Pictures};
 use jamjack_sound::Mix;
 use jamjack_state::Value;
+use serde::{Deserialize, Serialize};
 use std::time::Duration;
 use web_time::Instant;
 
@@ -15,14 +16,14 @@ const MAX_PROBLEMS: usize = 50;
 const MAX_PROBLEM_LENGTH: usize = 600;
 
 /// A sound by name, and how to play it.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Cue {
     pub name: String,
     pub mix: Mix,
 }
 
 /// The music and the loops that should be sounding.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Soundscape {
     /// With the seconds that a change fades for.
     pub music: Option<(Cue, f32)>,
@@ -30,7 +31,7 @@ pub struct Soundscape {
 }
 
 /// The paths in a state that did not survive a change to its types.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Migration {
     /// Those whose values no longer fit.
     pub reset: Vec<String>,
@@ -39,11 +40,13 @@ pub struct Migration {
 }
 
 /// Something that happened. All text is safe to print.
+#[derive(Serialize, Deserialize)]
 pub enum Event {
     /// The game began, or began again.
     Started,
     /// New code is running.
     Reloaded {
+        #[serde(with = "super::wire::instant")]
         noticed: Instant,
         migration: Migration,
     },
@@ -80,7 +83,10 @@ pub enum Event {
     Problem(String),
     ProblemsCleared,
     /// Answers [`Request::Inspect`](super::Request::Inspect), with the time that it took.
-    Inspected(Option<Value>, Duration),
+    Inspected(
+        #[serde(with = "super::wire::state_tree")] Option<Value>,
+        Duration,
+    ),
     /// Answers [`Request::Leave`](super::Request::Leave), in a session that records.
     Recorded(Box<Replay>),
     /// Answers [`Request::CarryOver`](super::Request::CarryOver).
@@ -88,12 +94,13 @@ pub enum Event {
 }
 
 /// Everything since it was last asked.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Updates {
     /// Each with the tick that the game was on.
     pub events: Vec<(u64, Event)>,
     pub pictures: Pictures,
     /// The last frame drawn. Its records stay where they are until the session is next called.
+    #[serde(with = "super::wire::frame")]
     pub frame: Option<Frame>,
     /// If it has changed.
     pub soundscape: Option<Soundscape>,

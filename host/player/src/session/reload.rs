@@ -3,6 +3,7 @@
 use super::engine::Build;
 use super::history::Checkpoint;
 use super::{Event, Migration, Options, Run, Session};
+use crate::assets::Loader;
 use crate::runtime::{Call, Code, Fault};
 use jamjack_abi::tables::form;
 use std::rc::Rc;
@@ -40,6 +41,12 @@ impl Session {
             ..old.clone()
         });
         self.restore(&old.state)
+    }
+
+    /// Takes the game's files from `loader` from now on. These paths among them have changed.
+    pub fn replace_assets(&mut self, loader: Box<dyn Loader>, paths: Vec<String>) {
+        self.engine.store.borrow_mut().set_loader(loader);
+        self.refresh_assets(paths);
     }
 
     /// Loads the assets that these paths within the asset folder affect, and goes on if the game was
@@ -83,7 +90,7 @@ impl Session {
     /// What another session needs to go on from here, or from the last snapshot if the game has stopped.
     pub(super) fn carry_over(&mut self) -> Options {
         let state = self.snapshot(form::WHOLE).map(Into::into);
-        let state = state.or_else(|| Some(self.time.history.before(self.time.tick)?.state.clone()));
+        let state = state.or_else(|| self.last_snapshot());
         let resume = state.map(Run::from_snapshot).or(self.options.resume.take());
         Options {
             saves: self.saves.latest().clone(),

@@ -7,6 +7,7 @@ use super::{Migration, Session, Timeline};
 use crate::runtime::{Call, Done, Fault};
 use jamjack_abi::input::InputFrame;
 use jamjack_abi::tables::form;
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -16,11 +17,15 @@ pub(super) const TICKS_PER_CALL: u64 = 16;
 const QUICK: Duration = Duration::from_millis(3);
 
 /// Whether a section of play is repeating, as the window shows it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub enum LoopStatus {
+    #[default]
     Off,
     Marked,
-    Repeating { start: u64, ticks: u64 },
+    Repeating {
+        start: u64,
+        ticks: u64,
+    },
 }
 
 #[derive(Clone, Default)]

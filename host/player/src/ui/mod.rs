@@ -32,15 +32,6 @@ pub const DANGER: Color = Color::hex(0xff6b6b);
 /// The name of the picture of the host's icon.
 pub const ICON: &str = "icon";
 
-pub fn icon() -> Result<Pixels> {
-    let icon =
-        image::load_from_memory(include_bytes!("../../../../assets/host/icon.png"))?.into_rgba8();
-    Ok(Pixels {
-        size: icon.dimensions().into(),
-        rgba: icon.into_vec(),
-    })
-}
-
 /// Supplies the built-in fonts, generated images and named pictures. It reads no file.
 #[derive(Default)]
 struct BuiltIn {
@@ -81,7 +72,7 @@ impl Services for BuiltIn {
                 description,
             });
         }
-        let loaded = jamjack_assets::load(&Folder::empty(), kind, name).ok()?;
+        let loaded = jamjack_assets::load_basic(&Folder::empty(), kind, name).ok()?;
         Some(Fetched {
             image: self.keep(name, loaded.pixels),
             description: loaded.description,
@@ -107,6 +98,7 @@ impl ImageSource for BuiltIn {
     }
 }
 
+#[derive(Default)]
 pub struct Ui {
     built_in: Rc<BuiltIn>,
     /// With the resolution that its letters were drawn for.
@@ -134,19 +126,6 @@ pub fn to_pixels(window: [u32; 2], rect: Rect) -> Area {
     }
 }
 
-impl Default for Ui {
-    fn default() -> Self {
-        let mut ui = Self {
-            built_in: Rc::default(),
-            painter: None,
-        };
-        icon()
-            .into_iter()
-            .for_each(|icon| ui.set_picture(ICON, icon));
-        ui
-    }
-}
-
 impl Ui {
     /// Adds or replaces a picture that `canvas.sprite` can draw. One name has to keep one size.
     pub fn set_picture(&mut self, name: &str, pixels: Pixels) {
@@ -154,6 +133,11 @@ impl Ui {
             self.built_in.keep(name, Some(pixels.clone()));
         }
         self.built_in.named.borrow_mut().insert(name.into(), pixels);
+    }
+
+    /// Forgets all that it made with the renderer.
+    pub fn forget_renderer(&mut self) {
+        self.painter = None;
     }
 
     /// Draws over whatever is in `output`.

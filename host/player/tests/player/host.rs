@@ -1,12 +1,13 @@
 //! A shell for tests. Its clock is its own, and it can be killed between any two writes.
 
 use crate::games::{ID, SEEN, Seen, Tokens, tokens_in};
+use crate::storage::MemoryStorage;
 use anyhow::{Result, ensure};
 use jamjack_player::game::{Catalog, CatalogWatch, Entry as Listed, Game};
 use jamjack_player::input::{Control, InputEvent, Key};
 use jamjack_player::progress::parse_saves;
 use jamjack_player::shell::{Devices, Effect};
-use jamjack_player::storage::{Entry, Job, Lock, MemoryStorage, Storage, Writer};
+use jamjack_player::storage::{Entry, Job, Lock, Storage, Writer};
 use jamjack_player::{Launch, Player, Seams};
 use parking_lot::Mutex;
 use std::cell::RefCell;
@@ -159,6 +160,7 @@ pub struct Host {
     /// The game's state as it was last drawn.
     pub seen: Option<Seen>,
     pub printed: String,
+    pub exported: Option<Vec<u8>>,
     /// The name of each event that has been logged.
     pub events: Vec<String>,
     writer: Rc<LateWriter>,
@@ -181,7 +183,7 @@ impl Host {
             storage,
             writer: writer.clone(),
             catalog: Rc::new(OneGame(game)),
-            mixer: Arc::default(),
+            mixer: Arc::new(Mutex::new(jamjack_sound::Mixer::new())),
         };
         let devices = Devices {
             size: [960, 540],
@@ -193,6 +195,7 @@ impl Host {
             wiring,
             seen: None,
             printed: String::new(),
+            exported: None,
             events: Vec::new(),
             writer,
             now,
@@ -219,6 +222,7 @@ impl Host {
     fn take_effects(&mut self) {
         for effect in self.player.take_effects() {
             match effect {
+                Effect::Export { bytes, .. } => self.exported = Some(bytes),
                 Effect::Print(text) => self.printed += &text,
                 Effect::Log(event) => self
                     .events

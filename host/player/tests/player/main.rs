@@ -6,3 +6,4 @@ mod playing;
 mod progress;
 mod runtime;
 mod sequences;
+mod storage;

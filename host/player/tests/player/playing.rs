@@ -2,7 +2,8 @@
 
 use crate::games::version;
 use crate::host::Host;
-use jamjack_player::storage::{MemoryStorage, Storage};
+use crate::storage::MemoryStorage;
+use jamjack_player::storage::Storage;
 
 #[test]
 fn the_library_starts_a_game_and_two_escapes_come_back_to_continue_it() {

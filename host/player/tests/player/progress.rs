@@ -2,8 +2,9 @@
 
 use crate::games::version;
 use crate::host::{Host, SAVES, recoverable, tokens_at};
+use crate::storage::MemoryStorage;
 use jamjack_player::progress::CANNOT_SAVE;
-use jamjack_player::storage::{MemoryStorage, Storage};
+use jamjack_player::storage::Storage;
 
 const RUN: &str = "suspended/hoarder.state";
 const BRING_BACK_NEWEST: &str = "Escape Down Down Right Return Return Right Return";
@@ -139,4 +140,22 @@ fn a_large_state_that_saves_all_the_time_is_written_at_a_bounded_rate() {
         host.keys("Up");
     }
     assert!(host.wiring.lock().bytes_written < 10 * (2 << 20));
+}
+
+#[test]
+fn exported_progress_goes_on_in_another_home_and_what_it_replaces_is_backed_up() {
+    let mut here = Host::play(&played(), version(0));
+    let exported = here.keys("Up").wait(30).state();
+    here.keys("Escape Down Down Right Return End Right Return");
+    let file = here.exported.unwrap();
+
+    let disk = played();
+    let replaced = tokens_at(&disk, SAVES);
+    let mut there = Host::open(&disk, version(0), None);
+    there.player.import(&file[..file.len() - 1]);
+    assert_eq!(there.keys("Return").seen, None);
+    there.player.import(&file);
+    assert_eq!(there.keys("Right Return").wait(30).state(), exported);
+    assert_eq!(tokens_at(&disk, SAVES), exported.tokens);
+    assert!(recoverable(&disk).is_superset(&replaced));
 }

@@ -4,10 +4,11 @@ use anyhow::Result;
 use jamjack_abi::draw::{Batch, FrameHeader, Record, Region};
 use jamjack_api::embed::{self, Failure, Fetched, Machine, Services, Setup, Surface};
 use jamjack_api::glam::{UVec2, Vec2};
+use jamjack_assets::Folder;
 use jamjack_assets::manifest::Manifest;
 use jamjack_assets::replay::Replay;
-use jamjack_assets::{Folder, Loaded};
-use jamjack_player::assets::{GameAssets, Loader, Outcome, SoundBank};
+use jamjack_player::assets::BasicLoader;
+use jamjack_player::assets::{GameAssets, SoundBank};
 use jamjack_player::cover::Cover;
 use jamjack_player::game::{Game, Origin, Package};
 use jamjack_player::runtime::{
@@ -16,7 +17,6 @@ use jamjack_player::runtime::{
 use jamjack_player::session::{Options, Reply, Request, Session, SessionLink};
 use jamjack_player::task::{Cancel, Task};
 use jamjack_render::Frame;
-use jamjack_sound::Sound;
 use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -53,7 +53,7 @@ impl Package for Linked {
             self.manifest.clone(),
             options,
             Ok(Rc::new(self.clone())),
-            Box::new(NoFiles),
+            Box::new(BasicLoader(Folder::empty())),
         );
         Ok(Box::new(InlineLink {
             session,
@@ -73,28 +73,6 @@ impl Package for Linked {
     fn demo(&self, _: Confinement) -> Task<Result<Option<Replay>, String>> {
         Task::ready(Ok(None))
     }
-}
-
-/// Has only the built-in assets.
-struct NoFiles;
-
-impl Loader for NoFiles {
-    fn asset(&mut self, kind: u32, name: &str) -> Outcome<Loaded> {
-        (
-            jamjack_assets::load(&Folder::empty(), kind, name),
-            Vec::new(),
-        )
-    }
-
-    fn sound(&mut self, name: &str) -> Outcome<Sound> {
-        (jamjack_sound::load(&Folder::empty(), name), Vec::new())
-    }
-
-    fn sound_files(&mut self) -> Vec<(String, String)> {
-        Vec::new()
-    }
-
-    fn reset(&mut self) {}
 }
 
 /// Serves each request as it is made.

@@ -2,8 +2,8 @@
 
 use crate::games::{Seen, Tokens, version};
 use crate::host::{Host, SAVES, recoverable, tokens_at};
+use crate::storage::MemoryStorage;
 use jamjack_api::Random;
-use jamjack_player::storage::MemoryStorage;
 use jamjack_player::{Launch, Start};
 use rand::{RngExt, SeedableRng};
 
@@ -175,7 +175,7 @@ impl World {
             }
             Step::SecondWindow => {
                 let mut second = Host::play(&self.disk, version(self.version));
-                second.keys("Up").wait(30);
+                second.keys("Up").wait(60);
                 assert_eq!(second.seen, None);
                 let left = self.host().keys("Up Escape Escape").wait(30).state();
                 self.audit(false);

@@ -18,12 +18,19 @@ pub const MAX_IMAGE_BYTES: u64 = 128 << 20;
 /// The most frames in an image, and the most steps in all its animations.
 pub const MAX_FRAMES: usize = 1 << 16;
 
+const PIXEL_ART: &[&str] = &["pixels.ron"];
 const RASTER: &[&str] = &["png", "jpg", "jpeg"];
 /// Comes between a name and a colour to make clear: `tiles.png|ff00ff`.
 const KEY_MARK: char = '|';
 const CENTER: [f32; 2] = [0.5, 0.5];
 
-pub(crate) fn load(folder: &Folder, name: &str) -> Result<(Sheet, Pixels), AssetError> {
+type Decoder = fn(&Folder, &str) -> Result<(Sheet, Pixels), AssetError>;
+
+pub(crate) fn load(
+    folder: &Folder,
+    name: &str,
+    decode: Decoder,
+) -> Result<(Sheet, Pixels), AssetError> {
     let keyed = name
         .rsplit_once(KEY_MARK)
         .and_then(|(name, key)| Some((name, Some(text::hex_color(key)?))));
@@ -86,8 +93,16 @@ fn has_extension(file: &str, extensions: &[&str]) -> bool {
         .any(|extension| strip_extension(file, extension).is_some())
 }
 
-fn decode(folder: &Folder, file: &str) -> Result<(Sheet, Pixels), AssetError> {
-    if has_extension(file, &["pixels.ron"]) {
+pub(crate) fn decode_pixel_art(folder: &Folder, file: &str) -> Result<(Sheet, Pixels), AssetError> {
+    if has_extension(file, PIXEL_ART) {
+        pixel_art::load(folder, file)
+    } else {
+        Err(AssetError::new(file, crate::NO_DECODER))
+    }
+}
+
+pub(crate) fn decode(folder: &Folder, file: &str) -> Result<(Sheet, Pixels), AssetError> {
+    if has_extension(file, PIXEL_ART) {
         return pixel_art::load(folder, file);
     }
     let decode = if has_extension(file, RASTER) {

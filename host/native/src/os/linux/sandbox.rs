@@ -6,6 +6,7 @@
 
 use super::preopened;
 use anyhow::{Result, ensure};
+use jamjack_player::runtime::MAX_MEMORY;
 use landlock::{
     ABI, Access, AccessFs, Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetStatus,
     path_beneath_rules,
@@ -21,8 +22,6 @@ use std::ffi::{CStr, OsStr};
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
-/// The most memory that a worker may allocate.
-pub const MAX_MEMORY: u64 = 1 << 30;
 /// How many more tasks than the system has now the kernel lets a worker's user reach.
 const SPARE_TASKS: u64 = 1024;
 /// What a game's library may link, besides the C library.

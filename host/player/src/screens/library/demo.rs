@@ -106,6 +106,14 @@ impl Demo {
         broken
     }
 
+    pub fn running(&mut self) -> Option<&mut Running> {
+        if let Stage::Playing(running, _) = &mut self.stage {
+            Some(running)
+        } else {
+            None
+        }
+    }
+
     /// Draws it in `area`, and returns how much of it is to show through the cover, from 0 to 1.
     pub fn draw(&mut self, renderer: &Renderer, output: Output, area: Area) -> Result<f32> {
         let Stage::Playing(running, length) = &mut self.stage else {
@@ -143,7 +151,7 @@ fn play(
         running.request(Request::Step(vec![InputFrame::default(); ticks as usize]));
     }
     // Its sounds and scores are all in the updates, which go nowhere.
-    running.advance(view, FRAME_TIMEOUT, now)?;
+    running.advance(view, FRAME_TIMEOUT, now);
     let status = running.status.as_ref()?;
     match &status.fault {
         Some(fault) if fault.kind == FaultKind::Library => Some(Err(fault.cause.clone())),

@@ -4,7 +4,7 @@ use super::Target;
 use super::view::LibraryView;
 use crate::clock::{ago, now};
 use crate::game::{Entry, Game};
-use crate::menus::controls::{DIRECTIONS, featured};
+use crate::input::{DIRECTIONS, featured};
 use crate::profile::Record;
 use crate::progress::Slot;
 use crate::ui;

@@ -13,6 +13,7 @@ use crate::menus::{Command, Dialog, Menus, backups, pages};
 use crate::overlay::Overlay;
 use crate::profile::{Profile, SortOrder};
 use crate::progress::Slot;
+use crate::running::Running;
 use crate::runtime::{Fault, FaultKind};
 use crate::shell::Devices;
 use crate::ui::widgets::{Gesture, Hits, Intent, Page};
@@ -21,7 +22,6 @@ use crate::user::UserData;
 use anyhow::Result;
 use covers::Covers;
 use demo::Demo;
-use jamjack_api::glam::Vec2;
 use jamjack_api::{Color, Rect};
 use jamjack_render::{Output, Renderer};
 use shelf::Shelf;
@@ -120,6 +120,11 @@ impl Library {
         self.shelf.follow_order(profile);
     }
 
+    /// The demo that is playing.
+    pub fn demo(&mut self) -> Option<&mut Running> {
+        self.demo.running()
+    }
+
     /// Chooses a game that has just been installed.
     pub fn show_installed(&mut self, id: &str, profile: &Profile) {
         // The watch may be a moment behind, or hold a list from before.
@@ -142,11 +147,11 @@ impl Library {
         event.key_down() == Some("Space") && !self.shelf.query().is_empty() && !menus.is_open()
     }
 
-    /// Takes input while no menu is open. `size` is the layout's.
+    /// Takes input while no menu is open.
     pub fn handle(
         &mut self,
         Gesture { event, intent }: Gesture,
-        size: Vec2,
+        devices: &Devices,
         user: &UserData,
     ) -> Option<Command> {
         if let Some(search) = event.and_then(|event| self.typed(event)) {
@@ -157,16 +162,15 @@ impl Library {
             Intent::Left | Intent::Up => place.saturating_sub(1),
             Intent::Right | Intent::Down => place + 1,
             Intent::Scroll(by) => place.saturating_add_signed(by),
-            Intent::Leap(pages) => {
-                place.saturating_add_signed(pages * Layout::new(size).cards as isize)
-            }
+            Intent::Leap(pages) => place
+                .saturating_add_signed(pages * Layout::new(ui::size(devices.size)).cards as isize),
             Intent::First => 0,
             Intent::Last => usize::MAX,
-            Intent::Accept => return self.press(Target::Start, user),
-            Intent::Alternate => return self.press(Target::NewGame, user),
-            Intent::Menu => return self.press(Target::Menu, user),
-            Intent::Search => return self.press(Target::Search, user),
-            Intent::Sort => return self.press(Target::Sort, user),
+            Intent::Accept => return self.press(Target::Start, devices, user),
+            Intent::Alternate => return self.press(Target::NewGame, devices, user),
+            Intent::Menu => return self.press(Target::Menu, devices, user),
+            Intent::Search => return self.press(Target::Search, devices, user),
+            Intent::Sort => return self.press(Target::Sort, devices, user),
             Intent::Back | Intent::Escape => return Some(Command::Search(String::new())),
             Intent::Point(_) => return None,
             Intent::Click(at) => {
@@ -175,8 +179,8 @@ impl Library {
                     .filter(|(target, _)| *target == Target::ScrollBar)
                     .map(|(_, bar)| bar);
                 return self
-                    .press(hit?.0, user)
-                    .or_else(|| self.handle(Intent::Drag(at).into(), size, user));
+                    .press(hit?.0, devices, user)
+                    .or_else(|| self.handle(Intent::Drag(at).into(), devices, user));
             }
             Intent::Drag(at) => {
                 let bar = self.grabbed?;
@@ -201,7 +205,7 @@ impl Library {
         self.shelf.choose(place).then_some(Command::Chime("select"))
     }
 
-    fn press(&mut self, target: Target, user: &UserData) -> Option<Command> {
+    fn press(&mut self, target: Target, devices: &Devices, user: &UserData) -> Option<Command> {
         let command = match target {
             Target::Card(place) if place != self.shelf.place() => return self.go_to(place),
             Target::Card(_) | Target::Preview | Target::Start => return Some(Command::Continue),
@@ -209,7 +213,7 @@ impl Library {
             Target::Controls => self.controls()?,
             Target::Search => self.keyboard(),
             Target::Sort => other_order(&user.profile),
-            Target::Menu => self.menu(user),
+            Target::Menu => self.menu(devices, user),
             Target::Help => Command::open(Dialog::Help),
             Target::ScrollBar => return None,
         };
@@ -240,7 +244,7 @@ impl Library {
         Command::open(Dialog::Search(self.shelf.query().into()))
     }
 
-    fn menu(&self, user: &UserData) -> Command {
+    fn menu(&self, devices: &Devices, user: &UserData) -> Command {
         let mut page = Page::new(TITLE, 340.0, Command::Close)
             .button("Settings", Command::open(Dialog::Settings));
         if let Some((controls, new_game)) = self.controls().zip(self.new_game(user)) {
@@ -253,9 +257,8 @@ impl Library {
                 ("Search", self.keyboard().closing()),
                 ("Change order", other_order(&user.profile).closing()),
             ])
-            .button("Keys", Command::open(Dialog::Help))
-            .button("Quit", Command::Quit);
-        Command::open(Dialog::Fixed(page))
+            .button("Keys", Command::open(Dialog::Help));
+        Command::open(Dialog::Fixed(pages::with_quit(page, devices)))
     }
 
     /// Carries out a command that is for the library.
@@ -273,8 +276,13 @@ impl Library {
             Command::BringBack(backup) => return self.start(Start::From(backup), menus),
             Command::ShowBackups => {
                 let entry = self.shelf.chosen()?;
-                let all = user.progress.backups(&Slot::player(&entry.key), now);
-                menus.open(Dialog::Fixed(backups::page(&entry.title, all)));
+                let slot = Slot::player(&entry.key);
+                let all = user.progress.backups(&slot, now);
+                menus.open(Dialog::Fixed(backups::page(
+                    &entry.game.as_ref().ok()?.manifest,
+                    &slot,
+                    all,
+                )));
             }
             _ => {}
         }

@@ -4,6 +4,7 @@ use crate::clock;
 use crate::profile::Profile;
 use crate::progress::Slot;
 use crate::session::Persistence;
+use crate::session::Request;
 use crate::user::UserData;
 use jamjack_api::TICKS_PER_SECOND;
 use std::time::Duration;
@@ -52,13 +53,16 @@ impl Autosave {
         }
     }
 
-    /// Returns whether to commit now.
-    pub fn take_commit(&mut self, tick: u64, now: Instant) -> bool {
-        let is_due = self.until_commit(tick, now).is_zero();
-        if is_due {
+    /// The commit to ask for now, if one is due.
+    pub fn take_commit(&mut self, tick: u64, is_paused: bool, now: Instant) -> Option<Request> {
+        self.until_commit(tick, now).is_zero().then(|| {
             self.committed = Some((now, tick));
-        }
-        is_due
+            if is_paused {
+                Request::CommitWhole
+            } else {
+                Request::Commit
+            }
+        })
     }
 
     /// For when play pauses, since a host is often ended then.

@@ -12,6 +12,7 @@ use super::{Exit, Launch, Start};
 use crate::audio::SharedMixer;
 use crate::capture::Clip;
 use crate::game::Game;
+use crate::input::touch;
 use crate::input::{Control, Controls, InputEvent, PadButton};
 use crate::menus::pages::{self, PlayMode};
 use crate::menus::{Command, Dialog, backups};
@@ -35,7 +36,7 @@ use stepping::Stepping;
 use web_time::Instant;
 
 /// How long a frame waits for the game before the last picture is shown again.
-const FRAME_TIMEOUT: Duration = Duration::from_millis(40);
+pub const FRAME_TIMEOUT: Duration = Duration::from_millis(40);
 /// How long a game has to finish its frame, counted from when that began, before leaving stops it.
 const LEAVING_TIMEOUT: Duration = Duration::from_secs(1);
 
@@ -63,6 +64,8 @@ pub struct Play {
     in_menu: bool,
     /// Whether the last reply may have missed an event.
     behind: bool,
+    /// The game under an edited manifest, while the old session closes.
+    redeclared: Option<Game>,
 }
 
 impl Play {
@@ -96,6 +99,7 @@ impl Play {
             button: PauseButton::default(),
             in_menu: false,
             behind: true,
+            redeclared: None,
         })
     }
 
@@ -194,13 +198,7 @@ impl Play {
                 .status
                 .as_ref()
                 .map_or((0, 0), |status| (status.reach.0, status.tick));
-            let page = pages::pause(
-                &self.running.game,
-                reach,
-                why,
-                self.mode(),
-                devices.pads.contains(&true),
-            );
+            let page = pages::pause(&self.running.game, reach, why, self.mode(), devices);
             overlay.menus.open(Dialog::Fixed(page));
         }
     }
@@ -221,7 +219,10 @@ impl Play {
         {
             return self.pause(None, devices, overlay);
         }
-        if matches!(event, InputEvent::Control { down: true, .. }) {
+        if matches!(
+            event,
+            InputEvent::Control { down: true, .. } | InputEvent::TouchButton { down: true, .. }
+        ) {
             self.stepping.skip_countdown();
         }
         self.controls.handle(event);
@@ -255,7 +256,8 @@ impl Play {
             Command::ShowBackups => {
                 let all = user.progress.backups(&self.autosave.slot, now);
                 overlay.menus.open(Dialog::Fixed(backups::page(
-                    &self.running.game.manifest.title,
+                    &self.running.game.manifest,
+                    &self.autosave.slot,
                     all,
                 )));
             }
@@ -301,7 +303,11 @@ impl Play {
             .edited_manifest()
             .filter(|game| game.manifest != self.running.game.manifest)
         {
-            self.redeclare(game, devices, outputs);
+            self.running.close(Request::CarryOver, LEAVING_TIMEOUT);
+            self.redeclared = Some(game);
+        }
+        if self.redeclared.is_some() && !self.carry_over(devices, outputs) {
+            return None;
         }
         let Outputs { user, overlay, .. } = outputs;
         self.follow_menus(&mut user.profile, overlay);
@@ -319,21 +325,40 @@ impl Play {
         if !self.behind {
             self.step(ticks, overlay.covers_screen(), &mut user.profile, now);
         }
+        let bindings = if self.controls.is_on_touch() {
+            touch::prompts(&self.running.game.manifest)
+        } else {
+            self.controls.prompts(&devices.key_labels)
+        };
         let view = View {
             resolution,
             shake,
             flash,
-            bindings: self.controls.prompts(&devices.key_labels),
+            bindings,
         };
         let updates = self.running.advance(view, FRAME_TIMEOUT, now);
+        self.take_updates(updates, outputs, now)
+    }
+
+    /// Takes a reply that has come since the last update.
+    pub fn receive(&mut self, outputs: &mut Outputs, now: Instant) -> Option<Exit> {
+        let updates = self
+            .redeclared
+            .is_none()
+            .then(|| self.running.receive(Duration::ZERO))
+            .flatten();
         self.take_updates(updates, outputs, now)
     }
 
     /// Has the game run its share of `ticks` ticks of real time.
     fn step(&mut self, ticks: u32, is_covered: bool, profile: &mut Profile, now: Instant) {
         let started = self.has_started();
-        if started && self.autosave.take_commit(self.running.tick(), now) {
-            self.running.request(Request::Commit);
+        if started
+            && let Some(commit) = self
+                .autosave
+                .take_commit(self.running.tick(), is_covered, now)
+        {
+            self.running.request(commit);
         }
         if let Some(tick) = self.stepping.seek.take() {
             self.running.request(Request::Seek(tick));
@@ -352,11 +377,14 @@ impl Play {
         self.running.request(Request::Step(inputs));
     }
 
-    /// Goes on under an edited manifest, with the state kept.
-    fn redeclare(&mut self, game: Game, devices: &Devices, outputs: &mut Outputs) {
-        self.running.close(Request::CarryOver, LEAVING_TIMEOUT);
+    /// Goes on under an edited manifest, with the state kept. Returns false until the old session has closed.
+    fn carry_over(&mut self, devices: &Devices, outputs: &mut Outputs) -> bool {
+        let Some((events, game)) = self.running.last_events().zip(self.redeclared.clone()) else {
+            return false;
+        };
+        self.redeclared = None;
         let mut options = self.options.clone();
-        for (tick, event) in self.running.last_events().unwrap_or_default() {
+        for (tick, event) in events {
             match event {
                 Event::CarriedOver(carried) => options = *carried,
                 event => self.route(tick, event, outputs, Instant::now()),
@@ -374,6 +402,7 @@ impl Play {
             &mut outputs.user.profile,
             outputs.overlay,
         );
+        true
     }
 
     pub fn draw(
@@ -403,8 +432,10 @@ impl Play {
 
     /// How long it can do without a frame, if nothing happens.
     pub fn idle_time(&self, overlay: &Overlay, now: Instant) -> Duration {
-        let busy =
-            self.behind || self.running.is_busy() || (self.tools.is_busy() && !overlay.minimised);
+        let busy = self.behind
+            || self.redeclared.is_some()
+            || self.running.is_busy()
+            || (self.tools.is_busy() && !overlay.minimised);
         if busy || self.is_moving(overlay) {
             return Duration::ZERO;
         }
@@ -469,5 +500,8 @@ fn controls_for(
         .pad
         .into_iter()
         .for_each(|pad| controls.used_pad(pad));
+    if devices.has_touch {
+        controls.used_touch();
+    }
     controls
 }

@@ -60,7 +60,7 @@ impl GameSound {
 
     /// Brings the mixer up to date. Call it on every frame.
     pub fn update(&mut self, paused: bool, now: Instant) -> Vec<SoundEvent> {
-        self.mixer.lock().set_paused(paused);
+        self.mixer.set_paused(paused);
         self.speaker
             .as_mut()
             .map(|speaker| speaker.update(now))

@@ -1,8 +1,8 @@
 //! A storage that lasts only as long as it is held.
 
-use super::{Entry, Job, Lock, Storage, Writer};
-use crate::clock;
 use anyhow::{Result, ensure};
+use jamjack_player::clock;
+use jamjack_player::storage::{Entry, Lock, Storage};
 use parking_lot::Mutex;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -30,15 +30,6 @@ impl Drop for Held {
     }
 }
 
-impl MemoryStorage {
-    /// Puts in a value that was written at another time, in milliseconds since 1970.
-    pub fn insert(&self, key: &str, bytes: Vec<u8>, written: u64) {
-        self.values
-            .lock()
-            .insert(key.into(), Value { bytes, written });
-    }
-}
-
 impl Storage for MemoryStorage {
     fn read(&self, key: &str, limit: u64) -> Result<Option<Vec<u8>>> {
         let values = self.values.lock();
@@ -56,7 +47,13 @@ impl Storage for MemoryStorage {
     }
 
     fn write(&self, key: &str, bytes: &[u8]) -> Result<()> {
-        self.insert(key, bytes.into(), clock::now());
+        self.values.lock().insert(
+            key.into(),
+            Value {
+                bytes: bytes.into(),
+                written: clock::now(),
+            },
+        );
         Ok(())
     }
 
@@ -97,15 +94,4 @@ impl Storage for MemoryStorage {
     fn locate(&self, key: &str) -> String {
         key.into()
     }
-}
-
-/// Runs each job at once, for a storage that never has to wait.
-pub struct InlineWriter(pub Arc<dyn Storage>);
-
-impl Writer for InlineWriter {
-    fn push(&self, job: Job) {
-        job(&*self.0);
-    }
-
-    fn flush(&self) {}
 }

@@ -1,9 +1,5 @@
 //! The seam through which everything of the player's is read and stored.
 
-mod memory;
-
-pub use memory::{InlineWriter, MemoryStorage};
-
 use anyhow::Result;
 use std::time::Duration;
 
@@ -39,6 +35,10 @@ pub trait Storage: Send + Sync {
     fn lock(&self, key: &str) -> Result<Lock>;
     /// Takes the lock called `key`, unless another host has it.
     fn try_lock(&self, key: &str) -> Result<Option<Lock>>;
+    /// Why writes that have returned are not lasting, in a storage that writes behind.
+    fn failure(&self) -> Option<String> {
+        None
+    }
     /// Where a value is, as the player would look for it.
     fn locate(&self, key: &str) -> String;
 }

@@ -1,0 +1,30 @@
+//! A loader for files in memory that need no decoder of another's making.
+
+use super::{Loader, Outcome, remote};
+use jamjack_assets::{Folder, Loaded};
+use jamjack_sound::Sound;
+
+/// See [`jamjack_assets::load_basic`].
+pub struct BasicLoader(pub Folder);
+
+impl Loader for BasicLoader {
+    fn asset(&mut self, kind: u32, name: &str) -> Outcome<Loaded> {
+        (
+            jamjack_assets::load_basic(&self.0, kind, name),
+            self.0.take_files_read(),
+        )
+    }
+
+    fn sound(&mut self, name: &str) -> Outcome<Sound> {
+        (
+            jamjack_sound::load_basic(&self.0, name),
+            self.0.take_files_read(),
+        )
+    }
+
+    fn sound_files(&mut self) -> Vec<(String, String)> {
+        remote::sound_files(&self.0).unwrap_or_default()
+    }
+
+    fn reset(&mut self) {}
+}

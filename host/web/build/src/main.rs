@@ -1,0 +1,125 @@
+//! Writes the web player into a folder: `cargo run --package jamjack-web-build -- FOLDER`.
+
+#[path = "../../../build/notices.rs"]
+mod notices;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use wasm_bindgen_cli_support::Bindgen;
+
+const TARGET: &str = "wasm32-unknown-unknown";
+
+const NOT_THE_PAGES: [&str; 3] = ["instance.js", "worker.js", "worklet.js"];
+
+fn main() -> Result<()> {
+    let out = PathBuf::from(
+        std::env::args_os()
+            .nth(1)
+            .context("name the folder to write into")?,
+    );
+    let web = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .parent()
+        .context("it has no workspace")?;
+    let root = web.join("../..").canonicalize()?;
+    std::fs::create_dir_all(&out)?;
+
+    let [player, decoders] = compile(web, &root)?;
+    Bindgen::new()
+        .input_path(player)
+        .web(true)?
+        .out_name("player")
+        .typescript(std::env::var_os("JAMJACK_WEB_TYPES").is_some())
+        .remove_name_section(true)
+        .remove_producers_section(true)
+        .generate(&out)?;
+    // It has no imports, and this drops the exports that only describe them.
+    let mut decoders = Bindgen::new()
+        .input_path(decoders)
+        .web(true)?
+        .remove_name_section(true)
+        .generate_output()?;
+    std::fs::write(out.join("decoders.wasm"), decoders.wasm_mut().emit_wasm())?;
+
+    let mut modules = vec!["player.js".to_owned()];
+    for file in web.join("js").read_dir()? {
+        let file = file?;
+        std::fs::copy(file.path(), out.join(file.file_name()))?;
+        modules.extend(file.file_name().into_string());
+    }
+    // A browser would else find each module only once the one that imports it had come.
+    modules.retain(|name| name.ends_with(".js") && !NOT_THE_PAGES.contains(&&**name));
+    modules.sort();
+    let links: Vec<_> = modules
+        .iter()
+        .map(|name| format!("<link rel=\"modulepreload\" href=\"{{{{player}}}}/{name}\">"))
+        .collect();
+    let page = out.join("index.html");
+    std::fs::write(
+        &page,
+        std::fs::read_to_string(&page)?.replace("<!-- modules -->", &links.join("\n")),
+    )?;
+    std::fs::copy(root.join("assets/host/icon.png"), out.join("icon.png"))?;
+    let scratch = out.join("notices");
+    let notices = notices::gather(
+        "jamjack-web",
+        web,
+        &web.join("Cargo.lock"),
+        &scratch,
+        TARGET,
+    )
+    .map_err(|error| anyhow::anyhow!("the licences were not found: {error}"))?;
+    _ = std::fs::remove_dir_all(scratch);
+    Ok(std::fs::write(out.join("notices.txt"), notices)?)
+}
+
+/// Builds the player and the decoders, with nothing of this machine in them, and returns their files.
+fn compile(web: &Path, root: &Path) -> Result<[PathBuf; 2]> {
+    let mut flags = vec!["-Ctarget-feature=+simd128".to_owned()];
+    let cargo_home = std::env::var_os("CARGO_HOME")
+        .map(PathBuf::from)
+        .or_else(|| Some(std::env::home_dir()?.join(".cargo")));
+    let aliases = [
+        (std::env::home_dir(), "~"),
+        (cargo_home, "/cargo"),
+        (Some(root.into()), "."),
+    ];
+    flags.extend(
+        aliases
+            .into_iter()
+            .filter_map(|(from, to)| Some(format!("--remap-path-prefix={}={to}", from?.display()))),
+    );
+    let output = Command::new(env!("CARGO"))
+        .current_dir(web)
+        .args([
+            "build",
+            "--release",
+            "--locked",
+            "--target",
+            TARGET,
+            "--message-format=json-render-diagnostics",
+        ])
+        .args(["--package=jamjack-web", "--package=jamjack-web-decoders"])
+        .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"))
+        .stderr(Stdio::inherit())
+        .output()?;
+    ensure!(
+        output.status.success(),
+        "the web player did not build; cargo's messages are above"
+    );
+    let messages: Vec<Value> = serde_json::Deserializer::from_slice(&output.stdout)
+        .into_iter()
+        .flatten()
+        .collect();
+    let file = |name: &str| {
+        let message = messages
+            .iter()
+            .rfind(|message| message["target"]["name"] == name);
+        message
+            .and_then(|message| message["filenames"][0].as_str())
+            .map(PathBuf::from)
+            .with_context(|| format!("cargo did not build {name}"))
+    };
+    Ok([file("jamjack_web")?, file("jamjack_web_decoders")?])
+}
