@@ -216,8 +216,10 @@ impl Console {
     fn open_devices(&mut self, mixer: Arc<Mutex<Mixer>>, window: &mut Window) {
         let label = self.home.locate(MAPPINGS);
         let bytes = self.home.read(MAPPINGS, MAX_MAPPINGS_BYTES);
-        let mappings = bytes
-            .and_then(|bytes| Ok(text::decode(&label, &bytes.unwrap_or_default())?.to_owned()));
+        let mappings = bytes.and_then(|bytes| match bytes {
+            Some(bytes) => Ok(text::decode(&label, &bytes)?.to_owned()),
+            None => Ok(String::new()),
+        });
         let mappings = mappings
             .map_err(|error| self.player.report(Err(error)))
             .unwrap_or_default();

@@ -172,7 +172,7 @@ fn dependencies_point_from_the_games_and_the_host_to_the_sdk() {
 
 /// The Rust files below a folder, less the tests and the benchmarks.
 fn sources(path: &Path) -> Vec<PathBuf> {
-    if ["tests", "tests.rs", "benches"]
+    if ["tests", "tests.rs", "benches", "target", "node_modules"]
         .iter()
         .any(|name| path.ends_with(name))
     {
@@ -228,7 +228,14 @@ fn imports(source: &str) -> Vec<&str> {
 
 #[test]
 fn no_circle_of_imports_joins_the_modules_of_a_host_crate() {
-    for root in ["src", "native/src", "player/src", "render/src", "sound/src"] {
+    for root in [
+        "src",
+        "native/src",
+        "player/src",
+        "render/src",
+        "sound/src",
+        "web/src",
+    ] {
         let root = checkout().join("host").join(root);
         let mut uses = BTreeMap::<String, BTreeSet<String>>::new();
         for path in sources(&root) {

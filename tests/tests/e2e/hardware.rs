@@ -258,7 +258,7 @@ fn with_no_sound_device_or_one_that_fails_play_is_silent() {
     });
     // SDL takes a failed write as the device having gone.
     for (driver, opened) in [("no-such-driver", 0), ("disk", 1)] {
-        let mut command = scratch.command("play probe");
+        let mut command = scratch.command("play probe --new");
         command
             .env("SDL_AUDIODRIVER", driver)
             .env("SDL_DISKAUDIOFILE", "/dev/full");

@@ -62,6 +62,15 @@ fn a_killed_host_loses_no_completed_save() {
             .stderr(std::fs::File::create(scratch.path("said")).unwrap())
             .spawn()
             .unwrap();
+        let loaded = eventually(|| {
+            let said = scratch.read("said");
+            let line = said
+                .split_inclusive('\n')
+                .find_map(|line| line.strip_prefix("loaded "))?;
+            line.strip_suffix('\n')?.parse::<u64>().ok()
+        });
+        // A host that is killed between the run and the saves has left the next a little more than it shows.
+        assert!(loaded.unwrap() >= completed, "{}", scratch.read("said"));
         let first = eventually(|| Some(saved(&scratch)).filter(|&now| now != completed));
         let chance = BuildHasherDefault::<DefaultHasher>::default().hash_one(kill);
         if kill % 2 == 0 {
@@ -76,13 +85,6 @@ fn a_killed_host_loses_no_completed_save() {
         }
         let before = saved(&scratch);
         host.kill().and_then(|()| host.wait()).unwrap();
-        // A host that is killed between the run and the saves has left the next a little more than it shows.
-        let said = scratch.read("said");
-        let loaded = said.lines().find_map(|line| line.strip_prefix("loaded "));
-        assert!(
-            loaded.unwrap().parse::<u64>().unwrap() >= completed,
-            "{said}"
-        );
         assert!(first.unwrap() > completed && saved(&scratch) >= before);
         completed = saved(&scratch);
         // Once they look old, the next host has to remove them.

@@ -1,10 +1,10 @@
 //! The instruments that are oscillators through a filter: the chip waves, the bass and the pad.
 
+use super::Note;
 use super::{Instrument, Track, frequency};
 use crate::dsp::filter::Filter;
 use crate::dsp::oscillator::{Oscillator, Wave};
 use crate::dsp::{Frame, HZ, Noise, ratio};
-use crate::song::Note;
 use std::f32::consts::TAU;
 
 /// Semitones by which the pad's saws are out of tune: two on the left, then two on the right.

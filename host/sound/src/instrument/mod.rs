@@ -12,6 +12,20 @@ use crate::dsp::ratio;
 use crate::range;
 use serde::{Deserialize, Serialize};
 
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Note {
+    /// In frames, as is `length`.
+    pub start: u32,
+    pub length: u32,
+    pub track: u8,
+    /// A MIDI number, or a drum's.
+    pub key: u8,
+    /// The key that it slides from; `key` itself if it does not.
+    pub from: u8,
+    /// 100 is fortissimo, and an accent may go past it.
+    pub velocity: u8,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Instrument {
     Square,

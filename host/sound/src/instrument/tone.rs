@@ -1,11 +1,11 @@
 //! One sounding note: an instrument's raw signal under an envelope.
 
+use super::Note;
 use super::analog::Analog;
 use super::drums::{self, DrumHit};
 use super::modal::Modes;
 use super::{Instrument, Track, piano};
 use crate::dsp::{BLOCK, Block, Frame, HZ, SILENCE, decay_factor, peak, place};
-use crate::song::Note;
 
 /// The release of a note that must make way, and the shortest of any.
 const CUT_SECONDS: f32 = 0.012;

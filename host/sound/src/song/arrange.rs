@@ -4,10 +4,10 @@ use super::file::{Song, lacks};
 use super::notation::{NotationError, split_count};
 use super::pattern::{Pattern, SETTINGS};
 use super::phrase::Budget;
-use super::score::{KEYS, MAX_FRAMES, MAX_NOTES, MAX_TRACKS, Note, Score, too_big};
+use super::score::{KEYS, MAX_FRAMES, MAX_NOTES, MAX_TRACKS, Score, too_big};
 use crate::RATE;
 use crate::dsp::Noise;
-use crate::instrument::Instrument;
+use crate::instrument::{Instrument, Note};
 use jamjack_assets::AssetError;
 use jamjack_assets::text::{decode, parse_ron};
 

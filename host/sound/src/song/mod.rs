@@ -10,5 +10,5 @@ mod sequencer;
 mod varispeed;
 
 pub use arrange::parse;
-pub use score::{Note, Score};
+pub use score::Score;
 pub use varispeed::{Varispeed, render};

@@ -1,6 +1,6 @@
 //! A song as a list of timed notes: what crosses from the sandbox, and the limits that bound its cost.
 
-use crate::instrument::{Instrument, Track, drums};
+use crate::instrument::{Instrument, Note, Track, drums};
 use crate::{MAX_MINUTES, RATE, range};
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
@@ -27,20 +27,6 @@ pub struct Score {
     pub room: f32,
     pub echo_seconds: f32,
     pub echo_feedback: f32,
-}
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Note {
-    /// In frames, as is `length`.
-    pub start: u32,
-    pub length: u32,
-    pub track: u8,
-    /// A MIDI number, or a drum's.
-    pub key: u8,
-    /// The key that it slides from; `key` itself if it does not.
-    pub from: u8,
-    /// 100 is fortissimo, and an accent may go past it.
-    pub velocity: u8,
 }
 
 impl Score {

@@ -1,11 +1,11 @@
 //! Playing a score: starting its notes on their frames, within a voice limit, through reverb and echo.
 
-use super::score::{Note, Score};
+use super::score::Score;
 use crate::RATE;
 use crate::dsp::limiter::Limiter;
 use crate::dsp::reverb::{Echo, Reverb};
 use crate::dsp::{BLOCK, Block, SILENCE, peak};
-use crate::instrument::Tone;
+use crate::instrument::{Note, Tone};
 
 const MAX_TONES: usize = 32;
 /// Room for those that were stolen and are fading.
