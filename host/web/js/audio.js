@@ -31,7 +31,9 @@ export class Sound {
     if (!this.#context) {
       this.#context = new AudioContext({ sampleRate: SAMPLE_RATE, latencyHint: "interactive" });
       this.#context.onstatechange = () => this.onNews();
-      this.#connect(this.#context).catch((error) => console.warn(`There is no sound, so play is silent: ${error}`));
+      this.#connect(this.#context).catch((error) =>
+        console.warn(`There is no sound, so play is silent: ${error}`),
+      );
     } else if (this.#context.state !== "running") {
       this.#context.resume().catch(console.warn);
     }

@@ -106,7 +106,9 @@ export class Games {
           this.#showProgress();
         });
       } catch (error) {
-        throw new Error(`The game could not be downloaded (${describe(error)}). Check your connection, and try again.`);
+        throw new Error(
+          `The game could not be downloaded (${describe(error)}). Check your connection, and try again.`,
+        );
       } finally {
         progress.come = progress.expected;
         if ([...this.#underWay.values()].every(({ come, expected }) => come === expected)) {
@@ -199,7 +201,9 @@ export function picture(url, onDone) {
     const canvas = document.createElement("canvas");
     canvas.width = Math.ceil(image.width * scale);
     canvas.height = Math.ceil(image.height * scale);
-    const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { willReadFrequently: true }));
+    const context = /** @type {CanvasRenderingContext2D} */ (
+      canvas.getContext("2d", { willReadFrequently: true })
+    );
     context.drawImage(image, 0, 0, canvas.width, canvas.height);
     const { data } = context.getImageData(0, 0, canvas.width, canvas.height);
     return { bytes: new Uint8Array(data.buffer), width: canvas.width };

@@ -65,7 +65,8 @@ function listenForKeys(loop, touch) {
   addEventListener("keyup", (event) => loop.tell((page) => page.key(event.code, false, false)));
   // Only some browsers say, and none in another site's frame. Elsewhere each key is learnt when it is pressed.
   navigator.keyboard?.getLayoutMap().then(
-    (layout) => loop.tell((page) => layout.forEach((character, code) => void page.label_key(code, character))),
+    (layout) =>
+      loop.tell((page) => layout.forEach((character, code) => void page.label_key(code, character))),
     () => {},
   );
 }
@@ -92,7 +93,10 @@ function listenForPointer(canvas, loop, touch) {
     buttons = event.buttons;
     loop.tell((page) => {
       if (event.type !== "pointercancel") {
-        page.point((event.clientX * canvas.width) / canvas.clientWidth, (event.clientY * canvas.height) / canvas.clientHeight);
+        page.point(
+          (event.clientX * canvas.width) / canvas.clientWidth,
+          (event.clientY * canvas.height) / canvas.clientHeight,
+        );
       }
       // A second button raises no event of its own, but only a move.
       BUTTON_BITS.forEach((bit, button) => {

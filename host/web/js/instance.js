@@ -28,7 +28,9 @@ export class Instance {
     for (const { module, name } of WebAssembly.Module.imports(this.#module)) {
       const whole = module === HOST_TABLE ? name : `${module}.${name}`;
       imports[module] ??= Object.create(null);
-      /** @type {WebAssembly.ModuleImports} */ (imports[module])[name] = (/** @type {number[]} */ ...numbers) => {
+      /** @type {WebAssembly.ModuleImports} */ (imports[module])[name] = (
+        /** @type {number[]} */ ...numbers
+      ) => {
         const result = answer(whole, Uint32Array.from(numbers));
         if (result < 0) {
           throw new WebAssembly.RuntimeError(`${whole} refused`);

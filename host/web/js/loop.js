@@ -85,7 +85,10 @@ export class Loop {
     const idle = this.page.idle_time();
     clearTimeout(this.#timer);
     if (document.hidden || idle > 0) {
-      const wait = Math.min(Math.max(idle, document.hidden ? HIDDEN_MILLISECONDS : 0), LONGEST_REST_MILLISECONDS);
+      const wait = Math.min(
+        Math.max(idle, document.hidden ? HIDDEN_MILLISECONDS : 0),
+        LONGEST_REST_MILLISECONDS,
+      );
       this.#timer = setTimeout(() => this.flush(), wait);
     }
     // A pad has no events, so it is looked at on every frame.
@@ -101,12 +104,15 @@ export class Loop {
     const length = time - this.#lastFrame;
     this.#lastFrame = time;
     // A frame that was missed says nothing of the display.
-    this.#frameMilliseconds += SMOOTHING * (Math.min(length, 1.1 * this.#frameMilliseconds) - this.#frameMilliseconds);
+    this.#frameMilliseconds +=
+      SMOOTHING * (Math.min(length, 1.1 * this.#frameMilliseconds) - this.#frameMilliseconds);
     this.pads?.poll();
     this.tell((page) => {
       if (page.idle_time() === 0) {
         const hertz = Math.round(1000 / this.#frameMilliseconds);
-        const ticks = this.#hooks.ticks ? this.#hooks.ticks() : page.ticks_due(performance.now() - time, hertz);
+        const ticks = this.#hooks.ticks
+          ? this.#hooks.ticks()
+          : page.ticks_due(performance.now() - time, hertz);
         this.#note(ticks !== undefined && page.frame(ticks));
       }
     });

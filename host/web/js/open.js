@@ -91,6 +91,8 @@ async function start(site, hooks, events) {
   listenForInput(canvas, loop, touch);
   listenForDrops(loop);
   dev?.follow(games, workers, loop);
-  const icon = picture(new URL("icon.png", import.meta.url).href, () => loop.tell((page) => page.set_icon(icon)));
+  const icon = picture(new URL("icon.png", import.meta.url).href, () =>
+    loop.tell((page) => page.set_icon(icon)),
+  );
   return loop;
 }

@@ -66,7 +66,10 @@ export class Pads {
         this.#loop.tell((page) => page.pad_button(number, button, pressed));
       }
     });
-    const tilts = [...STICK_AXES.map((axis) => pad.axes[axis]), ...TRIGGERS.map((button) => pad.buttons[button]?.value)];
+    const tilts = [
+      ...STICK_AXES.map((axis) => pad.axes[axis]),
+      ...TRIGGERS.map((button) => pad.buttons[button]?.value),
+    ];
     tilts.forEach((tilt = 0, axis) => {
       if (tilt !== (slot.axes[axis] ?? 0)) {
         slot.axes[axis] = tilt;

@@ -27,7 +27,9 @@ export async function replay(loop, text, withPicture) {
       };
       loop.listeners.add(listener);
     });
-    return withPicture ? { ...outcome, picture: canvasOf(job.width(), loop.page.draw_replay(job)).toDataURL() } : outcome;
+    return withPicture
+      ? { ...outcome, picture: canvasOf(job.width(), loop.page.draw_replay(job)).toDataURL() }
+      : outcome;
   } finally {
     loop.listeners.delete(listener);
     job.free();

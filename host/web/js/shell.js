@@ -70,7 +70,10 @@ export class Shell {
   /** @param {number} game */
   assets(game) {
     const { games } = this.#parts;
-    return polled(games.fetch(games.at(game).assets).then((bytes) => ({ bytes })), this.#wake);
+    return polled(
+      games.fetch(games.at(game).assets).then((bytes) => ({ bytes })),
+      this.#wake,
+    );
   }
 
   /** @param {Uint8Array} message */

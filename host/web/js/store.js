@@ -31,7 +31,8 @@ export class Store {
   /** @param {string[]} ids Of the games whose files it holds. */
   constructor(ids) {
     // A game's files are in a folder, and their path goes on with its key.
-    this.#isWanted = (/** @type {string} */ key) => !key.includes("/") || ids.includes(key.split(/[/@.]/)[1] ?? "");
+    this.#isWanted = (/** @type {string} */ key) =>
+      !key.includes("/") || ids.includes(key.split(/[/@.]/)[1] ?? "");
     this.#tabs.onmessage = (event) => this.#load(event.data).catch(console.warn);
   }
 
@@ -96,7 +97,9 @@ export class Store {
   /** @param {string} folder */
   list(folder) {
     const inside = [...this.#values].filter(([key]) => key.slice(0, key.lastIndexOf("/")) === folder);
-    return JSON.stringify(inside.map(([key, { bytes, written }]) => [key.slice(folder.length + 1), bytes.length, written]));
+    return JSON.stringify(
+      inside.map(([key, { bytes, written }]) => [key.slice(folder.length + 1), bytes.length, written]),
+    );
   }
 
   /**
@@ -124,7 +127,8 @@ export class Store {
       const batch = new Map(this.#unwritten);
       const failure = await commit(this.#database, batch).then(
         () => undefined,
-        (error) => `this browser's storage refused it (${describe(error)}). Make room, or export your progress from Backups`,
+        (error) =>
+          `this browser's storage refused it (${describe(error)}). Make room, or export your progress from Backups`,
       );
       if (failure !== this.#failure) {
         this.#failure = failure;
@@ -155,8 +159,9 @@ export class Store {
     }
     const known = this.#locks.get(key);
     if (known) {
- known.isWanted = true;
- return known.isHeld; }
+      known.isWanted = true;
+      return known.isHeld;
+    }
     const lock = { isHeld: false, isWanted: true, release: () => {} };
     const released = new Promise((resolve) => {
       lock.release = () => resolve(undefined);
@@ -168,7 +173,9 @@ export class Store {
     };
     this.#locks.set(key, lock);
     navigator.locks
-      .request(`${NAME}/${key}`, { ifAvailable: true }, (granted) => (granted ? this.#load().then(hold) : this.#locks.delete(key)))
+      .request(`${NAME}/${key}`, { ifAvailable: true }, (granted) =>
+        granted ? this.#load().then(hold) : this.#locks.delete(key),
+      )
       .catch(hold);
     return false;
   }
@@ -176,12 +183,15 @@ export class Store {
   /** @param {string} key */
   async unlock(key) {
     const lock = this.#locks.get(key);
-if (lock) {
- lock.isWanted = false;
- await this.#writing;
- // The game may have been opened again meanwhile.
- if (!lock.isWanted && this.#locks.get(key) === lock) { lock.release(); this.#locks.delete(key); }
-}
+    if (lock) {
+      lock.isWanted = false;
+      await this.#writing;
+      // The game may have been opened again meanwhile.
+      if (!lock.isWanted && this.#locks.get(key) === lock) {
+        lock.release();
+        this.#locks.delete(key);
+      }
+    }
   }
 }
 

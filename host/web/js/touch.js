@@ -51,7 +51,10 @@ export class TouchControls {
     this.#releases = [];
     const forAction = (/** @type {TouchButton} */ { action, label }) =>
       this.#button(label, (down) => this.#loop?.tell((page) => page.touch_button(action, down)));
-    const pause = this.#button("Pause", (down) => down || this.#loop?.tell((page) => page.key("Escape", true, false)));
+    const pause = this.#button(
+      "Pause",
+      (down) => down || this.#loop?.tell((page) => page.key("Escape", true, false)),
+    );
     this.#layer.replaceChildren(
       this.#stick(),
       group("main", buttons.filter((button) => button.is_main).map(forAction)),

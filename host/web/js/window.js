@@ -21,11 +21,16 @@ export function followWindow(canvas, context, loop) {
   if (document.hidden) {
     followVisibility();
   }
-  document.addEventListener("fullscreenchange", () => loop.tell((page) => page.set_fullscreen(Boolean(document.fullscreenElement))));
+  document.addEventListener("fullscreenchange", () =>
+    loop.tell((page) => page.set_fullscreen(Boolean(document.fullscreenElement))),
+  );
   canvas.addEventListener("webglcontextlost", (event) => {
     // Without this, the browser never gives it back.
     event.preventDefault();
-    status.loading(undefined, "The browser has taken the graphics away. Play goes on when it gives them back.");
+    status.loading(
+      undefined,
+      "The browser has taken the graphics away. Play goes on when it gives them back.",
+    );
     loop.tell((page) => {
       page.set_context(undefined);
       page.focus(false);
@@ -60,10 +65,15 @@ function followSize(canvas, loop) {
     loop.tell((page) => page.resize(width, height));
   };
   const observer = new ResizeObserver(([entry]) => resize(entry?.devicePixelContentBoxSize?.[0]));
-  observer.observe(canvas, "devicePixelContentBoxSize" in ResizeObserverEntry.prototype ? { box: "device-pixel-content-box" } : {});
+  observer.observe(
+    canvas,
+    "devicePixelContentBoxSize" in ResizeObserverEntry.prototype ? { box: "device-pixel-content-box" } : {},
+  );
   const followDensity = () => {
     resize(undefined);
-    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", followDensity, { once: true });
+    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", followDensity, {
+      once: true,
+    });
   };
   followDensity();
 }

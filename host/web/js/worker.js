@@ -51,7 +51,8 @@ function allow(seconds) {
 function copyRecords() {
   const bytes = drawn?.bytes ?? 0;
   // A little over, so that a frame with a few more records needs no other.
-  const buffer = spareRecords && spareRecords.byteLength >= bytes ? spareRecords : new ArrayBuffer(bytes + (bytes >> 2));
+  const buffer =
+    spareRecords && spareRecords.byteLength >= bytes ? spareRecords : new ArrayBuffer(bytes + (bytes >> 2));
   spareRecords = undefined;
   drawn?.instance.read(drawn.offset, new Uint8Array(buffer, 0, bytes));
   return buffer;

@@ -97,7 +97,8 @@ export class Channel {
     this.#worker = worker;
     this.#owner = owner;
     worker.onmessage = (event) => this.#receive(event.data);
-    worker.onerror = (event) => this.#end(`The game's worker stopped (${event.message ?? "it could not be downloaded"}).`);
+    worker.onerror = (event) =>
+      this.#end(`The game's worker stopped (${event.message ?? "it could not be downloaded"}).`);
     files.then(
       (files) => {
         const held = this.#held ?? [];

@@ -1,0 +1,3 @@
+// What the benchmark's runner gives a page.
+
+declare const bench: { frame(): void; done(checksum: number): void };

@@ -1,0 +1,43 @@
+// Makes the pages that the tests open, as an author would.
+
+import { execFileSync } from "node:child_process";
+import { cpSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { jamjack, PREPARED, ROOT } from "./support/paths.js";
+
+const HOSTILE = "</script><img src=x onerror='window.injected=1'>";
+
+/**
+ * Packs the project for the web, and unpacks that as a site would.
+ * @param {string} page
+ */
+function upload(page) {
+  jamjack("pack", "probe", "--web", "-o", "upload.zip");
+  mkdirSync(`www/${page}`, { recursive: true });
+  execFileSync("unzip", ["-q", "upload.zip", "-d", `www/${page}`]);
+}
+
+/** @param {(manifest: string) => string} change */
+function setManifest(change) {
+  writeFileSync("probe/game.ron", change(readFileSync(`${ROOT}/tests/web/probe/game.ron`, "utf8")));
+}
+
+mkdirSync(PREPARED, { recursive: true });
+process.chdir(PREPARED);
+for (const folder of ["www", "home", "probe"]) {
+  rmSync(folder, { recursive: true, force: true });
+}
+jamjack("new", "probe");
+upload("new");
+
+rmSync("probe/assets", { recursive: true });
+for (const folder of ["src", "assets"]) {
+  cpSync(`${ROOT}/tests/web/probe/${folder}`, `probe/${folder}`, { recursive: true });
+}
+setManifest((text) => text.replace('"Jamjack"', '"Another"').replace('"Probe"', JSON.stringify(HOSTILE)));
+upload("another author");
+setManifest((text) => text);
+writeFileSync("probe/assets/tuning.ron", "2");
+upload("second upload/é");
+writeFileSync("probe/assets/tuning.ron", "1");
+upload("probe");
+symlinkSync(`${ROOT}/dist/site`, "www/site");

@@ -1,0 +1,52 @@
+// Every demo and whole-game replay ends in the desktop's state, and shows the desktop's picture.
+
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { relative } from "node:path";
+import test from "node:test";
+import { PNG } from "pngjs";
+import { newTab } from "./support/browser.js";
+import { jamjack, PREPARED, ROOT } from "./support/paths.js";
+
+/** Two software renderers round differently, and break ties at the edges of shapes differently. */
+const TOLERANCE = { level: 8, share: 0.005 };
+
+/** @param {string} folder */
+function replaysIn(folder) {
+  const files = readdirSync(folder, { recursive: true, encoding: "utf8" });
+  return files.filter((file) => file.endsWith(".replay.ron")).map((file) => `${folder}/${file}`);
+}
+
+const offered = replaysIn(`${PREPARED}/replays`);
+
+for (const id of readdirSync(`${ROOT}/games`)) {
+  const kept = [`assets/${id}`, `games/${id}`].flatMap((folder) => replaysIn(`${ROOT}/${folder}`));
+  const replays = [...kept, ...offered.filter((path) => path.includes(`/replays/${id}/`))];
+  assert(replays.length >= 2, `${id} lacks a demo or a whole game`);
+  for (const replay of replays) {
+    test(relative(ROOT, replay), async (t) => {
+      const tab = await (await newTab(t)).open("/site/");
+      const running = tab.page.evaluate(
+        (text) => window.jamjack.replay(text, { picture: true }),
+        readFileSync(replay, "utf8"),
+      );
+      await tab.frames(1);
+      const native = JSON.parse(jamjack("run", id, "--replay", replay, "--screenshot", "native.png"));
+      const web = await running;
+      assert.equal(native.diverged_at, null);
+      for (const field of ["game", "ticks", "seed", "state_hash", "score", "problems", "diverged_at"]) {
+        assert.deepEqual(web[field], native[field], field);
+      }
+
+      const wanted = PNG.sync.read(readFileSync(`${PREPARED}/native.png`));
+      const shown = PNG.sync.read(Buffer.from(String(web.picture).replace(/.*,/, ""), "base64"));
+      assert.deepEqual([shown.width, shown.height], [wanted.width, wanted.height]);
+      const different = shown.data.filter(
+        (level, index) => Math.abs(level - wanted.data.readUInt8(index)) > TOLERANCE.level,
+      );
+      const share = different.length / shown.data.length;
+      t.diagnostic(`${native.ticks} ticks; ${(100 * share).toFixed(3)}% of the picture differs`);
+      assert(share <= TOLERANCE.share);
+    });
+  }
+}

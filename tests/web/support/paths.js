@@ -1,0 +1,22 @@
+// Where the tests find what `make test-web` has built, and how they run it.
+
+import { execFileSync } from "node:child_process";
+import { resolve } from "node:path";
+
+export const ROOT = resolve(import.meta.dirname, "../../..");
+/** What prepare.js writes. */
+export const PREPARED = resolve(ROOT, "target/web-tests");
+export const JAMJACK = resolve(ROOT, process.env.JAMJACK ?? "target/debug/jamjack");
+export const ENVIRONMENT = {
+  ...process.env,
+  JAMJACK_HOME: resolve(PREPARED, "home"),
+  JAMJACK_WEB_PLAYER: resolve(ROOT, "target/web-player"),
+};
+
+/**
+ * Returns what it printed.
+ * @param {string[]} words
+ */
+export function jamjack(...words) {
+  return execFileSync(JAMJACK, words, { cwd: PREPARED, env: ENVIRONMENT, encoding: "utf8" });
+}
