@@ -1,7 +1,7 @@
 //! A game's cover, made ready for the library.
 
-use image::imageops::FilterType;
-use image::{DynamicImage, RgbaImage};
+use image::RgbaImage;
+use image::imageops::{self, FilterType};
 use jamjack_api::Color;
 use jamjack_api::glam::{Vec3, vec3};
 use jamjack_assets::Pixels;
@@ -25,29 +25,25 @@ pub fn fit(
         width.min(height * wide / high).max(1),
         height.min(width * high / wide).max(1),
     ];
-    let image = DynamicImage::from(
-        RgbaImage::from_vec(width, height, rgba).filter(|image| !image.is_empty())?,
-    );
-    let image = image.crop_imm(
+    let image = RgbaImage::from_vec(width, height, rgba).filter(|image| !image.is_empty())?;
+    let image = imageops::crop_imm(
+        &image,
         (width - kept[0]) / 2,
         (height - kept[1]) / 2,
         kept[0],
         kept[1],
     );
-    let image = image.resize_exact(
-        wide,
-        high,
-        if kept[0] * 2 <= wide {
-            FilterType::Nearest
-        } else {
-            FilterType::Triangle
-        },
-    );
-    let color = main_color(image.thumbnail_exact(32, 18).as_bytes());
+    let filter = if kept[0] * 2 <= wide {
+        FilterType::Nearest
+    } else {
+        FilterType::Triangle
+    };
+    let image = imageops::resize(&image.to_image(), wide, high, filter);
+    let color = main_color(&imageops::resize(&image, 32, 18, FilterType::Triangle));
     Some(Cover {
         pixels: Pixels {
             size: [wide, high],
-            rgba: image.into_bytes(),
+            rgba: image.into_raw(),
         },
         color,
     })

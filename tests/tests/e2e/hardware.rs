@@ -67,7 +67,7 @@ fn pixels_stay_even_and_tiles_show_no_seams_at_any_size() {
         );
         scratch.write("home/games/probe/game.ron", manifest);
         scratch.write("home/settings.ron", format!("(scaling: {scaling})"));
-        let mut window = scratch.open("play probe");
+        let mut window = scratch.open("play probe --new");
         window.event("started");
         // An odd size, and 800x450 at 125% and at 150%.
         for (width, height) in [(777, 613), (1000, 563), (1200, 675)] {

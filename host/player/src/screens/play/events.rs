@@ -38,6 +38,15 @@ impl Play {
         outputs: &mut Outputs,
         now: Instant,
     ) -> Option<Exit> {
+        // First, since whether a fault is reported depends on how the build has gone.
+        for errors in self.tools.poll(&mut outputs.overlay.notices) {
+            outputs.log.add(
+                "build_failed",
+                &self.running.game.manifest,
+                self.running.tick(),
+                json!({ "cause": errors }),
+            );
+        }
         if let Some(updates) = updates {
             if self.running.fault().is_none() {
                 self.sound.allow(&self.running.game);
@@ -73,14 +82,7 @@ impl Play {
                 SoundEvent::Reloaded(file) => self.asset_reloaded(&file, tick, outputs),
             }
         }
-        for errors in self.tools.poll(&mut outputs.overlay.notices) {
-            outputs.log.add(
-                "build_failed",
-                &self.running.game.manifest,
-                tick,
-                json!({ "cause": errors }),
-            );
-        }
+
         if self.stage == Stage::Quit && self.options.developer {
             outputs
                 .overlay
