@@ -1,4 +1,4 @@
-.PHONY: play test test-web demos lint bench dist
+.PHONY: play test test-web demos lint bench dist site
 
 GAMES = $(addprefix --package=,$(patsubst games/%/game.ron,%,$(wildcard games/*/game.ron)))
 REPLAYS = "$${CARGO_TARGET_DIR:-$$PWD/target}/replays"
@@ -30,12 +30,20 @@ lint:
 	cargo fmt --manifest-path fuzz/Cargo.toml --check
 	cargo check --workspace
 	cargo clippy --workspace --all-targets --all-features -- -D warnings
-	shellcheck scripts/* .ci/run host/native/src/os/linux/launcher.sh
+	shellcheck scripts/* tests/fixtures/stand-ins/*/* .ci/run host/native/src/os/linux/launcher.sh
 
 # Writes a tarball into dist/ that runs with no SDL2 installed.
 dist:
 	scripts/packages dist
 	cargo run --package jamjack --features dist --example dist
+
+# Writes dist/site/, a static site with the five games. The player is built in place, so that an edit is quick.
+site:
+	scripts/packages play
+	cargo build --workspace
+	rm -rf target/web-player
+	scripts/wasm-toolchain cargo run --manifest-path host/web/Cargo.toml --package jamjack-web-build -- "$$PWD/target/web-player"
+	JAMJACK_WEB_PLAYER=target/web-player scripts/wasm-toolchain "$${CARGO_TARGET_DIR:-target}/debug/jamjack" site dist/site $(wildcard games/*/)
 
 # Prints the tables of docs/performance.md, and then runs the micro-benchmarks.
 bench:

@@ -20,11 +20,8 @@ fn main() -> std::io::Result<()> {
     pack_notices(root)?;
     let mut archive = Vec::new();
     if variable("PROFILE") == "release" || root.join(".cargo-ok").exists() {
-        for part in checkout::PARTS
-            .iter()
-            .filter(|part| root.join(part).exists())
-        {
-            println!("cargo::rerun-if-changed=../{part}");
+        for part in checkout::PARTS {
+            rerun_if_changed(&root.join(part))?;
         }
         for (path, bytes) in checkout::read(root)? {
             for field in [path.as_bytes(), &bytes] {
@@ -45,6 +42,21 @@ fn main() -> std::io::Result<()> {
         PathBuf::from(variable("OUT_DIR")).join("source.deflate"),
         archive,
     )
+}
+
+/// Cargo looks at all that is below a folder, so a workspace's build output has to be stepped around.
+fn rerun_if_changed(part: &Path) -> std::io::Result<()> {
+    if part.join("Cargo.lock").exists() {
+        for entry in part.read_dir()? {
+            let entry = entry?;
+            if entry.file_name() != "target" {
+                rerun_if_changed(&entry.path())?;
+            }
+        }
+    } else if part.exists() {
+        println!("cargo::rerun-if-changed={}", part.display());
+    }
+    Ok(())
 }
 
 /// A host without them still plays games, so a failure here stops only `pack --standalone`.

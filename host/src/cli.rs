@@ -1,6 +1,6 @@
 //! The command line: its shape, and what each outcome exits with.
 
-use crate::commands::{check, dev, install, list, new, pack, play, run};
+use crate::commands::{check, dev, install, list, new, pack, play, run, site};
 use clap::{Parser, Subcommand};
 use jamjack_player::printable::printable;
 use jamjack_player::runtime::{Fault, FaultKind};
@@ -33,8 +33,10 @@ enum Command {
     Upgrade(new::UpgradeArgs),
     /// Tests a game before it ships
     Check(check::Args),
-    /// Builds a game for release and writes it as one .jam file
+    /// Builds a game for release and writes it as one .jam file, or as a web page
     Pack(pack::Args),
+    /// Writes a static web site with the library and any number of games
+    Site(site::Args),
     /// Adds a game to the library
     Install(install::Args),
     /// Takes a game out of the library, and keeps its saves
@@ -61,6 +63,7 @@ pub fn run() -> ExitCode {
         Some(Command::Upgrade(args)) => new::upgrade(&args),
         Some(Command::Check(args)) => check::run(&args),
         Some(Command::Pack(args)) => pack::run(&args),
+        Some(Command::Site(args)) => site::run(&args),
         Some(Command::Install(args)) => install::run(&args),
         Some(Command::Uninstall(args)) => install::uninstall(&args),
         Some(Command::View(args)) => crate::commands::view::run(&args),

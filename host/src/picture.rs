@@ -7,14 +7,18 @@ use jamjack_assets::Pixels;
 use jamjack_native::files::write_atomically;
 use std::path::Path;
 
-pub fn write_png(
-    path: &Path,
+pub fn write_png(path: &Path, pixels: &Pixels) -> Result<()> {
+    write_atomically(path, &encode_png(pixels)?)
+        .with_context(|| format!("{} could not be written", path.display()))
+}
+
+pub fn encode_png(
     Pixels {
         size: [width, height],
         rgba,
     }: &Pixels,
-) -> Result<()> {
+) -> Result<Vec<u8>> {
     let mut png = Vec::new();
     PngEncoder::new(&mut png).write_image(rgba, *width, *height, ExtendedColorType::Rgba8)?;
-    write_atomically(path, &png).with_context(|| format!("{} could not be written", path.display()))
+    Ok(png)
 }

@@ -5,15 +5,17 @@ use cargo_metadata::MetadataCommand;
 use clap_complete::{Generator, Shell};
 use jamjack::pack;
 use jamjack::project::{Profile, Project, cargo, for_shipping};
-use jamjack::source::{self, Source};
+use jamjack::source::{self, Source, web_player};
 use jamjack_native::Home;
 use jamjack_native::files::{Scratch, write_atomically};
 use jamjack_native::game_files::TARGET;
 use jamjack_native::os::linking;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
+/// Makes this program build only what is wasm, into the folder that follows.
+const WASM_ONLY: &str = "--wasm-only";
 const FEATURE: &str = "jamjack/bundled-sdl";
 /// Files of the checkout, and their places in the release.
 const COPIED: [(&str, &str); 5] = [
@@ -34,16 +36,30 @@ const COMPLETIONS: [(Shell, &str); 3] = [
 
 fn main() -> Result<ExitCode> {
     // Packing a game with maps starts a loader.
-    match jamjack::serve_if_worker() {
-        Some(status) => Ok(status),
-        None => write_release().map(|()| ExitCode::SUCCESS),
+    if let Some(status) = jamjack::serve_if_worker() {
+        return Ok(status);
     }
-}
-
-fn write_release() -> Result<()> {
     let metadata = MetadataCommand::new().no_deps().exec()?;
     let root = metadata.workspace_root.as_std_path();
-    let target = metadata.target_directory.as_std_path();
+    match &Vec::from_iter(std::env::args_os().skip(1))[..] {
+        [option, out] if option == WASM_ONLY => build_wasm(root, out.as_ref())?,
+        _ => write_release(root, metadata.target_directory.as_std_path())?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// The web player, and each game as `ID.wasm`.
+fn build_wasm(root: &Path, out: &Path) -> Result<()> {
+    web_player::build(root, &out.join(web_player::FOLDER))?;
+    for folder in game_folders(root)? {
+        let project = Project::open(&folder)?;
+        let id = &project.files(Profile::Release)?.manifest.id;
+        fs::write(out.join(format!("{id}.wasm")), project.build_wasm()?)?;
+    }
+    Ok(())
+}
+
+fn write_release(root: &Path, target: &Path) -> Result<()> {
     let name = format!("jamjack-{}-{TARGET}", env!("CARGO_PKG_VERSION"));
     let scratch = Scratch::within(&root.join("dist"))?;
     let release = scratch.path().join(&name);
@@ -70,7 +86,21 @@ fn write_release() -> Result<()> {
         target.join(TARGET).join("release/jamjack"),
         release.join("jamjack"),
     )?;
-    games(root, &release, &scratch)?;
+
+    // The toolchain that has the wasm target may be another than the one that builds the host.
+    let wasm = scratch.path().join("wasm");
+    fs::create_dir(&wasm)?;
+    let mut with_target = Command::new(root.join("scripts/wasm-toolchain"));
+    with_target.env_remove("CARGO");
+    run(with_target
+        .arg(std::env::current_exe()?)
+        .arg(WASM_ONLY)
+        .arg(&wasm))?;
+    fs::rename(
+        wasm.join(web_player::FOLDER),
+        release.join(web_player::FOLDER),
+    )?;
+    games(root, &wasm, &release, &scratch)?;
 
     let tarball = root.join("dist").join(format!("{name}.tar.gz"));
     let mut tar = Command::new("tar");
@@ -93,17 +123,25 @@ fn write_release() -> Result<()> {
 }
 
 /// Packs each game and installs it, as a third party's would be.
-fn games(root: &Path, release: &Path, scratch: &Scratch) -> Result<()> {
+fn games(root: &Path, wasm: &Path, release: &Path, scratch: &Scratch) -> Result<()> {
     let file = scratch.path().join("game.jam");
     let home = Home::at(scratch.path().join("home"));
-    for folder in root.join("games").read_dir()? {
-        let folder = folder?.path();
-        if folder.is_dir() {
-            pack::write(&Project::open(&folder)?.build(Profile::Release)?, &file)?;
-            pack::install(&file, &home, true)?;
-        }
+    for folder in game_folders(root)? {
+        let game = Project::open(&folder)?.build(Profile::Release)?;
+        let module = fs::read(wasm.join(format!("{}.wasm", game.manifest.id)))?;
+        pack::write_with_wasm(&game, Some(module), &file)?;
+        pack::install(&file, &home, true)?;
     }
     Ok(fs::rename(home.games(), release.join("games"))?)
+}
+
+fn game_folders(root: &Path) -> Result<Vec<PathBuf>> {
+    let entries = root.join("games").read_dir()?;
+    let mut paths = entries
+        .map(|entry| Ok(entry?.path()))
+        .collect::<Result<Vec<_>>>()?;
+    paths.retain(|path| path.is_dir());
+    Ok(paths)
 }
 
 fn manual(root: &Path, release: &Path) -> Result<()> {

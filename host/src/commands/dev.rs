@@ -4,6 +4,7 @@ use super::play::WindowArgs;
 use crate::desktop;
 use crate::project::{Profile, Project};
 use crate::tools::dev::CargoBuilder;
+use crate::tools::web;
 use anyhow::Result;
 use jamjack_native::Home;
 use jamjack_native::playable;
@@ -23,6 +24,12 @@ pub struct Args {
     /// Seeds the game's random numbers
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Serves the game to a browser on this machine, and prints its address
+    #[arg(long, conflicts_with = "seed")]
+    web: bool,
+    /// The port for --web, in place of 5252 or the next that is free
+    #[arg(long, value_name = "N", requires = "web")]
+    port: Option<u16>,
     #[command(flatten)]
     window: WindowArgs,
 }
@@ -35,11 +42,15 @@ pub fn run(args: &Args) -> Result<()> {
         Profile::Debug
     };
     let game = project.files(profile)?;
+    let outputs = args.window.outputs(None, Some(&game), &[])?;
+    if args.web {
+        let listener = web::dev::listen(args.port)?;
+        return web::dev::serve(project, profile, listener, outputs.events);
+    }
     let options = Options {
         developer: true,
         ..game.options(args.seed)
     };
-    let outputs = args.window.outputs(None, Some(&game), &[])?;
     let builder = CargoBuilder::start(project, profile, &game)?;
     desktop::run(Home::find()?, outputs, |waker| {
         builder.wake_with(waker.clone());

@@ -2,6 +2,7 @@
 
 use crate::project::{Profile, Project};
 use crate::terminal::say;
+use crate::tools::web::Entry;
 use crate::{catalog, pack};
 use anyhow::{Result, bail};
 use jamjack_assets::manifest;
@@ -81,6 +82,30 @@ impl GameArgs {
                 options.confinement
             },
             ..options
+        }
+    }
+}
+
+/// A game that is named for a web page. A file or folder comes before an id, as it does for `install`.
+pub enum WebGame<'a> {
+    Path(&'a Path),
+    Listed(Listing),
+}
+
+impl<'a> WebGame<'a> {
+    /// Fails only if nothing has this name.
+    pub fn find(name: &'a Path) -> Result<Self> {
+        if name.exists() {
+            return Ok(Self::Path(name));
+        }
+        let listings = catalog::list(&Home::find()?);
+        Ok(Self::Listed(listed(&listings, name)?.clone()))
+    }
+
+    pub fn open(self) -> Result<Entry> {
+        match self {
+            Self::Path(path) => Entry::open(path),
+            Self::Listed(listing) => Entry::listed(listing.game?),
         }
     }
 }

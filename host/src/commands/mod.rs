@@ -9,4 +9,5 @@ pub mod new;
 pub mod pack;
 pub mod play;
 pub mod run;
+pub mod site;
 pub mod view;

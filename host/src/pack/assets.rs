@@ -11,6 +11,8 @@ use jamjack_player::task::Cancel;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
+/// The file in which `jamjack site` lists what it wrote, and which marks a folder as a site.
+pub const SITE_LIST: &str = ".jamjack-site";
 /// Tiled's tilesets and templates, which are loaded only through a map.
 const MAP_PARTS: &[&str] = &["tsx", "tx"];
 /// A licence or a list of credits has one of these in its path.
@@ -36,6 +38,8 @@ const CREDIT_EXTENSIONS: [&str; 13] = [
 /// The files of an asset folder, by their path within it. Hidden ones are in neither list.
 pub struct Selection {
     pub packed: Vec<String>,
+    /// Those of `packed` that are there for people to read, and that no game loads.
+    pub credits: BTreeSet<String>,
     /// A folder of several files, none of which is packed, is one entry.
     pub left_out: Vec<String>,
 }
@@ -53,7 +57,13 @@ pub fn select(root: &Path, declared: &str) -> Result<Selection> {
         .filter(|file| is_loadable(file) || is_credit(file) || root.join(file).is_dir())
         .cloned()
         .collect();
-    packed.extend(read_by_maps(root, &packed));
+    let map_parts = read_by_maps(root, &packed);
+    let credits = packed
+        .iter()
+        .filter(|file| !is_loadable(file) && !map_parts.contains(file))
+        .cloned()
+        .collect();
+    packed.extend(map_parts);
     let (packed, left_out): (Vec<_>, Vec<_>) = files
         .iter()
         .cloned()
@@ -61,6 +71,7 @@ pub fn select(root: &Path, declared: &str) -> Result<Selection> {
     Ok(Selection {
         left_out: summarise(&left_out, &packed),
         packed,
+        credits,
     })
 }
 
@@ -87,12 +98,14 @@ fn folders_of(file: &str) -> impl Iterator<Item = &str> {
     file.match_indices('/').map(|(end, _)| &file[..end])
 }
 
-/// Cargo's output and copies of the SDK, which are in the asset folder of a game whose assets are `"."`.
+/// Cargo's output, sites and copies of the SDK, which are in the asset folder of a game whose assets are `"."`.
 fn tooling_folders<'a>(root: &Path, files: &'a [String]) -> BTreeSet<&'a str> {
     let mut folders: BTreeSet<_> = files.iter().flat_map(|file| folders_of(file)).collect();
     folders.retain(|folder| {
         let folder = root.join(folder);
-        project::is_target_folder(&folder) || folder.join("plugin-api/Cargo.toml").is_file()
+        project::is_target_folder(&folder)
+            || folder.join(SITE_LIST).is_file()
+            || folder.join("plugin-api/Cargo.toml").is_file()
     });
     folders
 }

@@ -1,5 +1,6 @@
 //! Puts packs into the library and takes them out, and decides which of them may have an id's saves.
 
+use super::layout::{Form, WASM};
 use super::read::Pack;
 use crate::catalog;
 use anyhow::{Context, Result, bail};
@@ -97,7 +98,7 @@ struct Owner {
 /// may take is one that the very same pack had.
 pub fn install(path: &Path, home: &Home, replace: bool) -> Result<Manifest, InstallError> {
     let refused = |error| InstallError::Refused(refusal(path, &error));
-    let mut pack = Pack::open(path).map_err(refused)?;
+    let mut pack = Pack::open(path, Form::Native).map_err(refused)?;
     let id = pack.manifest.id.clone();
     let _lock = lock(home).map_err(refused)?;
     if let Some((holder, owner)) = owner(home, &id)
@@ -165,7 +166,7 @@ pub fn uninstall(id: &str, home: &Home) -> Result<Identity> {
 /// installed, it gets saves and settings of its own, whatever id it claims.
 pub fn visit(path: &Path, home: &Home, scratch: &Scratch) -> Result<GameFiles> {
     let open = || -> Result<GameFiles> {
-        let mut pack = Pack::open(path)?;
+        let mut pack = Pack::open(path, Form::Native)?;
         let folder = scratch.path().join("game");
         pack.unpack(&folder)?;
         let game = GameFiles::unpacked(&folder, Origin::Pack)?;
@@ -178,6 +179,19 @@ pub fn visit(path: &Path, home: &Home, scratch: &Scratch) -> Result<GameFiles> {
                 key: visitor_key(&pack),
                 ..game
             }
+        })
+    };
+    open().map_err(|error| anyhow::Error::msg(refusal(path, &error)))
+}
+
+/// Unpacks a pack from any platform into `scratch`, with its `game.wasm` as the library.
+pub fn unpack_wasm(path: &Path, scratch: &Scratch) -> Result<GameFiles> {
+    let open = || -> Result<GameFiles> {
+        let folder = scratch.path().join("game");
+        Pack::open(path, Form::Wasm)?.unpack(&folder)?;
+        Ok(GameFiles {
+            library: folder.join(WASM),
+            ..GameFiles::unpacked(&folder, Origin::Pack)?
         })
     };
     open().map_err(|error| anyhow::Error::msg(refusal(path, &error)))

@@ -11,6 +11,8 @@ use std::collections::{BTreeMap, HashMap};
 
 pub use jamjack_native::game_files::{ASSETS, LIBRARIES, library};
 
+/// The portable form of the game.
+pub const WASM: &str = "lib/wasm32-unknown-unknown/game.wasm";
 /// The file that holds a [`Needs`].
 pub const NEEDS: &str = "pack.ron";
 const FORMAT: u32 = 1;
@@ -85,6 +87,14 @@ impl Paths {
     }
 }
 
+/// Which of a pack's builds is wanted.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Form {
+    /// The library for this host's target.
+    Native,
+    Wasm,
+}
+
 /// What a pack needs of a host, so that one which cannot run it can say why without loading it.
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Pack")]
@@ -124,7 +134,7 @@ impl Needs {
     }
 
     /// Checks that this host can give what the text of a [`NEEDS`] asks for.
-    pub fn check(text: &[u8]) -> Result<()> {
+    pub fn check(text: &[u8], form: Form) -> Result<()> {
         let Self { format, abi, glibc } = parse_ron(NEEDS, text)?;
         ensure!(
             format <= FORMAT,
@@ -135,7 +145,9 @@ impl Needs {
             abi <= ours,
             "it needs a newer Jamjack: it uses version {abi} of the game API, and this one has {ours}"
         );
-        if let Some((needed, system)) = glibc.get(TARGET).zip(linking::system_glibc()) {
+        if form == Form::Native
+            && let Some((needed, system)) = glibc.get(TARGET).zip(linking::system_glibc())
+        {
             ensure!(
                 *needed <= system,
                 "it needs glibc {}, and this system has {}. Ask its author for a build from an older system",

@@ -11,8 +11,12 @@ mod standalone;
 mod tests;
 mod write;
 
-pub use install::{Holder, Identity, InstallError, install, keep_apart, uninstall, visit};
+pub use assets::{SITE_LIST, Selection};
+pub use install::{
+    Holder, Identity, InstallError, install, keep_apart, uninstall, unpack_wasm, visit,
+};
 pub use licenses::crate_notices;
 
 pub use standalone::{NOTICES, write_standalone};
-pub use write::{Written, write};
+pub use write::{Shipped, Written, shipped, write, write_with_wasm};
+pub(crate) use write::{finish, zipped};

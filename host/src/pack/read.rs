@@ -1,6 +1,8 @@
 //! Opens a pack that nobody vouches for. All that can be checked is, before anything is written.
 
-use super::layout::{self, ASSETS, LIBRARIES, MAX_BYTES, MAX_ENTRIES, NEEDS, Needs, Paths};
+use super::layout::{
+    self, ASSETS, Form, LIBRARIES, MAX_BYTES, MAX_ENTRIES, NEEDS, Needs, Paths, WASM,
+};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use jamjack_assets::manifest::{self, Manifest};
 use jamjack_native::game_files::TARGET;
@@ -15,19 +17,22 @@ use zip::ZipArchive;
 
 const MAX_DIRECTORY_BYTES: u64 = 8 << 20;
 const NOT_A_PACK: &str = "it is not a pack, or it is cut short. `jamjack pack` makes one";
+const NO_WASM: &str = "it has no game.wasm. Ask its author to run `jamjack upgrade` and `jamjack pack` with \
+    this version of Jamjack, which says why if it cannot build one";
 
-/// A pack whose table of contents is sound, and which this host can run.
+/// A pack whose table of contents is sound, and which has the wanted form of its game.
 pub struct Pack {
     pub manifest: Manifest,
     /// The SHA-256 of the file, in hexadecimal. Anyone can copy a manifest, so only this tells packs apart.
     pub digest: String,
+    form: Form,
     archive: ZipArchive<BufReader<File>>,
     /// The files that this host has a use for, by their index in the archive.
     wanted: Vec<(usize, String)>,
 }
 
 impl Pack {
-    pub fn open(path: &Path) -> Result<Self> {
+    pub fn open(path: &Path, form: Form) -> Result<Self> {
         // Asked before opening, because opening a named pipe would wait for a writer.
         ensure!(path.metadata()?.is_file(), "it is not an ordinary file");
         let mut file = File::open(path)?;
@@ -56,23 +61,28 @@ impl Pack {
             Ok(Some(bytes))
         };
         small_file(NEEDS)?
-            .map(|needs| Needs::check(&needs))
+            .map(|needs| Needs::check(&needs, form))
             .transpose()?;
         let text = small_file(manifest::FILE)?
             .context("it has no game.ron at its top, so it is not a pack")?;
         let manifest = Manifest::parse(manifest::FILE, &text)?;
         let library = layout::library(TARGET);
-        if !files.iter().any(|(_, path)| *path == library) {
-            bail!(other_platform(&files));
+        let has = |name: &str| files.iter().any(|(_, path)| path == name);
+        match form {
+            Form::Native if !has(&library) => bail!(other_platform(&files)),
+            Form::Wasm if !has(WASM) => bail!(NO_WASM),
+            _ => {}
         }
+        let is_code = |path: &str| path == WASM || (form == Form::Native && path == library);
         let is_asset = |path: &str| path.split_once('/').is_some_and(|(top, _)| top == ASSETS);
         let wanted = files
             .into_iter()
-            .filter(|(_, path)| path == manifest::FILE || *path == library || is_asset(path));
+            .filter(|(_, path)| path == manifest::FILE || is_code(path) || is_asset(path));
         Ok(Self {
             manifest,
             digest: digest(file)?,
             wanted: wanted.collect(),
+            form,
             archive,
         })
     }
@@ -87,6 +97,9 @@ impl Pack {
                 .and_then(|()| File::create_new(&path))
                 .with_context(|| name.clone())?;
             copy(&mut self.archive, *index, name, &mut file)?;
+        }
+        if self.form == Form::Wasm {
+            return Ok(());
         }
         let library = File::open(folder.join(layout::library(TARGET)))?;
         LibraryImage::check(&library)
@@ -201,7 +214,7 @@ fn other_platform(files: &[(usize, String)]) -> String {
     let targets: BTreeSet<_> = files
         .iter()
         .filter_map(|(_, path)| target(path))
-        .filter(|t| t != TARGET)
+        .filter(|t| t != TARGET && t != crate::wasm::TARGET)
         .collect();
     if targets.is_empty() {
         return format!(

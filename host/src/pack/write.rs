@@ -1,7 +1,7 @@
 //! Writes a pack. The same game always gives the same bytes.
 
 use super::assets::{self, Selection};
-use super::layout::{self, ASSETS, MAX_BYTES, NEEDS, Needs, Paths};
+use super::layout::{self, ASSETS, MAX_BYTES, NEEDS, Needs, Paths, WASM};
 use anyhow::{Context, Result, ensure};
 use jamjack_assets::Folder;
 use jamjack_assets::manifest::{self, Manifest};
@@ -33,20 +33,35 @@ pub(super) struct Gathered {
 /// Files, by their path in an archive.
 pub(super) type Contents = BTreeMap<String, Vec<u8>>;
 
-/// Packs a game that has been built.
+/// What ships of a game in every form, apart from its code.
+pub struct Shipped {
+    /// The text of its game.ron.
+    pub manifest: String,
+    /// By their paths within the asset folder.
+    pub assets: Contents,
+    pub selection: Selection,
+}
+
+/// Packs a game that has been built, for this platform alone.
 pub fn write(game: &GameFiles, to: &Path) -> Result<Written> {
+    write_with_wasm(game, None, to)
+}
+
+/// Packs a game that has been built, along with its `game.wasm` if it has one.
+pub fn write_with_wasm(game: &GameFiles, wasm: Option<Vec<u8>>, to: &Path) -> Result<Written> {
     let Gathered {
-        contents,
+        mut contents,
         glibc,
         assets,
     } = gather(game)?;
+    contents.extend(wasm.map(|module| (WASM.into(), module)));
     let bytes = zipped(&contents, |_| false)?;
     let unpacked = contents.values().map(|file| file.len() as u64).sum();
     layout::check_size(bytes.len() as u64, unpacked).context("no host would open this pack")?;
     finish(&bytes, glibc, assets, to)
 }
 
-pub(super) fn finish(
+pub fn finish(
     bytes: &[u8],
     glibc: Option<Version>,
     assets: Selection,
@@ -65,37 +80,51 @@ pub(super) fn gather(game: &GameFiles) -> Result<Gathered> {
     let library =
         std::fs::read(&game.library).with_context(|| game.library.display().to_string())?;
     let glibc = linking::needed_glibc(&library);
+    let Shipped {
+        manifest,
+        assets,
+        selection,
+    } = shipped(game)?;
+    let mut contents: Contents = assets
+        .into_iter()
+        .map(|(file, bytes)| (format!("{ASSETS}/{file}"), bytes))
+        .collect();
+    contents.insert(manifest::FILE.into(), manifest.into());
+    contents.insert(NEEDS.into(), to_ron(&Needs::new(glibc.clone()))?.into());
+    contents.insert(layout::library(TARGET), library);
+    Ok(Gathered {
+        contents,
+        glibc,
+        assets: selection,
+    })
+}
+
+pub fn shipped(game: &GameFiles) -> Result<Shipped> {
     // Written afresh, since the author's may say where on their machine the assets are.
     let manifest = Manifest {
         assets: ASSETS.into(),
         ..Manifest::clone(&game.manifest)
     };
-    let style = ron::ser::PrettyConfig::new()
-        .new_line("\n")
-        .struct_names(true)
-        .compact_arrays(true);
     let refused = || {
         format!(
             "the asset folder, {}, cannot be packed",
             game.assets.display()
         )
     };
-    let assets = assets::select(&game.assets, &game.manifest.assets).with_context(refused)?;
-    let mut contents = read_assets(&game.assets, &assets.packed).with_context(refused)?;
-    contents.insert(
-        manifest::FILE.into(),
-        ron::ser::to_string_pretty(&manifest, style.clone())?.into(),
-    );
-    contents.insert(
-        NEEDS.into(),
-        ron::ser::to_string_pretty(&Needs::new(glibc.clone()), style)?.into(),
-    );
-    contents.insert(layout::library(TARGET), library);
-    Ok(Gathered {
-        contents,
-        glibc,
-        assets,
+    let selection = assets::select(&game.assets, &game.manifest.assets).with_context(refused)?;
+    Ok(Shipped {
+        manifest: to_ron(&manifest)?,
+        assets: read_assets(&game.assets, &selection.packed).with_context(refused)?,
+        selection,
     })
+}
+
+fn to_ron(value: &impl serde::Serialize) -> Result<String> {
+    let style = ron::ser::PrettyConfig::new()
+        .new_line("\n")
+        .struct_names(true)
+        .compact_arrays(true);
+    Ok(ron::ser::to_string_pretty(value, style)?)
 }
 
 /// A link to another file in the folder is packed as a copy. Any other link would put one of the author's
@@ -123,7 +152,7 @@ fn read_assets(root: &Path, files: &[String]) -> Result<Contents> {
     layout::check_size(total, total)?;
     files
         .iter()
-        .map(|file| Ok((format!("{ASSETS}/{file}"), folder.read(file, MAX_BYTES)?)))
+        .map(|file| Ok((file.clone(), folder.read(file, MAX_BYTES)?)))
         .collect()
 }
 
@@ -141,7 +170,7 @@ fn method(path: &str) -> CompressionMethod {
 }
 
 /// A zip file with no dates or owners in it.
-pub(super) fn zipped(contents: &Contents, is_program: impl Fn(&str) -> bool) -> Result<Vec<u8>> {
+pub fn zipped(contents: &Contents, is_program: impl Fn(&str) -> bool) -> Result<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (path, bytes) in contents {
         let options = SimpleFileOptions::default()

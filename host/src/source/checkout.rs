@@ -16,6 +16,11 @@ pub const PARTS: &[&str] = &[
     "docs",
     "examples",
     "games",
+    "host/build",
+    "host/player",
+    "host/render",
+    "host/sound",
+    "host/web",
     "plugin-api",
     "template",
 ];
@@ -38,13 +43,12 @@ pub fn read(root: &Path) -> io::Result<Files> {
 }
 
 fn is_carried(folder: &str, name: &str) -> bool {
+    let is_for_tests = matches!(name, "benches" | "examples" | "tests");
     match folder {
         _ if name.starts_with('.') || name == "target" => false,
-        "assets" => name != "host",
+        "host/player" | "host/render" | "host/sound" => !is_for_tests,
         "docs" => name.ends_with(".md"),
-        _ if folder.starts_with("plugin-api") && !folder.contains("/src") => {
-            !matches!(name, "benches" | "examples" | "tests")
-        }
+        _ if folder.starts_with("plugin-api") && !folder.contains("/src") => !is_for_tests,
         _ => true,
     }
 }

@@ -75,12 +75,7 @@ pub fn build(home: &Home) -> Result<()> {
         write(&files, &staged.join(id))?;
     }
     folders::replace(&place, &staged)?;
-    for entry in parent.read_dir()?.flatten() {
-        if entry.path() != place && !entry.file_name().to_string_lossy().starts_with('.') {
-            _ = std::fs::remove_dir_all(entry.path());
-        }
-    }
-    Ok(())
+    super::remove_others(&place)
 }
 
 /// Runs cargo behind a progress bar, and returns the files that it made.

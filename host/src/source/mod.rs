@@ -1,15 +1,17 @@
 //! The source that the host carries: the SDK, which is on no registry, its manual and examples, the
-//! template and the included games.
+//! template, the included games and the web player.
 
 mod checkout;
 pub mod included;
 mod manual;
+pub mod web_player;
 
 pub use checkout::Files;
 pub use manual::drop_dead_links;
 
 use anyhow::{Context, Result, anyhow};
 use std::path::Path;
+use xxhash_rust::xxh3::Xxh3;
 
 /// Each file's path and then its bytes, each after its length as a little-endian `u32`, all deflated.
 const ARCHIVE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/source.deflate"));
@@ -115,6 +117,29 @@ pub fn write(files: &Files, folder: &Path) -> Result<()> {
             std::io::Write::write_all(&mut std::fs::File::create_new(&path)?, bytes)
         })
         .with_context(|| format!("{} could not be written", path.display()))?;
+    }
+    Ok(())
+}
+
+/// A name for these files, which changes whenever any of them does.
+pub fn hash(files: &Files) -> String {
+    let mut hash = Xxh3::new();
+    for field in files
+        .iter()
+        .flat_map(|(path, bytes)| [path.as_bytes(), bytes])
+    {
+        hash.update(&(field.len() as u64).to_le_bytes());
+        hash.update(field);
+    }
+    format!("{:016x}", hash.digest())
+}
+
+/// Removes the folders beside `place`, which other hosts built. Hidden ones are still being built.
+fn remove_others(place: &Path) -> Result<()> {
+    for entry in place.parent().unwrap_or(place).read_dir()?.flatten() {
+        if entry.path() != place && !entry.file_name().to_string_lossy().starts_with('.') {
+            _ = std::fs::remove_dir_all(entry.path());
+        }
     }
     Ok(())
 }

@@ -5,3 +5,4 @@ pub mod dev;
 pub mod headless;
 pub mod new;
 pub mod view;
+pub mod web;

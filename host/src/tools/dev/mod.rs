@@ -1,11 +1,10 @@
 //! Rebuilds a game whenever its source is saved. The session notices the new library by itself.
 
-mod cargo;
 mod sources;
 
-use crate::project::{self, Profile, Project};
+use crate::project::{self, Cargo, Outcome, Profile, Project};
+use crate::terminal::say;
 use anyhow::{Context, Result};
-use cargo::Cargo;
 use jamjack_assets::manifest;
 use jamjack_native::Waker;
 use jamjack_native::game_files::GameFiles;
@@ -179,7 +178,10 @@ impl Rebuilder {
                 progress.doing = doing.into();
             })
         };
-        let cargo::Outcome { errors, packages } = self
+        let Outcome {
+            mut errors,
+            packages,
+        } = self
             .shared
             .cargo
             .build(self.project.cargo_build(self.profile), report);
@@ -187,12 +189,16 @@ impl Rebuilder {
         packages
             .iter()
             .for_each(|package| self.sources.add_package(package));
-        cargo::read_dep_info(&self.dep_info)
+        project::read_dep_info(&self.dep_info)
             .into_iter()
             .for_each(|file| self.sources.add_file(file));
         let again = self.sources.count() > watched;
         // The same errors are about to come again.
         if !again || errors.is_none() {
+            if let Some(cause) = errors.as_ref().and_then(|said| self.project.explain(said)) {
+                say(&format!("error: {cause}\n"));
+                errors = Some(cause.into());
+            }
             self.tell(BuildEvent::Ended(errors));
         }
         again

@@ -125,13 +125,14 @@ fn renamed(manifest: &str, name: &Name) -> Result<String> {
     lines.collect()
 }
 
-/// The dependency tables of one of our games, with what they inherit from the workspace written out.
+/// The dependencies, features and examples of one of our games, with what they inherit from the workspace
+/// written out.
 fn dependencies(source: &Source, original: &str) -> Result<String> {
     let workspace = source::tables(source.text("Cargo.toml")?, |name| {
         name == "workspace.dependencies"
     });
     let tables = source::tables(source.text(&format!("{original}/Cargo.toml"))?, |name| {
-        name.ends_with("dependencies")
+        name.ends_with("dependencies") || matches!(name, "features" | "example")
     });
     let lines = tables.lines().map(|line| {
         let name = line
@@ -196,6 +197,18 @@ mod tests {
                 cargo.contains("\"sdk/plugin-api\"") && !cargo.contains("workspace = true"),
                 "{cargo}"
             );
+            for example in files
+                .keys()
+                .filter_map(|path| path.strip_prefix("examples/")?.strip_suffix(".rs"))
+            {
+                let table =
+                    format!("[[example]]\nname = {example:?}\nrequired-features = [\"tools\"]");
+                assert!(
+                    cargo.contains(&table) && cargo.contains("[features]\ntools = []"),
+                    "{cargo}"
+                );
+            }
+            assert!(!files.keys().any(|path| path.contains("host/")), "{from:?}");
             if let Some(demo) = files.get("assets/demo.replay.ron") {
                 assert!(
                     String::from_utf8_lossy(demo).contains("game: \"l-ete-2\""),

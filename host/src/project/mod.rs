@@ -1,6 +1,11 @@
 //! A game's source folder, and building it with cargo.
 
-use anyhow::{Context, Result, ensure};
+mod build;
+
+pub use build::{Cargo, Outcome, read_dep_info};
+
+use crate::wasm;
+use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::{MetadataCommand, TargetKind};
 use jamjack_assets::manifest::{self, Manifest};
 use jamjack_native::game_files::{GameFiles, PROFILE_FOLDERS, TARGET, library_file};
@@ -31,6 +36,8 @@ pub struct Project {
     /// Whether a debug build names the host's target, to overrule `build.target`. It does not otherwise, so
     /// that it shares its cache with a plain `cargo build`.
     names_target: bool,
+    /// Whether its library is `game.wasm`, and not the native one.
+    is_wasm: bool,
 }
 
 impl Project {
@@ -77,19 +84,36 @@ impl Project {
             workspace,
             target_folder,
             names_target: has_configured_target(&folder),
+            is_wasm: false,
             folder,
         })
     }
 
+    /// The same project, built as `game.wasm`.
+    pub fn for_wasm(&self) -> Self {
+        Self {
+            names_target: true,
+            is_wasm: true,
+            ..self.clone()
+        }
+    }
+
     /// Where its parts are, built or not.
     pub fn files(&self, profile: Profile) -> Result<GameFiles> {
-        let for_target = self.target_folder.join(TARGET);
+        let (target, file) = if self.is_wasm {
+            (
+                wasm::TARGET,
+                format!("{}.wasm", self.crate_name.replace('-', "_")),
+            )
+        } else {
+            (TARGET, library_file(&self.crate_name))
+        };
+        let for_target = self.target_folder.join(target);
         let plain = if self.names_target {
             &for_target
         } else {
             &self.target_folder
         };
-        let file = library_file(&self.crate_name);
         let [debug, release] = PROFILE_FOLDERS;
         let library = match profile {
             Profile::Debug => plain.join(debug).join(&file),
@@ -116,7 +140,15 @@ impl Project {
     pub fn cargo_build(&self, profile: Profile) -> Command {
         let mut cargo = cargo(&self.folder);
         cargo.args(["build", "--lib"]).stdout(std::io::stderr());
-        if profile == Profile::Release {
+        if self.is_wasm {
+            let mut flags = Vec::from(wasm::FLAGS.map(String::from));
+            if profile == Profile::Release {
+                flags.extend(path_aliases(&self.workspace, &self.target_folder));
+                cargo.arg("--release");
+                cargo.env("CARGO_PROFILE_RELEASE_STRIP", "true");
+            }
+            set_target(&mut cargo, wasm::TARGET, &flags);
+        } else if profile == Profile::Release {
             for_shipping(&mut cargo, &self.workspace, &self.target_folder);
         } else if self.names_target {
             cargo.args(["--target", TARGET]);
@@ -134,6 +166,23 @@ impl Project {
             self.folder.display()
         );
         Ok(files)
+    }
+
+    /// Builds and reads the `game.wasm` that ships, with cargo's messages on standard error.
+    pub fn build_wasm(&self) -> Result<Vec<u8>> {
+        wasm::require_target(&self.folder)?;
+        let project = self.for_wasm();
+        let command = project.cargo_build(Profile::Release);
+        if let Some(errors) = Cargo::default().build(command, |_, _| ()).errors {
+            let cause = project.explain(&errors).unwrap_or(errors.trim_end());
+            bail!("it does not build for {}: {cause}", wasm::TARGET);
+        }
+        wasm::read(&project.files(Profile::Release)?.library)
+    }
+
+    /// What to say in place of a build's errors, if they would mislead.
+    pub fn explain(&self, errors: &str) -> Option<&'static str> {
+        wasm::explain(errors).filter(|_| self.is_wasm)
     }
 }
 
@@ -223,6 +272,20 @@ pub fn for_shipping<'a>(
     workspace: &Path,
     target_folder: &Path,
 ) -> &'a mut Command {
+    set_target(
+        cargo.arg("--release"),
+        TARGET,
+        &path_aliases(workspace, target_folder),
+    )
+}
+
+fn set_target<'a>(cargo: &'a mut Command, target: &str, flags: &[String]) -> &'a mut Command {
+    cargo.args(["--target", target]);
+    cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"))
+}
+
+/// The flags that keep this machine's paths out of a build.
+fn path_aliases(workspace: &Path, target_folder: &Path) -> Vec<String> {
     let home = std::env::home_dir();
     let cargo_home = std::env::var_os("CARGO_HOME").map(PathBuf::from);
     let cargo_home = cargo_home.or_else(|| Some(home.as_ref()?.join(".cargo")));
@@ -236,14 +299,10 @@ pub fn for_shipping<'a>(
     aliases.extend(standard_library(workspace));
     // The last alias that matches a path wins, so an inner folder has to come after the one around it.
     aliases.sort_by_key(|(folder, _)| folder.components().count());
-    let flags = aliases
+    aliases
         .iter()
-        .map(|(from, to)| format!("--remap-path-prefix={}={to}", from.display()));
-    cargo.args(["--release", "--target", TARGET]);
-    cargo.env(
-        "CARGO_ENCODED_RUSTFLAGS",
-        flags.collect::<Vec<_>>().join("\x1f"),
-    )
+        .map(|(from, to)| format!("--remap-path-prefix={}={to}", from.display()))
+        .collect()
 }
 
 /// Where the standard library's source is if it is installed, and what the compiler calls it if it is not.
