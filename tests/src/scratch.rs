@@ -3,6 +3,7 @@
 use crate::{Window, built, checkout};
 use image::RgbImage;
 use serde_json::Value;
+use std::ffi::OsString;
 use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -168,7 +169,8 @@ impl Scratch {
         std::fs::create_dir_all(self.path(id).join("assets")).unwrap();
     }
 
-    /// A program to run here, with this home, no display or sound, and the projects' target folder.
+    /// A program to run here, with this home, no display or sound, and the projects' target folder. Its
+    /// `rustup` refuses everything. Cargo and rustc are the real one's proxies, under names of their own.
     pub fn program(&self, program: impl AsRef<Path>) -> Command {
         let mut command = Command::new(program.as_ref());
         command
@@ -181,6 +183,11 @@ impl Scratch {
                 built().folder.with_file_name("projects"),
             )
             .env("CARGO_NET_OFFLINE", "true");
+        let refusing = checkout().join("tests/fixtures/stand-ins/refusing");
+        command
+            .env("PATH", path_with(&refusing))
+            .env("RUSTUP_AUTO_INSTALL", "0")
+            .env_remove("JAMJACK_WEB_PLAYER");
         // `cargo test` sets the last two, and would lead a game's build astray.
         [
             "DISPLAY",
@@ -210,6 +217,17 @@ impl Scratch {
     pub fn open(&self, arguments: &str) -> Window {
         Window::open(self.command(arguments))
     }
+}
+
+/// `PATH`, with `first` before the rest.
+pub fn path_with(first: &Path) -> OsString {
+    let rest = std::env::var_os("PATH").unwrap_or_default();
+    std::env::join_paths(
+        [first.into()]
+            .into_iter()
+            .chain(std::env::split_paths(&rest)),
+    )
+    .unwrap()
 }
 
 fn manifest(id: &str) -> String {

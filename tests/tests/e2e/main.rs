@@ -28,6 +28,8 @@ mod swapping;
 mod time_travel;
 mod twilight_dream;
 mod view;
+mod web_dev;
+mod web_pages;
 
 /// The number after `name: ` in a probe's line.
 fn field(line: &str, name: &str) -> f64 {
