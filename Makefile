@@ -1,8 +1,11 @@
-.PHONY: play test test-web demos lint bench dist site
+.PHONY: play test test-web demos lint bench bench-web dist site web-player
 
 GAMES = $(addprefix --package=,$(patsubst games/%/game.ron,%,$(wildcard games/*/game.ron)))
 REPLAYS = "$${CARGO_TARGET_DIR:-$$PWD/target}/replays"
 SCENES = games/afterglow/route/*.replay.ron games/last-frog/swarm.replay.ron games/twilight-dream/replays/swarm.replay.ron
+JAMJACK = "$${CARGO_TARGET_DIR:-$$PWD/target}/debug/jamjack"
+WASM = scripts/wasm-toolchain
+WEB = --manifest-path host/web/Cargo.toml
 BENCH = xvfb-run -a -s "-screen 0 1280x720x24" "$${CARGO_TARGET_DIR:-target}/release/jamjack-bench"
 
 # Builds everything and opens the library.
@@ -16,9 +19,18 @@ test:
 	cargo fetch --locked
 	cargo test --workspace
 
-# The tests that need the wasm target and a browser.
-test-web:
-	scripts/wasm-toolchain cargo check --target wasm32-unknown-unknown --package jamjack-player --package jamjack-render
+# The tests that need the wasm target and a browser, and the checks of the code that only a browser runs.
+test-web: site
+	scripts/packages web
+	npm ci --include=dev --ignore-scripts --no-audit --no-fund
+	$(WASM) cargo check --target wasm32-unknown-unknown --package jamjack-player --package jamjack-render
+	$(WASM) cargo clippy $(WEB) --locked --target wasm32-unknown-unknown --package jamjack-web --package jamjack-web-decoders -- -D warnings
+	$(WASM) cargo clippy $(WEB) --locked --package jamjack-web-build -- -D warnings
+	npx biome ci --error-on-warnings
+	npx tsc
+	JAMJACK_REPLAYS="$$PWD/target/web-tests/replays" cargo test --quiet --workspace --lib whole_game
+	JAMJACK=$(JAMJACK) $(WASM) node tests/web/prepare.js
+	JAMJACK=$(JAMJACK) $(WASM) node --test --test-concurrency=1 --test-reporter=spec tests/web/*.test.js
 
 # Records each game's demo for the library again, as is needed after tuning it.
 demos:
@@ -27,9 +39,10 @@ demos:
 lint:
 	scripts/packages lint
 	cargo fmt --all --check
+	cargo fmt $(WEB) --all --check
 	cargo fmt --manifest-path fuzz/Cargo.toml --check
 	cargo check --workspace
-	cargo clippy --workspace --all-targets --all-features -- -D warnings
+	cargo clippy --workspace --all-targets --features dist,tools -- -D warnings
 	shellcheck scripts/* tests/fixtures/stand-ins/*/* .ci/run host/native/src/os/linux/launcher.sh
 
 # Writes a tarball into dist/ that runs with no SDL2 installed.
@@ -37,13 +50,22 @@ dist:
 	scripts/packages dist
 	cargo run --package jamjack --features dist --example dist
 
-# Writes dist/site/, a static site with the five games. The player is built in place, so that an edit is quick.
-site:
+# Builds the host, and the web player in place, so that an edit is quick.
+web-player:
 	scripts/packages play
 	cargo build --workspace
 	rm -rf target/web-player
-	scripts/wasm-toolchain cargo run --manifest-path host/web/Cargo.toml --package jamjack-web-build -- "$$PWD/target/web-player"
-	JAMJACK_WEB_PLAYER=target/web-player scripts/wasm-toolchain "$${CARGO_TARGET_DIR:-target}/debug/jamjack" site dist/site $(wildcard games/*/)
+	JAMJACK_WEB_TYPES=target/web-types $(WASM) cargo run $(WEB) --package jamjack-web-build -- target/web-player
+
+# Writes dist/site/, a static site with the five games.
+site: web-player
+	JAMJACK_WEB_PLAYER=target/web-player $(WASM) $(JAMJACK) site dist/site $(wildcard games/*/)
+
+# Writes target/bench-web/, the page for the side-by-side benchmark of docs/performance.md.
+bench-web: web-player
+	rm -rf target/bench-web
+	JAMJACK_WEB_PLAYER=target/web-player $(WASM) $(JAMJACK) site target/bench-web bench/workloads
+	cp bench/web/main.js target/web-player/decoders.wasm target/bench-web/player-*/
 
 # Prints the tables of docs/performance.md, and then runs the micro-benchmarks.
 bench:

@@ -40,4 +40,6 @@ writeFileSync("probe/assets/tuning.ron", "2");
 upload("second upload/é");
 writeFileSync("probe/assets/tuning.ron", "1");
 upload("probe");
+mkdirSync("www/blank");
+writeFileSync("www/blank/index.html", "<!doctype html>");
 symlinkSync(`${ROOT}/dist/site`, "www/site");

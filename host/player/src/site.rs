@@ -25,7 +25,7 @@ pub struct SiteGame {
     pub manifest: String,
     /// Its game.wasm.
     pub code: Download,
-    /// Its files, as [`bundle`] writes them. The cover is not among them.
+    /// Its files, as [`bundle`] writes them. The cover is among them only if the game may draw it.
     pub assets: Download,
     pub cover: Option<Download>,
     pub has_demo: bool,

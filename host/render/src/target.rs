@@ -160,8 +160,9 @@ impl Texture {
                 channel,
                 none,
             );
+            // Any other error is an earlier call's, such as deleting what a lost context had made.
             ensure!(
-                gl.get_error() == glow::NO_ERROR,
+                ![glow::OUT_OF_MEMORY, glow::INVALID_VALUE].contains(&gl.get_error()),
                 "the driver has no room for a {width}x{height} texture"
             );
         }

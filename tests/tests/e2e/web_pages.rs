@@ -246,6 +246,22 @@ fn a_cover_that_no_browser_shows_becomes_a_png() {
 }
 
 #[test]
+fn a_game_that_names_its_cover_can_draw_it() {
+    let scratch = Scratch::for_web();
+    let assets: [(&str, &[u8]); 2] = [
+        ("assets/cover.png", b"a cover"),
+        ("assets/title.ron", b"\"cover\""),
+    ];
+    scratch.web_pack("titled", "titled", &assets);
+    scratch.run_web("site site titled.jam").expect(0, &[]);
+    let game = &games_in(&scratch, "site")[0];
+    assert_eq!(game["needs_decoders"], true);
+    assert!(
+        download(&scratch, "site", &game["assets"]).starts_with(b"\x02\x09cover.png\x07a cover")
+    );
+}
+
+#[test]
 fn a_site_is_updated_in_place_and_loses_only_its_own_old_files() {
     let scratch = Scratch::for_web();
     // Neither another platform's library nor a later glibc matters to a browser.

@@ -2,8 +2,9 @@
 
 import { execFileSync } from "node:child_process";
 import { resolve } from "node:path";
+import { fileURLToPath } from "node:url";
 
-export const ROOT = resolve(import.meta.dirname, "../../..");
+export const ROOT = resolve(fileURLToPath(import.meta.url), "../../../..");
 /** What prepare.js writes. */
 export const PREPARED = resolve(ROOT, "target/web-tests");
 export const JAMJACK = resolve(ROOT, process.env.JAMJACK ?? "target/debug/jamjack");

@@ -120,7 +120,7 @@ impl Published {
             };
             credits += &page::section(&game.manifest.title, &name, &text);
         }
-        let cover = take_cover(&game.assets, &mut assets);
+        let cover = take_cover(&game.assets, &mut assets, &code);
         let described = SiteGame {
             manifest,
             code: add("wasm", code),
@@ -139,11 +139,26 @@ impl Published {
     }
 }
 
-/// Takes the cover out of `assets`, as an extension and a file that a browser can show.
-fn take_cover(root: &Path, assets: &mut Files) -> Option<(&'static str, Vec<u8>)> {
+/// Whether a game's code or one of its files may name the cover. Only the SDK's `recover.rs` is known not to.
+fn may_name_cover(bytes: &[u8]) -> bool {
+    let count = |word: &str| {
+        bytes
+            .windows(word.len())
+            .filter(|it| *it == word.as_bytes())
+            .count()
+    };
+    count(COVER) > count("recover.rs")
+}
+
+/// The cover, as an extension and a file that a browser can show. It leaves `assets` unless the game may draw
+/// it, since a game with no other image then needs no decoders.
+fn take_cover(root: &Path, assets: &mut Files, code: &[u8]) -> Option<(&'static str, Vec<u8>)> {
     let folder = Folder::new(root);
     let file = folder.find(COVER, IMAGE_EXTENSIONS).ok()??;
     let bytes = assets.remove(file)?;
+    if may_name_cover(code) || assets.values().any(|other| may_name_cover(other)) {
+        assets.insert(file.into(), bytes.clone());
+    }
     let shown = BROWSER_IMAGES
         .into_iter()
         .find(|extension| strip_extension(file, extension).is_some());

@@ -24,16 +24,25 @@ fn main() -> Result<()> {
         .context("it has no workspace")?;
     let root = web.join("../..").canonicalize()?;
     std::fs::create_dir_all(&out)?;
+    let out = out.canonicalize()?;
 
     let [player, decoders] = compile(web, &root)?;
     Bindgen::new()
         .input_path(player)
         .web(true)?
         .out_name("player")
-        .typescript(std::env::var_os("JAMJACK_WEB_TYPES").is_some())
+        .typescript(true)
         .remove_name_section(true)
         .remove_producers_section(true)
         .generate(&out)?;
+    // They are for checking the scripts, and do not ship.
+    if let Some(types) = std::env::var_os("JAMJACK_WEB_TYPES").map(PathBuf::from) {
+        std::fs::create_dir_all(&types)?;
+        std::fs::copy(out.join("player.d.ts"), types.join("player.d.ts"))?;
+    }
+    for file in ["player.d.ts", "player_bg.wasm.d.ts"] {
+        std::fs::remove_file(out.join(file))?;
+    }
     // It has no imports, and this drops the exports that only describe them.
     let mut decoders = Bindgen::new()
         .input_path(decoders)
