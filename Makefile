@@ -65,7 +65,7 @@ site: web-player
 bench-web: web-player
 	rm -rf target/bench-web
 	JAMJACK_WEB_PLAYER=target/web-player $(WASM) $(JAMJACK) site target/bench-web bench/workloads
-	cp bench/web/main.js target/web-player/decoders.wasm target/bench-web/player-*/
+	cp bench/web/main.js target/bench-web/player-*/
 
 # Prints the tables of docs/performance.md, and then runs the micro-benchmarks.
 bench:

@@ -56,6 +56,10 @@ const hooks = {
     return Number(isDue);
   },
   drawn() {
+    // Startup has nothing to simulate, so the game's first picture is its frame.
+    if (workload === "startup" && window.jamjack.events.length > 0) {
+      asked = Math.max(asked, 1);
+    }
     if (drawn < asked && drawn < frames) {
       drawn += 1;
       bench.frame();
@@ -67,6 +71,6 @@ const hooks = {
 };
 
 site.library = false;
-game.needs_decoders = hasText;
+
 game.assets = await assets();
 open(site, hooks);

@@ -88,9 +88,9 @@ test("a phone gets the manifest's controls, and a tap is the mouse", async (t) =
 
 test("in another site's frame it takes and regains the keyboard, and scrolls nothing", async (t) => {
   const tab = await newTab(t, { viewport: { width: 700, height: 500 } });
-  
+
   await tab.open(`${OTHER_ORIGIN}/blank/`);
-    await tab.page.setContent(`<body style="height: 3000px"><input><br>
+  await tab.page.setContent(`<body style="height: 3000px"><input><br>
     <iframe src="${ORIGIN}/probe/" width="640" height="360" allow="fullscreen; gamepad"></iframe>`);
   tab.frame = await until(async () => tab.page.frames()[1]);
   await tab.event("started");

@@ -109,7 +109,7 @@ test("the pause menu rewinds, rebinds and takes screenshots", async (t) => {
   await tab.probe(({ rights }) => rights === 0);
 
   await tab.keys("Escape ArrowDown ArrowDown ArrowDown Enter");
-await tab.keys("ArrowDown ArrowDown ArrowDown ArrowDown Enter KeyJ Escape Home Enter KeyJ");
+  await tab.keys("ArrowDown ArrowDown ArrowDown ArrowDown Enter KeyJ Escape Home Enter KeyJ");
   await tab.probe(({ saved }) => saved === 1);
   await tab.play("/probe/");
   await tab.keys("Space KeyK KeyJ ArrowRight");

@@ -54,6 +54,17 @@ fn cell([x, y]: Point) -> usize {
     ((y / CELL) as u16 as usize + 1) * COLUMNS + (x / CELL) as u16 as usize + 1
 }
 
+/// With no branch, in the way that each target's peers have it. `max` would also check for NaN.
+fn at_least_zero(number: f64) -> f64 {
+    if cfg!(target_arch = "wasm32") {
+        (number + number.abs()) * 0.5
+    } else if number > 0.0 {
+        number
+    } else {
+        0.0
+    }
+}
+
 impl Cells {
     fn sort(&mut self, places: &[Point]) {
         self.cell_of_enemy.clear();
@@ -161,8 +172,7 @@ impl Swarm {
                 for other in &cells.places[row] {
                     let away = [x - other[0], y - other[1]];
                     let overlap = CELL * CELL - (away[0] * away[0] + away[1] * away[1]);
-                    // `max` would also check for NaN.
-                    let overlap = if overlap > 0.0 { overlap } else { 0.0 };
+                    let overlap = at_least_zero(overlap);
                     push = [push[0] + away[0] * overlap, push[1] + away[1] * overlap];
                 }
             }

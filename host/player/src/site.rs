@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 /// The files whose loaders are left out of the web player, and are fetched as `decoders.wasm`.
 const DECODED_APART: &[&str] = &[
-    "png", "jpg", "jpeg", "ase", "aseprite", "tmx", "ttf", "otf", "wav", "ogg", "flac", "mp3",
+    "png", "jpg", "jpeg", "ase", "aseprite", "tmx", "wav", "ogg", "flac", "mp3",
 ];
 
 /// The JSON in the page's `<script id="site">`.

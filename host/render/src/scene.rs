@@ -19,6 +19,8 @@ use web_time::Instant;
 /// Records are copied and weighed this many at a time, few enough to stay in the processor's cache.
 const CHUNK: usize = 4 * RECORDS_PER_ROW;
 const SAMPLES_PER_CHUNK: usize = 8;
+/// A native game's threads can still write to its records, so what is weighed and drawn there is a copy.
+const RECORDS_ARE_SHARED: bool = !cfg!(target_arch = "wasm32");
 /// After drawing this many screens' worth, the renderer waits for the driver and looks at the clock.
 const SCREENS_PER_CHECK: f32 = 100.0;
 /// What a record costs however small it is, in screens.
@@ -107,21 +109,27 @@ impl Scene {
         self.frame = frame;
         self.checks.clear();
         let mut cost = 0.0;
-        for (chunk, first) in records.chunks(CHUNK).zip((0..).step_by(CHUNK)) {
-            // A game's threads can still write to its records, so what is weighed and drawn is a copy.
-            chunk.clone_into(&mut self.staged);
-            self.weigh(first, &mut cost);
-            self.sort_out_plain(first);
-            self.quads.write(first, &self.staged);
+        let mut staged = std::mem::take(&mut self.staged);
+        for (mut chunk, first) in records.chunks(CHUNK).zip((0..).step_by(CHUNK)) {
+            if RECORDS_ARE_SHARED {
+                chunk.clone_into(&mut staged);
+                chunk = &staged;
+                self.quads.write(first, chunk);
+            }
+            self.weigh(first, chunk, &mut cost);
+            self.sort_out_plain(first, chunk);
         }
+        if !RECORDS_ARE_SHARED {
+            self.quads.write(0, records);
+        }
+        self.staged = staged;
         Ok(())
     }
 
     /// Places checks among the staged records. `cost` is what has been drawn since the last one.
-    fn weigh(&mut self, first: usize, cost: &mut f32) {
+    fn weigh(&mut self, first: usize, staged: &[Record], cost: &mut f32) {
         let Self {
             frame,
-            staged,
             size,
             checks,
             ..
@@ -152,7 +160,7 @@ impl Scene {
     }
 
     /// Notes the batches that the staged records keep from being plain.
-    fn sort_out_plain(&mut self, first: usize) {
+    fn sort_out_plain(&mut self, first: usize, staged: &[Record]) {
         let earlier = self
             .frame
             .batches
@@ -162,9 +170,9 @@ impl Scene {
             .iter()
             .zip(&mut self.plain[earlier..])
         {
-            let end = (batch.end as usize - first).min(self.staged.len());
-            *plain = *plain && self.atlas.are_plain(&self.staged[start..end]);
-            if end == self.staged.len() {
+            let end = (batch.end as usize - first).min(staged.len());
+            *plain = *plain && self.atlas.are_plain(&staged[start..end]);
+            if end == staged.len() {
                 break;
             }
             start = end;

@@ -144,9 +144,8 @@ impl Project {
             let mut flags = Vec::from(wasm::FLAGS.map(String::from));
             if profile == Profile::Release {
                 flags.extend(path_aliases(&self.workspace, &self.target_folder));
-                // Cargo drops a profile's `strip` for a package with settings of its own, as a game has.
-                flags.push("-Cstrip=symbols".into());
-                cargo.arg("--release");
+                flags.extend(wasm::SHIPPING_FLAGS.map(String::from));
+                cargo.arg("--release").args(wasm::SHIPPING_CONFIG);
             }
             set_target(&mut cargo, wasm::TARGET, &flags);
         } else if profile == Profile::Release {

@@ -83,7 +83,10 @@ export class Loop {
 
   #schedule() {
     const idle = this.page.idle_time();
-    clearTimeout(this.#timer);
+    if (this.#timer !== undefined) {
+      clearTimeout(this.#timer);
+      this.#timer = undefined;
+    }
     if (document.hidden || idle > 0) {
       const wait = Math.min(
         Math.max(idle, document.hidden ? HIDDEN_MILLISECONDS : 0),
@@ -106,7 +109,9 @@ export class Loop {
     // A frame that was missed says nothing of the display.
     this.#frameMilliseconds +=
       SMOOTHING * (Math.min(length, 1.1 * this.#frameMilliseconds) - this.#frameMilliseconds);
-    this.pads?.poll();
+    if (this.pads?.hasAny) {
+      this.pads.poll();
+    }
     this.tell((page) => {
       if (page.idle_time() === 0) {
         const hertz = Math.round(1000 / this.#frameMilliseconds);

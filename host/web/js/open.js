@@ -3,7 +3,7 @@
 import { Sound } from "./audio.js";
 import { DevServer } from "./dev.js";
 import { listenForDrops } from "./files.js";
-import { Games, picture } from "./games.js";
+import { Games } from "./games.js";
 import { listenForInput } from "./input.js";
 import { Loop } from "./loop.js";
 import { Pads } from "./pads.js";
@@ -11,7 +11,7 @@ import init, { game_ids, Page } from "./player.js";
 import { replay } from "./replay.js";
 import { Shell } from "./shell.js";
 import { status } from "./status.js";
-import { Store } from "./store.js";
+import { openDatabase, Store } from "./store.js";
 import { TouchControls } from "./touch.js";
 import { followWindow } from "./window.js";
 import { Workers } from "./workers.js";
@@ -59,6 +59,9 @@ async function start(site, hooks, events) {
   const games = new Games(site.games);
   const player = games.downloadPlayer();
   const workers = new Workers(player, games);
+  const database = openDatabase();
+  // The store explains a failure.
+  database.catch(() => {});
   if (!site.library && !dev) {
     games.showDownload(0);
   }
@@ -76,7 +79,7 @@ async function start(site, hooks, events) {
     site.games.push(await dev.firstBuild());
   }
   const siteText = JSON.stringify(site);
-  const store = await Store.open(game_ids(siteText));
+  const store = await Store.open(game_ids(siteText), database);
   // The cover and the bar stay up until it is there.
   await (site.library || games.download(0));
 
@@ -91,8 +94,5 @@ async function start(site, hooks, events) {
   listenForInput(canvas, loop, touch);
   listenForDrops(loop);
   dev?.follow(games, workers, loop);
-  const icon = picture(new URL("icon.png", import.meta.url).href, () =>
-    loop.tell((page) => page.set_icon(icon)),
-  );
   return loop;
 }

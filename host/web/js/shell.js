@@ -44,10 +44,15 @@ export class Shell {
     if (loop.pads) {
       loop.pads.onPress = () => sound.wake();
     }
+    /** @type {import("./games.js").Download | undefined} */
+    let icon;
     loop.onDrawn = () => {
       if (games.shown === 0) {
         status.hide();
       }
+      icon ??= picture(new URL("icon.png", import.meta.url).href, () =>
+        loop.tell((page) => icon && page.set_icon(icon)),
+      );
     };
   }
 
@@ -60,6 +65,10 @@ export class Shell {
       this.#parts.games.showDownload(game);
     }
     return this.#parts.workers.connect(game, live);
+  }
+
+  get isStarting() {
+    return [...this.#parts.workers.live].some((channel) => !channel.hasAnswered);
   }
 
   /** @param {string} url */

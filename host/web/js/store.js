@@ -10,6 +10,12 @@ const VERSION = 1;
 const FILES = "files";
 const RETRY_MILLISECONDS = 2000;
 
+export async function openDatabase() {
+  const request = indexedDB.open(NAME, VERSION);
+  request.onupgradeneeded = () => request.result.createObjectStore(FILES);
+  return settled(request);
+}
+
 export class Store {
   /** Called when a lock is granted, or a write has failed. */
   onNews = () => {};
@@ -36,13 +42,14 @@ export class Store {
     this.#tabs.onmessage = (event) => this.#load(event.data).catch(console.warn);
   }
 
-  /** @param {string[]} ids */
-  static async open(ids) {
+  /**
+   * @param {string[]} ids
+   * @param {Promise<IDBDatabase>} database
+   */
+  static async open(ids, database) {
     const store = new Store(ids);
     try {
-      const request = indexedDB.open(NAME, VERSION);
-      request.onupgradeneeded = () => request.result.createObjectStore(FILES);
-      store.#database = await settled(request);
+      store.#database = await database;
       await store.#load();
     } catch (error) {
       store.#database = undefined;

@@ -81,7 +81,7 @@ const scope = {
   answer(bytes, withRecords) {
     const answer = bytes.slice();
     const records = withRecords ? copyRecords() : undefined;
-    post({ answer, records }, records ? [answer.buffer, records] : [answer.buffer]);
+    post({ answer, records }, records ? [records] : []);
   },
 
   wake: () => post({}),

@@ -71,6 +71,7 @@ function post(worker, message, transfer = []) {
 export class Channel {
   /** @type {string | undefined} */
   failure;
+  hasAnswered = false;
   hasHung = false;
   isOutdated = false;
   #worker;
@@ -175,6 +176,7 @@ export class Channel {
       return this.#end(failure);
     }
     if (answer) {
+      this.hasAnswered = true;
       this.#answers.push(answer);
       this.#unanswered = Math.max(this.#unanswered - 1, 0);
     }

@@ -127,6 +127,16 @@ impl Player {
             .is_some_and(|running| running.is_busy() && running.busy_for(now) < FRAME_TIMEOUT)
     }
 
+    /// Whether there is nothing to show until a game has loaded.
+    pub fn is_loading(&self) -> bool {
+        !self.overlay.menus.is_open()
+            && match &self.screen {
+                Screen::Opening(_) => true,
+                Screen::Play(play) => play.running.status.is_none(),
+                _ => false,
+            }
+    }
+
     /// Takes a game's reply, and asks for nothing more.
     pub fn receive(&mut self, now: Instant) {
         match &mut self.screen {

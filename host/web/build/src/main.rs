@@ -57,6 +57,13 @@ fn main() -> Result<()> {
         std::fs::copy(file.path(), out.join(file.file_name()))?;
         modules.extend(file.file_name().into_string());
     }
+    for name in modules.iter().filter(|name| name.ends_with(".js")) {
+        let script = out.join(name);
+        std::fs::write(
+            &script,
+            without_comments(&std::fs::read_to_string(&script)?),
+        )?;
+    }
     // A browser would else find each module only once the one that imports it had come.
     modules.retain(|name| name.ends_with(".js") && !NOT_THE_PAGES.contains(&&**name));
     modules.sort();
@@ -81,6 +88,24 @@ fn main() -> Result<()> {
     .map_err(|error| anyhow::anyhow!("the licences were not found: {error}"))?;
     _ = std::fs::remove_dir_all(scratch);
     Ok(std::fs::write(out.join("notices.txt"), notices)?)
+}
+
+/// Leaves out the lines that are comments, which with their types are a third of a script's download.
+fn without_comments(script: &str) -> String {
+    let is_comment = |line: &str| {
+        let is_whole =
+            line.starts_with("/**") && line.find("*/").is_none_or(|end| end + 2 == line.len());
+        is_whole
+            || line == "*"
+            || ["//", "* ", "*/"]
+                .iter()
+                .any(|start| line.starts_with(start))
+    };
+    let lines = script
+        .lines()
+        .map(str::trim)
+        .filter(|line| !is_comment(line));
+    lines.flat_map(|line| [line, "\n"]).collect()
 }
 
 /// Builds the player and the decoders, with nothing of this machine in them, and returns their files.

@@ -112,9 +112,18 @@ impl Package for SitePackage {
         let (outbox, decoded) = channel();
         let cancel = Cancel::default();
         let bank = SoundBank::new(requests, decoded, cancel.clone());
-        let worker = shell().connect(Some(self.place), true);
-        worker.send(&encode(&ToWorker::OpenSounds), false);
+        let place = self.place;
+        let mut worker = None;
         pending::until_done(move || {
+            // The game's first frame needs the processor more.
+            if worker.is_none() && (shell().is_starting() || cancel.is_set()) {
+                return cancel.is_set();
+            }
+            let worker = worker.get_or_insert_with(|| {
+                let worker = shell().connect(Some(place), true);
+                worker.send(&encode(&ToWorker::OpenSounds), false);
+                worker
+            });
             inbox
                 .try_iter()
                 .for_each(|request| worker.send(&encode(&ToWorker::Sound(request)), false));

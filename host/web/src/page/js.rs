@@ -24,6 +24,9 @@ extern "C" {
     /// `live`, the download is shown, and each new build follows.
     #[wasm_bindgen(method)]
     pub fn connect(this: &Shell, game: Option<usize>, live: bool) -> Channel;
+    /// Whether a game that is to be played has yet to answer.
+    #[wasm_bindgen(method, getter, js_name = isStarting)]
+    pub fn is_starting(this: &Shell) -> bool;
     #[wasm_bindgen(method)]
     pub fn picture(this: &Shell, url: &str) -> Download;
     #[wasm_bindgen(method)]

@@ -221,7 +221,8 @@ impl Page {
     fn finish_frame(&mut self, now: Instant) -> Result<bool, JsError> {
         let mut drew = false;
         if !self.player.awaits_game(now) {
-            if let Some(renderer) = &self.renderer {
+            // The cover stays up meanwhile.
+            if let Some(renderer) = self.renderer.as_ref().filter(|_| !self.player.is_loading()) {
                 drew = self.player.draw(renderer, now).map_err(to_js)?;
                 self.player.draw_gif(renderer);
             }
