@@ -1,11 +1,11 @@
 // What is downloaded, and when.
 
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import test from "node:test";
 import { gzipSync } from "node:zlib";
 import { newTab, ORIGIN } from "./support/browser.js";
-import { PREPARED, ROOT } from "./support/paths.js";
+import { GAMES, PREPARED } from "./support/paths.js";
 
 test("a new project's whole download is at most 1 MB gzipped", async (t) => {
   const tab = await newTab(t);
@@ -32,8 +32,7 @@ test("the library fetches each game when it is wanted, and swaps them without a 
   await tab.open("/site/");
   await tab.page.locator("#status").waitFor({ state: "hidden" });
 
-  const ids = readdirSync(`${ROOT}/games`).sort();
-  for (const [played, id] of ids.entries()) {
+  for (const [played, id] of GAMES.entries()) {
     // The chosen game's demo may have begun.
     assert(modules().length <= played + 1, modules().join("\n"));
     await tab.keys("Enter");
@@ -44,7 +43,7 @@ test("the library fetches each game when it is wanted, and swaps them without a 
     await tab.frames(3);
     await tab.keys("ArrowRight");
   }
-  assert.equal(modules().length, ids.length);
+  assert.equal(modules().length, GAMES.length);
   assert.deepEqual(
     urls.filter((url) => !url.startsWith(`${ORIGIN}/site/`)),
     [],

@@ -84,7 +84,17 @@ async function start(site, hooks, events) {
   await (site.library || games.download(0));
 
   const touch = new TouchControls();
-  const shell = new Shell({ canvas, games, workers, store, sound: new Sound(bytes), touch, dev, events });
+  const shell = new Shell({
+    canvas,
+    games,
+    workers,
+    store,
+    sound: new Sound(bytes),
+    touch,
+    dev,
+    events,
+    isLibrary: site.library,
+  });
   const page = new Page(shell, siteText, touch.isWanted);
   page.set_context(context);
   const loop = new Loop(page, hooks);

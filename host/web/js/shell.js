@@ -15,6 +15,7 @@ import { status } from "./status.js";
  * @property {import("./touch.js").TouchControls} touch
  * @property {import("./dev.js").DevServer | undefined} dev
  * @property {object[]} events
+ * @property {boolean} isLibrary
  */
 
 export class Shell {
@@ -46,13 +47,16 @@ export class Shell {
     }
     /** @type {import("./games.js").Download | undefined} */
     let icon;
+    let hasIcon = !this.#parts.isLibrary;
+    const setIcon = () => {
+      hasIcon = true;
+      loop.tell((page) => icon && page.set_icon(icon));
+    };
     loop.onDrawn = () => {
-      if (games.shown === 0) {
+      if (games.shown === 0 && hasIcon) {
         status.hide();
       }
-      icon ??= picture(new URL("icon.png", import.meta.url).href, () =>
-        loop.tell((page) => icon && page.set_icon(icon)),
-      );
+      icon ??= picture(new URL("icon.png", import.meta.url).href, setIcon);
     };
   }
 

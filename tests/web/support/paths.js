@@ -1,10 +1,14 @@
 // Where the tests find what `make test-web` has built, and how they run it.
 
 import { execFileSync } from "node:child_process";
+import { existsSync, readdirSync } from "node:fs";
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const ROOT = resolve(fileURLToPath(import.meta.url), "../../../..");
+export const GAMES = readdirSync(`${ROOT}/games`)
+  .filter((id) => existsSync(`${ROOT}/games/${id}/game.ron`))
+  .sort();
 /** What prepare.js writes. */
 export const PREPARED = resolve(ROOT, "target/web-tests");
 export const JAMJACK = resolve(ROOT, process.env.JAMJACK ?? "target/debug/jamjack");

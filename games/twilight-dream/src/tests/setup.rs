@@ -32,6 +32,8 @@ pub fn enter_taught(arena: usize, seed: u64) -> Play {
     let game = play.edit().0;
     game.lesson = None;
     game.records.taught = true;
+    // A replay holds no edit.
+    play.record_from_here();
     play
 }
 

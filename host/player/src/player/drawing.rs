@@ -92,7 +92,7 @@ impl Player {
 
     /// Gives the library its icon.
     pub fn set_icon(&mut self, icon: Pixels) {
-        self.ui.set_picture(ui::ICON, icon);
+        self.ui.set_icon(icon);
     }
 
     /// Says that the frame is on screen, or that there was none to present.

@@ -44,7 +44,12 @@ impl Default for Settings {
             music: 100,
             effects: 100,
             fullscreen: false,
-            scaling: Scaling::Whole,
+            // A page's frame is seldom a multiple of the game's size, and a phone has no room to spare.
+            scaling: if cfg!(target_arch = "wasm32") {
+                Scaling::Fit
+            } else {
+                Scaling::Whole
+            },
             vsync: true,
             shake: 100,
             flash: 100,

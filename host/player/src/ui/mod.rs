@@ -19,6 +19,8 @@ pub const TITLE: &str = "Jamjack";
 
 /// Screens are laid out in at least this much room, stretched along one axis to the window's shape.
 pub const LAYOUT: Vec2 = vec2(960.0, 540.0);
+/// The same, for a window that is shaped like a phone held upright.
+pub const UPRIGHT_LAYOUT: Vec2 = vec2(564.0, 840.0);
 
 pub const BACKDROP: Color = Color::hex(0x12111c);
 pub const PANEL: Color = Color::hex(0x1e1c2e);
@@ -105,11 +107,19 @@ pub struct Ui {
     painter: Option<(CanvasRenderer, f32)>,
 }
 
+/// The layout for a window of this shape.
+pub fn layout(size: Vec2) -> Vec2 {
+    if size.y > 1.25 * size.x {
+        UPRIGHT_LAYOUT
+    } else {
+        LAYOUT
+    }
+}
+
 /// For a window of this many pixels, its pixels to one unit of the layout.
 pub fn resolution(window: [u32; 2]) -> f32 {
-    (UVec2::from(window).as_vec2() / LAYOUT)
-        .min_element()
-        .max(0.1)
+    let size = UVec2::from(window).as_vec2();
+    (size / layout(size)).min_element().max(0.1)
 }
 
 /// The window in the layout's units.
@@ -133,6 +143,12 @@ impl Ui {
             self.built_in.keep(name, Some(pixels.clone()));
         }
         self.built_in.named.borrow_mut().insert(name.into(), pixels);
+    }
+
+    /// Gives it the icon, which a painter may already have found missing.
+    pub fn set_icon(&mut self, icon: Pixels) {
+        self.set_picture(ICON, icon);
+        self.painter = None;
     }
 
     /// Forgets all that it made with the renderer.

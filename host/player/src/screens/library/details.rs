@@ -64,11 +64,13 @@ impl LibraryView<'_> {
             CONTROLS_AT - 6.0,
             ui::TEXT.alpha(0.9),
         );
-        self.draw_controls(
-            canvas,
-            game,
-            Rect::at(down(CONTROLS_AT), vec2(area.width(), 2.0 * CONTROL_LINE)),
-        );
+        if !self.on_touch {
+            self.draw_controls(
+                canvas,
+                game,
+                Rect::at(down(CONTROLS_AT), vec2(area.width(), 2.0 * CONTROL_LINE)),
+            );
+        }
         let record = within(
             canvas,
             &describe(self.profile.record(&entry.key), now()),

@@ -370,6 +370,7 @@ impl Library {
                 .pointer
                 .filter(|_| !overlay.menus.is_open()),
             on_pad: overlay.navigator.pad.is_some(),
+            on_touch: devices.has_touch,
             key_labels: &devices.key_labels,
             hits: &mut self.hits,
         };

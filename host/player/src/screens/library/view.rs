@@ -28,17 +28,36 @@ pub struct Layout {
     /// All but the shelf keeps within this, in the middle of the window.
     pub stage: Rect,
     pub preview: Rect,
+    pub details: Rect,
+    /// The top left corner of the first card.
+    pub shelf: Vec2,
     /// How many cards lie between the stage's margins.
     pub cards: usize,
+    pub is_upright: bool,
 }
 
 impl Layout {
     pub fn new(size: Vec2) -> Self {
-        let stage = Rect::at(((size - ui::LAYOUT) / 2.0).floor(), ui::LAYOUT);
+        let room = ui::layout(size);
+        let is_upright = room == ui::UPRIGHT_LAYOUT;
+        let stage = Rect::at(((size - room) / 2.0).floor(), room);
+        let preview = Rect::at(stage.min + vec2(MARGIN, 72.0), vec2(480.0, 270.0));
+        let corner = if is_upright {
+            preview.point(0.0, 1.0) + vec2(0.0, 26.0)
+        } else {
+            preview.point(1.0, 0.0) + vec2(26.0, 0.0)
+        };
+        let details = Rect {
+            min: corner,
+            max: vec2(stage.max.x - MARGIN, corner.y + preview.height()),
+        };
         Self {
             stage,
-            preview: Rect::at(stage.min + vec2(MARGIN, 72.0), vec2(480.0, 270.0)),
-            cards: 5,
+            preview,
+            details,
+            shelf: vec2(preview.min.x, details.max.y + 30.0),
+            cards: if is_upright { 3 } else { 5 },
+            is_upright,
         }
     }
 }
@@ -51,6 +70,7 @@ pub struct LibraryView<'a> {
     pub progress: &'a Progress,
     pub pointer: Option<Vec2>,
     pub on_pad: bool,
+    pub on_touch: bool,
     pub key_labels: &'a KeyLabels,
     pub hits: &'a mut Hits<Target>,
 }
@@ -59,7 +79,12 @@ impl LibraryView<'_> {
     /// All but the preview. `scroll` is the place of the leftmost card, and `mood` tints the backdrop.
     pub fn draw(&mut self, canvas: &mut Canvas, scroll: f32, mood: Color) {
         let screen = canvas.screen();
-        let Layout { stage, preview, .. } = self.layout;
+        let Layout {
+            stage,
+            preview,
+            details,
+            ..
+        } = self.layout;
         let sky = Rect {
             max: vec2(screen.max.x, stage.min.y + 420.0),
             ..screen
@@ -70,16 +95,14 @@ impl LibraryView<'_> {
         match self.shelf.chosen() {
             Some(entry) => {
                 self.hits.add(preview, Target::Preview);
-                let area = Rect {
-                    min: preview.point(1.0, 0.0) + vec2(26.0, 0.0),
-                    max: vec2(stage.max.x - MARGIN, preview.max.y),
-                };
-                self.draw_details(canvas, entry, area);
+                self.draw_details(canvas, entry, details);
                 self.draw_shelf(canvas, scroll);
             }
             None => self.draw_emptiness(canvas),
         }
-        self.draw_footer(canvas);
+        if !self.on_touch {
+            self.draw_footer(canvas);
+        }
     }
 
     /// A prompt that names the control on the device in use.
@@ -90,7 +113,13 @@ impl LibraryView<'_> {
         style: TextStyle<'a>,
     ) -> Prompt<'a> {
         Prompt {
-            control: if self.on_pad { pad } else { key },
+            control: if self.on_pad {
+                pad
+            } else if self.on_touch {
+                ""
+            } else {
+                key
+            },
             on_pad: self.on_pad,
             label,
             style,
@@ -144,15 +173,17 @@ impl LibraryView<'_> {
             self.prompt(["Tab", "Start"], "Menu", BODY),
             Target::Menu,
         );
-        self.button(
-            canvas,
-            place(174.0),
-            self.prompt(["Shift+Tab", "Back"], order, BODY),
-            Target::Sort,
-        );
+        if !self.layout.is_upright {
+            self.button(
+                canvas,
+                place(174.0),
+                self.prompt(["Shift+Tab", "Back"], order, BODY),
+                Target::Sort,
+            );
+        }
         let field = place(210.0);
         if self.shelf.query().is_empty() {
-            let label = if self.on_pad {
+            let label = if self.on_pad || self.on_touch {
                 "Search"
             } else {
                 "Type to search"
@@ -258,10 +289,15 @@ impl LibraryView<'_> {
 
     fn draw_shelf(&mut self, canvas: &mut Canvas, scroll: f32) {
         let shelf = self.shelf;
-        let Layout { stage, cards, .. } = self.layout;
+        let Layout {
+            stage,
+            cards,
+            shelf: first,
+            ..
+        } = self.layout;
         for place in (scroll as usize).saturating_sub(3)..scroll as usize + cards + 3 {
             let Some(entry) = shelf.get(place) else { break };
-            let corner = stage.min + vec2(MARGIN + (place as f32 - scroll) * CARD_STEP, 372.0);
+            let corner = first + vec2((place as f32 - scroll) * CARD_STEP, 0.0);
             let card = Rect::at(corner, CARD);
             let chosen = place == shelf.place();
             let pointed = self.target(card, Target::Card(place));
@@ -303,7 +339,7 @@ impl LibraryView<'_> {
         }
         if shelf.len() > cards {
             let bar = Rect::at(
-                stage.min + vec2(MARGIN, 499.0),
+                first + vec2(0.0, 127.0),
                 vec2(stage.width() - 2.0 * MARGIN, 3.0),
             );
             let length = (cards as f32 / shelf.len() as f32).max(0.03);

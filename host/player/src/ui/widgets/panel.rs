@@ -33,7 +33,8 @@ impl<C> Page<C> {
     /// Also scrolls `cursor` into view, and tells it where everything is.
     pub fn draw(&self, canvas: &mut Canvas, cursor: &mut Cursor) {
         let screen = canvas.screen();
-        let inner = self.width - 2.0 * PADDING;
+        let width = self.width.min(screen.width() - 2.0 * GAP);
+        let inner = width - 2.0 * PADDING;
         let style = BODY.wrap(inner);
         let paragraphs: Vec<_> = (self.paragraphs.iter())
             .map(|(text, color)| {
@@ -65,7 +66,7 @@ impl<C> Page<C> {
         } else {
             0.0
         };
-        let size = vec2(self.width, fixed + lists + rows as f32 * ROW - GAP);
+        let size = vec2(width, fixed + lists + rows as f32 * ROW - GAP);
         let panel = self.backing(canvas, size);
 
         cursor.hits.clear();
@@ -133,7 +134,9 @@ impl<C> Page<C> {
         let screen = canvas.screen();
         let y = match self.place {
             Place::Middle => screen.center().y,
-            Place::Top => screen.center().y - ui::LAYOUT.y / 2.0 + 64.0 + size.y / 2.0,
+            Place::Top => {
+                screen.center().y - ui::layout(screen.size()).y / 2.0 + 64.0 + size.y / 2.0
+            }
             Place::Bottom => screen.max.y - MARGIN - size.y / 2.0,
         };
         if self.place == Place::Middle {
