@@ -10,6 +10,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Ok(manifest) = Manifest::parse("fuzz", bytes) {
         assert!(!manifest.id.contains(['/', '.']) && !manifest.title.contains(char::is_control));
         assert!(manifest.action_names().len() <= MAX_ACTIONS);
-        Bindings::new(&manifest.all_actions()).0.prompts(false);
+        Bindings::new(&manifest.all_actions())
+            .0
+            .prompts(false, &Default::default());
     }
 });

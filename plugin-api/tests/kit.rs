@@ -32,19 +32,17 @@ struct Swarm {
 
 impl Game for Swarm {
     fn new(tick: &mut Tick) -> Self {
-        let (flies, newest, hatch, crowd, way, bits, stop, menu, swats) = Default::default();
-        let camera = Camera::new(tick.screen()).looking_at(vec2(100.3, 90.0));
         Self {
-            flies,
-            newest,
-            hatch,
-            crowd,
-            way,
-            camera,
-            bits,
-            stop,
-            menu,
-            swats,
+            camera: Camera::new(tick.screen()).looking_at(vec2(100.3, 90.0)),
+            flies: Default::default(),
+            newest: Default::default(),
+            hatch: Default::default(),
+            crowd: Default::default(),
+            way: Default::default(),
+            bits: Default::default(),
+            stop: HitStop::default(),
+            menu: Menu::default(),
+            swats: 0,
         }
     }
 

@@ -121,6 +121,10 @@ fn an_output_that_cannot_be_written_is_refused_before_the_game_starts() {
         assert!(!outcome.stderr.contains("it began"), "{outcome:?}");
     }
     assert!(!scratch.path("both").exists());
+    for option in ["--record", "--events"] {
+        let outcome = scratch.run(&format!("play probe {option} file/out"));
+        outcome.expect(1, &[&format!("{option} file/out cannot be written")]);
+    }
 }
 
 #[test]

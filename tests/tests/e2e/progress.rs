@@ -1,7 +1,7 @@
 //! Progress outlives signals, updates, restarts, crashes and second windows, in a real window.
 
 use crate::field;
-use jamjack_tests::{Probe, Scratch, Window, checkout};
+use jamjack_tests::{Devices, Probe, Scratch, Window, checkout};
 
 /// Holds a copy of its progress in its state, as most games do. Up earns a point, and Down crashes.
 const HOARDER: Probe = Probe {
@@ -179,6 +179,25 @@ fn f5_asks_first_and_the_run_that_it_ends_can_be_brought_back() {
 
     window.xdotool(BRING_BACK).event("started");
     assert!(before > 0.0 && field(&window.probe(), "x") == before);
+}
+
+#[test]
+fn exported_progress_is_imported_by_dropping_it_on_the_window() {
+    let here = installed(HOARDER);
+    let mut window = play(&here, "probe");
+    earn(&mut window, &here, "probe");
+    let line = window
+        .xdotool("key Escape Down Down Right Return Right Return")
+        .line(".jamsave");
+    let exported = line.split_once("exported as ").unwrap().1;
+
+    let there = installed(HOARDER);
+    let (mut window, mut devices) = Devices::open(&there, "play probe");
+    window.event("started");
+    devices.send(&mut window, &format!("drop {exported}"));
+    window.rests();
+    window.xdotool("key Right Return").event("started");
+    assert_eq!(gold(&mut window), 1.0);
 }
 
 #[test]

@@ -125,7 +125,7 @@ fn a_new_game_is_checked_packed_installed_run_and_uninstalled() {
     );
 }
 
-/// The standalone archive opens straight into its game, on the SDL2 that it carries.
+/// The standalone archive opens straight into its game, on the SDL2 that it carries, and continues it.
 fn opens_alone(scratch: &Scratch) {
     succeed(scratch, "", "unzip -q moth.zip -d judge:é");
     let licensed = scratch
@@ -151,6 +151,12 @@ fn opens_alone(scratch: &Scratch) {
         !carried.is_empty() && carried.iter().all(|line| line.contains("libSDL2")),
         "{carried:?}"
     );
+
+    window.xdotool("key Return").xdotool("key Return");
+    assert_eq!(window.end_with("TERM"), Some(0));
+    let left_on = window.event("stopped")["tick"].clone();
+    assert_ne!(left_on, 0);
+    assert_eq!(Window::open(launcher()).event("started")["tick"], left_on);
 }
 
 #[test]

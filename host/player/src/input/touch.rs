@@ -41,9 +41,15 @@ pub fn buttons(game: &Manifest) -> Vec<TouchButton> {
 pub fn prompts(game: &Manifest) -> String {
     let actions = game.all_actions();
     let names = actions.iter().enumerate().map(|(bit, action)| match bit {
-        ..DIRECTIONS => "Stick",
+        ..DIRECTIONS => ["Up", "Down", "Left", "Right"][bit],
         _ if action.name == "click" => "Tap",
-        _ => action.label.lines().next().unwrap_or_default(),
+        // A label may go on with a remark, as in "Grapple (hold)".
+        _ => action
+            .label
+            .split(['\n', '('])
+            .next()
+            .unwrap_or_default()
+            .trim_end(),
     });
     names.collect::<Vec<_>>().join("\n")
 }

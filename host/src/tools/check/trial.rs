@@ -113,7 +113,7 @@ impl Trial {
         Ok(Self {
             first: Headless::open_quietly(game.clone(), options.clone())?,
             twin: Some(NativeSession::open(
-                &game,
+                game,
                 options.clone(),
                 memory.clone(),
                 Cancel::default(),

@@ -107,6 +107,10 @@ impl Page {
 
     pub fn hide(&mut self, hidden: bool) {
         self.handle(InputEvent::Minimised(hidden));
+        // A page that is hidden may never run again, so no write waits for its turn. The player shows a failure.
+        if hidden {
+            _ = self.player.finish(Instant::now());
+        }
     }
 
     pub fn resize(&mut self, width: u32, height: u32) {
