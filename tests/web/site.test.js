@@ -65,8 +65,8 @@ test("a cover and a progress bar show until the game has come", async (t) => {
   await tab.page.locator("#status").waitFor({ state: "hidden" });
   await tab.keys("Enter");
   await tab.page.waitForFunction(() => document.querySelector("img")?.naturalWidth);
-  assert(await tab.page.locator("#cover").isVisible());
-  assert(await tab.page.locator("#progress").isVisible());
+  await tab.page.locator("#cover").waitFor();
+  await tab.page.locator("#progress").waitFor();
   release();
   await tab.event("started");
   await tab.page.locator("#status").waitFor({ state: "hidden" });

@@ -11,6 +11,8 @@ const FILES = "files";
 const RETRY_MILLISECONDS = 2000;
 
 export async function openDatabase() {
+  // The first call to the locks is the slow one, and this one is off the path to the first frame.
+  navigator.locks?.query().catch(() => {});
   const request = indexedDB.open(NAME, VERSION);
   request.onupgradeneeded = () => request.result.createObjectStore(FILES);
   return settled(request);
