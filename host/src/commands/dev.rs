@@ -51,13 +51,14 @@ pub fn run(args: &Args) -> Result<()> {
         developer: true,
         ..game.options(args.seed)
     };
-    let builder = CargoBuilder::start(project, profile, &game)?;
+
     desktop::run(Home::find()?, outputs, |waker| {
-        builder.wake_with(waker.clone());
-        Some(Launch {
+        // No sooner: as SDL starts, D-Bus may wait on a pipe that a new process would inherit and hold open.
+        let builder = CargoBuilder::start(project, profile, &game, waker.clone())?;
+        Ok(Some(Launch {
             options,
             builder: Some(Box::new(builder)),
             ..Launch::new(playable(game, waker), Start::Continue)
-        })
+        }))
     })
 }

@@ -69,7 +69,7 @@ pub fn library(args: &WindowArgs) -> Result<()> {
         say(&format!("warning: {error:#}\n"));
     }
     desktop::run(home, outputs, |waker| {
-        Some(Launch::new(playable(only?, waker), Start::Continue))
+        Ok(only.map(|game| Launch::new(playable(game, waker), Start::Continue)))
     })
 }
 
@@ -99,9 +99,9 @@ pub fn run(args: Args) -> Result<()> {
         Start::Continue
     };
     desktop::run(home, outputs, |waker| {
-        Some(Launch {
+        Ok(Some(Launch {
             options,
             ..Launch::new(playable(game, waker), start)
-        })
+        }))
     })
 }

@@ -56,11 +56,11 @@ struct Console {
 pub fn run(
     home: Home,
     outputs: Outputs,
-    first: impl FnOnce(Waker) -> Option<Launch>,
+    first: impl FnOnce(Waker) -> Result<Option<Launch>>,
 ) -> Result<()> {
     // It is declared first so that it is dropped last, after everything made with its renderer.
     let mut window = Window::open(ui::TITLE, FIRST_SIZE, true)?;
-    let first = first(window.waker());
+    let first = first(window.waker())?;
     let is_direct = first.is_some();
     let mixer = Arc::new(Mutex::new(Mixer::new()));
     let seams = Seams {

@@ -152,11 +152,17 @@ fn opens_alone(scratch: &Scratch) {
         "{carried:?}"
     );
 
-    window.xdotool("key Return").xdotool("key Return");
+    // A new game would put the kept run into a backup.
     assert_eq!(window.end_with("TERM"), Some(0));
-    let left_on = window.event("stopped")["tick"].clone();
-    assert_ne!(left_on, 0);
-    assert_eq!(Window::open(launcher()).event("started")["tick"], left_on);
+    assert!(
+        scratch
+            .path("home/suspended/moth@standalone.state")
+            .exists()
+    );
+    let mut window = Window::open(launcher());
+    window.event("started");
+    assert_eq!(window.end_with("TERM"), Some(0));
+    assert!(!scratch.path("home/backups/moth@standalone").exists());
 }
 
 #[test]

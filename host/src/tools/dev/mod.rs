@@ -12,8 +12,8 @@ use jamjack_player::tools::{BuildEvent, BuildProgress, Builder};
 use parking_lot::Mutex;
 use sources::Sources;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
-use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 /// A first build that lasts this long has its crates counted, which would slow a quick one.
@@ -26,7 +26,7 @@ type Saved = Option<PathBuf>;
 struct Shared {
     /// `None` once it is over.
     first_build: Mutex<Option<BuildProgress>>,
-    waker: OnceLock<Waker>,
+    waker: Waker,
     cargo: Cargo,
 }
 
@@ -38,7 +38,7 @@ impl Shared {
     }
 
     fn wake(&self) {
-        self.waker.get().iter().for_each(|wake| wake());
+        (self.waker)();
     }
 }
 
@@ -51,7 +51,12 @@ pub struct CargoBuilder {
 
 impl CargoBuilder {
     /// Builds in the background, and then goes on watching. Cargo's messages go to the terminal.
-    pub fn start(project: Project, profile: Profile, game: &GameFiles) -> Result<Self> {
+    pub fn start(
+        project: Project,
+        profile: Profile,
+        game: &GameFiles,
+        waker: Waker,
+    ) -> Result<Self> {
         let (saves, inbox) = channel();
         let (outbox, events) = channel();
         let has_built = game.library.exists();
@@ -64,7 +69,7 @@ impl CargoBuilder {
         let first_build = Mutex::new(Some(BuildProgress::default()));
         let shared = Arc::new(Shared {
             first_build,
-            waker: OnceLock::new(),
+            waker,
             cargo: Cargo::default(),
         });
 
@@ -93,10 +98,6 @@ impl CargoBuilder {
             saves,
             shared,
         })
-    }
-
-    pub fn wake_with(&self, waker: Waker) {
-        self.shared.waker.get_or_init(|| waker);
     }
 }
 
@@ -157,7 +158,7 @@ impl Rebuilder {
                     stale |= self.sources.holds(&path);
                 }
                 None if std::mem::take(&mut manifest_saved) => {
-                    let waker = self.shared.waker.wait().clone();
+                    let waker = self.shared.waker.clone();
                     let game = self
                         .project
                         .files(self.profile)

@@ -61,11 +61,10 @@ pub fn serve(
     let watcher = watch_assets(&game, messages.clone())?;
     writeln!(std::io::stdout(), "http://{address}/")?;
     say("Open that address to play. Ctrl+C ends this.\n");
-    let mut builder = CargoBuilder::start(project.clone(), profile, &game)?;
+
     let woke = messages.clone();
-    builder.wake_with(Arc::new(move || _ = woke.send(Message::BuilderWoke)));
-    // It may have had news before it could wake anyone.
-    messages.send(Message::BuilderWoke)?;
+    let waker = Arc::new(move || _ = woke.send(Message::BuilderWoke));
+    let mut builder = CargoBuilder::start(project.clone(), profile, &game, waker)?;
 
     let mut dev = Dev {
         project,
