@@ -46,6 +46,34 @@ fn without_the_sandbox_every_way_of_asking_tells() {
     assert!(alike.is_empty(), "{alike:?}");
 }
 
+/// The link leads back into the asset folder only if the player has the folder that it passes through.
+#[test]
+fn an_asset_that_is_a_link_cannot_tell_whether_a_folder_exists() {
+    let scratch = Scratch::default();
+    let probe = Probe {
+        new: "println!(\"size: {}\", tick.assets.image_size(\"link\"));",
+        ..Probe::PLAIN
+    };
+    scratch.install("probe", &probe.compile());
+    image::RgbImage::new(3, 5)
+        .save(scratch.asset("probe", "real.png"))
+        .unwrap();
+    let detour = scratch.path("diaries/../home/games/probe/assets/real.png");
+    std::os::unix::fs::symlink(&detour, scratch.asset("probe", "link.png")).unwrap();
+    let ask = || {
+        let printed = scratch.run("run probe --ticks 1").stderr;
+        printed
+            .lines()
+            .find(|line| line.starts_with("size: "))
+            .unwrap()
+            .to_owned()
+    };
+    let absent = ask();
+    scratch.write("diaries/first", "private");
+    assert!(detour.exists());
+    assert_eq!(absent, ask());
+}
+
 #[test]
 fn a_game_may_link_the_system_libraries_that_the_host_does_not() {
     let scratch = Scratch::default();

@@ -22,7 +22,6 @@ pub enum Symbol {
 #[derive(Clone, Copy, Default)]
 pub struct Modifiers {
     pub shift: bool,
-    pub control: bool,
     pub alt_gr: bool,
     pub caps_lock: bool,
     pub num_lock: bool,

@@ -72,13 +72,12 @@ impl Keymap {
     pub fn typed(&self, key: Key, modifiers: Mod) -> Option<Symbol> {
         let held = Modifiers {
             shift: modifiers.intersects(Mod::LSHIFTMOD | Mod::RSHIFTMOD),
-            control: modifiers.intersects(Mod::LCTRLMOD | Mod::RCTRLMOD),
             alt_gr: modifiers.intersects(Mod::RALTMOD | Mod::MODEMOD),
             caps_lock: modifiers.contains(Mod::CAPSMOD),
             num_lock: modifiers.contains(Mod::NUMMOD),
         };
         let character = match self {
-            _ if held.control => None,
+            _ if modifiers.intersects(Mod::LCTRLMOD | Mod::RCTRLMOD) => None,
             Self::X11(xkb) => return xkb.symbol(key, held),
             Self::Sdl3 {
                 key_from_scancode, ..

@@ -50,6 +50,9 @@ const ALLOWED: &[i64] = {
 };
 
 /// What it takes to list a folder and to follow its links. To a game they would give away the user's files.
+///
+/// `faccessat` stays out. `realpath` needs it to step back out of a folder, and with it a link that left
+/// the assets and came back would show whether that folder exists.
 const BROWSING: &[i64] = &[
     libc::SYS_newfstatat,
     libc::SYS_statx,
