@@ -40,11 +40,13 @@ impl LibraryImage {
         })
     }
 
-    /// Feeds its code to `hasher`.
+    /// Feeds its code to `hasher`. It is read, since the host maps nothing of a game.
     pub fn hash_into(&self, hasher: &mut impl std::hash::Hasher) {
-        // SAFETY: the copy is sealed, so it can neither change nor shrink.
-        if let Ok(code) = unsafe { memmap2::Mmap::map(&self.copy) } {
-            hasher.write(&code);
+        let mut buffer = [0; 1 << 16];
+        let mut offset = 0;
+        while let Ok(read @ 1..) = self.copy.read_at(&mut buffer, offset) {
+            hasher.write(&buffer[..read]);
+            offset += read as u64;
         }
     }
 
