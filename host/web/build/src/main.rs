@@ -90,7 +90,7 @@ fn main() -> Result<()> {
     Ok(std::fs::write(out.join("notices.txt"), notices)?)
 }
 
-/// Leaves out the lines that are comments, which with their types are a third of a script's download.
+/// Leaves out the lines that are comments, which a page need not download.
 fn without_comments(script: &str) -> String {
     let is_comment = |line: &str| {
         let is_whole =
