@@ -1,17 +1,23 @@
-.PHONY: play test test-web demos lint bench bench-web dist site web-player
+.PHONY: play test test-wasm test-web test-windows check-macos demos lint bench bench-web dist dist-wasm dist-windows site web-player
 
 GAMES = $(addprefix --package=,$(patsubst games/%/game.ron,%,$(wildcard games/*/game.ron)))
 REPLAYS = "$${CARGO_TARGET_DIR:-$$PWD/target}/replays"
 SCENES = games/afterglow/route/*.replay.ron games/last-frog/swarm.replay.ron games/twilight-dream/replays/swarm.replay.ron
 JAMJACK = "$${CARGO_TARGET_DIR:-$$PWD/target}/debug/jamjack"
-WASM = scripts/wasm-toolchain
+DIST = "$${CARGO_TARGET_DIR:-$$PWD/target}/debug/examples/dist"
+DIST_WASM = "$${CARGO_TARGET_DIR:-$$PWD/target}/dist-wasm"
+WASM = scripts/with-target wasm32-unknown-unknown
+WINDOWS = x86_64-pc-windows-gnu
+MACOS = aarch64-apple-darwin
+CHECKED = --locked --package=jamjack --package=jamjack-native --package=jamjack-console --features=jamjack/dist --all-targets
+CROSS_TEST = cargo test --workspace --features cross --test
 WEB = --manifest-path host/web/Cargo.toml
 BENCH = xvfb-run -a -s "-screen 0 1280x720x24" "$${CARGO_TARGET_DIR:-target}/release/jamjack-bench"
 
 # Builds everything and opens the library.
 play:
 	scripts/packages play
-	cargo build --release --workspace
+	cargo build --release --package=jamjack $(GAMES)
 	"$${CARGO_TARGET_DIR:-target}/release/jamjack"
 
 test:
@@ -32,6 +38,23 @@ test-web: site
 	JAMJACK=$(JAMJACK) $(WASM) node tests/web/prepare.js
 	JAMJACK=$(JAMJACK) $(WASM) node --test --test-concurrency=1 --test-reporter=spec tests/web/*.test.js
 
+# The tests of Rust games on wasmtime, which need the wasm target.
+test-wasm: dist-wasm
+	scripts/packages test
+	$(CROSS_TEST) wasm
+
+# The tests of the release for Windows, under Wine, and the checks of the code that only Windows runs.
+test-windows: dist-windows
+	scripts/packages test
+	scripts/packages wine
+	scripts/with-target $(WINDOWS) cargo clippy --target $(WINDOWS) $(CHECKED) -- -D warnings
+	$(CROSS_TEST) windows
+
+# Type-checks the code that only macOS runs. Nothing is linked, so no C is compiled.
+check-macos:
+	CC_$(subst -,_,$(MACOS))=scripts/no-compiler AR_$(subst -,_,$(MACOS))=scripts/no-compiler \
+		scripts/with-target $(MACOS) cargo clippy --target $(MACOS) $(CHECKED) -- -D warnings
+
 # Records each game's demo for the library again, as is needed after tuning it.
 demos:
 	JAMJACK_UPDATE=1 cargo test $(GAMES) demo
@@ -42,13 +65,24 @@ lint:
 	cargo fmt $(WEB) --all --check
 	cargo fmt --manifest-path fuzz/Cargo.toml --check
 	cargo check --workspace
-	cargo clippy --workspace --all-targets --features dist,tools -- -D warnings
-	shellcheck scripts/* tests/fixtures/stand-ins/*/* .ci/run host/native/src/os/linux/launcher.sh
+	cargo clippy --workspace --all-targets --features cross,dist,tools -- -D warnings
+	shellcheck scripts/* tests/fixtures/stand-ins/*/* .ci/run host/src/pack/standalone/launcher.sh
 
 # Writes a tarball into dist/ that runs with no SDL2 installed.
-dist:
+dist: dist-wasm
 	scripts/packages dist
-	cargo run --package jamjack --features dist --example dist
+	$(DIST) archive $(DIST_WASM)
+
+# Writes the release for Windows into dist/, built with MinGW.
+dist-windows: dist-wasm
+	scripts/packages windows
+	scripts/with-target $(WINDOWS) $(DIST) archive $(DIST_WASM) $(WINDOWS)
+
+# Builds what every release has in common: the web player, and the games as wasm.
+dist-wasm:
+	scripts/packages play
+	cargo build --workspace --features dist --example dist
+	$(WASM) $(DIST) wasm $(DIST_WASM)
 
 # Builds the host, and the web player in place, so that an edit is quick.
 web-player:

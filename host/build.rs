@@ -4,6 +4,8 @@
 mod checkout;
 #[path = "build/notices.rs"]
 mod notices;
+#[path = "build/windows.rs"]
+mod windows;
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
@@ -14,6 +16,14 @@ fn variable(name: &str) -> String {
 
 fn main() -> std::io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
+    if variable("CARGO_CFG_TARGET_OS") == "windows" {
+        let is_msvc = variable("CARGO_CFG_TARGET_ENV") == "msvc";
+        windows::link(
+            variable("OUT_DIR").as_ref(),
+            is_msvc,
+            env!("CARGO_PKG_VERSION"),
+        )?;
+    }
     // A debug build reads the checkout as it runs, so that editing a game does not rebuild the host. The
     // checkout that `cargo install --git` makes, which cargo marks, may be gone by then.
     let root = Path::new("..");

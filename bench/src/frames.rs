@@ -6,7 +6,7 @@ use jamjack::desktop::sdl::Window;
 use jamjack_abi::input::{InputFrame, STANDARD_ACTIONS};
 use jamjack_assets::Pixels;
 use jamjack_native::game_files::GameFiles;
-use jamjack_native::os::clocks;
+use jamjack_native::os::process;
 use jamjack_player::profile::Scaling;
 use jamjack_player::running::Running;
 use jamjack_player::runtime::View;
@@ -84,8 +84,8 @@ impl Stage {
                 (keep_last_frame && frame == frames).then(|| renderer.read(output, output.area()));
             self.window.present();
             stamps.push([
-                clocks::monotonic(),
-                self.processes().map(clocks::processor_time).sum(),
+                process::monotonic(),
+                self.processes().map(process::processor_time).sum(),
             ]);
         }
         let resident_kb = self.kilobytes("VmHWM");
@@ -118,7 +118,7 @@ impl Stage {
     /// A field of `/proc/PID/status`, added up over the host and its workers.
     pub fn kilobytes(&self, field: &str) -> u64 {
         self.processes()
-            .filter_map(|process| clocks::status_field(process, field))
+            .filter_map(|process| process::status_field(process, field))
             .sum()
     }
 

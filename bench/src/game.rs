@@ -2,6 +2,7 @@
 
 use anyhow::{Result, bail};
 use jamjack_assets::manifest::Manifest;
+use jamjack_native::game_files::TARGET;
 use jamjack_native::game_files::{GameFiles, library_file};
 use jamjack_player::game::Origin;
 use jamjack_player::runtime::View;
@@ -21,7 +22,7 @@ impl Workload {
     /// `font` is the file that it draws text in.
     pub fn new(name: &str, count: usize, font: Option<&Path>) -> Result<Self> {
         let folder = tempfile::tempdir()?;
-        let library = std::env::current_exe()?.with_file_name(library_file("workloads"));
+        let library = std::env::current_exe()?.with_file_name(library_file("workloads", TARGET));
         let assets = folder.path().join("assets");
         std::fs::create_dir(&assets)?;
         std::fs::write(assets.join("workload.ron"), format!("({name:?}, {count})"))?;

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use jamjack::catalog;
 use jamjack_assets::replay::Replay;
 use jamjack_native::game_files::GameFiles;
-use jamjack_native::os::clocks;
+use jamjack_native::os::process;
 use jamjack_native::{Home, LoaderProcess};
 use jamjack_player::game::Origin;
 use jamjack_player::input::Monkey;
@@ -62,7 +62,7 @@ pub fn run(replays: &[String]) -> Result<()> {
 
 fn play(scene: &str, game: &GameFiles, replay: Replay) -> Result<()> {
     let ticks = replay.inputs.len() as usize;
-    let launched = clocks::monotonic();
+    let launched = process::monotonic();
     let stride = ticks.div_ceil(MOST_FRAMES);
     let mut stage = Stage::open(
         game,

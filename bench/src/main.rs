@@ -1,39 +1,9 @@
-//! Jamjack's benchmarks, which docs/performance.md describes. With `BENCH_WORKLOAD` set, this is the
-//! adapter for the side-by-side benchmark instead.
+//! The `jamjack-bench` command. All of it is in the library.
 
-mod commands;
-mod drawing;
-mod edits;
-mod frames;
-mod game;
-mod games;
-mod home;
-mod peer;
-mod sessions;
-mod table;
+#[cfg(target_os = "linux")]
+use jamjack_bench::main;
 
-use anyhow::{Result, bail};
-use std::process::ExitCode;
-
-fn main() -> Result<ExitCode> {
-    if let Some(status) = jamjack::serve_if_worker() {
-        return Ok(status);
-    }
-    let arguments: Vec<_> = std::env::args().skip(1).collect();
-    match (
-        std::env::var("BENCH_WORKLOAD"),
-        arguments.first().map(String::as_str),
-    ) {
-        (Ok(workload), _) => peer::run(&workload),
-        (_, Some("drawing")) => drawing::run(),
-        (_, Some("sessions")) => sessions::run(),
-        (_, Some("games")) => games::run(&arguments[1..]),
-        (_, Some("memory")) => games::memory(arguments.get(1)),
-        (_, Some("commands")) => commands::run(),
-        (_, Some("edits")) => edits::run(&arguments[1..]),
-        _ => bail!(
-            "usage: jamjack-bench drawing | sessions | games [REPLAY...] | memory | commands | edits PROJECT..."
-        ),
-    }?;
-    Ok(ExitCode::SUCCESS)
+#[cfg(not(target_os = "linux"))]
+fn main() -> anyhow::Result<()> {
+    anyhow::bail!("the benchmarks run only on Linux")
 }

@@ -5,15 +5,18 @@ use anyhow::Context;
 use jamjack_assets::AssetError;
 use jamjack_assets::manifest::{self, Manifest};
 use jamjack_native::Home;
-use jamjack_native::game_files::{GameFiles, Listing, library_file};
+use jamjack_native::game_files::{GameFiles, Listing, TARGET, library_file};
+use jamjack_native::os::folders;
 use jamjack_player::game::Origin;
 use std::path::{Path, PathBuf};
 
 /// The folder beside a standalone host that holds its game.
 pub const STANDALONE_GAME: &str = "standalone";
+pub const STANDALONE_ICON: &str = "standalone/icon.png";
 
 /// Every game, in order of id. An installed game takes the place of an included one with its id.
 pub fn list(home: &Home) -> Vec<Listing> {
+    folders::recover(&home.games());
     let installed = || {
         listings(&home.games(), |folder| {
             GameFiles::unpacked(folder, Origin::Installed)
@@ -31,7 +34,7 @@ pub fn list(home: &Home) -> Vec<Listing> {
         }),
         Included::Checkout { games, built } => listings(&games, |folder| {
             let manifest = Manifest::read(folder)?;
-            let library = built.join(library_file(&manifest.id));
+            let library = built.join(library_file(&manifest.id, TARGET));
             Ok(GameFiles::built(
                 folder,
                 manifest,
@@ -60,13 +63,34 @@ pub fn standalone() -> Option<GameFiles> {
     let game = GameFiles::unpacked(&beside_host()?.join(STANDALONE_GAME), Origin::Included).ok()?;
     Some(GameFiles {
         key: format!("{}@standalone", game.key),
+        is_standalone: true,
         ..game
     })
 }
 
-/// The folder that holds the executable.
+/// The folder that holds the executable, or in an `.app` its resources.
 pub fn beside_host() -> Option<PathBuf> {
-    Some(std::env::current_exe().ok()?.parent()?.into())
+    let host = std::env::current_exe().ok()?;
+    // On macOS that may be a link to it.
+    let host = dunce::canonicalize(&host).unwrap_or(host);
+    let folder = host.parent()?;
+    Some(if folder.ends_with("Contents/MacOS") {
+        folder.with_file_name("Resources")
+    } else {
+        folder.into()
+    })
+}
+
+/// The checkout that this host was built from, if it is still where cargo put it.
+pub fn checkout() -> Option<PathBuf> {
+    let built = beside_host().filter(|built| built.join(".cargo-lock").exists())?;
+    let checkouts = [
+        built.join("../.."),
+        Path::new(env!("CARGO_MANIFEST_DIR")).join(".."),
+    ];
+    checkouts
+        .into_iter()
+        .find(|checkout| checkout.join("plugin-api").is_dir())
 }
 
 /// Where the games that come with this host are.
@@ -89,15 +113,8 @@ impl Included {
             if built.join("games").is_dir() {
                 return Some(Self::Unpacked(built.join("games")));
             }
-            let checkouts = [
-                built.join("../.."),
-                Path::new(env!("CARGO_MANIFEST_DIR")).join(".."),
-            ];
-            let checkout = checkouts
-                .into_iter()
-                .find(|checkout| checkout.join("plugin-api").is_dir())?;
-            built.join(".cargo-lock").exists().then(|| Self::Checkout {
-                games: checkout.join("games"),
+            Some(Self::Checkout {
+                games: checkout()?.join("games"),
                 built,
             })
         };

@@ -1,15 +1,18 @@
 //! The command line: its shape, and what each outcome exits with.
 
-use crate::commands::{check, dev, install, list, new, pack, play, run, site};
+use crate::commands::{associate, check, dev, install, list, new, pack, play, run, site};
 use clap::{Parser, Subcommand};
+use jamjack_native::os::console;
 use jamjack_player::printable::printable;
 use jamjack_player::runtime::{Fault, FaultKind};
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 const BAD_INPUT: u8 = 1;
 const GAME_CRASHED: u8 = 3;
 
-/// A console for jam games. With no command, opens the library.
+/// A console for jam games. With no command, opens the library, or the .jam file that is named.
 #[derive(Parser)]
 #[command(name = "jamjack", version, args_conflicts_with_subcommands = true)]
 struct Cli {
@@ -45,6 +48,8 @@ enum Command {
     View(crate::commands::view::Args),
     /// Lists the games in the library
     List(list::Args),
+    /// Makes a double click on a .jam file open it with this host
+    Associate(associate::Args),
 }
 
 /// The shape of the command line, which the man pages and shell completions are made from.
@@ -53,9 +58,20 @@ pub fn command() -> clap::Command {
 }
 
 pub fn run() -> ExitCode {
-    let cli = Cli::parse();
+    console::attach();
+    let mut arguments = Vec::from_iter(std::env::args_os());
+    // Taken out first, so that a misspelt command is still told from a file.
+    let pack = arguments
+        .get(1)
+        .is_some_and(|first| is_pack(first.as_ref()))
+        .then(|| PathBuf::from(arguments.remove(1)));
+    let cli = Cli::parse_from(arguments);
     let outcome = match cli.command {
-        None => play::library(&cli.window),
+        _ if let Some(pack) = pack => {
+            from_desktop(true, || play::run(play::Args::opening(pack, cli.window)))
+        }
+        None => from_desktop(false, || play::library(&cli.window)),
+        Some(Command::Associate(args)) => associate::run(&args),
         Some(Command::Play(args)) => play::run(args),
         Some(Command::Dev(args)) => dev::run(&args),
         Some(Command::Run(args)) => run::run(&args),
@@ -70,6 +86,32 @@ pub fn run() -> ExitCode {
         Some(Command::List(args)) => list::run(&args),
     };
     outcome.map_or_else(report, |()| ExitCode::SUCCESS)
+}
+
+fn is_pack(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("jam"))
+}
+
+/// Runs what a double click starts. An error that nobody would see in a terminal gets a dialog.
+fn from_desktop(opens_pack: bool, run: impl FnOnce() -> anyhow::Result<()>) -> anyhow::Result<()> {
+    console::close_if_unshared();
+    let is_unseen = console::is_absent() || (opens_pack && !std::io::stderr().is_terminal());
+    // A game's crash has been shown in the window.
+    let is_shown = |error: &anyhow::Error| {
+        matches!(
+            error.downcast_ref(),
+            Some(Fault {
+                kind: FaultKind::Crash,
+                ..
+            })
+        )
+    };
+    run().inspect_err(|error| {
+        if is_unseen && !is_shown(error) {
+            crate::desktop::sdl::show_error(&printable(&format!("{error:#}")));
+        }
+    })
 }
 
 /// Prints an error, and returns the status that it calls for.

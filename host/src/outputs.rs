@@ -113,6 +113,11 @@ fn resolve(path: &Path) -> Result<PathBuf> {
     for part in std::path::absolute(path)?.components() {
         match part {
             Component::ParentDir => _ = resolved.pop(),
+            // A drive's letter alone would mean its current folder.
+            Component::Prefix(_) => {
+                resolved.push(part);
+                continue;
+            }
             part => resolved.push(part),
         }
         for _ in 0..MAX_LINKS {
@@ -122,7 +127,7 @@ fn resolve(path: &Path) -> Result<PathBuf> {
             resolved.pop();
             resolved.push(target);
         }
-        resolved = resolved.canonicalize().unwrap_or(resolved);
+        resolved = dunce::canonicalize(&resolved).unwrap_or(resolved);
     }
     Ok(resolved)
 }
@@ -151,7 +156,7 @@ fn loss(kind: Kind, file: &Path, inputs: &[&Path], assets: Option<&Path>) -> Opt
 fn other_names(file: &Path, inputs: &[&Path]) -> impl Iterator<Item = PathBuf> {
     let folders = inputs.iter().filter(|input| input.is_dir());
     let entries = folders.flat_map(|folder| {
-        WalkDir::new(folder.canonicalize().unwrap_or(folder.into()))
+        WalkDir::new(dunce::canonicalize(folder).unwrap_or(folder.into()))
             .into_iter()
             .filter_entry(|entry| !project::is_target_folder(entry.path()))
     });

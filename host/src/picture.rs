@@ -7,6 +7,9 @@ use jamjack_assets::Pixels;
 use jamjack_native::files::write_atomically;
 use std::path::Path;
 
+/// Jamjack's own.
+pub const ICON: &[u8] = include_bytes!("../../assets/host/icon.png");
+
 pub fn write_png(path: &Path, pixels: &Pixels) -> Result<()> {
     write_atomically(path, &encode_png(pixels)?)
         .with_context(|| format!("{} could not be written", path.display()))

@@ -1,38 +1,27 @@
-//! `make dist`: writes the release's tarball into dist/.
+//! Writes a release's archive into dist/, in two steps, since each may need another toolchain:
+//!
+//! - `dist wasm FOLDER` builds the web player, and each game as wasm.
+//! - `dist archive FOLDER [TARGET]` builds the rest, and puts it all together.
 
-use anyhow::{Context, Result, ensure};
+mod documents;
+#[path = "../../build/notices.rs"]
+mod notices;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use cargo_metadata::MetadataCommand;
-use clap_complete::{Generator, Shell};
-use jamjack::pack;
+use jamjack::pack::release::{self, NOTICES, System};
+use jamjack::pack::standalone::{Icon, macos, windows, within};
+use jamjack::pack::{self, Contents};
 use jamjack::project::{Profile, Project, cargo, for_shipping};
-use jamjack::source::{self, Source, web_player};
-use jamjack_native::Home;
-use jamjack_native::files::{Scratch, write_atomically};
+use jamjack::source::web_player;
+use jamjack_native::files::write_atomically;
 use jamjack_native::game_files::TARGET;
-use jamjack_native::os::linking;
+use jamjack_native::glibc;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode};
+use std::process::ExitCode;
 
-/// Makes this program build only what is wasm, into the folder that follows.
-const WASM_ONLY: &str = "--wasm-only";
-const FEATURE: &str = "jamjack/bundled-sdl";
-/// Files of the checkout, and their places in the release.
-const COPIED: [(&str, &str); 5] = [
-    ("LICENSE-APACHE", "LICENSE-APACHE"),
-    ("LICENSE-MIT", "LICENSE-MIT"),
-    ("assets/host/icon.png", "share/icons/jamjack.png"),
-    ("host/examples/dist/README.txt", "README.txt"),
-    (
-        "host/examples/dist/jamjack.desktop",
-        "share/applications/jamjack.desktop",
-    ),
-];
-const COMPLETIONS: [(Shell, &str); 3] = [
-    (Shell::Bash, "share/bash-completion/completions/jamjack"),
-    (Shell::Fish, "share/fish/vendor_completions.d/jamjack.fish"),
-    (Shell::Zsh, "share/zsh/site-functions/_jamjack"),
-];
+const TITLE: &str = "Jamjack";
 
 fn main() -> Result<ExitCode> {
     // Packing a game with maps starts a loader.
@@ -41,15 +30,25 @@ fn main() -> Result<ExitCode> {
     }
     let metadata = MetadataCommand::new().no_deps().exec()?;
     let root = metadata.workspace_root.as_std_path();
-    match &Vec::from_iter(std::env::args_os().skip(1))[..] {
-        [option, out] if option == WASM_ONLY => build_wasm(root, out.as_ref())?,
-        _ => write_release(root, metadata.target_directory.as_std_path())?,
+    let arguments = Vec::from_iter(std::env::args().skip(1));
+    match Vec::from_iter(arguments.iter().map(String::as_str))[..] {
+        ["wasm", folder] => build_wasm(root, &std::path::absolute(folder)?)?,
+        ["archive", folder, ref target @ ..] => Build {
+            root,
+            target_folder: metadata.target_directory.as_std_path(),
+            target: target.first().unwrap_or(&TARGET),
+            wasm: folder.as_ref(),
+        }
+        .write_release()?,
+        _ => bail!("usage: dist wasm FOLDER | dist archive FOLDER [TARGET]"),
     }
     Ok(ExitCode::SUCCESS)
 }
 
 /// The web player, and each game as `ID.wasm`.
 fn build_wasm(root: &Path, out: &Path) -> Result<()> {
+    _ = fs::remove_dir_all(out.join(web_player::FOLDER));
+    fs::create_dir_all(out)?;
     web_player::build(root, &out.join(web_player::FOLDER))?;
     for folder in game_folders(root)? {
         let project = Project::open(&folder)?;
@@ -59,80 +58,122 @@ fn build_wasm(root: &Path, out: &Path) -> Result<()> {
     Ok(())
 }
 
-fn write_release(root: &Path, target: &Path) -> Result<()> {
-    let name = format!("jamjack-{}-{TARGET}", env!("CARGO_PKG_VERSION"));
-    let scratch = Scratch::within(&root.join("dist"))?;
-    let release = scratch.path().join(&name);
-    for (from, to) in COPIED {
-        write_atomically(&release.join(to), &fs::read(root.join(from)).context(from)?)?;
-    }
-    manual(root, &release)?;
-    fs::write(release.join(pack::NOTICES), pack::crate_notices()?)?;
-    man_pages(&release)?;
-
-    let mut build = cargo(root);
-    build.args([
-        "build",
-        "--locked",
-        "--package=jamjack",
-        "--features",
-        FEATURE,
-    ]);
-    build.arg("--config=profile.release.package.jamjack.strip='debuginfo'");
-    // `cargo run` passes on what the build script told this debug build, and the release must not inherit it.
-    build.env_remove("JAMJACK_CHECKOUT");
-    run(for_shipping(&mut build, root, target))?;
-    fs::copy(
-        target.join(TARGET).join("release/jamjack"),
-        release.join("jamjack"),
-    )?;
-
-    // The toolchain that has the wasm target may be another than the one that builds the host.
-    let wasm = scratch.path().join("wasm");
-    fs::create_dir(&wasm)?;
-    let mut with_target = Command::new(root.join("scripts/wasm-toolchain"));
-    with_target.env_remove("CARGO");
-    run(with_target
-        .arg(std::env::current_exe()?)
-        .arg(WASM_ONLY)
-        .arg(&wasm))?;
-    fs::rename(
-        wasm.join(web_player::FOLDER),
-        release.join(web_player::FOLDER),
-    )?;
-    games(root, &wasm, &release, &scratch)?;
-
-    let tarball = root.join("dist").join(format!("{name}.tar.gz"));
-    let mut tar = Command::new("tar");
-    tar.args([
-        "--sort=name",
-        "--owner=0",
-        "--group=0",
-        "--numeric-owner",
-        "--mode=u+rw,go=rX",
-        "-czf",
-    ]);
-    run(tar.arg(&tarball).arg("-C").arg(scratch.path()).arg(&name))?;
-    let glibc = linking::needed_glibc(&fs::read(release.join("jamjack"))?).unwrap_or_default();
-    println!(
-        "Wrote {}, for glibc {} or later.",
-        tarball.display(),
-        linking::dotted(&glibc)
-    );
-    Ok(())
+struct Build<'a> {
+    root: &'a Path,
+    target_folder: &'a Path,
+    target: &'a str,
+    /// What [`build_wasm`] wrote.
+    wasm: &'a Path,
 }
 
-/// Packs each game and installs it, as a third party's would be.
-fn games(root: &Path, wasm: &Path, release: &Path, scratch: &Scratch) -> Result<()> {
-    let file = scratch.path().join("game.jam");
-    let home = Home::at(scratch.path().join("home"));
-    for folder in game_folders(root)? {
-        let game = Project::open(&folder)?.build(Profile::Release)?;
-        let module = fs::read(wasm.join(format!("{}.wasm", game.manifest.id)))?;
-        pack::write_with_wasm(&game, Some(module), &file)?;
-        pack::install(&file, &home, true)?;
+impl Build<'_> {
+    fn write_release(&self) -> Result<()> {
+        let system = System::of(self.target);
+        let mut files = documents::gather(self.root, system)?;
+        files.insert(NOTICES.into(), self.notices()?.into());
+        files.extend(self.programs(system)?);
+        let glibc = glibc::needed(&files[system.program()]);
+        let mut resources = self.games()?;
+        let player = documents::read_folder(&self.wasm.join(web_player::FOLDER))?;
+        resources.extend(within(&format!("{}/", web_player::FOLDER), player));
+        files.extend(within(system.resources(), resources));
+
+        let top = format!("{}/", release::folder_name(self.target));
+        let program = format!("{top}{}", system.program());
+        let files = within(&top, files).collect();
+        let bytes = match system {
+            System::Windows => pack::zipped(&files, |_| false)?,
+            System::Linux | System::Macos => tarball(&files, &program)?,
+        };
+        let archive = self
+            .root
+            .join("dist")
+            .join(release::archive_name(self.target));
+        write_atomically(&archive, &bytes)?;
+        let needs =
+            glibc.map(|version| format!(", for glibc {} or later", glibc::dotted(&version)));
+        println!("Wrote {}{}.", archive.display(), needs.unwrap_or_default());
+        Ok(())
     }
-    Ok(fs::rename(home.games(), release.join("games"))?)
+
+    /// The host, and what this system needs around it.
+    fn programs(&self, system: System) -> Result<Contents> {
+        let mut build = cargo(self.root);
+        build.args([
+            "build",
+            "--locked",
+            "--package=jamjack",
+            "--package=jamjack-console",
+            "--features=jamjack/bundled-sdl",
+        ]);
+        for package in ["jamjack", "jamjack-console"] {
+            build.arg(format!(
+                "--config=profile.release.package.{package}.strip='debuginfo'"
+            ));
+        }
+        // `cargo run` passes on what the build script told this debug build, and the release must not inherit it.
+        build.env_remove("JAMJACK_CHECKOUT");
+        let status =
+            for_shipping(&mut build, self.target, self.root, self.target_folder).status()?;
+        ensure!(status.success(), "the host did not build");
+        let built = |name: &str| {
+            let path = self
+                .target_folder
+                .join(self.target)
+                .join("release")
+                .join(name);
+            fs::read(&path).with_context(|| path.display().to_string())
+        };
+        let icon = &Icon::jamjack()?;
+        let mut files = Contents::new();
+        let host = match system {
+            System::Linux => built("jamjack")?,
+            System::Windows => {
+                files.insert("jamjack.com".into(), built("jamjack-console.exe")?);
+                windows::program(&built("jamjack.exe")?, TITLE, icon)?
+            }
+            System::Macos => {
+                let bundle = macos::Bundle {
+                    id: None,
+                    title: TITLE,
+                    version: env!("CARGO_PKG_VERSION"),
+                    icon,
+                };
+                files.extend(within("Jamjack.app/", bundle.files()?));
+                built("jamjack")?
+            }
+        };
+        files.insert(system.program().into(), host);
+        Ok(files)
+    }
+
+    /// Each game, laid out as in a pack.
+    fn games(&self) -> Result<Contents> {
+        let mut files = Contents::new();
+        for folder in game_folders(self.root)? {
+            let game = Project::open(&folder)?
+                .for_target(self.target)
+                .build(Profile::Release)?;
+            let id = &game.manifest.id;
+            let module = fs::read(self.wasm.join(format!("{id}.wasm")))?;
+            let packed = pack::gather(&game, Some(self.target), Some(module))?;
+            files.extend(within(&format!("games/{id}/"), packed.contents));
+        }
+        Ok(files)
+    }
+
+    fn notices(&self) -> Result<String> {
+        let host = self.root.join("host");
+        let scratch = self.target_folder.join("notices");
+        notices::gather(
+            "jamjack",
+            &host,
+            &self.root.join("Cargo.lock"),
+            &scratch,
+            self.target,
+        )
+        .map_err(|error| anyhow!("the licences of the host's crates were not found: {error}"))
+    }
 }
 
 fn game_folders(root: &Path) -> Result<Vec<PathBuf>> {
@@ -144,35 +185,21 @@ fn game_folders(root: &Path) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-fn manual(root: &Path, release: &Path) -> Result<()> {
-    let mut files = Source::load()?.manual();
-    for image in root.join("docs/images").read_dir()? {
-        let image = image?;
-        files.insert(
-            format!("docs/images/{}", image.file_name().display()),
-            fs::read(image.path())?,
-        );
+/// With no owners in it.
+fn tarball(files: &Contents, program: &str) -> Result<Vec<u8>> {
+    let now = std::time::UNIX_EPOCH.elapsed()?.as_secs();
+    let mut tar = tar::Builder::new(flate2::write::GzEncoder::new(
+        Vec::new(),
+        flate2::Compression::default(),
+    ));
+    for (path, bytes) in files {
+        let mut header = tar::Header::new_gnu();
+        header.set_size(bytes.len() as u64);
+        header.set_mode(if path == program { 0o755 } else { 0o644 });
+        header.set_uid(0);
+        header.set_gid(0);
+        header.set_mtime(now);
+        tar.append_data(&mut header, path, &bytes[..])?;
     }
-    source::drop_dead_links(&mut files);
-    source::write(&files, release)
-}
-
-/// And the shells' completions.
-fn man_pages(release: &Path) -> Result<()> {
-    let pages = release.join("share/man/man1");
-    fs::create_dir_all(&pages)?;
-    clap_mangen::generate_to(jamjack::command(), pages)?;
-    let mut command = jamjack::command().bin_name("jamjack");
-    command.build();
-    for (shell, file) in COMPLETIONS {
-        let mut script = Vec::new();
-        shell.try_generate(&command, &mut script)?;
-        write_atomically(&release.join(file), &script)?;
-    }
-    Ok(())
-}
-
-fn run(command: &mut Command) -> Result<()> {
-    ensure!(command.status()?.success(), "{command:?} failed");
-    Ok(())
+    Ok(tar.into_inner()?.finish()?)
 }

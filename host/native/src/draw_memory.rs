@@ -2,6 +2,7 @@
 
 use crate::os::{Handle, SharedMemory};
 use jamjack_abi::draw::{Batch, DrawTarget, FrameHeader, Record, Region};
+use jamjack_abi::wasm;
 use jamjack_api::glam::Vec2;
 use jamjack_render::{Frame, MAX_BATCHES, MAX_RECORDS, MAX_REGIONS};
 use std::io;
@@ -9,18 +10,19 @@ use std::io;
 const BATCHES_AT: usize = 4096;
 const REGIONS_AT: usize = BATCHES_AT + MAX_BATCHES * size_of::<Batch>();
 const RECORDS_AT: usize = REGIONS_AT + MAX_REGIONS * size_of::<Region>();
+const BYTES: usize = RECORDS_AT + MAX_RECORDS * size_of::<Record>();
 
 /// Where a game draws.
 pub struct DrawMemory(pub SharedMemory);
 
 impl DrawMemory {
     pub fn new() -> io::Result<Self> {
-        SharedMemory::new(RECORDS_AT + MAX_RECORDS * size_of::<Record>()).map(Self)
+        SharedMemory::new(BYTES).map(Self)
     }
 
     /// The runner's side of memory that the host made.
     pub fn open(handle: Handle) -> io::Result<Self> {
-        SharedMemory::open(handle).map(Self)
+        SharedMemory::open(handle, BYTES).map(Self)
     }
 
     /// What the runner hands to the game.
@@ -34,6 +36,27 @@ impl DrawMemory {
             batch_capacity: MAX_BATCHES as u32,
             region_capacity: MAX_REGIONS as u32,
         }
+    }
+
+    /// Copies in a wasm game's draw list, which lies within its `memory` and within the limits.
+    pub fn copy_from(&mut self, list: &wasm::Frame, memory: &[u8]) {
+        let header = &list.header;
+        let part = |offset: u32, count: u32, size: usize| {
+            &memory[offset as usize..][..count as usize * size]
+        };
+        self.0.write(0, bytemuck::bytes_of(header));
+        self.0.write(
+            BATCHES_AT,
+            part(list.batches, header.batches, size_of::<Batch>()),
+        );
+        self.0.write(
+            REGIONS_AT,
+            part(list.regions, header.regions, size_of::<Region>()),
+        );
+        self.0.write(
+            RECORDS_AT,
+            part(list.records, header.records, size_of::<Record>()),
+        );
     }
 
     /// Copies out and checks what a game of this logical size has drawn at this resolution.

@@ -12,12 +12,12 @@ impl Home {
     pub fn find() -> Result<Self> {
         let folder = match std::env::var_os("JAMJACK_HOME").filter(|folder| !folder.is_empty()) {
             Some(folder) => std::path::absolute(folder)?,
-            None => directories::ProjectDirs::from("", "", "jamjack")
+            None => directories::BaseDirs::new()
                 .context(
                     "there is no home folder to keep games and saves in; set JAMJACK_HOME to one",
                 )?
                 .data_dir()
-                .into(),
+                .join("jamjack"),
         };
         Ok(Self(folder))
     }
@@ -29,6 +29,16 @@ impl Home {
     /// Screenshots and GIFs.
     pub fn captures(&self) -> PathBuf {
         self.0.join("captures")
+    }
+
+    /// Games' compiled code. Any of it can be made again.
+    pub fn compiled(&self) -> PathBuf {
+        self.0.join("cache").join("compiled")
+    }
+
+    /// Releases of Jamjack for other systems, which standalones are made from.
+    pub fn hosts(&self) -> PathBuf {
+        self.0.join("hosts")
     }
 
     /// Installed games, a folder each.

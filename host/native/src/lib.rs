@@ -5,6 +5,7 @@
 mod draw_memory;
 pub mod files;
 pub mod game_files;
+pub mod glibc;
 mod home;
 mod loader;
 pub mod os;
@@ -14,6 +15,7 @@ mod session;
 mod storage;
 pub mod supervisor;
 pub mod task;
+pub mod wasm;
 pub mod watch;
 pub mod wire;
 
@@ -31,6 +33,7 @@ pub fn serve_if_worker() -> Option<anyhow::Result<()>> {
     match std::env::args_os().nth(1)?.to_str()? {
         runner::protocol::ROLE => Some(runner::serve()),
         loader::ROLE => Some(loader::serve()),
+        wasm::compiler::ROLE => Some(wasm::compiler::serve()),
         _ => None,
     }
 }

@@ -1,6 +1,6 @@
 //! The sandboxed process that parses a game's files, and the host's handle on it.
 
-use crate::os::{self, Worker, sandbox};
+use crate::os::{self, Role, Worker, sandbox};
 use crate::supervisor::{NoReply, Supervised, Watchdog};
 use crate::wire::{self, Inbox, Limits};
 use jamjack_assets::replay::{self, Replay};
@@ -129,8 +129,8 @@ pub fn serve() -> anyhow::Result<()> {
     let mut inbox = Inbox::new(Limits::NONE);
     let (root, shallow) = inbox.receive::<(OsString, bool)>(&socket)?;
     let root = PathBuf::from(root);
-    // Where the kernel cannot enforce this, no stranger's game is opened without the player's consent.
-    let confined = sandbox::enter_to_read(&root).is_ok();
+    // Where the kernel cannot enforce this, what keeps a file in bounds is that the decoders are safe Rust.
+    let confined = sandbox::enter(Role::Loader(&root)).is_ok();
     let folder = if shallow {
         Folder::shallow(root)
     } else {

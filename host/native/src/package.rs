@@ -1,6 +1,6 @@
 //! A game's files as a package that the player can open.
 
-use crate::game_files::GameFiles;
+use crate::game_files::{Engine, GameFiles};
 use crate::runner::Library;
 use crate::session::SessionThread;
 use crate::{LoaderProcess, Waker, task};
@@ -29,6 +29,7 @@ pub fn playable(files: GameFiles, waker: Waker) -> Game {
         manifest: files.manifest.clone(),
         origin: files.origin,
         key: files.key.clone(),
+        is_standalone: files.is_standalone,
         package: Arc::new(NativePackage { files, waker }),
     }
 }
@@ -59,21 +60,24 @@ impl Package for NativePackage {
     fn demo(&self, confinement: Confinement) -> Task<Result<Option<Replay>, String>> {
         let files = self.files.clone();
         task::spawn(&self.waker, move |cancel| {
-            Library::read(&files.library).map_err(|fault| fault.cause)?;
+            if files.engine == Engine::Native {
+                Library::read_native(&files.library).map_err(|fault| fault.cause)?;
+            }
             let loader = confined_loader(&files, confinement, cancel);
             Ok(loader.and_then(|mut loader| loader.demo(files.manifest.action_names()).ok()))
         })
     }
 }
 
-/// A loader for a game's files, unless they need a sandbox that cannot be enforced.
+/// A loader for a game's files, unless the game may not start until the player agrees.
 fn confined_loader(
     files: &GameFiles,
     confinement: Confinement,
     cancel: Cancel,
 ) -> Option<LoaderProcess> {
     let mut loader = LoaderProcess::new(&files.assets, cancel);
-    (confinement != Confinement::Required || loader.is_confined()).then_some(loader)
+    let may_start = confinement != Confinement::Required || files.engine == Engine::Wasm;
+    (may_start || loader.is_confined()).then_some(loader)
 }
 
 /// A folder's sounds, decoded on a thread of their own. With `preload`, that is done ahead of need.

@@ -1,7 +1,7 @@
 //! The player's storage as files in the home folder, and the thread that writes them.
 
 use crate::Home;
-use crate::files::{lock_beside, write_atomically};
+use crate::files::{lock_beside, with_retries, write_atomically};
 use anyhow::{Context, Result};
 use jamjack_player::storage::{Entry, Job, Lock, Storage, Writer};
 use std::fs::{File, TryLockError};
@@ -41,7 +41,7 @@ impl Storage for Home {
     }
 
     fn remove(&self, key: &str) -> Result<()> {
-        match std::fs::remove_file(self.path(key)) {
+        match with_retries(|| std::fs::remove_file(self.path(key))) {
             Err(error) if is_absent(&error) => Ok(()),
             removed => removed.with_context(|| self.locate(key)),
         }

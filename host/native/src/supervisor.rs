@@ -1,6 +1,6 @@
 //! Talks to a worker without trusting it to answer, to make sense, or to stop printing.
 
-use crate::os::{ExitCause, Worker, clocks};
+use crate::os::{ExitCause, Worker, process};
 use crate::wire::{self, Inbox, Limits};
 use jamjack_player::task::Cancel;
 use serde::Serialize;
@@ -49,7 +49,7 @@ impl Watchdog {
         if self.waited < SLICE {
             return false;
         }
-        let used = clocks::processor_time(worker.id());
+        let used = process::processor_time(worker.id());
         let used = used.saturating_sub(*self.processor_at_start.get_or_insert(used));
         let expired = used > self.limit || self.waited > self.limit * WALL_FACTOR;
         if worker.is_debugged() {
@@ -135,7 +135,7 @@ impl Supervised {
             }
             if ready.socket && sending {
                 self.flush();
-            } else if ready.socket && self.inbox.fill(&self.worker.socket).is_err() {
+            } else if ready.socket && self.inbox.fill(&mut self.worker.socket).is_err() {
                 let ending = self.worker.end();
                 while self.output_open && self.worker.wait(Duration::ZERO, false, true).output {
                     self.read_output();

@@ -50,6 +50,8 @@ pub struct Game {
     /// What its progress, controls and record are filed under. Use this and never the manifest's id, which
     /// a stranger's pack can copy from another game.
     pub key: String,
+    /// Whether it is all that the host has, so that leaving it ends the host.
+    pub is_standalone: bool,
     pub package: Arc<dyn Package>,
 }
 

@@ -142,11 +142,12 @@ impl HeadlessRun {
     }
 
     /// What `jamjack run` prints. `hash` is that of the last state.
-    pub fn summary(&self, game: &Manifest, seed: u64, hash: Option<u64>) -> Value {
+    pub fn summary(&self, game: &Manifest, seed: u64, hash: Option<u64>, engine: &str) -> Value {
         json!({
             "game": game.id,
             "ticks": self.session.tick(),
             "seed": seed,
+            "engine": engine,
             "state_hash": hash.map(|hash| format!("{hash:016x}")),
             "tick_ms_median": self.tick_ms(0.5),
             "tick_ms_p99": self.tick_ms(0.99),

@@ -54,6 +54,11 @@ impl Running {
         self.status.as_ref()?.fault.as_ref()
     }
 
+    /// See [`SessionLink::compiling`].
+    pub fn compiling(&self) -> Option<f32> {
+        self.link.compiling()
+    }
+
     /// Whether the game is working on a frame.
     pub fn is_busy(&self) -> bool {
         self.asked.is_some()

@@ -6,6 +6,7 @@ use crate::tools::check::{self, Finding};
 use anyhow::{Result, ensure};
 use jamjack_native::Home;
 use jamjack_native::files::Scratch;
+use jamjack_native::game_files::Engine;
 use jamjack_player::game::Origin;
 use std::fmt::Write as _;
 use std::io::Write;
@@ -27,10 +28,24 @@ pub fn run(args: &Args) -> Result<()> {
     let home = Home::find()?;
     let game = args.game.open(&home)?;
     if game.origin == Origin::Source {
-        pack::write(&game, &Scratch::new()?.path().join("trial.jam"))?;
+        pack::check_names(&game)?;
+        match game.engine {
+            Engine::Native => _ = pack::write(&game, &Scratch::new()?.path().join("trial.jam"))?,
+            Engine::Wasm => _ = pack::shipped(&game)?,
+        }
     }
+    let other = match game.engine {
+        Engine::Native => Engine::Wasm,
+        Engine::Wasm => Engine::Native,
+    };
+    let counterpart = args
+        .game
+        .engine
+        .is_none()
+        .then(|| args.game.on_engine(game.clone(), other));
     let report = check::run(
         &game,
+        counterpart,
         &args.game.options(&game, Some(args.seed)),
         args.ticks,
         &home,

@@ -4,11 +4,12 @@ use crate::project::{Profile, Project};
 use crate::terminal::say;
 use crate::tools::web::Entry;
 use crate::{catalog, pack};
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use jamjack_assets::manifest;
 use jamjack_native::Home;
 use jamjack_native::files::Scratch;
-use jamjack_native::game_files::{GameFiles, Listing};
+use jamjack_native::game_files::{Engine, GameFiles, Listing};
 use jamjack_player::game::Origin;
 use jamjack_player::runtime::Confinement;
 use jamjack_player::session::Options;
@@ -22,6 +23,9 @@ pub struct GameArgs {
     /// Builds a source folder in cargo's debug profile, and not for release
     #[arg(long)]
     debug: bool,
+    /// Runs its native library or its game.wasm, in place of the one that the host would choose
+    #[arg(long, value_parser = engine_parser())]
+    pub engine: Option<Engine>,
     /// Runs the game outside the sandbox, with access to all of your files
     #[arg(long)]
     no_sandbox: bool,
@@ -30,9 +34,67 @@ pub struct GameArgs {
     unpacked: Cell<Option<Scratch>>,
 }
 
+fn engine_parser() -> impl TypedValueParser<Value = Engine> {
+    let [native, wasm] = [Engine::Native, Engine::Wasm].map(Engine::name);
+    PossibleValuesParser::new([native, wasm]).map(move |name| {
+        if name == wasm {
+            Engine::Wasm
+        } else {
+            Engine::Native
+        }
+    })
+}
+
 impl GameArgs {
-    /// Finds the game. An id comes before a folder of the same name, so that nothing is built unasked.
+    /// A game that is named with no options.
+    pub fn plain(game: PathBuf) -> Self {
+        Self {
+            game,
+            debug: false,
+            engine: None,
+            no_sandbox: false,
+            unpacked: Cell::default(),
+        }
+    }
+
+    fn profile(&self) -> Profile {
+        if self.debug {
+            Profile::Debug
+        } else {
+            Profile::Release
+        }
+    }
+
+    /// Finds the game, on the engine that was asked for.
     pub fn open(&self, home: &Home) -> Result<GameFiles> {
+        let game = self.find(home)?;
+        match self.engine {
+            Some(engine) => self.on_engine(game, engine),
+            None => Ok(game),
+        }
+    }
+
+    /// Builds its `game.wasm`, if that is wanted and it has source.
+    pub fn on_engine(&self, mut game: GameFiles, engine: Engine) -> Result<GameFiles> {
+        let id = &game.manifest.id;
+        match (engine, &game.source) {
+            (Engine::Wasm, Some(folder)) => {
+                game.wasm = Some(Project::open(folder)?.build_wasm_file(self.profile())?)
+            }
+            (Engine::Wasm, None) => ensure!(
+                game.wasm.is_some(),
+                "{id} has no game.wasm. Name its source folder, or a pack that has one"
+            ),
+            (Engine::Native, _) => ensure!(
+                game.engine == engine || game.library.is_file(),
+                "{id} has no library that this system can load"
+            ),
+        }
+        Ok(GameFiles { engine, ..game })
+    }
+
+    /// An id comes before a folder of the same name, so that nothing is built unasked.
+    fn find(&self, home: &Home) -> Result<GameFiles> {
         match listed(&catalog::list(home), &self.game) {
             Ok(Listing { id, game }) => {
                 if self.game.join(manifest::FILE).is_file() {
@@ -47,15 +109,12 @@ impl GameArgs {
                 Ok(game)
             }
             Err(_) if self.game.is_dir() => {
-                let profile = if self.debug {
-                    Profile::Debug
-                } else {
-                    Profile::Release
+                let project = Project::open(&self.game)?;
+                let game = match self.engine {
+                    Some(Engine::Wasm) => project.files(self.profile())?,
+                    _ => project.build(self.profile())?,
                 };
-                Ok(pack::keep_apart(
-                    Project::open(&self.game)?.build(profile)?,
-                    home,
-                ))
+                Ok(pack::keep_apart(game, home))
             }
             Err(_) if self.game.exists() => {
                 let scratch = Scratch::new()?;
@@ -86,13 +145,13 @@ impl GameArgs {
     }
 }
 
-/// A game that is named for a web page. A file or folder comes before an id, as it does for `install`.
-pub enum WebGame<'a> {
+/// A game that is named for its `game.wasm`. A file or folder comes before an id, as it does for `install`.
+pub enum PortableGame<'a> {
     Path(&'a Path),
     Listed(Listing),
 }
 
-impl<'a> WebGame<'a> {
+impl<'a> PortableGame<'a> {
     /// Fails only if nothing has this name.
     pub fn find(name: &'a Path) -> Result<Self> {
         if name.exists() {

@@ -3,10 +3,11 @@
 use crate::catalog;
 use crate::pack::{self, Identity, InstallError};
 use crate::project::{Profile, Project};
-use crate::terminal::say;
+use crate::terminal::{compile_progress, say};
 use anyhow::{Result, bail};
 use jamjack_native::Home;
 use jamjack_native::files::Scratch;
+use jamjack_native::os::sandbox;
 use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 
@@ -29,10 +30,15 @@ pub fn run(args: &Args) -> Result<()> {
     let home = Home::find()?;
     let scratch;
     let file = if args.game.is_dir() {
-        let game = Project::open(&args.game)?.build(Profile::Release)?;
+        let project = Project::open(&args.game)?;
+        let game = project.build(Profile::Release)?;
+        // Once it is installed it counts as a stranger's.
+        let wasm = (!sandbox::confines_native_code())
+            .then(|| project.build_wasm())
+            .transpose()?;
         scratch = Scratch::new()?;
         let file = scratch.path().join(format!("{}.jam", game.manifest.id));
-        pack::write(&game, &file)?;
+        pack::write_with_wasm(&game, wasm, &file)?;
         file
     } else if args.game.exists() {
         args.game.clone()
@@ -45,10 +51,9 @@ pub fn run(args: &Args) -> Result<()> {
             "{id} is in the library already."
         )?);
     };
-    let manifest = match pack::install(&file, &home, args.replace) {
-        Err(conflict @ InstallError::Conflict { .. }) if agrees(&conflict)? => {
-            pack::install(&file, &home, true)?
-        }
+    let install = |replace| pack::install(&file, &home, replace, &compile_progress());
+    let manifest = match install(args.replace) {
+        Err(conflict @ InstallError::Conflict { .. }) if agrees(&conflict)? => install(true)?,
         Err(InstallError::Conflict { .. }) => bail!("nothing was installed"),
         other => other?,
     };

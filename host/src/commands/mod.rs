@@ -1,5 +1,6 @@
 //! One module for each subcommand, and the `GAME` argument that several take.
 
+pub mod associate;
 pub mod check;
 pub mod dev;
 mod game;

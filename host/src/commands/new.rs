@@ -48,7 +48,7 @@ pub fn run(args: &Args) -> Result<()> {
     } else if !args.dir.canonicalize()?.ends_with(&id) {
         writeln!(
             out,
-            "Its id is {id}, since an id may hold only a-z, 0-9, - and _. You can change it in game.ron."
+            "Its id is {id}, since an id may hold only a-z, 0-9, - and _, and names a folder on Windows too. You can change it in game.ron."
         )?;
     }
     if package != id {

@@ -1,17 +1,19 @@
 //! `jamjack pack`.
 
-use super::game::WebGame;
+use super::game::PortableGame;
 use crate::outputs::{self, Kind};
-use crate::pack::{self, Selection};
+use crate::pack::release::{Release, System};
+use crate::pack::standalone::{Host, write_standalone};
+use crate::pack::{self, Selection, Written};
 use crate::project::{Profile, Project};
 use crate::terminal::say;
 use crate::tools::web::{self, WebPlayer};
 use anyhow::{Context, Result};
 use indicatif::HumanBytes;
 use jamjack_native::game_files::{GameFiles, TARGET};
-use jamjack_native::os::linking;
+use jamjack_native::{Home, glibc};
 use jamjack_player::printable::printable;
-use std::env::consts::{ARCH, OS};
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -22,58 +24,106 @@ const LEFT_OUT: &str = "Left out, as they are not among the game's assets, licen
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The game's source folder. With --web, also a .jam file or an id from the library
+    /// The game's source folder. With --web or another system's --target, also a .jam file or an id from the library
     #[arg(default_value = ".")]
     game: PathBuf,
     /// The file to write, in place of ID.jam in the current folder
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Writes a zip file with this host in it, which plays the game with nothing installed
+    /// Writes a zip file with a host in it, which plays the game with nothing installed
     #[arg(long)]
     standalone: bool,
+    /// The system that --standalone is for, in place of this one
+    #[arg(long, value_name = "SYSTEM", requires = "standalone")]
+    target: Option<System>,
     /// Writes a zip file that plays the game in a browser, as itch.io takes it
     #[arg(long, conflicts_with = "standalone")]
     web: bool,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    if args.web {
-        return pack_for_web(args);
-    }
-    let project = Project::open(&args.game)?;
-    let ending = if args.standalone {
-        format!("-{OS}-{ARCH}.zip")
-    } else {
-        ".jam".into()
-    };
-    let file = output(args, &project.files(Profile::Release)?, &ending)?;
-    let game = project.build(Profile::Release)?;
-    let mut browsers = "";
-    let mut warning = None;
-    let written = if args.standalone {
-        let (written, licensed) = pack::write_standalone(&game, &file)?;
-        warning = (!licensed).then(|| UNLICENSED.into());
-        written
-    } else {
-        let wasm = project.build_wasm();
-        match &wasm {
-            Ok(_) => browsers = ", and for browsers",
-            Err(error) => warning = Some(format!("the pack will not play in a browser: {error:#}")),
+    match args.target.filter(|&system| system != System::of(TARGET)) {
+        _ if args.web => pack_for_web(args),
+        Some(system) => pack_for_other_system(args, system),
+        None if args.standalone => {
+            let (_, game, file) = build(args, &standalone_ending(TARGET))?;
+            pack_standalone(&game, None, Host::this()?, &file)
         }
-        pack::write_with_wasm(&game, wasm.ok(), &file)?
-    };
-    say_selection(&written.assets, &game.assets);
-    if let Some(warning) = warning {
-        say(&printable(&format!("warning: {warning}\n")));
+        None => pack_jam(args),
     }
-    let glibc = written.glibc.map_or(String::new(), |version| {
-        format!(" with glibc {} or later", linking::dotted(&version))
-    });
-    say_written(&file, written.bytes, &format!("{TARGET}{glibc}{browsers}"))
+}
+
+/// Builds the project, once all that can be checked beforehand has been. Also returns the file to write.
+fn build(args: &Args, ending: &str) -> Result<(Project, GameFiles, PathBuf)> {
+    let project = Project::open(&args.game)?;
+    let unbuilt = project.files(Profile::Release)?;
+    pack::check_names(&unbuilt)?;
+    let file = output(args, &unbuilt, ending)?;
+    let game = project.build(Profile::Release)?;
+    Ok((project, game, file))
+}
+
+fn pack_jam(args: &Args) -> Result<()> {
+    let (project, game, file) = build(args, ".jam")?;
+    let (wasm, failure) = match project.build_wasm() {
+        Ok(wasm) => (Some(wasm), None),
+        Err(error) => (None, Some(error)),
+    };
+    let written = pack::write_with_wasm(&game, wasm, &file)?;
+    say_selection(&written.assets, &game.assets);
+    let mut platforms = platform(TARGET, &written);
+    match failure {
+        Some(error) => say(&printable(&format!(
+            "warning: the pack will not play in a browser, or on other systems: {error:#}\n"
+        ))),
+        None => platforms += ", and for browsers and every other system as wasm",
+    }
+    say_written(&file, written.bytes, &platforms)
+}
+
+fn pack_for_other_system(args: &Args, system: System) -> Result<()> {
+    let entry = PortableGame::find(&args.game)?.open()?;
+    pack::check_names(&entry.game)?;
+    let host = Host::released(&Release::find(system, &Home::find()?)?)?;
+    let file = output(args, &entry.game, &standalone_ending(host.target))?;
+    let wasm = entry.module().with_context(|| {
+        format!(
+            "{} cannot play on {}",
+            entry.game.manifest.id,
+            system.name()
+        )
+    })?;
+    pack_standalone(&entry.game, Some(wasm), host, &file)
+}
+
+fn pack_standalone(game: &GameFiles, wasm: Option<Vec<u8>>, host: Host, file: &Path) -> Result<()> {
+    let target = host.target;
+    let (written, licensed) = write_standalone(game, wasm, host, file)?;
+    say_selection(&written.assets, &game.assets);
+    if !licensed {
+        say(&format!("warning: {UNLICENSED}\n"));
+    }
+    say_written(file, written.bytes, &platform(target, &written))
+}
+
+/// Such as `-linux-x86_64.zip`.
+fn standalone_ending(target: &str) -> String {
+    let processor = target.split('-').next().unwrap_or_default();
+    format!(
+        "-{}-{processor}.zip",
+        System::of(target).name().to_lowercase()
+    )
+}
+
+fn platform(target: &str, written: &Written) -> String {
+    match &written.glibc {
+        Some(version) => format!("{target} with glibc {} or later", glibc::dotted(version)),
+        None => target.into(),
+    }
 }
 
 fn pack_for_web(args: &Args) -> Result<()> {
-    let entry = WebGame::find(&args.game)?.open()?;
+    let entry = PortableGame::find(&args.game)?.open()?;
     let file = output(args, &entry.game, "-web.zip")?;
     let published = entry
         .publish()

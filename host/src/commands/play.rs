@@ -60,6 +60,20 @@ pub struct Args {
     window: WindowArgs,
 }
 
+impl Args {
+    /// For a pack that the desktop has been asked to open.
+    pub fn opening(pack: PathBuf, window: WindowArgs) -> Self {
+        Self {
+            game: GameArgs::plain(pack),
+            new: false,
+            seed: None,
+            replay: None,
+            record: None,
+            window,
+        }
+    }
+}
+
 pub fn library(args: &WindowArgs) -> Result<()> {
     let home = Home::find()?;
     let only = catalog::standalone();

@@ -61,6 +61,7 @@ pub fn run(args: &Args) -> Result<()> {
     ];
     outputs::check(&written, Some(&game), &inputs)?;
     let manifest = game.manifest.clone();
+    let engine = game.engine;
     let mut options = args.game.options(&game, Some(args.seed));
     options.replay = args
         .replay
@@ -139,7 +140,7 @@ pub fn run(args: &Args) -> Result<()> {
         .map(|path| picture::write_png(path, &play.screenshot()?))
         .transpose()?;
 
-    let summary = play.summary(&manifest, seed, hash);
+    let summary = play.summary(&manifest, seed, hash, engine.name());
     writeln!(std::io::stdout(), "{summary}")?;
     match play.diverged_at {
         Some(tick) => bail!(

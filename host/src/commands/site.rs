@@ -1,6 +1,6 @@
 //! `jamjack site`.
 
-use super::game::WebGame;
+use super::game::PortableGame;
 use crate::terminal::say;
 use crate::tools::web::{SiteFolder, WebPlayer};
 use anyhow::{Result, bail, ensure};
@@ -20,7 +20,7 @@ pub struct Args {
 
 /// One bad entry does not hold up a jam's others. The status tells a script that the site is incomplete.
 pub fn run(args: &Args) -> Result<()> {
-    let games = args.games.iter().map(|name| WebGame::find(name));
+    let games = args.games.iter().map(|name| PortableGame::find(name));
     let games = games.collect::<Result<Vec<_>>>()?;
     let mut site = SiteFolder::open(&args.folder)?;
     let mut names_by_id = HashMap::new();

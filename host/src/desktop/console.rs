@@ -6,8 +6,8 @@ use super::event_loop::{self, App};
 use super::installs::Installs;
 use super::scan::DiskCatalog;
 use super::sdl::Window;
-use crate::replays;
 use crate::terminal::say;
+use crate::{catalog, picture, replays};
 use anyhow::{Result, anyhow};
 use jamjack_assets::Pixels;
 use jamjack_assets::text;
@@ -58,8 +58,12 @@ pub fn run(
     outputs: Outputs,
     first: impl FnOnce(Waker) -> Result<Option<Launch>>,
 ) -> Result<()> {
+    let standalone = catalog::standalone();
+    let title = standalone
+        .as_ref()
+        .map_or(ui::TITLE, |game| &game.manifest.title);
     // It is declared first so that it is dropped last, after everything made with its renderer.
-    let mut window = Window::open(ui::TITLE, FIRST_SIZE, true)?;
+    let mut window = Window::open(title, FIRST_SIZE, true)?;
     let first = first(window.waker())?;
     let is_direct = first.is_some();
     let mixer = Arc::new(Mutex::new(Mixer::new()));
@@ -82,8 +86,11 @@ pub fn run(
         shown: None,
         failure: None,
     };
-    let icon =
-        image::load_from_memory(include_bytes!("../../../assets/host/icon.png"))?.into_rgba8();
+    let own_icon = standalone
+        .and_then(|_| image::open(catalog::beside_host()?.join(catalog::STANDALONE_ICON)).ok());
+    let icon = own_icon
+        .map_or_else(|| image::load_from_memory(picture::ICON), Ok)?
+        .into_rgba8();
     let icon = Pixels {
         size: icon.dimensions().into(),
         rgba: icon.into_vec(),

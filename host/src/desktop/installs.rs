@@ -1,5 +1,6 @@
 //! Takes the files that are dropped on the window. Packs are installed in the background.
 
+use crate::catalog;
 use crate::pack::{self, InstallError};
 use anyhow::anyhow;
 use jamjack_assets::text::read_limited;
@@ -39,6 +40,9 @@ impl Installs {
                 Err(error) => player.report(Err(error.into())),
             };
         }
+        if catalog::standalone().is_some() {
+            return;
+        }
         self.packs.push(path);
         self.install(self.packs.len() - 1, false, player);
     }
@@ -61,7 +65,7 @@ impl Installs {
 
         let home = self.home.clone();
         self.running.push(task::spawn(&self.waker, move |_| {
-            match pack::install(&path, &home, replace) {
+            match pack::install(&path, &home, replace, &|_| ()) {
                 Ok(game) => Installed::Done {
                     id: game.id,
                     title: game.title,

@@ -51,13 +51,13 @@ impl DiskCatalog {
         let missing = |game: &GameFiles| {
             format!(
                 "{} is missing. Build the game, or install it again.",
-                game.library.display()
+                game.code().display()
             )
         };
         let times = game
             .as_ref()
             .ok()
-            .map(|game| [modified(&game.library), modified(&game.assets)]);
+            .map(|game| [modified(game.code()), modified(&game.assets)]);
         Entry {
             key: game.as_ref().map_or(&id, |game| &game.key).clone(),
             title: game
@@ -66,7 +66,7 @@ impl DiskCatalog {
                 .clone(),
             broken: game.as_ref().map_or_else(
                 |cause| Some(cause.clone()),
-                |game| (!game.library.is_file()).then(|| missing(game)),
+                |game| (!game.code().is_file()).then(|| missing(game)),
             ),
             stamp: BuildHasherDefault::<DefaultHasher>::new().hash_one((&id, times)),
             game: game.map(|game| jamjack_native::playable(game, self.waker.clone())),
@@ -81,7 +81,7 @@ impl DiskCatalog {
             let built = listing
                 .game
                 .iter()
-                .flat_map(|game| [game.library.clone(), game.assets.clone()]);
+                .flat_map(|game| [game.code().into(), game.assets.clone()]);
             built.chain([games.join(&listing.id).join(manifest::FILE)])
         });
         paths.chain([games.clone()]).collect()

@@ -1,18 +1,20 @@
 //! Puts packs into the library and takes them out, and decides which of them may have an id's saves.
 
-use super::layout::{Form, WASM};
+use super::layout::Form;
 use super::read::Pack;
 use crate::catalog;
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use jamjack_assets::manifest::{self, Manifest};
 use jamjack_native::Home;
-use jamjack_native::files::{Scratch, write_atomically};
-use jamjack_native::game_files::GameFiles;
+use jamjack_native::files::{Scratch, with_retries, write_atomically};
+use jamjack_native::game_files::{Engine, GameFiles};
 use jamjack_native::os::folders;
+use jamjack_native::wasm::{Compiled, Progress};
 use jamjack_player::game::Origin;
 use jamjack_player::printable::printable_within;
 use jamjack_player::progress::Slot;
 use jamjack_player::storage::Storage;
+use jamjack_player::task::Cancel;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::fs::File;
@@ -95,10 +97,15 @@ struct Owner {
 }
 
 /// Installs the pack at `path`, all at once or not at all. Without `replace`, the only id in use that it
-/// may take is one that the very same pack had.
-pub fn install(path: &Path, home: &Home, replace: bool) -> Result<Manifest, InstallError> {
+/// may take is one that the very same pack had. A game that will run as wasm is compiled first.
+pub fn install(
+    path: &Path,
+    home: &Home,
+    replace: bool,
+    progress: &Progress,
+) -> Result<Manifest, InstallError> {
     let refused = |error| InstallError::Refused(refusal(path, &error));
-    let mut pack = Pack::open(path, Form::Native).map_err(refused)?;
+    let mut pack = Pack::open(path, Form::Any).map_err(refused)?;
     let id = pack.manifest.id.clone();
     let _lock = lock(home).map_err(refused)?;
     if let Some((holder, owner)) = owner(home, &id)
@@ -114,24 +121,35 @@ pub fn install(path: &Path, home: &Home, replace: bool) -> Result<Manifest, Inst
             holder,
         });
     }
-    put_in_place(&mut pack, home).map_err(refused)?;
+    put_in_place(&mut pack, home, progress).map_err(refused)?;
     // Someone who tried the game before installing it keeps their progress.
     let visitor = visitor_key(&pack);
     if has_progress(home, &visitor)
         && !has_progress(home, &id)
         && let Ok(Some(_idle)) = home.try_lock(&Slot::player(&visitor).lock())
     {
-        for (from, to) in std::iter::zip(progress(home, &visitor), progress(home, &id)) {
-            _ = std::fs::rename(from, to);
+        for (from, to) in std::iter::zip(progress_files(home, &visitor), progress_files(home, &id))
+        {
+            _ = with_retries(|| std::fs::rename(&from, &to));
         }
     }
     Ok(pack.manifest)
 }
 
-fn put_in_place(pack: &mut Pack, home: &Home) -> Result<()> {
+fn put_in_place(pack: &mut Pack, home: &Home, progress: &Progress) -> Result<()> {
     let scratch = Scratch::within(&home.games())?;
     let staged = scratch.path().join("game");
     pack.unpack(&staged)?;
+    let game = GameFiles::unpacked(&staged, Origin::Installed)?;
+    if game.engine == Engine::Wasm {
+        Compiled::of(
+            &crate::wasm::read(game.code())?,
+            Some(home),
+            &Cancel::default(),
+            progress,
+        )
+        .map_err(|cause| anyhow!("its game.wasm is unusable: {cause}"))?;
+    }
     folders::make_durable(&staged)?;
     write_atomically(&staged.join(DIGEST), pack.digest.as_bytes())?;
     Ok(folders::replace(
@@ -152,10 +170,9 @@ pub fn uninstall(id: &str, home: &Home) -> Result<Identity> {
     let remove = || -> Result<()> {
         write_atomically(&owner_file(home, id), ron::to_string(&owner)?.as_bytes())?;
         let scratch = Scratch::within(&home.games())?;
-        Ok(std::fs::rename(
-            home.games().join(id),
-            scratch.path().join("game"),
-        )?)
+        Ok(with_retries(|| {
+            std::fs::rename(home.games().join(id), scratch.path().join("game"))
+        })?)
     };
     remove()
         .with_context(|| format!("{} could not be removed", home.games().join(id).display()))?;
@@ -166,7 +183,7 @@ pub fn uninstall(id: &str, home: &Home) -> Result<Identity> {
 /// installed, it gets saves and settings of its own, whatever id it claims.
 pub fn visit(path: &Path, home: &Home, scratch: &Scratch) -> Result<GameFiles> {
     let open = || -> Result<GameFiles> {
-        let mut pack = Pack::open(path, Form::Native)?;
+        let mut pack = Pack::open(path, Form::Any)?;
         let folder = scratch.path().join("game");
         pack.unpack(&folder)?;
         let game = GameFiles::unpacked(&folder, Origin::Pack)?;
@@ -184,15 +201,12 @@ pub fn visit(path: &Path, home: &Home, scratch: &Scratch) -> Result<GameFiles> {
     open().map_err(|error| anyhow::Error::msg(refusal(path, &error)))
 }
 
-/// Unpacks a pack from any platform into `scratch`, with its `game.wasm` as the library.
+/// Unpacks a pack from any platform into `scratch`, with `game.wasm` as its only code.
 pub fn unpack_wasm(path: &Path, scratch: &Scratch) -> Result<GameFiles> {
     let open = || -> Result<GameFiles> {
         let folder = scratch.path().join("game");
         Pack::open(path, Form::Wasm)?.unpack(&folder)?;
-        Ok(GameFiles {
-            library: folder.join(WASM),
-            ..GameFiles::unpacked(&folder, Origin::Pack)?
-        })
+        Ok(GameFiles::unpacked(&folder, Origin::Pack)?)
     };
     open().map_err(|error| anyhow::Error::msg(refusal(path, &error)))
 }
@@ -259,14 +273,14 @@ fn owner(home: &Home, id: &str) -> Option<(Holder, Owner)> {
 }
 
 /// The files of a game's progress, and the folder of its backups.
-fn progress(home: &Home, key: &str) -> [PathBuf; 4] {
+fn progress_files(home: &Home, key: &str) -> [PathBuf; 4] {
     let slot = Slot::player(key);
     let files = slot.files();
     [files.journal(), files.run, files.saves, slot.backups()].map(|key| home.path(&key))
 }
 
 fn has_progress(home: &Home, key: &str) -> bool {
-    progress(home, key).iter().any(|file| file.exists())
+    progress_files(home, key).iter().any(|file| file.exists())
 }
 
 fn owner_file(home: &Home, id: &str) -> PathBuf {
@@ -275,7 +289,9 @@ fn owner_file(home: &Home, id: &str) -> PathBuf {
 
 /// Keeps two hosts from both finding an id free.
 fn lock(home: &Home) -> Result<File> {
-    let folder = std::fs::create_dir_all(home.games()).and_then(|()| File::open(home.games()));
+    folders::recover(&home.games());
+    let folder =
+        std::fs::create_dir_all(home.games()).and_then(|()| folders::open_to_lock(&home.games()));
     let folder =
         folder.with_context(|| format!("{} could not be opened", home.games().display()))?;
     // Some network file systems cannot lock a folder, which is no reason not to install.

@@ -5,14 +5,13 @@ use anyhow::{Result, bail, ensure};
 use jamjack_abi::PluginRef;
 use jamjack_assets::text::parse_ron;
 use jamjack_native::game_files::TARGET;
-use jamjack_native::os::linking::{self, Version};
+use jamjack_native::glibc::{self, Version};
+use jamjack_native::os::linking;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashMap};
 
-pub use jamjack_native::game_files::{ASSETS, LIBRARIES, library};
+pub use jamjack_native::game_files::{ASSETS, LIBRARIES, WASM, library};
 
-/// The portable form of the game.
-pub const WASM: &str = "lib/wasm32-unknown-unknown/game.wasm";
 /// The file that holds a [`Needs`].
 pub const NEEDS: &str = "pack.ron";
 const FORMAT: u32 = 1;
@@ -90,8 +89,8 @@ impl Paths {
 /// Which of a pack's builds is wanted.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Form {
-    /// The library for this host's target.
-    Native,
+    /// Whichever this host can run.
+    Any,
     Wasm,
 }
 
@@ -133,9 +132,9 @@ impl Needs {
         }
     }
 
-    /// Checks that this host can give what the text of a [`NEEDS`] asks for.
-    pub fn check(text: &[u8], form: Form) -> Result<()> {
-        let Self { format, abi, glibc } = parse_ron(NEEDS, text)?;
+    /// Reads a [`NEEDS`], and checks that this host is new enough.
+    pub fn parse(text: &[u8]) -> Result<Self> {
+        let needs @ Self { format, abi, .. } = parse_ron(NEEDS, text)?;
         ensure!(
             format <= FORMAT,
             "it needs a newer Jamjack: it is in pack format {format}, and this one reads {FORMAT}"
@@ -145,14 +144,17 @@ impl Needs {
             abi <= ours,
             "it needs a newer Jamjack: it uses version {abi} of the game API, and this one has {ours}"
         );
-        if form == Form::Native
-            && let Some((needed, system)) = glibc.get(TARGET).zip(linking::system_glibc())
-        {
+        Ok(needs)
+    }
+
+    /// Checks that this system can load the pack's library for it.
+    pub fn check_library(&self) -> Result<()> {
+        if let Some((needed, system)) = self.glibc.get(TARGET).zip(linking::system_glibc()) {
             ensure!(
                 *needed <= system,
                 "it needs glibc {}, and this system has {}. Ask its author for a build from an older system",
-                linking::dotted(&needed[..needed.len().min(3)]),
-                linking::dotted(&system)
+                glibc::dotted(&needed[..needed.len().min(3)]),
+                glibc::dotted(&system)
             );
         }
         Ok(())

@@ -4,9 +4,10 @@ mod assets;
 mod install;
 pub mod layout;
 mod licenses;
+pub mod names;
 mod read;
-
-mod standalone;
+pub mod release;
+pub mod standalone;
 #[cfg(test)]
 mod tests;
 mod write;
@@ -17,6 +18,7 @@ pub use install::{
 };
 pub use licenses::crate_notices;
 
-pub use standalone::{NOTICES, write_standalone};
-pub use write::{Shipped, Written, shipped, write, write_with_wasm};
-pub(crate) use write::{finish, zipped};
+pub(crate) use write::finish;
+pub use write::{
+    Contents, Shipped, Written, check_names, gather, shipped, write, write_with_wasm, zipped,
+};

@@ -3,6 +3,8 @@
 use super::layout::{
     self, ASSETS, Form, LIBRARIES, MAX_BYTES, MAX_ENTRIES, NEEDS, Needs, Paths, WASM,
 };
+use super::names;
+use super::release::System;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use jamjack_assets::manifest::{self, Manifest};
 use jamjack_native::game_files::TARGET;
@@ -25,7 +27,6 @@ pub struct Pack {
     pub manifest: Manifest,
     /// The SHA-256 of the file, in hexadecimal. Anyone can copy a manifest, so only this tells packs apart.
     pub digest: String,
-    form: Form,
     archive: ZipArchive<BufReader<File>>,
     /// The files that this host has a use for, by their index in the archive.
     wanted: Vec<(usize, String)>,
@@ -60,29 +61,41 @@ impl Pack {
             copy(&mut archive, *index, name, &mut bytes)?;
             Ok(Some(bytes))
         };
-        small_file(NEEDS)?
-            .map(|needs| Needs::check(&needs, form))
+        let needs = small_file(NEEDS)?
+            .map(|needs| Needs::parse(&needs))
             .transpose()?;
         let text = small_file(manifest::FILE)?
             .context("it has no game.ron at its top, so it is not a pack")?;
         let manifest = Manifest::parse(manifest::FILE, &text)?;
         let library = layout::library(TARGET);
         let has = |name: &str| files.iter().any(|(_, path)| path == name);
+        let loadable = match needs {
+            _ if !has(&library) => Err(anyhow!(other_platform(&files))),
+            Some(needs) => needs.check_library(),
+            None => Ok(()),
+        };
+        let takes_library = form == Form::Any && loadable.is_ok();
         match form {
-            Form::Native if !has(&library) => bail!(other_platform(&files)),
-            Form::Wasm if !has(WASM) => bail!(NO_WASM),
-            _ => {}
+            _ if has(WASM) => {}
+            Form::Any => loadable?,
+            Form::Wasm => bail!(NO_WASM),
         }
-        let is_code = |path: &str| path == WASM || (form == Form::Native && path == library);
+        let is_code = |path: &str| path == WASM || (takes_library && path == library);
         let is_asset = |path: &str| path.split_once('/').is_some_and(|(top, _)| top == ASSETS);
-        let wanted = files
-            .into_iter()
-            .filter(|(_, path)| path == manifest::FILE || is_code(path) || is_asset(path));
+        let wanted = Vec::from_iter(
+            files
+                .into_iter()
+                .filter(|(_, path)| path == manifest::FILE || is_code(path) || is_asset(path)),
+        );
+        // Elsewhere they are ordinary names, which 0.1.0 packed.
+        if System::of(TARGET) == System::Windows {
+            names::check_for_windows(&manifest.id, wanted.iter().map(|(_, path)| path))
+                .context("ask its author to pack it again")?;
+        }
         Ok(Self {
             manifest,
             digest: digest(file)?,
-            wanted: wanted.collect(),
-            form,
+            wanted,
             archive,
         })
     }
@@ -98,12 +111,11 @@ impl Pack {
                 .with_context(|| name.clone())?;
             copy(&mut self.archive, *index, name, &mut file)?;
         }
-        if self.form == Form::Wasm {
-            return Ok(());
+        let library = folder.join(layout::library(TARGET));
+        if library.exists() {
+            LibraryImage::check(&File::open(library)?)
+                .map_err(|reason| anyhow!("its library is unusable: {reason}"))?;
         }
-        let library = File::open(folder.join(layout::library(TARGET)))?;
-        LibraryImage::check(&library)
-            .map_err(|reason| anyhow!("its library is unusable: {reason}"))?;
         Ok(())
     }
 }
@@ -223,7 +235,7 @@ fn other_platform(files: &[(usize, String)]) -> String {
         );
     }
     format!(
-        "it was built for another platform, {}, and this is {TARGET}. Ask its author for a build for this one",
+        "it was built for another platform, {}, and this is {TARGET}. Ask its author to pack it with this version of Jamjack, which adds a game.wasm that plays anywhere",
         printable_within(&Vec::from_iter(targets).join(" and "), 200)
     )
 }

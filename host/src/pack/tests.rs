@@ -35,7 +35,7 @@ impl Fixture {
     }
 
     fn install(&self, contents: &Contents, replace: bool) -> Result<Manifest, InstallError> {
-        install(&self.file(&zip(contents)), &self.home, replace)
+        install(&self.file(&zip(contents)), &self.home, replace, &|_| ())
     }
 
     fn key_of_visitor(&self, contents: &Contents) -> String {
@@ -109,7 +109,7 @@ fn patched(contents: &Contents, name: &str, offset: usize, patch: &[u8]) -> Vec<
 #[track_caller]
 fn assert_refused(bytes: &[u8], expected: &str) {
     let fixture = Fixture::new();
-    let message = install(&fixture.file(bytes), &fixture.home, true)
+    let message = install(&fixture.file(bytes), &fixture.home, true, &|_| ())
         .unwrap_err()
         .to_string();
     assert!(
@@ -266,7 +266,7 @@ fn a_failed_upgrade_leaves_the_old_game_whole() {
     let before = fixture.files();
     let corrupt = patched(&with("assets/z", "x"), "assets/z", 16, &[0; 4]);
     assert!(
-        install(&fixture.file(&corrupt), &fixture.home, true)
+        install(&fixture.file(&corrupt), &fixture.home, true, &|_| ())
             .unwrap_err()
             .to_string()
             .contains("assets/z")

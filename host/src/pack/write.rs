@@ -2,12 +2,13 @@
 
 use super::assets::{self, Selection};
 use super::layout::{self, ASSETS, MAX_BYTES, NEEDS, Needs, Paths, WASM};
+use super::names;
 use anyhow::{Context, Result, ensure};
 use jamjack_assets::Folder;
 use jamjack_assets::manifest::{self, Manifest};
 use jamjack_native::files::write_atomically;
 use jamjack_native::game_files::{GameFiles, TARGET};
-use jamjack_native::os::linking::{self, Version};
+use jamjack_native::glibc::{self, Version};
 use std::collections::BTreeMap;
 use std::io::{Cursor, Write};
 use std::path::Path;
@@ -23,7 +24,7 @@ pub struct Written {
 }
 
 /// All that a game's pack holds.
-pub(super) struct Gathered {
+pub struct Gathered {
     pub contents: Contents,
     /// The oldest glibc that loads its library.
     pub glibc: Option<Version>,
@@ -31,7 +32,7 @@ pub(super) struct Gathered {
 }
 
 /// Files, by their path in an archive.
-pub(super) type Contents = BTreeMap<String, Vec<u8>>;
+pub type Contents = BTreeMap<String, Vec<u8>>;
 
 /// What ships of a game in every form, apart from its code.
 pub struct Shipped {
@@ -50,11 +51,10 @@ pub fn write(game: &GameFiles, to: &Path) -> Result<Written> {
 /// Packs a game that has been built, along with its `game.wasm` if it has one.
 pub fn write_with_wasm(game: &GameFiles, wasm: Option<Vec<u8>>, to: &Path) -> Result<Written> {
     let Gathered {
-        mut contents,
+        contents,
         glibc,
         assets,
-    } = gather(game)?;
-    contents.extend(wasm.map(|module| (WASM.into(), module)));
+    } = gather(game, Some(TARGET), wasm)?;
     let bytes = zipped(&contents, |_| false)?;
     let unpacked = contents.values().map(|file| file.len() as u64).sum();
     layout::check_size(bytes.len() as u64, unpacked).context("no host would open this pack")?;
@@ -76,10 +76,25 @@ pub fn finish(
     })
 }
 
-pub(super) fn gather(game: &GameFiles) -> Result<Gathered> {
-    let library =
-        std::fs::read(&game.library).with_context(|| game.library.display().to_string())?;
-    let glibc = linking::needed_glibc(&library);
+/// Refuses a game that could not be unpacked on Windows.
+pub fn check_names(game: &GameFiles) -> Result<()> {
+    let selection =
+        assets::select(&game.assets, &game.manifest.assets).with_context(|| unpackable(game))?;
+    names::check_for_windows(&game.manifest.id, &selection.packed)
+}
+
+fn unpackable(game: &GameFiles) -> String {
+    format!(
+        "the asset folder, {}, cannot be packed",
+        game.assets.display()
+    )
+}
+
+/// With a `target`, the game's library is taken, as the one for that.
+pub fn gather(game: &GameFiles, target: Option<&str>, wasm: Option<Vec<u8>>) -> Result<Gathered> {
+    let read = |_| std::fs::read(&game.library).with_context(|| game.library.display().to_string());
+    let library = target.map(read).transpose()?;
+    let glibc = library.as_deref().and_then(glibc::needed);
     let Shipped {
         manifest,
         assets,
@@ -91,7 +106,8 @@ pub(super) fn gather(game: &GameFiles) -> Result<Gathered> {
         .collect();
     contents.insert(manifest::FILE.into(), manifest.into());
     contents.insert(NEEDS.into(), to_ron(&Needs::new(glibc.clone()))?.into());
-    contents.insert(layout::library(TARGET), library);
+    contents.extend(target.map(layout::library).zip(library));
+    contents.extend(wasm.map(|module| (WASM.into(), module)));
     Ok(Gathered {
         contents,
         glibc,
@@ -105,12 +121,7 @@ pub fn shipped(game: &GameFiles) -> Result<Shipped> {
         assets: ASSETS.into(),
         ..Manifest::clone(&game.manifest)
     };
-    let refused = || {
-        format!(
-            "the asset folder, {}, cannot be packed",
-            game.assets.display()
-        )
-    };
+    let refused = || unpackable(game);
     let selection = assets::select(&game.assets, &game.manifest.assets).with_context(refused)?;
     Ok(Shipped {
         manifest: to_ron(&manifest)?,

@@ -160,6 +160,6 @@ pub fn read_dep_info(path: &Path) -> Vec<PathBuf> {
         .replace("\\ ", "\0");
     listed
         .split_whitespace()
-        .filter_map(|file| Path::new(&file.replace('\0', " ")).canonicalize().ok())
+        .filter_map(|file| dunce::canonicalize(file.replace('\0', " ")).ok())
         .collect()
 }

@@ -36,16 +36,14 @@ pub struct Project {
     /// Whether a debug build names the host's target, to overrule `build.target`. It does not otherwise, so
     /// that it shares its cache with a plain `cargo build`.
     names_target: bool,
-    /// Whether its library is `game.wasm`, and not the native one.
-    is_wasm: bool,
+    /// What its library is built for.
+    target: String,
 }
 
 impl Project {
     /// Asks cargo about a folder. Runs none of its code.
     pub fn open(folder: &Path) -> Result<Self> {
-        let folder = folder
-            .canonicalize()
-            .with_context(|| folder.display().to_string())?;
+        let folder = dunce::canonicalize(folder).with_context(|| folder.display().to_string())?;
         for file in [manifest::FILE, "Cargo.toml"] {
             ensure!(
                 folder.join(file).is_file(),
@@ -84,31 +82,32 @@ impl Project {
             workspace,
             target_folder,
             names_target: has_configured_target(&folder),
-            is_wasm: false,
+            target: TARGET.into(),
             folder,
         })
     }
 
     /// The same project, built as `game.wasm`.
     pub fn for_wasm(&self) -> Self {
+        self.for_target(wasm::TARGET)
+    }
+
+    pub fn for_target(&self, target: &str) -> Self {
         Self {
             names_target: true,
-            is_wasm: true,
+            target: target.into(),
             ..self.clone()
         }
     }
 
+    fn is_wasm(&self) -> bool {
+        self.target == wasm::TARGET
+    }
+
     /// Where its parts are, built or not.
     pub fn files(&self, profile: Profile) -> Result<GameFiles> {
-        let (target, file) = if self.is_wasm {
-            (
-                wasm::TARGET,
-                format!("{}.wasm", self.crate_name.replace('-', "_")),
-            )
-        } else {
-            (TARGET, library_file(&self.crate_name))
-        };
-        let for_target = self.target_folder.join(target);
+        let file = library_file(&self.crate_name, &self.target);
+        let for_target = self.target_folder.join(&self.target);
         let plain = if self.names_target {
             &for_target
         } else {
@@ -140,7 +139,7 @@ impl Project {
     pub fn cargo_build(&self, profile: Profile) -> Command {
         let mut cargo = cargo(&self.folder);
         cargo.args(["build", "--lib"]).stdout(std::io::stderr());
-        if self.is_wasm {
+        if self.is_wasm() {
             let mut flags = Vec::from(wasm::FLAGS.map(String::from));
             if profile == Profile::Release {
                 flags.extend(path_aliases(&self.workspace, &self.target_folder));
@@ -149,9 +148,14 @@ impl Project {
             }
             set_target(&mut cargo, wasm::TARGET, &flags);
         } else if profile == Profile::Release {
-            for_shipping(&mut cargo, &self.workspace, &self.target_folder);
+            for_shipping(
+                &mut cargo,
+                &self.target,
+                &self.workspace,
+                &self.target_folder,
+            );
         } else if self.names_target {
-            cargo.args(["--target", TARGET]);
+            cargo.args(["--target", &self.target]);
         }
         cargo
     }
@@ -170,19 +174,24 @@ impl Project {
 
     /// Builds and reads the `game.wasm` that ships, with cargo's messages on standard error.
     pub fn build_wasm(&self) -> Result<Vec<u8>> {
+        wasm::read(&self.build_wasm_file(Profile::Release)?)
+    }
+
+    /// Builds its `game.wasm`, and returns where that is.
+    pub fn build_wasm_file(&self, profile: Profile) -> Result<PathBuf> {
         wasm::require_target(&self.folder)?;
         let project = self.for_wasm();
-        let command = project.cargo_build(Profile::Release);
+        let command = project.cargo_build(profile);
         if let Some(errors) = Cargo::default().build(command, |_, _| ()).errors {
             let cause = project.explain(&errors).unwrap_or(errors.trim_end());
             bail!("it does not build for {}: {cause}", wasm::TARGET);
         }
-        wasm::read(&project.files(Profile::Release)?.library)
+        Ok(project.files(profile)?.library)
     }
 
     /// What to say in place of a build's errors, if they would mislead.
     pub fn explain(&self, errors: &str) -> Option<&'static str> {
-        wasm::explain(errors).filter(|_| self.is_wasm)
+        wasm::explain(errors).filter(|_| self.is_wasm())
     }
 }
 
@@ -214,11 +223,8 @@ pub fn is_target_folder(folder: &Path) -> bool {
 /// The asset folder of the game that `file` belongs to. Its manifest is in a folder above the file, or
 /// in `games/ID` where the assets are in `assets/ID`.
 pub fn asset_folder(file: &Path) -> Option<&Path> {
-    let declared = |game: &Path| {
-        game.join(Manifest::read(game).ok()?.assets)
-            .canonicalize()
-            .ok()
-    };
+    let declared =
+        |game: &Path| dunce::canonicalize(game.join(Manifest::read(game).ok()?.assets)).ok();
     let beside = |folder: &Path| {
         Some(
             folder
@@ -269,14 +275,18 @@ pub fn count_crates(folder: &Path) -> Option<usize> {
 /// `target-cpu=native`. Naming the target keeps them from spoiling what an ordinary release build has cached.
 pub fn for_shipping<'a>(
     cargo: &'a mut Command,
+    target: &str,
     workspace: &Path,
     target_folder: &Path,
 ) -> &'a mut Command {
-    set_target(
-        cargo.arg("--release"),
-        TARGET,
-        &path_aliases(workspace, target_folder),
-    )
+    let mut flags = path_aliases(workspace, target_folder);
+    // Not every Windows has Visual C++'s runtime.
+    flags.extend(
+        target
+            .ends_with("-msvc")
+            .then(|| "-Ctarget-feature=+crt-static".into()),
+    );
+    set_target(cargo.arg("--release"), target, &flags)
 }
 
 fn set_target<'a>(cargo: &'a mut Command, target: &str, flags: &[String]) -> &'a mut Command {

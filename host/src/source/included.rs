@@ -67,7 +67,9 @@ pub fn build(home: &Home) -> Result<()> {
             &format!("{}/", game_files::ASSETS),
         );
         files.extend(source.moved(&format!("games/{id}/{}", manifest::FILE), manifest::FILE));
-        let library = built.iter().find(|file| file.ends_with(library_file(id)));
+        let library = built
+            .iter()
+            .find(|file| file.ends_with(library_file(id, TARGET)));
         files.insert(
             game_files::library(TARGET),
             std::fs::read(library.with_context(|| format!("{id} was not built"))?)?,

@@ -76,7 +76,8 @@ impl Source {
         let mut files = self.moved("plugin-api/", "plugin-api/");
         without_tests(&mut files);
         let inherited = tables(self.text("Cargo.toml")?, |name| {
-            name.starts_with("workspace.") || name.starts_with("profile.release")
+            name.starts_with("workspace.")
+                || matches!(name, "profile.release" | "profile.release.package")
         });
         let root = format!("[workspace]\nresolver = \"3\"\nmembers = {members:?}\n\n{inherited}");
         files.insert("Cargo.toml".into(), root.into());

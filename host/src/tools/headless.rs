@@ -1,7 +1,7 @@
-//! A headless run of a native game, with its sound and screenshots.
+//! A headless run of a game in a runner, with its sound and screenshots.
 
 use crate::desktop::sdl::Offscreen;
-use crate::terminal::say;
+use crate::terminal::{compile_progress, say};
 use anyhow::{Result, ensure};
 use jamjack_api::TICKS_PER_SECOND;
 use jamjack_api::glam::UVec2;
@@ -66,8 +66,14 @@ impl Headless {
         print: fn(&str),
     ) -> Result<Self> {
         let memory = Arc::new(DrawMemory::new()?);
-        let session =
-            NativeSession::open(&game, options, memory.clone(), Cancel::default()).into_inner();
+        let session = NativeSession::open_with_progress(
+            &game,
+            options,
+            memory.clone(),
+            Cancel::default(),
+            compile_progress(),
+        )
+        .into_inner();
         let mixer = Arc::new(Mutex::new(Mixer::new()));
         let heard = listening.then(|| mixer.clone() as SharedMixer);
         let run = HeadlessRun::new(

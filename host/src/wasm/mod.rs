@@ -3,7 +3,7 @@
 mod module;
 mod toolchain;
 
-pub use module::read;
+pub use module::{read, without_names};
 pub use toolchain::require_target;
 
 pub const TARGET: &str = "wasm32-unknown-unknown";
@@ -16,8 +16,9 @@ pub const FLAGS: [&str; 2] = [
 
 /// What ships is downloaded before it plays. Serde's code is most of it, and shrinks by a seventh with these
 /// at no cost to a tick. Cargo drops a profile's `strip` for a package with settings of its own, as a game has.
+/// The names of functions stay, for crash reports.
 pub const SHIPPING_FLAGS: [&str; 4] = [
-    "-Cstrip=symbols",
+    "-Cstrip=debuginfo",
     "-Clink-arg=--compress-relocations",
     "-Cllvm-args=-inline-threshold=50",
     "-Cllvm-args=-inlinehint-threshold=150",

@@ -24,6 +24,23 @@ pub fn read(file: &Path) -> Result<Vec<u8>> {
     check(&module).map(|()| module)
 }
 
+/// Takes out the names of its functions, which a page has no use for.
+pub fn without_names(mut module: Vec<u8>) -> Vec<u8> {
+    const HEADER_BYTES: usize = 8;
+    let mut start = HEADER_BYTES;
+    let names = Parser::new(0)
+        .parse_all(&module)
+        .map_while(Result::ok)
+        .find_map(|payload| {
+            let (_, contents) = payload.as_section()?;
+            let section = std::mem::replace(&mut start, contents.end)..contents.end;
+            matches!(payload, Payload::CustomSection(custom) if custom.name() == "name")
+                .then_some(section)
+        });
+    module.drain(names.unwrap_or_default());
+    module
+}
+
 fn check(module: &[u8]) -> Result<()> {
     ensure!(
         Parser::is_core_wasm(module),

@@ -8,6 +8,7 @@ use jamjack_abi::draw::FrameHeader;
 use jamjack_abi::input::InputFrame;
 use jamjack_abi::tables::{form, status};
 use jamjack_state::Error;
+use jamjack_state::Nans;
 use rand::RngExt;
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -61,7 +62,7 @@ pub trait Program {
     fn start(&mut self, tick: &mut Tick);
     fn update(&mut self, tick: &mut Tick);
     fn draw(&self, canvas: &mut Canvas);
-    fn encode(&self, out: &mut Vec<u8>) -> Result<(), Error>;
+    fn encode(&self, nans: Nans, out: &mut Vec<u8>) -> Result<(), Error>;
     /// `fresh` is for starting a game to take the values of new fields from.
     fn decode(&mut self, bytes: &[u8], fresh: &mut Tick) -> Result<Vec<String>, Error>;
 }
@@ -81,8 +82,8 @@ impl<G: Game> Program for Option<G> {
         self.as_ref().expect(NOT_STARTED).draw(canvas);
     }
 
-    fn encode(&self, out: &mut Vec<u8>) -> Result<(), Error> {
-        jamjack_state::encode(self.as_ref().expect(NOT_STARTED), out)
+    fn encode(&self, nans: Nans, out: &mut Vec<u8>) -> Result<(), Error> {
+        jamjack_state::encode_as(self.as_ref().expect(NOT_STARTED), nans, out)
     }
 
     fn decode(&mut self, bytes: &[u8], fresh: &mut Tick) -> Result<Vec<String>, Error> {
@@ -161,7 +162,11 @@ impl Machine {
     pub fn snapshot(&mut self, form: u32, out: &mut Vec<u8>) -> Result<(), Failure> {
         guarded(|| {
             let [sdk, game] = &mut self.scratch;
-            self.program.encode(game)?;
+            let nans = match form {
+                form::FINGERPRINT => Nans::Unified,
+                _ => Nans::AsTheyAre,
+            };
+            self.program.encode(nans, game)?;
             match form {
                 form::RON => {
                     *out = jamjack_state::to_ron(game)?.into_bytes();

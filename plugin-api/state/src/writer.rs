@@ -26,10 +26,15 @@ struct OpenStruct<'n> {
 }
 
 const RECENT_BITS: u32 = 8;
+/// The quiet NaN with no sign and no payload. Rust does not promise which one `f32::NAN` is.
+const NAN_32: u32 = 0x7fc0_0000;
+const NAN_64: u64 = 0x7ff8_0000_0000_0000;
 
 pub(crate) struct Writer<'n> {
     out: Vec<u8>,
     depth: usize,
+    /// Whether every NaN is written as the same one.
+    pub unifies_nans: bool,
     structs: Vec<OpenStruct<'n>>,
     /// The names written so far by each open struct.
     fields: Vec<&'n str>,
@@ -61,6 +66,7 @@ impl<'n> Writer<'n> {
         Self {
             out,
             depth: 0,
+            unifies_nans: false,
             structs: Vec::new(),
             fields: Vec::new(),
             table: Vec::new(),
@@ -138,12 +144,22 @@ impl<'n> Writer<'n> {
 
     #[inline]
     pub fn f32(&mut self, value: f32) {
+        let value = if self.unifies_nans && value.is_nan() {
+            f32::from_bits(NAN_32)
+        } else {
+            value
+        };
         let [a, b, c, d] = value.to_le_bytes();
         self.put([tag::F32, a, b, c, d]);
     }
 
     #[inline]
     pub fn f64(&mut self, value: f64) {
+        let value = if self.unifies_nans && value.is_nan() {
+            f64::from_bits(NAN_64)
+        } else {
+            value
+        };
         self.put([tag::F64]);
         self.put(value.to_le_bytes());
     }

@@ -2,19 +2,13 @@
 
 use super::protocol::Report;
 use super::services;
-use super::symbols::{Call, Symbols};
-use crate::os::traps::{self, Trap};
-use crate::os::{Module, ReceivedLibrary};
+use crate::os::{Frame, Trap, current_stack, traps};
 use jamjack_player::runtime::CrashReport;
 use parking_lot::Mutex;
 use std::sync::OnceLock;
-use std::time::Duration;
 
-/// How many frames are looked at. A stack that overflowed has a hundred thousand.
-const MAX_DEPTH: usize = 96;
 const MAX_SHOWN: usize = 16;
-/// How long to wait for a backtrace that is being made, which may be the very thing that crashed.
-const TURN_TIMEOUT: Duration = Duration::from_millis(500);
+
 /// Frames of the machinery that stands between a fault and the game's own code.
 const MACHINERY: [&str; 7] = [
     "std::",
@@ -26,14 +20,19 @@ const MACHINERY: [&str; 7] = [
     "jamjack_api::embed::",
 ];
 
-static DURING: Mutex<&str> = Mutex::new("");
-/// The path that the game's library is loaded by, and the whole of its file.
-static LIBRARY: OnceLock<(String, &[u8])> = OnceLock::new();
+/// Gives the game's functions that are running at an address, innermost first.
+type Locator = Box<dyn Fn(usize) -> Vec<Frame> + Send + Sync>;
 
-/// Call before any of the game's code runs.
-pub fn prepare(library: &ReceivedLibrary) {
-    LIBRARY.get_or_init(|| (library.path(), library.map_original().unwrap_or_default()));
-    traps::install(|trap| send(trap == Trap::StackOverflow, None, None));
+static DURING: Mutex<&str> = Mutex::new("");
+static LOCATOR: OnceLock<Locator> = OnceLock::new();
+
+/// Call before any of the game's code runs, and before wasmtime takes the faults that are its own.
+pub fn prepare() {
+    traps::install(|trap, stack| send(trap == Trap::StackOverflow, None, None, stack));
+}
+
+pub fn locate_with(locator: impl Fn(usize) -> Vec<Frame> + Send + Sync + 'static) {
+    LOCATOR.get_or_init(|| Box::new(locator));
 }
 
 /// Names the call that is about to be made.
@@ -42,57 +41,39 @@ pub fn entering(during: &'static str) {
 }
 
 pub fn panicked(message: &str, place: String) {
-    send(false, Some(message.into()), Some(place));
+    send(false, Some(message.into()), Some(place), &current_stack());
 }
 
-fn send(stack_overflow: bool, panic: Option<String>, place: Option<String>) {
+fn send(stack_overflow: bool, panic: Option<String>, place: Option<String>, stack: &[usize]) {
     let during = DURING.try_lock().map_or("", |during| *during).into();
+    // A frame holds where it returns to, which may be a line past the call.
+    let locate = |address: &usize| Some(LOCATOR.get()?(address.saturating_sub(1)));
+    let backtrace = own(stack.iter().filter_map(locate).flatten()).map(|frame| {
+        let place = frame.file.zip(frame.line);
+        (
+            frame.function,
+            place.map(|(file, line)| format!("{file}:{line}")),
+        )
+    });
     services::host().send(&Report::CrashReport(CrashReport {
         during,
         stack_overflow,
         panic,
         place,
-        backtrace: backtrace().unwrap_or_default(),
+        backtrace: backtrace.collect(),
     }));
 }
 
-/// The game's own functions that are running, each with its place.
-fn backtrace() -> Option<Vec<(String, Option<String>)>> {
-    let (path, file) = LIBRARY.get()?;
-    let library = Module::loaded_from(path)?;
-    static SYMBOLS: Mutex<Option<Option<Symbols>>> = Mutex::new(None);
-    let mut symbols = SYMBOLS.try_lock_for(TURN_TIMEOUT)?;
-    let symbols = symbols
-        .get_or_insert_with(|| Symbols::parse(file))
-        .as_ref()?;
-    let mut addresses = Vec::new();
-    backtrace::trace(|frame| {
-        // A frame holds where it returns to, which may be a line past the call.
-        addresses.push(frame.ip().addr().saturating_sub(1));
-        addresses.len() < MAX_DEPTH
-    });
-    let frames = addresses
-        .into_iter()
-        .filter(|address| library.addresses.contains(address))
-        .flat_map(|address| symbols.calls_at((address - library.bias) as u64))
-        .filter(is_the_games_own)
-        .take(MAX_SHOWN)
-        .map(|call| {
-            let place = call.file.zip(call.line);
-            (
-                call.function,
-                place.map(|(file, line)| format!("{file}:{line}")),
-            )
-        });
-    Some(frames.collect())
+/// The first of those frames that are the game's own.
+pub fn own(frames: impl IntoIterator<Item = Frame>) -> impl Iterator<Item = Frame> {
+    frames.into_iter().filter(is_the_games_own).take(MAX_SHOWN)
 }
 
-fn is_the_games_own(call: &Call) -> bool {
-    let file = call.file.as_deref().unwrap_or_default();
+fn is_the_games_own(frame: &Frame) -> bool {
+    let file = frame.file.as_deref().unwrap_or_default().replace('\\', "/");
     // Rust's own sources are given this prefix when it is built.
     let standard = file.starts_with("/rustc/");
     let ours = file.contains("src/embed/");
-    let in_rust = call.function.contains("::") || file.ends_with(".rs");
-    let name = call.function.trim_start_matches('<');
-    in_rust && !standard && !ours && !MACHINERY.iter().any(|prefix| name.starts_with(prefix))
+    let name = frame.function.trim_start_matches('<');
+    !standard && !ours && !MACHINERY.iter().any(|prefix| name.starts_with(prefix))
 }

@@ -14,6 +14,7 @@ pub fn from_failure(failure: Failure, report: CrashReport) -> Fault {
                 "The sandbox cannot be enforced here ({reason}), so the game could reach your files."
             ),
         ),
+        Failure::Fault(fault) => fault.vetted(),
         Failure::Status(status, message) => Fault::from_status(status, message, report),
     }
 }

@@ -1,75 +1,63 @@
-//! One build of a game.
+//! One build of a game, in either of its forms.
 
+use super::stamp::Stamp;
+use crate::Home;
 use crate::os::LibraryImage;
-use jamjack_player::runtime::{Fault, FaultKind};
-use std::fs::File;
-use std::io;
-use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use crate::wasm::{self, Compiled, Progress};
+use jamjack_player::runtime::Fault;
+use jamjack_player::task::Cancel;
+use std::cell::RefCell;
+use std::io::Read;
+use std::path::Path;
 
-const MAX_BYTES: u64 = 512 << 20;
+const MAX_NATIVE_BYTES: u64 = 512 << 20;
 
-/// A game's library as it was when it was read. The host never maps it.
+/// A game's code as it was when it was read. The host never maps it.
 pub struct Library {
-    pub path: PathBuf,
-    pub image: LibraryImage,
-    stamp: Stamp,
+    pub(super) content: Content,
+    pub(super) stamp: Stamp,
 }
 
-/// A file's length, and when it was last written.
-type Stamp = (u64, SystemTime);
-
-fn stamp(path: &Path) -> io::Result<Stamp> {
-    let metadata = path.metadata()?;
-    // Opening a named pipe would wait for a writer.
-    if !metadata.is_file() {
-        return Err(io::Error::other("it is not an ordinary file"));
-    }
-    Ok((metadata.len(), metadata.modified()?))
+pub(super) enum Content {
+    Native(LibraryImage),
+    Wasm {
+        module: Vec<u8>,
+        compiled: RefCell<Compiled>,
+    },
 }
 
 impl Library {
-    pub fn read(path: &Path) -> Result<Self, Fault> {
-        let failed = |error: io::Error| match error.kind() {
-            io::ErrorKind::NotFound => unloadable(
-                path,
-                "there is no such file. Build the game, or install it again",
-            ),
-            _ => unloadable(path, &error.to_string()),
-        };
-        let before @ (bytes, _) = stamp(path).map_err(failed)?;
-        if bytes > MAX_BYTES {
-            return Err(unloadable(
-                path,
-                &format!("it is over the limit of {} MB", MAX_BYTES >> 20),
-            ));
-        }
-        let image = LibraryImage::new(File::open(path).map_err(failed)?);
-        let image = image.map_err(|reason| unloadable(path, &reason))?;
-        if stamp(path).ok() != Some(before) {
-            return Err(unloadable(path, "it is still being written"));
-        }
+    pub fn read_native(path: &Path) -> Result<Self, Fault> {
+        let (image, stamp) =
+            Stamp::read(path, MAX_NATIVE_BYTES, |file| LibraryImage::new(path, file))?;
         Ok(Self {
-            path: path.into(),
-            image,
-            stamp: before,
+            content: Content::Native(image),
+            stamp,
         })
     }
 
-    /// Whether the file at `path` is the one that this was read from, unchanged. One save can be
-    /// several events, and cargo links a library anew even when it had nothing to build.
-    pub fn is_at(&self, path: &Path) -> bool {
-        self.path == path && stamp(path).ok() == Some(self.stamp)
+    /// Compiles it, unless `home` has it compiled.
+    pub fn read_wasm(
+        path: &Path,
+        home: Option<&Home>,
+        cancel: &Cancel,
+        progress: &Progress,
+    ) -> Result<Self, Fault> {
+        let (content, stamp) = Stamp::read(path, wasm::MAX_BYTES, |mut file| {
+            let mut module = Vec::new();
+            file.read_to_end(&mut module)
+                .map_err(|error| error.to_string())?;
+            let compiled = Compiled::of(&module, home, cancel, progress)?.into();
+            Ok(Content::Wasm { module, compiled })
+        })?;
+        Ok(Self { content, stamp })
     }
-}
 
-pub(super) fn unloadable(path: &Path, reason: &str) -> Fault {
-    let reason = reason.trim_end_matches('.');
-    Fault::new(
-        FaultKind::Library,
-        format!(
-            "The game's library, {}, cannot be loaded: {reason}.",
-            path.display()
-        ),
-    )
+    /// The memory that keeping it takes.
+    pub(super) fn bytes(&self) -> usize {
+        match &self.content {
+            Content::Native(image) => image.bytes,
+            Content::Wasm { module, compiled } => module.len() + compiled.borrow().0.len(),
+        }
+    }
 }

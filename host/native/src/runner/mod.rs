@@ -1,18 +1,20 @@
 //! A game in a process of its own, as the host sees it.
 //!
-//! `process`, `plugin`, `services`, `crash` and `symbols` run inside that process; the rest runs in
-//! the host.
+//! `process`, `native`, `plugin`, `portable`, `services` and `crash` run inside that process; the rest
+//! runs in the host.
 
 mod crash;
 mod faults;
 mod fingerprint;
 mod launcher;
 mod library;
+mod native;
 mod plugin;
+mod portable;
 mod process;
 pub mod protocol;
 mod services;
-mod symbols;
+mod stamp;
 
 pub use launcher::{Launcher, NativeCode};
 pub use library::Library;

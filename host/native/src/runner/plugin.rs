@@ -11,6 +11,7 @@ use jamjack_abi::tables::{Context, GameTable, Host, Outcome, Save, Setup, status
 use jamjack_abi::{PluginRef, Table};
 use jamjack_player::runtime::{Saves, View};
 use std::error::Error;
+use std::path::Path;
 
 const REBUILD: &str = "Build it again with this host's SDK (`jamjack upgrade`)";
 
@@ -24,7 +25,7 @@ type Returned<'a> = Result<&'a [u8], Failure>;
 
 impl Plugin {
     /// The error finishes the sentence "the library cannot be loaded: ...".
-    pub fn load(path: &str, host: Host, setup: &Setup) -> Result<Self, String> {
+    pub fn load(path: &Path, host: Host, setup: &Setup) -> Result<Self, String> {
         // SAFETY: nothing can make foreign code safe, which is why this is a process of its own. The
         // library is leaked, since unloading Rust code does not work.
         let library = unsafe { libloading::Library::new(path) }.map_err(|error| {
@@ -33,7 +34,7 @@ impl Plugin {
                 .map_or(error.to_string(), ToString::to_string);
             format!(
                 "the system refused it ({})",
-                reason.replace(path, "the library")
+                reason.replace(&*path.to_string_lossy(), "the library")
             )
         })?;
         let library = Box::leak(Box::new(library));

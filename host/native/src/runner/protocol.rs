@@ -1,9 +1,12 @@
 //! What the host and a runner say to each other.
 
 use crate::wire::Limits;
-use jamjack_player::runtime::{Confinement, CrashReport, Done, MAX_COMMANDS, MAX_STATE};
+use jamjack_player::runtime::{
+    Confinement, CrashReport, Done, Fault, MAX_COMMANDS, MAX_STATE, Setup,
+};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
+use std::ffi::OsString;
 
 /// The argument that makes the executable a runner.
 pub const ROLE: &str = "--as-runner";
@@ -17,12 +20,20 @@ pub const REPORTS: Limits = Limits {
 /// The host's first message. Each [`Call`](jamjack_player::runtime::Call) follows, and all are answered by
 /// [`Report::Done`] or [`Report::Failed`].
 #[derive(Serialize, Deserialize)]
-pub struct Load {
-    pub size: [u32; 2],
-    pub pixel_art: bool,
-    pub actions: Vec<String>,
+pub struct Load<Bytes = ByteBuf> {
+    pub form: Form<Bytes>,
+    pub setup: Setup,
     pub confinement: Confinement,
     pub debuggable: bool,
+}
+
+/// A game's code.
+#[derive(Serialize, Deserialize)]
+pub enum Form<Bytes> {
+    /// See [`LibraryImage::describe`](crate::os::LibraryImage::describe).
+    Library(OsString),
+    /// A `game.wasm` as the host has compiled it.
+    Compiled(Bytes),
 }
 
 /// The host's answer to [`Report::Asset`] and [`Report::Upload`]: an image number and a description.
@@ -53,4 +64,6 @@ pub enum Failure {
     Unloadable(String),
     /// One of the ABI's statuses, and the game's explanation.
     Status(u32, String),
+    /// A wasm game's, which the runner can explain by itself.
+    Fault(Fault),
 }

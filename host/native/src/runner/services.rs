@@ -66,7 +66,7 @@ impl ToHost {
         self.commands.lock().take()
     }
 
-    fn ask(&self, report: &Report) -> AssetReply {
+    pub fn ask(&self, report: &Report) -> AssetReply {
         self.send(report);
         self.receive().unwrap_or_else(|_| traps::leave())
     }

@@ -1,6 +1,6 @@
 //! Notices when a running game's library or assets change on disk.
 
-use crate::game_files::GameFiles;
+use crate::game_files::{Engine, GameFiles};
 use crate::watch::{FileWatcher, name_within};
 use anyhow::Result;
 use jamjack_assets::Folder;
@@ -25,11 +25,10 @@ pub fn follow(
     game: &GameFiles,
     changed: impl Fn(Change) + Clone + Send + 'static,
 ) -> Result<[FileWatcher; 2]> {
-    let libraries: Vec<_> = [&game.library]
-        .into_iter()
-        .chain(&game.other_builds)
-        .cloned()
-        .collect();
+    let mut libraries = vec![game.code().to_owned()];
+    if game.engine == Engine::Native {
+        libraries.extend_from_slice(&game.other_builds);
+    }
     let folders: Vec<_> = libraries
         .iter()
         .filter_map(|library| library.parent())

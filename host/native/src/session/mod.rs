@@ -1,4 +1,4 @@
-//! A session whose game is a native library, on the calling thread or on one of its own.
+//! A session whose game is in a runner process, on the calling thread or on one of its own.
 
 mod follow;
 mod thread;
@@ -7,6 +7,7 @@ pub(crate) use thread::SessionThread;
 
 use crate::game_files::GameFiles;
 use crate::runner::{Launcher, NativeCode};
+use crate::wasm::Progress;
 use crate::{DrawMemory, LoaderProcess};
 use jamjack_player::runtime::{Code, Fault};
 use jamjack_player::session::{Options, Session};
@@ -32,11 +33,22 @@ impl NativeSession {
         memory: Arc<DrawMemory>,
         cancel: Cancel,
     ) -> Self {
-        let launcher = Launcher::new(game.clone(), &options, memory, cancel.clone());
+        Self::open_with_progress(game, options, memory, cancel, Box::new(|_| ()))
+    }
+
+    /// As [`open`](Self::open). `progress` hears of any compiling that has to be done.
+    pub fn open_with_progress(
+        game: &GameFiles,
+        options: Options,
+        memory: Arc<DrawMemory>,
+        cancel: Cancel,
+        progress: Box<Progress<'static>>,
+    ) -> Self {
+        let launcher = Launcher::new(game.clone(), &options, memory, cancel.clone(), progress);
         let mut loader = LoaderProcess::new(&game.assets, cancel);
         launcher.warm_up();
         loader.warm_up();
-        let code = launcher.read(&game.library);
+        let code = launcher.read(game.code());
         let for_session = code.clone().map(|code| code as Rc<dyn Code>);
         Self {
             session: Session::open(
@@ -55,14 +67,10 @@ impl NativeSession {
         self.session
     }
 
-    /// Swaps in the library at `path` if it differs from the one in use. If it cannot be loaded, returns why
+    /// Swaps in the code at `path` if it differs from the one in use. If it cannot be loaded, returns why
     /// and leaves everything as it was.
     pub fn reload(&mut self, path: &Path, noticed: Instant) -> Result<(), Fault> {
-        if self
-            .code
-            .as_ref()
-            .is_none_or(|code| !code.library.is_at(path))
-        {
+        if self.code.as_ref().is_none_or(|code| !code.is_at(path)) {
             let code = self.launcher.read(path)?;
             self.session.reload(code.clone(), noticed)?;
             self.code = Some(code);

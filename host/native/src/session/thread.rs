@@ -10,6 +10,7 @@ use jamjack_player::runtime::View;
 use jamjack_player::session::{Event, Options, Reply, Request, SessionLink};
 use jamjack_player::task::Cancel;
 use jamjack_render::Frame;
+use parking_lot::Mutex;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
@@ -32,6 +33,7 @@ pub struct SessionThread {
     messages: Sender<Message>,
     replies: Receiver<Reply>,
     cancel: Cancel,
+    compiling: Arc<Mutex<Option<f32>>>,
     thread: Option<JoinHandle<()>>,
 }
 
@@ -45,17 +47,21 @@ impl SessionThread {
             messages,
             replies,
             cancel: Cancel::default(),
+            compiling: Arc::default(),
             thread: None,
         };
         let memory = link.memory.clone();
         let cancel = link.cancel.clone();
+        let compiling = link.compiling.clone();
         let changes = link.messages.clone();
         link.thread = Some(std::thread::Builder::new().name("session".into()).spawn(
             move || {
                 // Watching starts first, so that a build which ends while the game loads is not missed.
                 let changed = move |change| _ = changes.send(Message::Changed(change));
                 let watchers = waker.is_some().then(|| follow(&game, changed));
-                let mut session = NativeSession::open(&game, options, memory, cancel);
+                let progress = Box::new(move |done| *compiling.lock() = done);
+                let mut session =
+                    NativeSession::open_with_progress(&game, options, memory, cancel, progress);
                 if let Some(Err(error)) = &watchers {
                     session.problem(&format!(
                         "the game's files cannot be watched, so they will not reload: {error}"
@@ -103,6 +109,10 @@ impl SessionLink for SessionThread {
 
     fn is_closed(&self) -> bool {
         self.thread.is_none()
+    }
+
+    fn compiling(&self) -> Option<f32> {
+        *self.compiling.lock()
     }
 }
 

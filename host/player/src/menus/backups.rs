@@ -93,14 +93,14 @@ pub fn import(game: &Manifest, command: Command) -> Page<Command> {
     pages::question("Import progress?", &text, "Import", command.closing())
 }
 
-pub fn refusal(cause: &str) -> Page<Command> {
+pub fn refusal(cause: &str, way_out: pages::WayOut) -> Page<Command> {
     Page {
         tone: ui::DANGER,
         ..Page::new("It cannot be brought back", 560.0, Command::Library)
     }
     .say(cause, ui::TEXT)
     .buttons([
-        ("Library", Command::Library),
+        (way_out.label(), Command::Library),
         ("Play as it is", Command::Continue.closing()),
     ])
 }

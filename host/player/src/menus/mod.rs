@@ -81,7 +81,7 @@ pub enum Dialog {
     Fixed(Page<Command>),
     /// Why the game has stopped. It lies under any others.
     Fault(Page<Command>),
-    Help,
+    Help(pages::WayOut),
     Settings,
     /// For the game with this key.
     Controls(String, Arc<Manifest>),
@@ -101,7 +101,7 @@ impl Dialog {
     fn page(&self, profile: &mut Profile, devices: &Devices) -> Page<Command> {
         match self {
             Self::Fixed(page) | Self::Fault(page) => page.clone(),
-            Self::Help => pages::help(devices.is_page),
+            Self::Help(way_out) => pages::help(devices.is_page, *way_out),
             Self::Settings => settings::page(profile.settings(), devices.is_page),
             Self::Controls(key, game) => controls::page(
                 key,

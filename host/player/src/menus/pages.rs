@@ -12,10 +12,36 @@ use jamjack_api::TICKS_PER_SECOND;
 const REWIND_STEP: u64 = TICKS_PER_SECOND as u64 / 4;
 const LETTERS: [&str; 3] = ["abcdefghijkl", "mnopqrstuvwx", "yz0123456789"];
 
+/// Where leaving a game leads.
+#[derive(Clone, Copy, PartialEq)]
+pub enum WayOut {
+    Library,
+    Desktop,
+}
+
+impl WayOut {
+    pub fn of(game: &Game) -> Self {
+        if game.is_standalone {
+            Self::Desktop
+        } else {
+            Self::Library
+        }
+    }
+
+    /// The label of a button for [`Command::Library`].
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Library => "Library",
+            Self::Desktop => "Quit",
+        }
+    }
+}
+
 /// What a game's menus need to know of how it is being played.
 #[derive(Clone, Copy)]
 pub struct PlayMode {
     pub developer: bool,
+    pub way_out: WayOut,
     /// Whether it is starting from a kept run, and has yet to.
     pub resuming: bool,
 }
@@ -53,11 +79,13 @@ pub fn restart() -> Page<Command> {
     question("Restart?", text, "Restart", Command::Restart.closing())
 }
 
-pub fn in_use(title: &str) -> Page<Command> {
-    Page::new(format!("{title} is already open"), 520.0, Command::Library)
-  .say("It is being played in another window or tab, and the two would overwrite each other's progress.", ui::TEXT)
-  .say("Leave it there, and it goes on here.", ui::DIM)
-  .button("Library", Command::Library)
+pub fn in_use(game: &Game) -> Page<Command> {
+    let title = format!("{} is already open", game.manifest.title);
+    let text = "It is being played in another window or tab, and the two would overwrite each other's progress.";
+    Page::new(title, 520.0, Command::Library)
+        .say(text, ui::TEXT)
+        .say("Leave it there, and it goes on here.", ui::DIM)
+        .button(WayOut::of(game).label(), Command::Library)
 }
 
 /// Adds the button that closes the window, where there is one to close.
@@ -87,8 +115,9 @@ pub fn pause(
     devices: &Devices,
 ) -> Page<Command> {
     let mut page = Page::new(&game.manifest.title, 340.0, Command::CloseAll);
-    page.escape = (!mode.developer).then_some(Command::Library);
-    let second = if mode.developer || devices.has_touch {
+    let escape_leaves = !mode.developer && mode.way_out == WayOut::Library;
+    page.escape = escape_leaves.then_some(Command::Library);
+    let second = if !escape_leaves || devices.has_touch {
         "Paused."
     } else {
         "Paused. Escape again for the library."
@@ -116,13 +145,16 @@ pub fn pause(
             ("Screenshot", Command::Screenshot(Shot::UnderMenus)),
             ("Save GIF", Command::Gif),
         ])
-        .button("Library", mode.leave());
-    with_quit(page, devices)
+        .button(mode.way_out.label(), mode.leave());
+    match mode.way_out {
+        WayOut::Library => with_quit(page, devices),
+        WayOut::Desktop => page,
+    }
 }
 
 /// `replay` is where the replay of a crash was kept.
 pub fn fault(fault: &Fault, replay: Option<&str>, mode: PlayMode) -> Page<Command> {
-    let leave = ("Library", mode.leave());
+    let leave = (mode.way_out.label(), mode.leave());
     let page = |title| {
         Page {
             tone: ui::DANGER,
@@ -229,9 +261,13 @@ pub(super) fn keyboard(typed: &str) -> Page<Command> {
     ])
 }
 
-pub(super) fn help(is_page: bool) -> Page<Command> {
+pub fn help(is_page: bool, way_out: WayOut) -> Page<Command> {
+    let escape = match way_out {
+        WayOut::Library => "Pause; again for the library",
+        WayOut::Desktop => "Pause",
+    };
     let mut keys = vec![
-        ("Esc", "Pause; again for the library"),
+        ("Esc", escape),
         ("F1", "This page"),
         ("F4", "Rewind, while held"),
         ("F5", "Restart, after asking"),

@@ -55,8 +55,8 @@ impl Player {
     fn shortcut(&self, event: &InputEvent) -> Option<Command> {
         let menus = &self.overlay.menus;
         Some(match event.key_down()? {
-            "F1" if matches!(menus.top(), Some(Dialog::Help)) => Command::Close,
-            "F1" => Command::open(Dialog::Help),
+            "F1" if matches!(menus.top(), Some(Dialog::Help(_))) => Command::Close,
+            "F1" => Command::open(Dialog::Help(self.way_out)),
             "F11" => Command::Set(
                 |all, on| all.fullscreen = on == 1,
                 (!self.user.profile.settings().fullscreen).into(),

@@ -11,6 +11,7 @@ use crate::capture::Capture;
 use crate::event_log::EventLog;
 use crate::game::Catalog;
 use crate::menus::backups;
+use crate::menus::pages::WayOut;
 use crate::menus::{Command, Dialog, pages};
 use crate::overlay::Overlay;
 use crate::printable::printable_within;
@@ -45,6 +46,7 @@ pub struct Player {
     /// The shell keeps it up to date.
     pub devices: Devices,
     screen: Screen,
+    way_out: WayOut,
     /// Made when it is first shown, and then kept as it was left.
     library: Option<Library>,
     catalog: Rc<dyn Catalog>,
@@ -71,6 +73,9 @@ impl Player {
         let mut player = Self {
             devices,
             screen: Screen::Closed,
+            way_out: first
+                .as_ref()
+                .map_or(WayOut::Library, |launch| WayOut::of(&launch.game)),
             library: None,
             catalog,
             last_game: None,
@@ -135,6 +140,12 @@ impl Player {
     pub fn window(&self) -> WindowState {
         let settings = self.user.profile.settings();
         let title = match &self.screen {
+            Screen::Play(play) | Screen::Leaving(play, _) if self.way_out == WayOut::Desktop => {
+                play.title()
+            }
+            Screen::Opening(opening) if self.way_out == WayOut::Desktop => {
+                opening.launch.game.manifest.title.clone()
+            }
             Screen::Play(play) | Screen::Leaving(play, _) => format!("{} - {TITLE}", play.title()),
             Screen::Building(launch) => {
                 format!("{} (building) - {TITLE}", launch.game.manifest.title)

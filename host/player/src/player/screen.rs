@@ -1,9 +1,10 @@
 //! Which screen is showing, and the way from one to the next.
 
 use super::Player;
+use crate::menus::pages::WayOut;
 use crate::menus::{Dialog, pages};
-use crate::printable::printable;
 use crate::running::Running;
+use crate::runtime::{Fault, FaultKind};
 use crate::screens::FRAME_TIMEOUT;
 use crate::screens::{Exit, Launch, Library, Opening, Outputs, Play};
 use crate::shell::Effect;
@@ -60,6 +61,7 @@ impl Player {
         self.overlay.navigator.stop_repeating();
         self.screen = match exit {
             Exit::Quit => Screen::Closed,
+            Exit::Library if self.way_out == WayOut::Desktop => Screen::Closed,
             Exit::Library => {
                 let profile = &self.user.profile;
                 let library = self
@@ -170,6 +172,7 @@ impl Player {
 
     fn start_game(&mut self, launch: Launch, now: Instant) {
         let slot = launch.slot();
+        let id = launch.game.manifest.id.clone();
         let mixer = self.chimes.mixer.clone();
         self.overlay.menus.close_all();
         self.effects.push(Effect::FreePadSlots);
@@ -184,10 +187,11 @@ impl Player {
             Err(error) => {
                 self.user.progress.close(&slot);
                 self.enter(Exit::Library, now);
-                let page = pages::apology(
-                    "The game cannot be started",
-                    &printable(&format!("{error:#}")),
-                );
+                let fault = Fault::new(FaultKind::Library, format!("{error:#}"));
+                let page = pages::apology("The game cannot be started", &fault.cause);
+                if self.has_quit() {
+                    self.last_game = Some((id, Some(fault)));
+                }
                 self.overlay.menus.open(Dialog::Fixed(page));
             }
         }

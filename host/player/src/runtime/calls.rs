@@ -2,6 +2,7 @@
 
 use jamjack_abi::command::{self, Command};
 use jamjack_abi::input::InputFrame;
+use jamjack_assets::manifest::Manifest;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use std::collections::BTreeMap;
@@ -31,6 +32,24 @@ pub enum Confinement {
     BestEffort,
     /// None of it, and no caps.
     Off,
+}
+
+/// What a game is told of itself as it is created.
+#[derive(Serialize, Deserialize)]
+pub struct Setup {
+    pub size: [u32; 2],
+    pub pixel_art: bool,
+    pub actions: Vec<String>,
+}
+
+impl Setup {
+    pub fn of(game: &Manifest) -> Self {
+        Self {
+            size: game.size.into(),
+            pixel_art: game.pixel_art,
+            actions: game.action_names(),
+        }
+    }
 }
 
 /// What `draw` learns of the window and the player's settings.

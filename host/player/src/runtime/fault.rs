@@ -62,6 +62,17 @@ impl Fault {
         }
     }
 
+    /// One that a worker sent, made safe to print.
+    pub fn vetted(self) -> Self {
+        let line = |text: &String| printable_within(text, MAX_LINE);
+        Self {
+            place: self.place.as_ref().map(line),
+            backtrace: self.backtrace.iter().take(MAX_FRAMES).map(line).collect(),
+            in_draw: self.in_draw,
+            ..Self::new(self.kind, self.cause)
+        }
+    }
+
     /// The game broke the rules of the boundary.
     pub fn misbehaved(how: impl fmt::Display) -> Self {
         Self::new(

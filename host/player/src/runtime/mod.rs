@@ -6,7 +6,7 @@ pub mod wasm;
 
 pub use calls::{
     CALL_LIMIT, Call, CommandQueue, Confinement, Done, MAX_COMMANDS, MAX_FETCHES, MAX_MEMORY,
-    MAX_STATE, OwnedCommand, Saves, View,
+    MAX_STATE, OwnedCommand, Saves, Setup, View,
 };
 pub use fault::{CrashReport, Fault, FaultKind};
 

@@ -76,7 +76,9 @@ impl Opening {
                     overlay.notices.print(printable(&format!(
                         "note: {title} is open in another window\n"
                     )));
-                    overlay.menus.open(Dialog::Fixed(pages::in_use(title)));
+                    overlay
+                        .menus
+                        .open(Dialog::Fixed(pages::in_use(&self.launch.game)));
                     self.stage = Stage::Waiting;
                 }
                 Err(InUse) => {}
@@ -89,7 +91,8 @@ impl Opening {
             && let Err(error) = user.progress.bring_back(&self.slot, backup)
         {
             let cause = printable(&format!("{error:#}. Nothing has been changed."));
-            overlay.menus.open(Dialog::Fixed(backups::refusal(&cause)));
+            let page = backups::refusal(&cause, pages::WayOut::of(&self.launch.game));
+            overlay.menus.open(Dialog::Fixed(page));
             self.stage = Stage::Asking;
             return false;
         }

@@ -80,6 +80,10 @@ pub trait SessionLink {
     fn close(&mut self, last: Request, timeout: Duration);
     /// Whether it has been closed, and every reply that there will be can be taken.
     fn is_closed(&self) -> bool;
+    /// How much of the game's code is compiled, from 0 to 1, while that is going on.
+    fn compiling(&self) -> Option<f32> {
+        None
+    }
 }
 
 impl Session {

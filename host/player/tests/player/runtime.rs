@@ -43,6 +43,7 @@ pub fn game<G: jamjack_api::Game>(id: &str) -> Game {
         manifest,
         origin: Origin::Installed,
         key: id.into(),
+        is_standalone: false,
         package: Arc::new(linked),
     }
 }

@@ -2,7 +2,7 @@
 
 #![allow(unsafe_code)]
 
-use jamjack_native::os::{Xkb, foreign};
+use jamjack_native::os::{Keyboard, foreign};
 use jamjack_player::input::{Key, KeyLabels, Modifiers, Symbol, guess_character};
 use libloading::Library;
 use sdl2::keyboard::{Keycode, Mod, Scancode};
@@ -25,7 +25,8 @@ struct WindowInfo {
 type KeyFromScancode = unsafe extern "C" fn(c_int, u16, bool) -> u32;
 
 pub enum Keymap {
-    X11(Xkb),
+    /// X11 or Windows.
+    System(Keyboard),
     /// Beneath sdl2-compat. It knows each key's levels, and no dead keys.
     Sdl3 {
         key_from_scancode: KeyFromScancode,
@@ -38,10 +39,12 @@ pub enum Keymap {
 impl Keymap {
     /// Use it only while the window is open.
     pub fn of(window: &sdl2::video::Window) -> Self {
-        Self::x11(window).or_else(Self::sdl3).unwrap_or(Self::Sdl2)
+        Self::system(window)
+            .or_else(Self::sdl3)
+            .unwrap_or(Self::Sdl2)
     }
 
-    fn x11(window: &sdl2::video::Window) -> Option<Self> {
+    fn system(window: &sdl2::video::Window) -> Option<Self> {
         let version = sdl2::version::version();
         let mut info = WindowInfo {
             version: [version.major, version.minor, version.patch],
@@ -52,10 +55,8 @@ impl Keymap {
         // SAFETY: the layout is SDL's, and the display lasts as long as the window.
         unsafe {
             sys::SDL_GetWindowWMInfo(window.raw(), (&raw mut info).cast());
-            if info.subsystem != X11_SUBSYSTEM || info.display.is_null() {
-                return None;
-            }
-            Xkb::new(info.display).map(Self::X11)
+            let is_x11 = info.subsystem == X11_SUBSYSTEM && !info.display.is_null();
+            Keyboard::new(is_x11.then_some(info.display)).map(Self::System)
         }
     }
 
@@ -78,7 +79,7 @@ impl Keymap {
         };
         let character = match self {
             _ if modifiers.intersects(Mod::LCTRLMOD | Mod::RCTRLMOD) => None,
-            Self::X11(xkb) => return xkb.symbol(key, held),
+            Self::System(keyboard) => return keyboard.symbol(key, held),
             Self::Sdl3 {
                 key_from_scancode, ..
             } => {

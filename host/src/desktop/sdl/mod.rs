@@ -8,4 +8,4 @@ mod raw;
 mod swaps;
 mod window;
 
-pub use window::{Offscreen, Window};
+pub use window::{Offscreen, Window, show_error};

@@ -12,7 +12,7 @@ use jamjack_api::TICKS_PER_SECOND;
 use jamjack_api::glam::UVec2;
 use jamjack_assets::Pixels;
 use jamjack_native::Waker;
-use jamjack_native::os::{allocator, hangup};
+use jamjack_native::os::{OFFSCREEN_DRIVER, allocator, hangup};
 use jamjack_player::input::{Composer, InputEvent, KeyLabels};
 use jamjack_player::pacer::Refresh;
 use jamjack_render::{Output, Renderer};
@@ -57,6 +57,12 @@ impl Surface {
             let wanted = video.gl_attr();
             wanted.set_context_profile(profile);
             wanted.set_context_version(3, minor);
+            // macOS gives nothing later than OpenGL 2.1 without this.
+            let mut flags = wanted.set_context_flags();
+            if profile == GLProfile::Core {
+                flags.forward_compatible();
+            }
+            flags.set();
             wanted.set_depth_size(0);
             wanted.set_red_size(8);
             wanted.set_green_size(8);
@@ -89,7 +95,10 @@ pub struct Offscreen(Surface);
 
 impl Offscreen {
     pub fn open() -> Result<Self> {
-        hint::set_with_priority("SDL_VIDEODRIVER", "offscreen", &hint::Hint::Override);
+        if let Some(driver) = OFFSCREEN_DRIVER {
+            hint::set_with_priority("SDL_VIDEODRIVER", driver, &hint::Hint::Override);
+        }
+        hint::set("SDL_MAC_BACKGROUND_APP", "1");
         hint::set("SDL_NO_SIGNAL_HANDLERS", "1");
         let video = sdl2::init()
             .and_then(|sdl| sdl.video())
@@ -131,8 +140,8 @@ impl Window {
         hint::set("SDL_VIDEO_ALLOW_SCREENSAVER", "1");
         // Starting text input would else raise the Steam Deck's keyboard, and the library has its own.
         hint::set("SDL_ENABLE_SCREEN_KEYBOARD", "0");
-        // SDL makes a `Quit` of SIGTERM.
-        hangup::treat_as_termination();
+        // Sizes are then in points on Windows, as they are on macOS and Wayland.
+        hint::set("SDL_WINDOWS_DPI_SCALING", "1");
         let sdl = sdl2::init().map_err(Error::msg)?;
         let video = sdl
             .video()
@@ -148,7 +157,10 @@ impl Window {
         set_vsync(&video, vsync);
         video.text_input().stop();
         let keymap = Keymap::of(&surface.window);
-        let sender = sdl.event().map_err(Error::msg)?.event_sender();
+        let queue = sdl.event().map_err(Error::msg)?;
+        let sender = queue.event_sender();
+        hangup::treat_as_termination(move || _ = sender.push_event(Event::Quit { timestamp: 0 }));
+        let sender = queue.event_sender();
         let waker = Arc::new(move || {
             let type_ = sdl2::event::EventType::User as u32;
             let none = std::ptr::null_mut();
@@ -408,4 +420,17 @@ fn set_vsync(video: &VideoSubsystem, on: bool) {
     } else {
         SwapInterval::Immediate
     });
+}
+
+/// Shows an error in a dialog of the system's, and waits for that to be closed.
+pub fn show_error(text: &str) {
+    use sdl2::messagebox::{MessageBoxFlag, show_simple_message_box};
+    // X11's does not wrap its lines.
+    let text = text.replace(": ", ":\n").replace(". ", ".\n");
+    _ = show_simple_message_box(
+        MessageBoxFlag::ERROR,
+        "The game cannot be opened",
+        &text,
+        None,
+    );
 }

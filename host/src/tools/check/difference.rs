@@ -30,8 +30,9 @@ impl Difference {
     }
 }
 
-/// Describes the first field that differs between the fingerprints of a game and of its copy.
-pub fn first(original: &[u8], copy: &[u8]) -> String {
+/// Describes the first field that differs between the fingerprints of a game and of its copy, which
+/// go by these names.
+pub fn first(original: &[u8], copy: &[u8], [one, other]: [&str; 2]) -> String {
     let parse = |whole| Value::parse(snapshot::split(whole)?.1).ok();
     let Some((original, copy)) = parse(original).zip(parse(copy)) else {
         return "the state differs".into();
@@ -48,7 +49,7 @@ pub fn first(original: &[u8], copy: &[u8]) -> String {
         "" => "the state".into(),
         path => format!("`{}`", printable_within(path, MAX_PATH)),
     };
-    format!("{place} differs: the game has {original}, and the copy has {copy}")
+    format!("{place} differs: {one} has {original}, and {other} has {copy}")
 }
 
 fn find(a: &Value, b: &Value) -> Option<Difference> {
@@ -129,11 +130,11 @@ mod tests {
             whole
         };
         assert_eq!(
-            super::first(&fingerprint(1), &fingerprint(2)),
+            super::first(&fingerprint(1), &fingerprint(2), ["the game", "the copy"]),
             "`list[1][1]` differs: the game has 1, and the copy has 2"
         );
         assert_eq!(
-            super::first(&fingerprint(1), &fingerprint(1)),
+            super::first(&fingerprint(1), &fingerprint(1), [""; 2]),
             "`tick.rng` differs"
         );
     }

@@ -9,7 +9,7 @@ mod trial;
 
 use crate::desktop::sdl::Offscreen;
 use anyhow::{Result, ensure};
-use jamjack_native::game_files::GameFiles;
+use jamjack_native::game_files::{Engine, GameFiles};
 use jamjack_native::{Home, LoaderProcess};
 use jamjack_player::printable::printable;
 use jamjack_player::runtime::Confinement;
@@ -20,6 +20,8 @@ use trial::{Script, Trial};
 
 /// How many times random input is played, each with its own seed.
 pub const RUNS: u64 = 2;
+const BOTH_ENGINES: &str =
+    "A pack plays as wasm wherever its library cannot, and saves and replays pass between the two.";
 
 /// What a finding is about.
 #[derive(Clone, Copy, PartialEq)]
@@ -30,6 +32,7 @@ pub enum Topic {
     Demo,
     Crash,
     Determinism,
+    Engines,
     Snapshot,
     Speed,
     Drawing,
@@ -45,6 +48,7 @@ impl Topic {
             Self::Demo => "demo",
             Self::Crash => "crash",
             Self::Determinism => "determinism",
+            Self::Engines => "engines",
             Self::Snapshot => "snapshot",
             Self::Speed => "speed",
             Self::Drawing => "drawing",
@@ -104,13 +108,41 @@ impl Report {
 }
 
 /// Checks a game's files, its demo, and [`RUNS`] runs of `ticks` ticks whose seeds count up from `options`'.
-pub fn run(game: &GameFiles, options: &Options, ticks: u64, home: &Home) -> Result<Report> {
+///
+/// `counterpart` is the same game on the other engine, or why there is none, if the two are to be compared.
+pub fn run(
+    game: &GameFiles,
+    counterpart: Option<Result<GameFiles>>,
+    options: &Options,
+    ticks: u64,
+    home: &Home,
+) -> Result<Report> {
     let mut report = Report::default();
     let mut loader = LoaderProcess::new(&game.assets, Cancel::default());
-    ensure!(
-        options.confinement != Confinement::Required || loader.is_confined(),
-        "the sandbox cannot be enforced here, so the game could reach your files. If you trust it, add --no-sandbox"
-    );
+    let mut may_run = |game: &GameFiles| {
+        ensure!(
+            options.confinement != Confinement::Required
+                || game.engine == Engine::Wasm
+                || loader.is_confined(),
+            "the sandbox cannot be enforced here, so the game could reach your files. If you trust it, add --no-sandbox"
+        );
+        Ok(())
+    };
+    may_run(game)?;
+    let counterpart = counterpart.and_then(|other| {
+        let other = other.and_then(|other| may_run(&other).map(|()| other));
+        let warn = |error: &anyhow::Error| {
+            report.warning(
+                Topic::Engines,
+                format!(
+                    "only the {} engine was tried: {error:#}",
+                    game.engine.name()
+                ),
+                BOTH_ENGINES,
+            )
+        };
+        other.inspect_err(warn).ok()
+    });
     // Only this failure is the machine's. Whatever goes wrong with drawing afterwards is the game's.
     let offscreen = Offscreen::open()
         .inspect_err(|error| {
@@ -131,7 +163,13 @@ pub fn run(game: &GameFiles, options: &Options, ticks: u64, home: &Home) -> Resu
         ticks,
     });
     for script in monkeys.chain(demo.map(|demo| Script::Demo(demo.into()))) {
-        let trial = Trial::open(game, options.clone(), script, can_draw)?;
+        let trial = Trial::open(
+            game,
+            counterpart.as_ref(),
+            options.clone(),
+            script,
+            can_draw,
+        )?;
         if trial.play(&mut report, home).is_break() {
             break;
         }

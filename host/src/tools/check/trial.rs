@@ -1,13 +1,15 @@
-//! Plays one script through three copies of a game, side by side, which have to agree.
+//! Plays one script through copies of a game, side by side, which have to agree.
 //!
 //! The first is played as a player would see it. Its *twin* gets the same start and input, and never draws.
 //! Its *heir* lives on snapshots alone: it is restored all the time, and now and then in a new process.
+//! Its *counterpart* is as the twin, on the other engine.
 
 use super::files::RECORD_DEMO;
 use super::flashes::{self, Flashes};
 use super::pace::Pace;
 use super::progress::Progress;
 use super::{Report, Topic, difference};
+use crate::terminal::compile_progress;
 use crate::tools::headless::Headless;
 use anyhow::Result;
 use jamjack_abi::input::InputFrame;
@@ -15,8 +17,8 @@ use jamjack_abi::tables::form;
 use jamjack_api::TICKS_PER_SECOND;
 use jamjack_assets::replay::Replay;
 use jamjack_native::NativeSession;
-use jamjack_native::game_files::GameFiles;
-use jamjack_native::os::clocks::processor_time;
+use jamjack_native::game_files::{Engine, GameFiles};
+use jamjack_native::os::process::processor_time;
 use jamjack_native::{DrawMemory, Home};
 use jamjack_player::input::Monkey;
 use jamjack_player::replays;
@@ -33,10 +35,15 @@ const COMPARE_EVERY: u64 = 7;
 const REBIRTH_EVERY: u64 = COMPARE_EVERY * 43;
 const MAX_DEMO_TICKS: u64 = 10 * 60 * TICKS_PER_SECOND as u64;
 
+const COPY: [&str; 2] = ["the game", "the copy"];
+
 const MEND_MISTAKE: &str = "Add or correct the file, or correct the name in the code. `jamjack dev` shows the same message.";
 const MEND_DETERMINISM: &str = "Replays and rewinding need the same input to give the same game. Take random \
     numbers from `tick.rng` and time from `tick.count()`, use `BTreeMap` and not `HashMap`, and change \
     nothing in `draw`. `cargo clippy` finds most of these.";
+const MEND_ENGINES: &str = "Saves, replays and scores have to mean the same on every system. Use the prelude's \
+    `sin`, `cos` and the rest, and not std's `x.sin()` or `x.powf(y)`. Use `BTreeMap` and `BTreeSet`, as a hash \
+    table's order follows the size of `usize`, which is 32 bits in wasm. `cargo clippy` finds most of these.";
 const MEND_SNAPSHOT: &str = "Reloading, rewinding and Continue keep only what is serialised. A serialiser may be \
     dropping state: those of entity worlds, arenas and slot maps often leave out their free slots or their \
     order. Store that too, or use a `Pool`. Otherwise look for a `#[serde(skip)]` field, a `static` or a \
@@ -72,15 +79,17 @@ pub struct Trial {
     /// Each is let go once it has shown a fault.
     twin: Option<NativeSession>,
     heir: Option<NativeSession>,
+    counterpart: Option<NativeSession>,
     flashes: Option<Flashes>,
     pace: Pace,
-    /// The twin and the heir never draw, so they can share it.
+    /// The copies never draw, so they can share it.
     memory: Arc<DrawMemory>,
 }
 
 impl Trial {
     pub fn open(
         game: &GameFiles,
+        counterpart: Option<&GameFiles>,
         options: Options,
         script: Script,
         can_draw: bool,
@@ -110,15 +119,20 @@ impl Trial {
             }
         };
         let memory = Arc::new(DrawMemory::new()?);
-        Ok(Self {
-            first: Headless::open_quietly(game.clone(), options.clone())?,
-            twin: Some(NativeSession::open(
+        let open_copy = |game| {
+            NativeSession::open_with_progress(
                 game,
                 options.clone(),
                 memory.clone(),
                 Cancel::default(),
-            )),
+                compile_progress(),
+            )
+        };
+        Ok(Self {
+            first: Headless::open_quietly(game.clone(), options.clone())?,
+            twin: Some(open_copy(game)),
             heir: None,
+            counterpart: counterpart.map(open_copy),
             flashes: can_draw.then(Flashes::new),
             pace: Pace::default(),
             game: game.clone(),
@@ -182,7 +196,10 @@ impl Trial {
             costs.update + costs.draw,
             worked(&self.first).saturating_sub(before),
         );
-        for copy in self.twin.iter_mut().chain(&mut self.heir) {
+        for copy in [&mut self.twin, &mut self.heir, &mut self.counterpart]
+            .into_iter()
+            .flatten()
+        {
             copy.step(input, None);
             copy.take_updates();
         }
@@ -213,21 +230,36 @@ impl Trial {
         };
         let tick = self.first.session.tick();
         let name = &self.name;
-        let departure = |copy: &mut Option<NativeSession>| {
+        let departure = |copy: &mut Option<NativeSession>, names: [&str; 2]| {
             let copy = copy.as_mut()?;
             match copy.snapshot(form::FINGERPRINT) {
-                Some(state) => (state != expected).then(|| difference::first(&expected, &state)),
-                None => Some(format!("it stops ({})", copy.fault()?)),
+                Some(state) => {
+                    (state != expected).then(|| difference::first(&expected, &state, names))
+                }
+                None => Some(format!("{} stops ({})", names[1], copy.fault()?)),
             }
         };
-        if let Some(how) = departure(&mut self.twin) {
+        if let Some(how) = departure(&mut self.twin, COPY) {
             let what = format!(
                 "the game is not deterministic: by tick {tick} of a second go at {name}, {how}"
             );
             report.error(Topic::Determinism, what, MEND_DETERMINISM);
             self.twin = None;
             self.heir = None;
-        } else if let Some(how) = departure(&mut self.heir) {
+            self.counterpart = None;
+            return;
+        }
+        let engines = match self.game.engine {
+            Engine::Native => ["native", "wasm"],
+            Engine::Wasm => ["wasm", "native"],
+        };
+        if let Some(how) = departure(&mut self.counterpart, engines) {
+            let what =
+                format!("the two engines play it differently: by tick {tick} of {name}, {how}");
+            report.error(Topic::Engines, what, MEND_ENGINES);
+            self.counterpart = None;
+        }
+        if let Some(how) = departure(&mut self.heir, COPY) {
             let what = format!(
                 "a snapshot misses some state: once restored, by tick {tick} of {name}, {how}"
             );

@@ -1,5 +1,7 @@
 //! What a new game is called, going by its folder.
 
+use crate::pack::names;
+
 const MAX_ID: usize = 64;
 /// Leaves room in an id for a prefix and a number.
 const MAX_STEM: usize = MAX_ID - 10;
@@ -59,7 +61,7 @@ impl Name {
         if words.is_empty() {
             return Self::of("game", lock);
         }
-        let (id, title): (String, String) = if is_id {
+        let (mut id, title): (String, String) = if is_id {
             let capitalised = words
                 .iter()
                 .map(|word| word[..1].to_ascii_uppercase() + &word[1..]);
@@ -75,6 +77,9 @@ impl Name {
                 title.collect(),
             )
         };
+        if names::check(&id).is_err() {
+            id.insert_str(0, "my-");
+        }
         let taken = RESERVED.contains(&&*id) || lock.contains(&format!("name = \"{id}\"\n"));
         let unusable = taken || id.starts_with(|c: char| c.is_ascii_digit());
         Self {
@@ -103,6 +108,7 @@ mod tests {
             ("2048", ["2048", "game-2048", "2048"]),
             ("serde", ["serde", "game-serde", "Serde"]),
             ("test", ["test", "game-test", "Test"]),
+            ("aux", ["my-aux", "my-aux", "Aux"]),
             ("!!!", ["game", "game", "Game"]),
         ];
         for (folder, expected) in cases {

@@ -5,7 +5,7 @@ use anyhow::{Context, Result, ensure};
 use jamjack_assets::manifest::Manifest;
 use jamjack_native::files::Scratch;
 use jamjack_native::os::folders;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use walkdir::WalkDir;
 use xxhash_rust::xxh3::Xxh3;
 
@@ -98,7 +98,11 @@ fn read(place: &Path) -> Result<Files> {
                 Vec::new()
             };
             files.insert(
-                entry.path().strip_prefix(place)?.to_string_lossy().into(),
+                entry
+                    .path()
+                    .strip_prefix(place)?
+                    .to_string_lossy()
+                    .replace(MAIN_SEPARATOR, "/"),
                 bytes,
             );
         }

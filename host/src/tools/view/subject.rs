@@ -47,9 +47,7 @@ pub struct Subject {
 
 impl Subject {
     pub fn find(file: &Path) -> Result<Self> {
-        let path = file
-            .canonicalize()
-            .with_context(|| file.display().to_string())?;
+        let path = dunce::canonicalize(file).with_context(|| file.display().to_string())?;
         ensure!(path.is_file(), "{} is not a file", file.display());
         let text = path.to_string_lossy();
         let fits = |extensions: &[&str]| {

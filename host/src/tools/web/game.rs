@@ -1,7 +1,7 @@
 //! One game, as the files and the description that a page has of it.
 
 use super::page;
-use crate::pack::{self, Selection, Shipped, layout};
+use crate::pack::{self, Selection, Shipped};
 use crate::project::{Profile, Project};
 use crate::source::Files;
 use crate::{picture, wasm};
@@ -11,7 +11,7 @@ use jamjack_assets::manifest::{COVER, DEMO, Manifest};
 use jamjack_assets::{Folder, IMAGE_EXTENSIONS, strip_extension};
 use jamjack_native::LoaderProcess;
 use jamjack_native::files::Scratch;
-use jamjack_native::game_files::{GameFiles, TARGET};
+use jamjack_native::game_files::GameFiles;
 use jamjack_player::assets::Loader;
 use jamjack_player::site::{self, Download, SiteGame};
 use jamjack_player::task::Cancel;
@@ -22,7 +22,7 @@ use xxhash_rust::xxh3::xxh3_64;
 /// The kinds of image that a browser shows as they are.
 const BROWSER_IMAGES: [&str; 3] = ["png", "jpg", "jpeg"];
 
-/// A game that is wanted in a page. Only a source folder's build runs any of its code.
+/// A game that is wanted as wasm. Only a source folder's build runs any of its code.
 pub struct Entry {
     pub game: GameFiles,
     code: Code,
@@ -48,7 +48,7 @@ impl Entry {
         let scratch = Scratch::new()?;
         let game = pack::unpack_wasm(path, &scratch)?;
         Ok(Self {
-            code: Code::File(game.library.clone()),
+            code: Code::File(game.code().into()),
             game,
             _unpacked: Some(scratch),
         })
@@ -56,13 +56,7 @@ impl Entry {
 
     /// A game of the library.
     pub fn listed(game: GameFiles) -> Result<Self> {
-        let file = game
-            .library
-            .ancestors()
-            .find(|folder| folder.join(layout::library(TARGET)) == game.library)
-            .map(|folder| folder.join(layout::WASM))
-            .filter(|file| file.is_file());
-        let file = file.with_context(|| {
+        let file = game.wasm.clone().with_context(|| {
             format!(
                 "the library's {} has no game.wasm. Name its source folder, or a pack that has one",
                 game.manifest.id
@@ -75,13 +69,16 @@ impl Entry {
         })
     }
 
-    /// Builds it first, if it is a source folder.
+    /// Its `game.wasm`, which is built first if it is a source folder.
+    pub fn module(&self) -> Result<Vec<u8>> {
+        match &self.code {
+            Code::Unbuilt(project) => project.build_wasm(),
+            Code::File(file) => wasm::read(file),
+        }
+    }
+
     pub fn publish(&self) -> Result<Published> {
-        let code = match &self.code {
-            Code::Unbuilt(project) => project.build_wasm()?,
-            Code::File(file) => wasm::read(file)?,
-        };
-        Published::new(&self.game, code)
+        Published::new(&self.game, wasm::without_names(self.module()?))
     }
 }
 

@@ -22,11 +22,11 @@ fn main() -> Result<()> {
     let web = Path::new(env!("CARGO_MANIFEST_DIR"))
         .parent()
         .context("it has no workspace")?;
-    let root = web.join("../..").canonicalize()?;
+    let root = web.ancestors().nth(2).context("it is in no checkout")?;
     std::fs::create_dir_all(&out)?;
-    let out = out.canonicalize()?;
+    let out = std::path::absolute(out)?;
 
-    let [player, decoders] = compile(web, &root)?;
+    let [player, decoders] = compile(web, root)?;
     Bindgen::new()
         .input_path(player)
         .web(true)?

@@ -5,7 +5,7 @@ use jamjack_api::embed::snapshot::hash;
 use jamjack_assets::manifest::Manifest;
 use jamjack_player::assets::GameAssets;
 use jamjack_player::runtime::wasm::{Imports, Memory, Module, Trap, WasmInstance};
-use jamjack_player::runtime::{CALL_LIMIT, Code, Fault, FaultKind, Instance};
+use jamjack_player::runtime::{CALL_LIMIT, Code, Fault, FaultKind, Instance, Setup};
 use std::rc::Rc;
 use std::sync::Arc;
 use wasm_bindgen::prelude::*;
@@ -66,8 +66,7 @@ impl Code for WasmCode {
         };
         Ok(Box::new(WasmInstance::create(
             module,
-            imports,
-            &self.manifest,
+            imports, &Setup::of(&self.manifest),
         )?))
     }
 

@@ -209,7 +209,7 @@ impl Worker {
                 run.session.tick()
             ));
         }
-        let summary = run.summary(manifest, seed, hash).to_string();
+        let summary = run.summary(manifest, seed, hash, "wasm").to_string();
         Ok((
             summary,
             Updates {

@@ -1,14 +1,24 @@
 //! A private copy of a game's library. Overwriting a library that is loaded would kill its process.
 
-use super::Handle;
+use super::modules::Module;
+use super::symbols::Symbols;
+use crate::os::types::CUT_SHORT;
+use crate::os::{Frame, Handle};
 use object::read::elf::{FileHeader, ProgramHeader};
 use object::{LittleEndian, ReadCache, elf};
+use parking_lot::Mutex;
 use rustix::fs::{MemfdFlags, SealFlags, fcntl_add_seals, memfd_create, sendfile};
 use rustix::io::DupFlags;
+use std::ffi::OsString;
 use std::fs::File;
 use std::io;
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd};
 use std::os::unix::fs::FileExt;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// How long to wait for a backtrace that is being made, which may be the very thing that crashed.
+const TURN_TIMEOUT: Duration = Duration::from_millis(500);
 
 /// A library whose code can no longer change.
 ///
@@ -29,7 +39,7 @@ impl LibraryImage {
     }
 
     /// Copies a library that passes [`check`](Self::check).
-    pub fn new(original: File) -> Result<Self, String> {
+    pub fn new(_: &Path, original: File) -> Result<Self, String> {
         let bytes = Self::check(&original)?;
         let copy = sealed_copy(&original, bytes)
             .map_err(|error| format!("it could not be copied to memory: {error}"))?;
@@ -51,25 +61,50 @@ impl LibraryImage {
     }
 
     /// What to send to a runner, for a [`ReceivedLibrary`].
-    pub fn handles(&self) -> [BorrowedFd<'_>; 2] {
-        [self.copy.as_fd(), self.original.as_fd()]
+    pub fn describe(&self) -> (Vec<BorrowedFd<'_>>, OsString) {
+        (
+            vec![self.copy.as_fd(), self.original.as_fd()],
+            OsString::new(),
+        )
     }
 }
 
 /// A runner's side of a [`LibraryImage`].
 pub struct ReceivedLibrary {
-    pub copy: Handle,
-    pub original: Handle,
+    copy: Handle,
+    original: Handle,
 }
 
 impl ReceivedLibrary {
+    pub fn new(handles: Vec<Handle>, _: OsString) -> Option<Self> {
+        let [copy, original] = handles.try_into().ok()?;
+        Some(Self { copy, original })
+    }
+
     /// The path to load it by.
-    pub fn path(&self) -> String {
-        path_of(&self.copy)
+    pub fn path(&self) -> PathBuf {
+        path_of(&self.copy).into()
+    }
+
+    /// Gives the library's functions that are running at an address, innermost first. Call it before the sandbox.
+    pub fn locator(&self) -> impl Fn(usize) -> Vec<Frame> + Send + Sync + use<> {
+        let path = path_of(&self.copy);
+        let file = self.map_original().unwrap_or_default();
+        let symbols = Mutex::new(None);
+        let locate = move |address| {
+            let library =
+                Module::loaded_from(&path).filter(|it| it.addresses.contains(&address))?;
+            let mut symbols = symbols.try_lock_for(TURN_TIMEOUT)?;
+            let symbols = symbols
+                .get_or_insert_with(|| Symbols::parse(file))
+                .as_ref()?;
+            Some(symbols.calls_at((address - library.bias) as u64))
+        };
+        move |address| locate(address).unwrap_or_default()
     }
 
     /// The whole of the original, for a crash report. Nothing of it is read until one is made.
-    pub fn map_original(&self) -> io::Result<&'static [u8]> {
+    fn map_original(&self) -> io::Result<&'static [u8]> {
         // SAFETY: a file that is written over in place can spoil a crash report, which the host allows for.
         let map = unsafe { memmap2::MmapOptions::new().map_copy_read_only(&self.original)? };
         Ok(Box::leak(Box::new(map)))
@@ -146,6 +181,6 @@ fn check_whole(library: &File) -> Result<(), &'static str> {
     };
     match last_section() {
         Some(entry) if entry != [0; SECTION_BYTES] => Ok(()),
-        _ => Err("it is cut short; if it was being copied or built, let that finish"),
+        _ => Err(CUT_SHORT),
     }
 }

@@ -4,7 +4,7 @@
 //! whose handler answers from those. None of this has to be trusted: a game that replaces the handler, or
 //! jumps into the linker, still has the kernel look up nothing.
 
-use super::Module;
+use super::modules::Module;
 use libc::{BPF_ABS, BPF_JEQ, BPF_JGE, BPF_JGT, BPF_JMP, BPF_LD, BPF_RET, BPF_W};
 use rustix::fs::SeekFrom;
 use rustix::io::Errno;

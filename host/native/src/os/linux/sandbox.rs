@@ -6,12 +6,14 @@
 
 use super::preopened;
 use anyhow::{Result, ensure};
-use jamjack_player::runtime::MAX_MEMORY;
+
+use crate::os::Role;
+use crate::os::unix::limits::limit;
 use landlock::{
     ABI, Access, AccessFs, Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetStatus,
     path_beneath_rules,
 };
-use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+use rustix::process::Resource;
 use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
 use seccompiler::{
     BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
@@ -24,6 +26,9 @@ use std::path::{Path, PathBuf};
 
 /// How many more tasks than the system has now the kernel lets a worker's user reach.
 const SPARE_TASKS: u64 = 1024;
+/// wasmtime reserves all that a 32-bit address can reach, and guards around it, so that it need check none.
+const WASM_ADDRESSES: u64 = 9 << 30;
+
 /// What a game's library may link, besides the C library.
 const SYSTEM_LIBRARIES: [&str; 7] = [
     "libm.so.6",
@@ -65,16 +70,49 @@ const BROWSING: &[i64] = &[
 
 /// How a worker gets at files.
 enum Files<'a> {
+    /// It names no path.
+    None,
     /// It names no path, and only the dynamic linker is given these.
     Libraries(Vec<PathBuf>),
     /// It reads what is under this folder.
     Folder(&'a Path),
 }
 
-/// Confines a runner for good. It can still load `library`.
+/// Whether this kernel can enforce all of it, as a stranger's native code needs.
+pub fn confines_native_code() -> bool {
+    const ASK_VERSION: libc::c_uint = 1;
+    // SAFETY: neither call takes a pointer that is not null, or changes anything.
+    unsafe {
+        let rules = std::ptr::null::<libc::c_void>();
+        libc::syscall(
+            libc::SYS_landlock_create_ruleset,
+            rules,
+            0_usize,
+            ASK_VERSION,
+        ) > 0
+            && libc::prctl(libc::PR_GET_SECCOMP) >= 0
+    }
+}
+
+/// Confines a worker for good.
 ///
 /// An error means that the kernel could not enforce some part; the other parts are in force.
-pub fn enter_to_play(library: &Path) -> Result<()> {
+pub fn enter(role: Role) -> Result<()> {
+    let files = match role {
+        Role::Loader(folder) => return restrict(Files::Folder(folder), role),
+        Role::Wasm | Role::Compiler => Files::None,
+        Role::Library(library) => {
+            let linked =
+                library_folder().map(|folder| SYSTEM_LIBRARIES.map(|name| folder.join(name)));
+            Files::Libraries(
+                linked
+                    .into_iter()
+                    .flatten()
+                    .chain([library.into()])
+                    .collect(),
+            )
+        }
+    };
     let none = CapabilitySet::empty();
     // Matters only under root, whose `madvise` can take pages out of service for the whole machine.
     let powerless = set_capabilities(
@@ -86,24 +124,17 @@ pub fn enter_to_play(library: &Path) -> Result<()> {
         },
     );
     let moved = std::env::set_current_dir("/");
-    let libraries = library_folder().map(|folder| SYSTEM_LIBRARIES.map(|name| folder.join(name)));
-    let libraries = libraries.into_iter().flatten().chain([library.into()]);
-    enter(Files::Libraries(libraries.collect()))?;
+    restrict(files, role)?;
     Ok(moved.and(powerless.map_err(Into::into))?)
 }
 
-/// As [`enter_to_play`], for a loader. It can still read what is under `folder`.
-pub fn enter_to_read(folder: &Path) -> Result<()> {
-    enter(Files::Folder(folder))
-}
-
-fn enter(files: Files) -> Result<()> {
+fn restrict(files: Files, role: Role) -> Result<()> {
     // Should memory run out, the kernel then picks this process before any of the user's.
     _ = std::fs::write("/proc/self/oom_score_adj", "1000");
     let filter = call_filter(&files);
-    let resources = limit_resources();
+    let resources = limit_resources(role);
     let access = restrict_files(match files {
-        Files::Libraries(_) => None,
+        Files::None | Files::Libraries(_) => None,
         Files::Folder(folder) => Some(folder),
     });
     seccompiler::apply_filter_all_threads(&filter?)?;
@@ -123,23 +154,7 @@ fn library_folder() -> Option<PathBuf> {
         .map(PathBuf::from)
 }
 
-/// Lowers a limit for good.
-pub(super) fn limit(resource: Resource, limit: u64) -> rustix::io::Result<()> {
-    let limit = Some(
-        getrlimit(resource)
-            .maximum
-            .map_or(limit, |existing| existing.min(limit)),
-    );
-    setrlimit(
-        resource,
-        Rlimit {
-            current: limit,
-            maximum: limit,
-        },
-    )
-}
-
-fn limit_resources() -> Result<()> {
+fn limit_resources(role: Role) -> Result<()> {
     // SAFETY: zero is a valid `sysinfo` to fill in, and there is no other thread to be allocating.
     let tasks = unsafe {
         // Each of glibc's arenas reserves 64 MB of addresses, and by default each thread gets its own.
@@ -148,9 +163,13 @@ fn limit_resources() -> Result<()> {
         libc::sysinfo(&mut system);
         u64::from(system.procs)
     };
-    limit(Resource::Data, MAX_MEMORY)?;
+    let addresses = match role {
+        Role::Wasm => WASM_ADDRESSES,
+        _ => 2 * role.memory(),
+    };
+    limit(Resource::Data, role.memory())?;
     // The cap on data stops counting pages once they are made read-only.
-    limit(Resource::As, 2 * MAX_MEMORY)?;
+    limit(Resource::As, addresses)?;
     // This counts all of the user's tasks, so it only slows a burst until the monitor sees it.
     limit(Resource::Nproc, tasks + SPARE_TASKS)?;
     limit(Resource::Core, 0)?;
@@ -189,6 +208,7 @@ fn call_filter(files: &Files) -> Result<BpfProgram> {
     let mut rules: BTreeMap<_, _> = ALLOWED.iter().map(always).collect();
     let mut program = BpfProgram::new();
     match files {
+        Files::None => {}
         Files::Libraries(paths) => program.extend(preopened::offer(paths)),
         Files::Folder(_) => {
             let reading = only(&[(2, masked(O_ACCMODE | O_CREAT | O_TRUNC | O_PATH), O_RDONLY)])?;

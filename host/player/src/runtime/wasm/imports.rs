@@ -17,6 +17,23 @@ const MAX_TEXT: u32 = 16 * MAX_NAME as u32;
 /// What the commands of one tick may carry together.
 const MAX_COMMAND_BYTES: usize = 8 * MAX_SAVED_BYTES;
 
+/// Where a game's assets come from.
+pub trait AssetSource {
+    /// An image number and a description.
+    fn get(&self, kind: u32, name: &str, older: u32) -> Option<(u32, Arc<[u8]>)>;
+    fn upload(&self, name: &str, pixels: Pixels) -> Option<u32>;
+}
+
+impl AssetSource for GameAssets {
+    fn get(&self, kind: u32, name: &str, older: u32) -> Option<(u32, Arc<[u8]>)> {
+        self.get(kind, name, older)
+    }
+
+    fn upload(&self, name: &str, pixels: Pixels) -> Option<u32> {
+        self.upload(name, pixels)
+    }
+}
+
 /// Why a game is about to trap.
 enum Reported {
     Failed {
@@ -27,8 +44,8 @@ enum Reported {
     Refused(Fault),
 }
 
-struct State {
-    assets: GameAssets,
+struct State<A> {
+    assets: A,
     fetches: usize,
     /// That of the asset which was found last.
     description: Arc<[u8]>,
@@ -40,10 +57,10 @@ struct State {
     reported: Option<Reported>,
 }
 
-pub struct Imports(RefCell<State>);
+pub struct Imports<A = GameAssets>(RefCell<State<A>>);
 
-impl Imports {
-    pub fn new(assets: GameAssets) -> Self {
+impl<A: AssetSource> Imports<A> {
+    pub fn new(assets: A) -> Self {
         Self(RefCell::new(State::new(assets)))
     }
 
@@ -59,7 +76,7 @@ impl Imports {
         answer
     }
 
-    pub(super) fn begin(&self, assets: GameAssets) {
+    pub(super) fn begin(&self, assets: A) {
         self.0.replace(State::new(assets));
     }
 
@@ -83,8 +100,8 @@ impl Imports {
     }
 }
 
-impl State {
-    fn new(assets: GameAssets) -> Self {
+impl<A: AssetSource> State<A> {
+    fn new(assets: A) -> Self {
         Self {
             assets,
             fetches: 0,

@@ -3,16 +3,18 @@
 mod imports;
 mod memory;
 
-pub use imports::Imports;
+pub use imports::{AssetSource, Imports};
 pub use memory::Memory;
 
-use super::{Call, CrashReport, Done, Fault, FaultKind, Instance, MAX_MEMORY, MAX_STATE, Saves};
+use super::{
+    Call, CrashReport, Done, Fault, FaultKind, Instance, MAX_MEMORY, MAX_STATE, Saves, Setup,
+};
 use crate::assets::GameAssets;
-use jamjack_abi::draw::Record;
+use jamjack_abi::draw::{Batch, Record, Region};
 use jamjack_abi::tables::status;
 use jamjack_abi::wasm::{self, Span, game, input, list};
 use jamjack_api::glam::Vec2;
-use jamjack_assets::manifest::Manifest;
+
 use jamjack_render::Frame;
 use memory::{OUTSIDE, read, read_many, write};
 use std::rc::Rc;
@@ -20,10 +22,13 @@ use web_time::Instant;
 
 /// What the SDK sets aside for its draw list, and seldom touches.
 const DRAW_LIST_BYTES: u64 = 72 << 20;
+/// How far a game's memory may grow.
+pub const MAX_LINEAR_MEMORY: u64 = MAX_MEMORY + DRAW_LIST_BYTES;
 
 /// How a call ended that did not return.
 pub enum Trap {
     StackOverflow,
+    OutOfMemory,
     /// With the engine's words for it.
     Other(String),
 }
@@ -34,28 +39,34 @@ pub trait Module {
     fn call(&mut self, export: &'static str, arguments: &[f64]) -> Result<u32, Trap>;
     fn memory(&self) -> &dyn Memory;
     /// Says where in the memory the records of the latest frame are.
-    fn drew(&mut self, offset: u32, bytes: usize);
+    fn drew(&mut self, _offset: u32, _bytes: usize) {}
+    /// Names the call that is about to be made, as a fault would.
+    fn entering(&self, _during: &'static str) {}
+    /// The game's functions that were running at the last trap, innermost first.
+    fn backtrace(&self) -> Vec<String> {
+        Vec::new()
+    }
 }
 
-pub struct WasmInstance<M> {
+pub struct WasmInstance<M, A = GameAssets> {
     module: M,
-    imports: Rc<Imports>,
+    imports: Rc<Imports<A>>,
     /// The game's room for arguments.
     buffer: Span,
     /// Where its latest frame is.
     frame: u32,
 }
 
-impl<M: Module> WasmInstance<M> {
-    pub fn create(module: M, imports: Rc<Imports>, game: &Manifest) -> Result<Self, Fault> {
+impl<M: Module, A: AssetSource> WasmInstance<M, A> {
+    pub fn create(module: M, imports: Rc<Imports<A>>, setup: &Setup) -> Result<Self, Fault> {
         let mut instance = Self {
             module,
             imports,
             buffer: Span::default(),
             frame: 0,
         };
-        let size = [game.size.0, game.size.1, game.pixel_art.into()].map(f64::from);
-        let actions = list_of(game.action_names().iter().map(String::as_bytes));
+        let size = [setup.size[0], setup.size[1], setup.pixel_art.into()].map(f64::from);
+        let actions = list_of(setup.actions.iter().map(String::as_bytes));
         match instance.invoke("loading", game::CREATE, &size, Some(&actions)) {
             Ok(0) => Err(Fault::new(
                 FaultKind::Library,
@@ -66,10 +77,80 @@ impl<M: Module> WasmInstance<M> {
         }
     }
 
+    /// Makes a call, with the assets that the game asks for on the way taken from `assets`.
+    pub fn perform(&mut self, call: &Call, assets: A) -> Result<Done, Fault> {
+        self.imports.begin(assets);
+        let mut done = Done::default();
+        match call {
+            Call::Start { seed, saves } => {
+                let halves = [*seed as u32, (seed >> 32) as u32].map(f64::from);
+                self.invoke("new", game::START, &halves, Some(&list_of_saves(saves)))?;
+            }
+            Call::Restore(snapshot) => {
+                let paths = self.invoke("a restore", game::RESTORE, &[], Some(snapshot))?;
+                done.bytes = self.span(paths)?.into();
+            }
+            Call::Snapshot(form) => {
+                let state = self.invoke("a snapshot", game::SNAPSHOT, &[f64::from(*form)], None)?;
+                done.bytes = self.span(state)?.into();
+            }
+            Call::ReplaceSaves(saves) => {
+                _ = self.invoke(
+                    "a restore",
+                    game::REPLACE_SAVES,
+                    &[],
+                    Some(&list_of_saves(saves)),
+                )?
+            }
+            Call::ForgetAssets => _ = self.invoke("a reload", game::FORGET_ASSETS, &[], None)?,
+            Call::Step { inputs, draw } => {
+                let began = Instant::now();
+                if !inputs.is_empty() {
+                    let frames: Vec<u8> = inputs.iter().flat_map(input::encode).collect();
+                    let arguments =
+                        [self.pass("update", &frames)?, inputs.len() as u32].map(f64::from);
+                    self.invoke("update", game::UPDATE, &arguments, None)?;
+                }
+                let updated = Instant::now();
+                done.update_micros = (updated - began).as_micros() as u32;
+                if let Some(view) = draw {
+                    let numbers = [view.resolution, view.shake, view.flash].map(f64::from);
+                    let bindings = list_of(view.bindings.lines().map(str::as_bytes));
+                    self.frame = self.invoke("draw", game::DRAW, &numbers, Some(&bindings))?;
+                    done.draw_micros = updated.elapsed().as_micros() as u32;
+                }
+            }
+        }
+        done.commands = self.imports.take_commands();
+        Ok(done)
+    }
+
+    /// Where the parts of the latest frame are, all of them within the game's memory and the limits.
+    pub fn draw_list(&self) -> Result<wasm::Frame, String> {
+        let memory = self.module.memory();
+        let list: wasm::Frame = read(memory, self.frame).ok_or(OUTSIDE)?;
+        jamjack_render::check_header(&list.header)?;
+        let holds = |offset, count: u32, size: usize| {
+            memory::holds(memory, offset, u64::from(count) * size as u64)
+        };
+        let is_within = holds(list.records, list.header.records, size_of::<Record>())
+            && holds(list.batches, list.header.batches, size_of::<Batch>())
+            && holds(list.regions, list.header.regions, size_of::<Region>());
+        if is_within {
+            Ok(list)
+        } else {
+            Err(OUTSIDE.into())
+        }
+    }
+
+    pub fn module(&self) -> &M {
+        &self.module
+    }
+
     /// Calls an export with `numbers`, and then with where `bytes` are and how many. `during` is for a fault.
     fn invoke(
         &mut self,
-        during: &str,
+        during: &'static str,
         export: &'static str,
         numbers: &[f64],
         bytes: Option<&[u8]>,
@@ -78,17 +159,25 @@ impl<M: Module> WasmInstance<M> {
         if let Some(bytes) = bytes {
             arguments.extend([self.pass(during, bytes)?, bytes.len() as u32].map(f64::from));
         }
+        self.module.entering(during);
         let result = self.module.call(export, &arguments);
         let report = || CrashReport {
             during: during.into(),
+            backtrace: self
+                .module
+                .backtrace()
+                .into_iter()
+                .map(|function| (function, None))
+                .collect(),
             ..CrashReport::default()
         };
-        if self.module.memory().size() > MAX_MEMORY + DRAW_LIST_BYTES {
+        if self.module.memory().size() > MAX_LINEAR_MEMORY {
             return Err(Fault::out_of_memory(report()));
         }
         result.map_err(|trap| match (self.imports.explain(report()), trap) {
             (Some(fault), _) => fault,
             (None, Trap::StackOverflow) => Fault::stack_overflow(report()),
+            (None, Trap::OutOfMemory) => Fault::out_of_memory(report()),
             (None, Trap::Other(words)) => Fault::crash(
                 "crashed",
                 &format!(": {words}. It may have run out of memory or stack."),
@@ -98,7 +187,7 @@ impl<M: Module> WasmInstance<M> {
     }
 
     /// Puts arguments into the game's memory, and returns where.
-    fn pass(&mut self, during: &str, bytes: &[u8]) -> Result<u32, Fault> {
+    fn pass(&mut self, during: &'static str, bytes: &[u8]) -> Result<u32, Fault> {
         let length = bytes.len() as u32;
         if length > self.buffer.length {
             self.buffer = Span {
@@ -145,50 +234,7 @@ fn list_of_saves(saves: &Saves) -> Vec<u8> {
 
 impl<M: Module> Instance for WasmInstance<M> {
     fn call(&mut self, call: &Call, assets: &GameAssets) -> Result<Done, Fault> {
-        self.imports.begin(assets.clone());
-        let mut done = Done::default();
-        match call {
-            Call::Start { seed, saves } => {
-                let halves = [*seed as u32, (seed >> 32) as u32].map(f64::from);
-                self.invoke("new", game::START, &halves, Some(&list_of_saves(saves)))?;
-            }
-            Call::Restore(snapshot) => {
-                let paths = self.invoke("a restore", game::RESTORE, &[], Some(snapshot))?;
-                done.bytes = self.span(paths)?.into();
-            }
-            Call::Snapshot(form) => {
-                let state = self.invoke("a snapshot", game::SNAPSHOT, &[f64::from(*form)], None)?;
-                done.bytes = self.span(state)?.into();
-            }
-            Call::ReplaceSaves(saves) => {
-                _ = self.invoke(
-                    "a restore",
-                    game::REPLACE_SAVES,
-                    &[],
-                    Some(&list_of_saves(saves)),
-                )?
-            }
-            Call::ForgetAssets => _ = self.invoke("a reload", game::FORGET_ASSETS, &[], None)?,
-            Call::Step { inputs, draw } => {
-                let began = Instant::now();
-                if !inputs.is_empty() {
-                    let frames: Vec<u8> = inputs.iter().flat_map(input::encode).collect();
-                    let arguments =
-                        [self.pass("update", &frames)?, inputs.len() as u32].map(f64::from);
-                    self.invoke("update", game::UPDATE, &arguments, None)?;
-                }
-                let updated = Instant::now();
-                done.update_micros = (updated - began).as_micros() as u32;
-                if let Some(view) = draw {
-                    let numbers = [view.resolution, view.shake, view.flash].map(f64::from);
-                    let bindings = list_of(view.bindings.lines().map(str::as_bytes));
-                    self.frame = self.invoke("draw", game::DRAW, &numbers, Some(&bindings))?;
-                    done.draw_micros = updated.elapsed().as_micros() as u32;
-                }
-            }
-        }
-        done.commands = self.imports.take_commands();
-        Ok(done)
+        self.perform(call, assets.clone())
     }
 
     fn frame(&mut self, screen: Vec2, resolution: f32) -> Result<Frame, String> {
@@ -198,12 +244,9 @@ impl<M: Module> Instance for WasmInstance<M> {
             batches,
             regions,
             header,
-        } = read(memory, self.frame).ok_or(OUTSIDE)?;
-        jamjack_render::check_header(&header)?;
+        } = self.draw_list()?;
         let bytes = header.records as usize * size_of::<Record>();
-        if !memory::holds(memory, records, bytes as u64) {
-            return Err(OUTSIDE.into());
-        }
+
         let frame = Frame {
             header,
             batches: read_many(memory, batches, header.batches).ok_or(OUTSIDE)?,

@@ -9,6 +9,7 @@ mod view;
 use super::{Exit, Launch, Start};
 use crate::game::{Catalog, CatalogWatch};
 use crate::input::InputEvent;
+use crate::menus::pages::WayOut;
 use crate::menus::{Command, Dialog, Menus, backups, pages};
 use crate::overlay::Overlay;
 use crate::profile::{Profile, SortOrder};
@@ -214,7 +215,7 @@ impl Library {
             Target::Search => self.keyboard(),
             Target::Sort => other_order(&user.profile),
             Target::Menu => self.menu(devices, user),
-            Target::Help => Command::open(Dialog::Help),
+            Target::Help => Command::open(Dialog::Help(WayOut::Library)),
             Target::ScrollBar => return None,
         };
         Some(Command::Each(vec![Command::Chime("select"), command]))
@@ -257,7 +258,7 @@ impl Library {
                 ("Search", self.keyboard().closing()),
                 ("Change order", other_order(&user.profile).closing()),
             ])
-            .button("Keys", Command::open(Dialog::Help));
+            .button("Keys", Command::open(Dialog::Help(WayOut::Library)));
         Command::open(Dialog::Fixed(pages::with_quit(page, devices)))
     }
 

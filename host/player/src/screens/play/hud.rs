@@ -1,4 +1,4 @@
-//! What the host shows over a game that is being played: the pause button, and the countdown after Continue.
+//! What the host shows over a game that is being played: the pause button, and the meters before play.
 
 use crate::ui;
 use crate::ui::widgets::Intent;
@@ -62,9 +62,18 @@ impl PauseButton {
 /// `left` is the share of it that is still to come.
 pub fn draw_countdown(canvas: &mut Canvas, left: f32) {
     let card = Rect::centered(canvas.screen().point(0.5, 0.14), vec2(170.0, 58.0));
+    draw_meter(canvas, card, "Get ready", left);
+}
+
+pub fn draw_compiling(canvas: &mut Canvas, done: f32) {
+    let card = Rect::centered(canvas.screen().center(), vec2(320.0, 72.0));
+    draw_meter(canvas, card, "Preparing for first play", done);
+}
+
+fn draw_meter(canvas: &mut Canvas, card: Rect, label: &str, share: f32) {
     canvas.rect(card).color(ui::PANEL.alpha(0.9)).rounded(12.0);
     canvas
-        .text(card.point(0.5, 0.4), "Get ready")
+        .text(card.point(0.5, 0.4), label)
         .style(HEADING)
         .color(ui::TEXT)
         .center()
@@ -75,7 +84,7 @@ pub fn draw_countdown(canvas: &mut Canvas, left: f32) {
             min: card.point(0.12, 0.74),
             max: card.point(0.88, 0.82),
         },
-        left,
+        share,
         ui::ACCENT,
     );
 }

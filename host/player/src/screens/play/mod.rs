@@ -14,7 +14,7 @@ use crate::audio::SharedMixer;
 use crate::capture::Clip;
 use crate::game::Game;
 use crate::input::{Controls, touch};
-use crate::menus::pages::PlayMode;
+use crate::menus::pages::{PlayMode, WayOut};
 use crate::overlay::Overlay;
 use crate::profile::Profile;
 use crate::running::Running;
@@ -110,6 +110,7 @@ impl Play {
     fn mode(&self) -> PlayMode {
         PlayMode {
             developer: self.options.developer,
+            way_out: WayOut::of(&self.running.game),
             resuming: self.options.resume.is_some() && !self.has_started(),
         }
     }
@@ -264,6 +265,9 @@ impl Play {
         ui.draw(renderer, output, |canvas| {
             self.tools
                 .draw(canvas, &mut self.running, ui::resolution(output.size), now);
+            if let Some(done) = self.running.compiling() {
+                hud::draw_compiling(canvas, done);
+            }
             if !self.in_menu {
                 self.button.draw(canvas, now);
                 countdown
