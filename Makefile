@@ -52,7 +52,7 @@ test-windows: dist-windows
 
 # Type-checks the code that only macOS runs. Nothing is linked, so no C is compiled.
 check-macos:
-	CC_$(subst -,_,$(MACOS))=scripts/no-compiler AR_$(subst -,_,$(MACOS))=scripts/no-compiler \
+	CC_$(subst -,_,$(MACOS))="$$PWD/scripts/no-compiler" AR_$(subst -,_,$(MACOS))="$$PWD/scripts/no-compiler" \
 		scripts/with-target $(MACOS) cargo clippy --target $(MACOS) $(CHECKED) -- -D warnings
 
 # Records each game's demo for the library again, as is needed after tuning it.
@@ -66,6 +66,8 @@ lint:
 	cargo fmt --manifest-path fuzz/Cargo.toml --check
 	cargo check --workspace
 	cargo clippy --workspace --all-targets --features cross,dist,tools -- -D warnings
+	clang-tidy --quiet tests/fixtures/paddle/game.c -- --target=wasm32 -ffreestanding -Wall -Wextra
+	scripts/actionlint .github/workflows/*.yml
 	shellcheck scripts/* tests/fixtures/stand-ins/*/* .ci/run host/src/pack/standalone/launcher.sh
 
 # Writes a tarball into dist/ that runs with no SDL2 installed.

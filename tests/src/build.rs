@@ -15,7 +15,46 @@ pub struct Built {
     pub folder: PathBuf,
     /// The target triple.
     pub target: String,
-    crates: HashMap<String, PathBuf>,
+    artifacts: Artifacts,
+}
+
+/// The first file that cargo made of each crate, by the crate's name.
+pub(crate) struct Artifacts(HashMap<String, PathBuf>);
+
+impl Artifacts {
+    /// Runs a `cargo build`. Of two crates with one name, the later counts.
+    pub fn of(cargo: &mut Command) -> Self {
+        let output = cargo
+            .current_dir(checkout())
+            .args(["--quiet", "--message-format=json-render-diagnostics"])
+            .stderr(Stdio::inherit())
+            .output()
+            .unwrap();
+        assert!(output.status.success(), "{cargo:?} failed");
+        let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>();
+        let artifact = |message: Value| {
+            Some((
+                message["target"]["name"].as_str()?.into(),
+                message["filenames"][0].as_str()?.into(),
+            ))
+        };
+        Self(messages.flatten().filter_map(artifact).collect())
+    }
+
+    /// Lets `rustc` use the crates that a fixture may.
+    pub fn offer(&self, rustc: &mut Command) {
+        for name in FIXTURE_CRATES {
+            rustc.args(
+                self.0
+                    .get(name)
+                    .map(|path| format!("--extern={name}={}", path.display())),
+            );
+        }
+        // Macros are built for this machine, and so may be in another folder.
+        for name in ["serde", "serde_derive"] {
+            rustc.arg("-L").arg(self.0[name].parent().unwrap());
+        }
+    }
 }
 
 /// The root of the repository.
@@ -28,47 +67,19 @@ pub fn built() -> &'static Built {
     static BUILT: OnceLock<Built> = OnceLock::new();
     BUILT.get_or_init(|| {
         let mut cargo = Command::new(env!("CARGO"));
-        cargo.current_dir(checkout()).args([
-            "build",
-            "--workspace",
-            "--quiet",
-            "--message-format=json-render-diagnostics",
-        ]);
-        let output = cargo
-            .args((!cfg!(debug_assertions)).then_some("--release"))
-            .stderr(Stdio::inherit())
-            .output()
-            .unwrap();
-        assert!(output.status.success(), "the workspace does not build");
-        let mut folder = None;
-        let mut crates = HashMap::new();
-        for message in serde_json::Deserializer::from_slice(&output.stdout)
-            .into_iter::<Value>()
-            .flatten()
-        {
-            let name = message["target"]["name"].as_str().unwrap_or_default();
-            match (
-                message["executable"].as_str(),
-                message["filenames"][0].as_str(),
-            ) {
-                (Some(program), _) if name == "jamjack" => {
-                    folder = Path::new(program).parent().map(PathBuf::from)
-                }
-                (_, Some(file)) if FIXTURE_CRATES.contains(&name) => {
-                    _ = crates.insert(name.to_owned(), file.into())
-                }
-                _ => {}
-            }
-        }
+        cargo
+            .args(["build", "--workspace"])
+            .args((!cfg!(debug_assertions)).then_some("--release"));
+        let artifacts = Artifacts::of(&mut cargo);
         let target = Command::new("rustc")
             .current_dir(checkout())
             .args(["--print", "host-tuple"])
             .output()
             .unwrap();
         Built {
-            folder: folder.unwrap(),
+            folder: artifacts.0["jamjack"].parent().unwrap().into(),
             target: String::from_utf8(target.stdout).unwrap().trim().into(),
-            crates,
+            artifacts,
         }
     })
 }
@@ -76,32 +87,27 @@ pub fn built() -> &'static Built {
 /// Compiles one file of Rust into a plugin's bytes. It may use `jamjack_api`, `jamjack_abi`,
 /// `abi_stable` and `serde`. Calling rustc directly lets tests do this side by side, in under a second.
 pub fn compile(source: &str) -> Vec<u8> {
-    let built = built();
+    let mut rustc = Command::new("rustc");
+    built().artifacts.offer(&mut rustc);
+    run_rustc(rustc.arg("--crate-type=cdylib"), source, "fixture.so")
+}
+
+/// Compiles `source` as `fixture.rs` into a file of this name, and returns that.
+pub(crate) fn run_rustc(rustc: &mut Command, source: &str, output: &str) -> Vec<u8> {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("fixture.rs");
-    let library = folder.path().join("fixture.so");
+    let output = folder.path().join(output);
     std::fs::write(&file, source).unwrap();
-    let mut rustc = Command::new("rustc");
     rustc.current_dir(checkout()).args([
         "--edition=2024",
-        "--crate-type=cdylib",
         "-Cdebuginfo=line-tables-only",
         "-Awarnings",
     ]);
-    rustc
-        .arg("-L")
-        .arg(built.folder.join("deps"))
-        .arg(&file)
-        .arg("-o")
-        .arg(&library);
-    for (name, path) in &built.crates {
-        rustc.arg(format!("--extern={name}={}", path.display()));
-    }
-    let output = rustc.output().unwrap();
+    let said = rustc.arg(&file).arg("-o").arg(&output).output().unwrap();
     assert!(
-        output.status.success(),
+        said.status.success(),
         "{}",
-        String::from_utf8_lossy(&output.stderr)
+        String::from_utf8_lossy(&said.stderr)
     );
-    std::fs::read(library).unwrap()
+    std::fs::read(output).unwrap()
 }

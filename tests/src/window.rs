@@ -1,19 +1,19 @@
 //! A host with a real window, on an X server of its own.
 
-use crate::eventually;
+use crate::display::SCREEN;
+use crate::{Display, eventually};
 use image::{Rgb, RgbImage};
 use serde_json::Value;
 use std::fs::File;
-use std::io::{BufRead, BufReader};
+use std::rc::Rc;
+
 use std::process::{Child, Command, Stdio};
 use tempfile::TempDir;
 
-const SCREEN: (u32, u32) = (1280, 720);
-
-/// Dropping it kills the host and the X server.
+/// Dropping it kills the host.
 pub struct Window {
     host: Child,
-    server: Child,
+    server: Rc<Display>,
     /// The X display's name.
     pub display: String,
     files: TempDir,
@@ -23,39 +23,14 @@ pub struct Window {
 
 impl Window {
     /// Starts a `jamjack` command, with `--events` if it plays games.
-    pub fn open(mut command: Command) -> Self {
+    pub fn open(command: Command) -> Self {
+        Self::open_on(Rc::new(Display::start()), command)
+    }
+
+    pub fn open_on(server: Rc<Display>, mut command: Command) -> Self {
         let files = tempfile::tempdir().unwrap();
-        let mut server = Command::new("Xvfb");
-        server.args([
-            "-displayfd",
-            "1",
-            "-nolisten",
-            "tcp",
-            "-noreset",
-            "-screen",
-            "0",
-            &format!("{}x{}x24", SCREEN.0, SCREEN.1),
-        ]);
-        let server = server
-            .arg("-fbdir")
-            .arg(files.path())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn();
-        let mut server = server.expect("Xvfb is needed; `make test` installs it");
-        let display = format!(
-            ":{}",
-            BufReader::new(server.stdout.take().unwrap())
-                .lines()
-                .next()
-                .unwrap()
-                .unwrap()
-        );
-        if command
-            .get_args()
-            .next()
-            .is_none_or(|first| first != "view")
-        {
+        let display = server.name.clone();
+        if !command.get_args().any(|argument| argument == "view") {
             command.arg("--events").arg(files.path().join("events"));
         }
         command.env("DISPLAY", &display).stdin(Stdio::null());
@@ -183,11 +158,7 @@ impl Window {
     #[track_caller]
     pub fn titled(&mut self, title: &str) -> &mut Self {
         self.until(&format!("the title {title:?}"), |window| {
-            let mut xdotool = Command::new("xdotool");
-            xdotool
-                .args(["search", "--name", "Jamjack", "getwindowname"])
-                .env("DISPLAY", &window.display);
-            (xdotool.output().unwrap().stdout.trim_ascii() == title.as_bytes()).then_some(())
+            window.server.titles().contains(&title.into()).then_some(())
         });
         self
     }
@@ -215,15 +186,7 @@ impl Window {
 
     /// What is on the screen.
     pub fn screen(&self) -> RgbImage {
-        // An XWD file ends with its pixels, as blue, green, red and a spare byte.
-        let dump = std::fs::read(self.files.path().join("Xvfb_screen0")).unwrap();
-        let pixels = &dump[dump.len() - (SCREEN.0 * SCREEN.1 * 4) as usize..];
-        let rgb = pixels
-            .as_chunks()
-            .0
-            .iter()
-            .flat_map(|&[blue, green, red, _]| [red, green, blue]);
-        RgbImage::from_vec(SCREEN.0, SCREEN.1, rgb.collect()).unwrap()
+        self.server.screen()
     }
 
     /// Waits until the middle of the screen has this colour.
@@ -300,11 +263,5 @@ fn status_field(pid: u32, field: &str) -> Option<u64> {
 impl Drop for Window {
     fn drop(&mut self) {
         _ = self.host.kill().and_then(|()| self.host.wait());
-        // Asked nicely, the server removes its socket.
-        _ = Command::new("sh")
-            .arg("-c")
-            .arg(format!("kill {}", self.server.id()))
-            .status();
-        _ = self.server.wait();
     }
 }

@@ -28,7 +28,7 @@ pub struct HeadlessRun {
     /// Those that no scene has been given yet, and the last frame.
     pub pictures: Pictures,
     pub frame: Frame,
-    view: View,
+    pub view: View,
     /// Takes what the game prints, and each problem.
     print: fn(&str),
     speaker: Speaker,

@@ -38,11 +38,9 @@ pub fn run(args: &Args) -> Result<()> {
         Engine::Native => Engine::Wasm,
         Engine::Wasm => Engine::Native,
     };
-    let counterpart = args
-        .game
-        .engine
-        .is_none()
-        .then(|| args.game.on_engine(game.clone(), other));
+    // A game that is only wasm is the same everywhere.
+    let compares = args.game.engine.is_none() && (other == Engine::Wasm || game.library.is_file());
+    let counterpart = compares.then(|| args.game.on_engine(game.clone(), other));
     let report = check::run(
         &game,
         counterpart,

@@ -90,7 +90,11 @@ impl GameArgs {
                 "{id} has no library that this system can load"
             ),
         }
-        Ok(GameFiles { engine, ..game })
+        game.engine = engine;
+        if engine == Engine::Wasm {
+            crate::wasm::read(game.code())?;
+        }
+        Ok(game)
     }
 
     /// An id comes before a folder of the same name, so that nothing is built unasked.

@@ -187,6 +187,9 @@ pub fn visit(path: &Path, home: &Home, scratch: &Scratch) -> Result<GameFiles> {
         let folder = scratch.path().join("game");
         pack.unpack(&folder)?;
         let game = GameFiles::unpacked(&folder, Origin::Pack)?;
+        if game.engine == Engine::Wasm {
+            crate::wasm::read(game.code())?;
+        }
         let owns = owner(home, &game.key)
             .is_some_and(|(_, owner)| owner.digest.as_ref() == Some(&pack.digest));
         Ok(if owns {

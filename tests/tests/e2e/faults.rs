@@ -1,23 +1,10 @@
 //! Each way that a game can go wrong, in each of its calls.
 
 use crate::field;
-use jamjack_tests::{Probe, Scratch, Window};
+use jamjack_tests::{GO_WRONG, Probe, Scratch, Window};
 
-/// Goes wrong on the line that it is called from, in the way that `fault.ron` names.
-const FAULTS: &str = "
-    fn recurse(depth: u64) -> u64 { std::hint::black_box(recurse(std::hint::black_box(depth + 1))) + 1 }
-    fn go_wrong(how: &str) {
-        match how {
-            \"panic\" => panic!(\"out of cheese\"),
-            \"segfault\" => unsafe { std::ptr::write_volatile(64 as *mut u8, 1) },
-            \"abort\" => std::process::abort(),
-            \"overflow\" => _ = recurse(0),
-            \"hang\" => loop { std::hint::black_box(()) },
-            \"allocation\" => loop { std::hint::black_box(Vec::<u8>::with_capacity(1 << 26)).leak(); },
-            \"exit\" => std::process::exit(0),
-            _ => {}
-        }
-    }
+/// Goes wrong as it is restored, in the way that `fault.ron` names.
+const FUSE: &str = "
     #[derive(Debug, Serialize)]
     struct Fuse(String);
     impl<'de> Deserialize<'de> for Fuse {
@@ -41,7 +28,10 @@ const CAUSES: [(&str, &str); 7] = [
 
 /// A build that goes wrong in `call`, or nowhere.
 fn faulty(call: &str) -> Vec<u8> {
-    let items = format!("const ARMED: bool = {};{FAULTS}", call == "a restore");
+    let items = format!(
+        "const ARMED: bool = {};{GO_WRONG}{FUSE}",
+        call == "a restore"
+    );
     let only = |wanted: &str, code| if call == wanted { code } else { "" };
     let probe = Probe {
         build: if call.is_empty() { "good" } else { "faulty" },

@@ -1,5 +1,7 @@
 //! End-to-end tests. They are one program, so that the workspace is built and linked for them once.
 
+#![cfg(target_os = "linux")]
+
 mod abi;
 mod boundary;
 mod checking;
@@ -17,6 +19,7 @@ mod live_assets;
 mod outputs;
 mod packing;
 mod pause_menu;
+mod portable;
 mod privacy;
 mod progress;
 mod reload;
@@ -25,16 +28,11 @@ mod sandbox;
 mod saving;
 mod shipping;
 mod swapping;
+mod systems;
 mod time_travel;
 mod twilight_dream;
 mod view;
 mod web_dev;
 mod web_pages;
 
-/// The number after `name: ` in a probe's line.
-fn field(line: &str, name: &str) -> f64 {
-    let (_, rest) = line
-        .split_once(&format!("{name}: "))
-        .unwrap_or_else(|| panic!("no {name} in {line}"));
-    rest.split([',', ' ']).next().unwrap().parse().unwrap()
-}
+use jamjack_tests::field;

@@ -85,6 +85,10 @@ impl Fault {
     pub fn from_status(status: u32, message: String, report: CrashReport) -> Self {
         match status {
             status::BAD_ASSET => Self::new(FaultKind::Asset, message),
+            status::BAD_STATE if report.during == "a restore" => Self::new(
+                FaultKind::Crash,
+                format!("The game's state could not be restored: {message}"),
+            ),
             status::BAD_STATE => Self::new(
                 FaultKind::Crash,
                 format!("The game's state could not be kept: {message}"),

@@ -152,7 +152,7 @@ impl Window {
         {
             return Err(anyhow!(NO_DISPLAY));
         }
-        let mut surface = Surface::open(&video, title, size, false)?;
+        let mut surface = Surface::open(&video, title, fit_to_desktop(&video, size), false)?;
         _ = surface.window.set_minimum_size(SMALLEST[0], SMALLEST[1]);
         set_vsync(&video, vsync);
         video.text_input().stop();
@@ -410,6 +410,20 @@ impl Window {
         self.pads
             .iter_mut()
             .for_each(|pads| pads.rumble(pad, strength, seconds));
+    }
+}
+
+/// A laptop's scaled desktop is often smaller than the window that is wanted.
+fn fit_to_desktop(video: &VideoSubsystem, size: [u32; 2]) -> [u32; 2] {
+    /// Leaves room for the title bar.
+    const SHARE: f32 = 0.9;
+    let wanted = UVec2::from(size).as_vec2();
+    let room = video
+        .display_usable_bounds(0)
+        .map(|room| (UVec2::from(room.size()).as_vec2() / wanted).min_element());
+    match room {
+        Ok(scale) if scale < 1.0 => (wanted * scale * SHARE).as_uvec2().into(),
+        _ => size,
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! The first is played as a player would see it. Its *twin* gets the same start and input, and never draws.
 //! Its *heir* lives on snapshots alone: it is restored all the time, and now and then in a new process.
-//! Its *counterpart* is as the twin, on the other engine.
+//! Its *counterpart* gets the same input on the other engine, and draws now and then.
 
 use super::files::RECORD_DEMO;
 use super::flashes::{self, Flashes};
@@ -82,7 +82,7 @@ pub struct Trial {
     counterpart: Option<NativeSession>,
     flashes: Option<Flashes>,
     pace: Pace,
-    /// The copies never draw, so they can share it.
+    /// Nothing reads what the copies draw, so they can share it.
     memory: Arc<DrawMemory>,
 }
 
@@ -253,6 +253,9 @@ impl Trial {
             Engine::Native => ["native", "wasm"],
             Engine::Wasm => ["wasm", "native"],
         };
+        self.counterpart
+            .iter_mut()
+            .for_each(|other| other.draw(&self.first.view));
         if let Some(how) = departure(&mut self.counterpart, engines) {
             let what =
                 format!("the two engines play it differently: by tick {tick} of {name}, {how}");

@@ -53,7 +53,7 @@ struct State<A> {
     commands: CommandQueue,
     /// Those since the last tick was done.
     unfinished: CommandQueue,
-
+    ticks_done: usize,
     reported: Option<Reported>,
 }
 
@@ -78,6 +78,10 @@ impl<A: AssetSource> Imports<A> {
 
     pub(super) fn begin(&self, assets: A) {
         self.0.replace(State::new(assets));
+    }
+
+    pub(super) fn ticks_done(&self) -> usize {
+        self.0.borrow().ticks_done
     }
 
     pub(super) fn take_commands(&self) -> Vec<OwnedCommand> {
@@ -108,6 +112,7 @@ impl<A: AssetSource> State<A> {
             description: Arc::default(),
             commands: CommandQueue::default(),
             unfinished: CommandQueue::default(),
+            ticks_done: 0,
             reported: None,
         }
     }
@@ -169,6 +174,7 @@ impl<A: AssetSource> State<A> {
             }
             (host::TICK_DONE, _) => {
                 self.commands = std::mem::take(&mut self.unfinished);
+                self.ticks_done += 1;
             }
             (host::PANICKED, [message, length, file, file_length, line, _]) => {
                 let place = Some(format!("{}:{line}", text(file, file_length)?));

@@ -110,6 +110,11 @@ impl<M: Module, A: AssetSource> WasmInstance<M, A> {
                     let arguments =
                         [self.pass("update", &frames)?, inputs.len() as u32].map(f64::from);
                     self.invoke("update", game::UPDATE, &arguments, None)?;
+                    if self.imports.ticks_done() != inputs.len() {
+                        return Err(Fault::misbehaved(
+                            "it did not call tick_done once after each tick",
+                        ));
+                    }
                 }
                 let updated = Instant::now();
                 done.update_micros = (updated - began).as_micros() as u32;
