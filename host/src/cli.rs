@@ -5,7 +5,7 @@ use clap::{Parser, Subcommand};
 use jamjack_native::os::console;
 use jamjack_player::printable::printable;
 use jamjack_player::runtime::{Fault, FaultKind};
-use std::io::IsTerminal;
+
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -67,10 +67,8 @@ pub fn run() -> ExitCode {
         .then(|| PathBuf::from(arguments.remove(1)));
     let cli = Cli::parse_from(arguments);
     let outcome = match cli.command {
-        _ if let Some(pack) = pack => {
-            from_desktop(true, || play::run(play::Args::opening(pack, cli.window)))
-        }
-        None => from_desktop(false, || play::library(&cli.window)),
+        _ if let Some(pack) = pack => from_desktop(|| play::open_pack(pack, cli.window)),
+        None => from_desktop(|| play::library(&cli.window)),
         Some(Command::Associate(args)) => associate::run(&args),
         Some(Command::Play(args)) => play::run(args),
         Some(Command::Dev(args)) => dev::run(&args),
@@ -93,10 +91,11 @@ fn is_pack(path: &Path) -> bool {
         .is_some_and(|extension| extension.eq_ignore_ascii_case("jam"))
 }
 
-/// Runs what a double click starts. An error that nobody would see in a terminal gets a dialog.
-fn from_desktop(opens_pack: bool, run: impl FnOnce() -> anyhow::Result<()>) -> anyhow::Result<()> {
+/// Runs what a double click starts. With no console, an error gets a dialog, as it may be that no
+/// window can be opened.
+fn from_desktop(run: impl FnOnce() -> anyhow::Result<()>) -> anyhow::Result<()> {
     console::close_if_unshared();
-    let is_unseen = console::is_absent() || (opens_pack && !std::io::stderr().is_terminal());
+
     // A game's crash has been shown in the window.
     let is_shown = |error: &anyhow::Error| {
         matches!(
@@ -108,7 +107,7 @@ fn from_desktop(opens_pack: bool, run: impl FnOnce() -> anyhow::Result<()>) -> a
         )
     };
     run().inspect_err(|error| {
-        if is_unseen && !is_shown(error) {
+        if console::is_absent() && !is_shown(error) {
             crate::desktop::sdl::show_error(&printable(&format!("{error:#}")));
         }
     })

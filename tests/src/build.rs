@@ -18,8 +18,14 @@ pub struct Built {
     artifacts: Artifacts,
 }
 
-/// The first file that cargo made of each crate, by the crate's name.
-pub(crate) struct Artifacts(HashMap<String, PathBuf>);
+/// What cargo made.
+#[derive(Default)]
+pub(crate) struct Artifacts {
+    /// The first of each crate, by the crate's name.
+    files: HashMap<String, PathBuf>,
+    /// Where build scripts said that native libraries are.
+    link_paths: Vec<String>,
+}
 
 impl Artifacts {
     /// Runs a `cargo build`. Of two crates with one name, the later counts.
@@ -32,27 +38,35 @@ impl Artifacts {
             .unwrap();
         assert!(output.status.success(), "{cargo:?} failed");
         let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>();
-        let artifact = |message: Value| {
-            Some((
-                message["target"]["name"].as_str()?.into(),
-                message["filenames"][0].as_str()?.into(),
-            ))
-        };
-        Self(messages.flatten().filter_map(artifact).collect())
+        let mut artifacts = Self::default();
+        for message in messages.flatten() {
+            if let Some((name, file)) = message["target"]["name"]
+                .as_str()
+                .zip(message["filenames"][0].as_str())
+            {
+                artifacts.files.insert(name.into(), file.into());
+            }
+            let paths = message["linked_paths"].as_array().into_iter().flatten();
+            artifacts
+                .link_paths
+                .extend(paths.filter_map(Value::as_str).map(String::from));
+        }
+        artifacts
     }
 
     /// Lets `rustc` use the crates that a fixture may.
     pub fn offer(&self, rustc: &mut Command) {
         for name in FIXTURE_CRATES {
             rustc.args(
-                self.0
+                self.files
                     .get(name)
                     .map(|path| format!("--extern={name}={}", path.display())),
             );
         }
+        rustc.args(self.link_paths.iter().flat_map(|path| ["-L", path]));
         // Macros are built for this machine, and so may be in another folder.
         for name in ["serde", "serde_derive"] {
-            rustc.arg("-L").arg(self.0[name].parent().unwrap());
+            rustc.arg("-L").arg(self.files[name].parent().unwrap());
         }
     }
 }
@@ -77,7 +91,7 @@ pub fn built() -> &'static Built {
             .output()
             .unwrap();
         Built {
-            folder: artifacts.0["jamjack"].parent().unwrap().into(),
+            folder: artifacts.files["jamjack"].parent().unwrap().into(),
             target: String::from_utf8(target.stdout).unwrap().trim().into(),
             artifacts,
         }

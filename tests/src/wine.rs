@@ -45,6 +45,8 @@ impl Wine {
             symlink(shared.join("drive_c"), wine.path(link)).unwrap();
         }
         symlink("/", wine.path("wine/dosdevices/z:")).unwrap();
+        // The pointer would hide the middle of the screen.
+        run_quietly(wine.tool("xdotool").args(["mousemove", "200", "200"]));
         // Wine's own processes start now, or they would hold the first command's output open.
         run_quietly(wine.tool("wineserver").arg("--persistent"));
         run_quietly(wine.tool("wine").arg("wineboot"));

@@ -8,8 +8,10 @@ use crate::{catalog, replays};
 use anyhow::Result;
 use jamjack_native::game_files::GameFiles;
 use jamjack_native::{Home, playable};
+use jamjack_player::printable::printable;
 use jamjack_player::session::Options;
 use jamjack_player::{Launch, Start};
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -60,20 +62,6 @@ pub struct Args {
     window: WindowArgs,
 }
 
-impl Args {
-    /// For a pack that the desktop has been asked to open.
-    pub fn opening(pack: PathBuf, window: WindowArgs) -> Self {
-        Self {
-            game: GameArgs::plain(pack),
-            new: false,
-            seed: None,
-            replay: None,
-            record: None,
-            window,
-        }
-    }
-}
-
 pub fn library(args: &WindowArgs) -> Result<()> {
     let home = Home::find()?;
     let only = catalog::standalone();
@@ -87,9 +75,34 @@ pub fn library(args: &WindowArgs) -> Result<()> {
     })
 }
 
+/// For a pack that a desktop opens. If it is refused and there is no terminal to say why in, the library says so.
+pub fn open_pack(pack: PathBuf, window: WindowArgs) -> Result<()> {
+    let home = Home::find()?;
+    let args = Args {
+        game: GameArgs::plain(pack),
+        new: false,
+        seed: None,
+        replay: None,
+        record: None,
+        window,
+    };
+    match args.game.open(&home) {
+        Ok(game) => play(&args, game, home),
+        Err(error) if std::io::stderr().is_terminal() => Err(error),
+        Err(error) => {
+            _ = desktop::explain_refusal(home, &printable(&format!("{error:#}")));
+            Err(error)
+        }
+    }
+}
+
 pub fn run(args: Args) -> Result<()> {
     let home = Home::find()?;
     let game = args.game.open(&home)?;
+    play(&args, game, home)
+}
+
+fn play(args: &Args, game: GameFiles, home: Home) -> Result<()> {
     let inputs: Vec<_> = [args.game.path()]
         .into_iter()
         .chain(args.replay.as_deref())

@@ -58,6 +58,29 @@ pub fn run(
     outputs: Outputs,
     first: impl FnOnce(Waker) -> Result<Option<Launch>>,
 ) -> Result<()> {
+    show(home, outputs, first, |_| ())
+}
+
+/// Opens the library, under the reason why a game cannot be opened.
+pub fn explain_refusal(home: Home, cause: &str) -> Result<()> {
+    let outputs = Outputs {
+        events: EventFile::default(),
+        record: None,
+    };
+    show(
+        home,
+        outputs,
+        |_| Ok(None),
+        |player| player.apologise("The game cannot be opened", cause),
+    )
+}
+
+fn show(
+    home: Home,
+    outputs: Outputs,
+    first: impl FnOnce(Waker) -> Result<Option<Launch>>,
+    prepare: impl FnOnce(&mut Player),
+) -> Result<()> {
     let standalone = catalog::standalone();
     let title = standalone
         .as_ref()
@@ -97,6 +120,7 @@ pub fn run(
     };
     window.set_icon(icon.clone());
     console.player.set_icon(icon);
+    prepare(&mut console.player);
     console.carry_out_effects(&mut window);
     let shown = event_loop::run(&mut console, &mut window);
     let finished = console.finish(&mut window);

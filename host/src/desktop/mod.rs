@@ -8,5 +8,5 @@ mod installs;
 mod scan;
 pub mod sdl;
 
-pub use console::{Outputs, run};
+pub use console::{Outputs, explain_refusal, run};
 pub use event_file::EventFile;

@@ -9,6 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::{MetadataCommand, TargetKind};
 use jamjack_assets::manifest::{self, Manifest};
 use jamjack_native::game_files::{GameFiles, PROFILE_FOLDERS, TARGET, library_file};
+use jamjack_native::os::console;
 use jamjack_player::game::Origin;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -51,14 +52,16 @@ impl Project {
                 folder.display()
             );
         }
-        let metadata = MetadataCommand::new()
-            .current_dir(&folder)
-            .no_deps()
-            .exec()
-            .map_err(|error| match error {
-                cargo_metadata::Error::Io(error) => anyhow::Error::new(error).context(NO_CARGO),
-                error => error.into(),
-            })?;
+        let answer = cargo(&folder)
+            .args(["metadata", "--no-deps", "--format-version=1"])
+            .output()
+            .context(NO_CARGO)?;
+        ensure!(
+            answer.status.success(),
+            "`cargo metadata` exited with an error: {}",
+            String::from_utf8_lossy(&answer.stderr).trim_end()
+        );
+        let metadata = MetadataCommand::parse(String::from_utf8_lossy(&answer.stdout))?;
         let package = metadata
             .packages
             .iter()
@@ -246,7 +249,7 @@ pub fn asset_folder(file: &Path) -> Option<&Path> {
 
 /// Cargo, to be run in `folder`.
 pub fn cargo(folder: &Path) -> Command {
-    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    let mut cargo = console::tool(std::env::var_os("CARGO").unwrap_or("cargo".into()));
     cargo.current_dir(folder).stdin(Stdio::null());
     cargo
 }
@@ -318,7 +321,7 @@ fn path_aliases(workspace: &Path, target_folder: &Path) -> Vec<String> {
 /// Where the standard library's source is if it is installed, and what the compiler calls it if it is not.
 fn standard_library(workspace: &Path) -> Option<(PathBuf, String)> {
     let ask = |question: &str| {
-        let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
+        let mut rustc = console::tool(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
         String::from_utf8(
             rustc
                 .current_dir(workspace)

@@ -3,8 +3,9 @@
 use super::TARGET;
 use crate::terminal::say;
 use anyhow::{Context, Result, ensure};
+use jamjack_native::os::console;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 /// `folder` is where the build will run, which can choose the toolchain.
 pub fn require_target(folder: &Path) -> Result<()> {
@@ -14,7 +15,7 @@ pub fn require_target(folder: &Path) -> Result<()> {
     say(&format!(
         "Rust has no {TARGET} target yet. Adding it with `rustup target add {TARGET}`.\n"
     ));
-    let status = Command::new("rustup")
+    let status = console::tool("rustup")
         .args(["target", "add", TARGET])
         .current_dir(folder)
         .stdin(Stdio::null())
@@ -40,7 +41,7 @@ pub fn require_target(folder: &Path) -> Result<()> {
 }
 
 fn has_target(folder: &Path) -> Result<bool> {
-    let answer = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()))
+    let answer = console::tool(std::env::var_os("RUSTC").unwrap_or("rustc".into()))
         .args(["--print=target-libdir", "--target", TARGET])
         .current_dir(folder)
         .output()

@@ -3,6 +3,7 @@
 use jamjack_tests::{Outcome, Probe, Scratch, WASM_FILE, Window, paddle};
 use std::process::Command;
 
+const DANGER: [u8; 3] = [0xff, 0x6b, 0x6b];
 const MAC_RELEASE: &str = concat!(
     "jamjack-",
     env!("CARGO_PKG_VERSION"),
@@ -198,5 +199,15 @@ fn a_pack_that_is_double_clicked_and_refused_says_why_in_a_dialog() {
     let scratch = Scratch::default();
     scratch.write("broken.jam", "half a download");
     let mut window = scratch.open("broken.jam");
-    window.titled("The game cannot be opened");
+
+    // Nothing else in the library is drawn in the colour of danger.
+    window.until("the dialog", |window| {
+        window
+            .screen()
+            .pixels()
+            .any(|pixel| pixel.0 == DANGER)
+            .then_some(())
+    });
+    assert_eq!(window.end_with("TERM"), Some(1));
+    assert!(window.stderr().contains("it is not a pack"));
 }

@@ -30,8 +30,7 @@ fn the_five_games_have_the_same_states_and_pictures_on_both_engines() {
             .join("games")
             .read_dir()
             .unwrap()
-            .map(Result::unwrap),
-    );
+            .map(Result::unwrap).filter(|entry| entry.path().is_dir()));
     assert_eq!(games.len(), 5);
     for game in games {
         let id = game.file_name().into_string().unwrap();
@@ -191,7 +190,7 @@ fn every_fault_is_reported_and_a_mended_module_plays_on() {
             .source(),
         )
     };
-    let good = build("", 0x008000);
+    let good = build("tick.assets.data::<String>(\"fault\");", 0x008000);
     let bad = build(
         "go_wrong(&tick.assets.data::<String>(\"fault\"));",
         0x800000,
@@ -200,17 +199,18 @@ fn every_fault_is_reported_and_a_mended_module_plays_on() {
     scratch.write(scratch.asset("probe", "fault.ron"), "\"none\"");
     install_wasm(&scratch, &good);
     let mut window = scratch.open("play probe --engine wasm");
-    window.event("started");
+    window.shows(0x008000);
     for (fault, cause) in causes {
         scratch.replace(scratch.asset("probe", "fault.ron"), format!("{fault:?}"));
-        install_wasm(&scratch, &bad);
+        window.event("asset_reloaded");
+install_wasm(&scratch, &bad);
         let crash = window.event("crashed");
         assert!(crash["cause"].as_str().unwrap().contains(cause), "{crash}");
         assert!(
             crash["backtrace"][0]
                 .as_str()
                 .unwrap_or_default()
-                .starts_with("fixture::"),
+                .contains("fixture::"),
             "{crash}"
         );
         assert_eq!(

@@ -115,7 +115,8 @@ fn each_kind_of_fault_in_a_dll_is_survived() {
         ("exit", "called exit", false),
     ];
     let wine = with_project();
-    let good = dll(Probe::PLAIN);
+    wine.write("moth/assets/fault.ron", "\"none\"");
+let good = dll(Probe { update: "tick.assets.data::<String>(\"fault\");", ..Probe::PLAIN });
     let bad = dll(Probe {
         items: GO_WRONG,
         update: "go_wrong(&tick.assets.data::<String>(\"fault\"));",
@@ -126,7 +127,8 @@ fn each_kind_of_fault_in_a_dll_is_survived() {
     let before = window.xdotool("key d").probe();
     for (fault, cause, has_place) in causes {
         wine.write("moth/assets/fault.ron", format!("{fault:?}"));
-        edit(&wine, &bad);
+        window.event("asset_reloaded");
+edit(&wine, &bad);
         let crash = window.event("crashed");
         assert!(crash["cause"].as_str().unwrap().contains(cause), "{crash}");
         if has_place {

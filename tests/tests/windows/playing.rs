@@ -219,7 +219,7 @@ fn its_files_go_in_the_users_application_data() {
 #[test]
 fn typed_text_follows_the_layout() {
     let wine = Wine::start();
-    let update = "self.typed += tick.input.text();";
+    let update = "self.typed += tick.input.typed();";
     let draw = "if self.typed == \"aB@\" { canvas.clear(Color::hex(0x00ff00)); }";
     pack_on_linux(
         &wine,

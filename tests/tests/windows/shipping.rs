@@ -117,26 +117,18 @@ fn a_standalone_made_on_linux_is_the_authors_own_game() {
 }
 
 #[test]
-fn once_associated_the_shell_opens_a_pack() {
+fn once_associated_a_pack_is_opened_with_this_host() {
     let wine = Wine::start();
-    pack_on_linux(&wine, Probe::PLAIN, &[]);
-    wine.run("associate").expect(0, &[]);
-    assert!(
-        wine.program("start")
-            .arg(wine.windows_path("probe.jam"))
-            .status()
-            .unwrap()
-            .success()
-    );
-    let is_open = || {
-        wine.display
-            .titles()
-            .contains(&"probe - Jamjack".into())
-            .then_some(())
+    // Wine's shell does not look among one user's associations, so this reads them.
+    let query = |key: &str| {
+        let mut query = wine.program("reg");
+        query.args(["query", &format!(r"HKCU\Software\Classes\{key}")]);
+        Outcome::of(query).stdout
     };
-    assert!(jamjack_tests::eventually(is_open).is_some());
+    let command = r"Jamjack.Game\shell\open\command";
+    wine.run("associate").expect(0, &[]);
+    assert!(query(".jam").contains("Jamjack.Game"));
+    assert!(query(command).contains(r#"\jamjack.exe" "%1""#));
     wine.run("associate --remove").expect(0, &[]);
-    let mut query = wine.program("reg");
-    query.args(["query", r"HKCU\Software\Classes\Jamjack.Game"]);
-    assert_eq!(Outcome::of(query).status, Some(1));
+    assert!(!query(".jam").contains("Jamjack.Game") && !query(command).contains("jamjack.exe"));
 }

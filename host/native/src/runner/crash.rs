@@ -10,7 +10,7 @@ use std::sync::OnceLock;
 const MAX_SHOWN: usize = 16;
 
 /// Frames of the machinery that stands between a fault and the game's own code.
-const MACHINERY: [&str; 7] = [
+const MACHINERY: [&str; 8] = [
     "std::",
     "core::",
     "alloc::",
@@ -18,6 +18,7 @@ const MACHINERY: [&str; 7] = [
     "rust_",
     "__",
     "jamjack_api::embed::",
+"game.1.",
 ];
 
 /// Gives the game's functions that are running at an address, innermost first.

@@ -185,6 +185,13 @@ impl Player {
         self.overlay.notices.report(outcome);
     }
 
+    /// Says in a dialog why something could not be done. `cause` is safe to show.
+    pub fn apologise(&mut self, title: &str, cause: &str) {
+        self.overlay
+            .menus
+            .open(Dialog::Fixed(pages::apology(title, cause)));
+    }
+
     /// Tells the player what came of a pack that the shell was given.
     pub fn installed(&mut self, outcome: Installed) {
         let page = match outcome {

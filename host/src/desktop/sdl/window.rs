@@ -439,12 +439,11 @@ fn set_vsync(video: &VideoSubsystem, on: bool) {
 /// Shows an error in a dialog of the system's, and waits for that to be closed.
 pub fn show_error(text: &str) {
     use sdl2::messagebox::{MessageBoxFlag, show_simple_message_box};
-    // X11's does not wrap its lines.
-    let text = text.replace(": ", ":\n").replace(". ", ".\n");
+
     _ = show_simple_message_box(
         MessageBoxFlag::ERROR,
         "The game cannot be opened",
-        &text,
+        text,
         None,
     );
 }

@@ -3,12 +3,16 @@
 //! Cargo builds a console program, which a shell waits for. A release is marked as a window program, so that
 //! a double click opens no console, and comes with `jamjack.com` for a shell to wait for.
 
+use std::ffi::OsStr;
 use std::io::IsTerminal;
+use std::os::windows::process::CommandExt;
+use std::process::Command;
 use windows_sys::Win32::Storage::FileSystem::{FILE_TYPE_UNKNOWN, GetFileType};
 use windows_sys::Win32::System::Console::{
-    ATTACH_PARENT_PROCESS, AttachConsole, FreeConsole, GetConsoleProcessList, GetStdHandle,
-    STD_ERROR_HANDLE, STD_HANDLE, STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, SetStdHandle,
+    ATTACH_PARENT_PROCESS, AttachConsole, FreeConsole, GetConsoleCP, GetConsoleProcessList,
+    GetStdHandle, STD_ERROR_HANDLE, STD_HANDLE, STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, SetStdHandle,
 };
+use windows_sys::Win32::System::Threading::CREATE_NO_WINDOW;
 
 const STREAMS: [STD_HANDLE; 3] = [STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, STD_ERROR_HANDLE];
 
@@ -29,6 +33,16 @@ pub fn attach() {
             }
         }
     }
+}
+
+/// A command-line tool, to run in it. If there is none, the tool would open its own, and take the keys.
+pub fn tool(program: impl AsRef<OsStr>) -> Command {
+    let mut command = Command::new(program);
+    // SAFETY: always safe to call.
+    if unsafe { GetConsoleCP() } == 0 {
+        command.creation_flags(CREATE_NO_WINDOW);
+    }
+    command
 }
 
 /// Closes a console that was opened for the host alone. The manifest keeps Windows 11 from opening one.

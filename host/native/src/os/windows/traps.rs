@@ -2,6 +2,7 @@
 //!
 //! A thread of its own does the reporting, since the game's may be hung, or have no stack left.
 
+use std::sync::atomic::{AtomicPtr, Ordering};
 use super::Handle;
 use super::win32::{event, own};
 use crate::os::{MAX_DEPTH, Trap};
@@ -10,7 +11,7 @@ use std::ptr::null_mut;
 use std::sync::OnceLock;
 use windows_sys::Win32::Foundation::STATUS_STACK_OVERFLOW;
 use windows_sys::Win32::System::Diagnostics::Debug::{
-    CONTEXT, CONTEXT_FULL_AMD64, EXCEPTION_POINTERS, GetThreadContext, RtlLookupFunctionEntry,
+    AddVectoredExceptionHandler, EXCEPTION_CONTINUE_SEARCH, CONTEXT, CONTEXT_FULL_AMD64, EXCEPTION_POINTERS, GetThreadContext, RtlLookupFunctionEntry,
     RtlVirtualUnwind, SetUnhandledExceptionFilter, UNW_FLAG_NHANDLER,
 };
 use windows_sys::Win32::System::Threading::{
@@ -35,8 +36,8 @@ struct Context(CONTEXT);
 static INTERRUPT: OnceLock<Handle> = OnceLock::new();
 /// The event that says that there is a [`FAULT`].
 static FAULTED: OnceLock<Handle> = OnceLock::new();
-/// The exception's code, and where it was raised.
-static FAULT: OnceLock<(i32, Stack)> = OnceLock::new();
+/// The exception, whose thread waits for good.
+static FAULT: AtomicPtr<EXCEPTION_POINTERS> = AtomicPtr::new(null_mut());
 
 pub(super) fn set_interrupt(event: Handle) {
     _ = INTERRUPT.set(event);
@@ -58,7 +59,7 @@ pub fn install(report: fn(Trap, &[usize])) {
             let events = [faulted, interrupt].map(Handle::as_raw_handle);
             // SAFETY: both are open for good.
             unsafe { WaitForMultipleObjects(2, events.as_ptr(), 0, INFINITE) };
-            let (code, stack) = FAULT.get().copied().unwrap_or_else(|| (0, stack_of(&game)));
+            let (code, stack) = fault().unwrap_or_else(|| (0, stack_of(&game)));
             let trap = if code == STATUS_STACK_OVERFLOW {
                 Trap::StackOverflow
             } else {
@@ -69,8 +70,11 @@ pub fn install(report: fn(Trap, &[usize])) {
             end(code)
         });
     if reporter.is_ok() {
-        // SAFETY: the filter lasts as long as the process.
-        unsafe { SetUnhandledExceptionFilter(Some(on_exception)) };
+        // SAFETY: both handlers last as long as the process.
+unsafe {
+SetUnhandledExceptionFilter(Some(on_unhandled));
+AddVectoredExceptionHandler(1, Some(on_any));
+}
     }
 }
 
@@ -85,15 +89,33 @@ fn end(code: i32) -> ! {
     std::process::abort()
 }
 
-unsafe extern "system" fn on_exception(exception: *const EXCEPTION_POINTERS) -> i32 {
-    // SAFETY: the system passes a valid record, and the registers of this thread, whose stack stands.
+/// Takes a stack overflow at once, as the search for a handler may need more stack than is left.
+unsafe extern "system" fn on_any(exception: *mut EXCEPTION_POINTERS) -> i32 {
+    // SAFETY: the system passes a valid record.
+    match unsafe { (*(*exception).ExceptionRecord).ExceptionCode } {
+        STATUS_STACK_OVERFLOW => on_unhandled(exception),
+        _ => EXCEPTION_CONTINUE_SEARCH,
+    }
+}
+
+extern "system" fn on_unhandled(exception: *const EXCEPTION_POINTERS) -> i32 {
+    FAULT.store(exception.cast_mut(), Ordering::Release);
+    // SAFETY: the event is open for good.
     unsafe {
-        let code = (*(*exception).ExceptionRecord).ExceptionCode;
-        FAULT.get_or_init(|| (code, unwind(&mut Context(*(*exception).ContextRecord))));
         FAULTED.get().map(|event| SetEvent(event.as_raw_handle()));
         loop {
             Sleep(INFINITE);
         }
+    }
+}
+
+/// The code of the exception, if there has been one, and where it was raised.
+fn fault() -> Option<(i32, Stack)> {
+    // SAFETY: the records are on the stack of a thread that never goes on.
+    unsafe {
+        let exception = FAULT.load(Ordering::Acquire).as_ref()?;
+        let stack = unwind(&mut Context(*exception.ContextRecord));
+        Some(((*exception.ExceptionRecord).ExceptionCode, stack))
     }
 }
 
