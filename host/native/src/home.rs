@@ -49,7 +49,7 @@ impl Home {
     /// The file or folder that a key of the storage stands for.
     pub fn path(&self, key: &str) -> PathBuf {
         self.0.join(key.replace('/', std::path::MAIN_SEPARATOR_STR))
-}
+    }
 
     /// The file of a player's saves.
     pub fn saves(&self, key: &str) -> PathBuf {

@@ -148,11 +148,18 @@ fn dependencies_point_from_the_games_and_the_host_to_the_sdk() {
 
     for path in sources(&checkout().join("host")) {
         let source = std::fs::read_to_string(&path).unwrap();
+        // A path's name is a whole word: `glibc::` is not `libc::`.
+        let names = |name| {
+            let mut before = source.match_indices(name).map(|(at, _)| &source[..at]);
+            before.any(|text| !text.ends_with(char::is_alphanumeric))
+        };
         let owners = [
             ("sdl2::", "src/desktop/sdl"),
             ("glow::", "render"),
             ("libc::", "native/src/os"),
             ("rustix::", "native/src/os"),
+            ("windows_sys::", "native/src/os"),
+            ("wasmtime::", "native/src/wasm"),
             ("os::unix", "native/src/os"),
             ("notify_debouncer", "native/src/watch.rs"),
         ];
@@ -162,7 +169,7 @@ fn dependencies_point_from_the_games_and_the_host_to_the_sdk() {
         {
             let inside = path.starts_with(checkout().join("host").join(module));
             assert!(
-                inside || !source.contains(name),
+                inside || !names(name),
                 "{} names {name}, which belongs in {module}",
                 path.display()
             );

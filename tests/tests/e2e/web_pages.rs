@@ -64,7 +64,7 @@ fn pack_adds_the_target_once_and_puts_the_module_beside_the_library() {
         "+simd128",
         "-zstack-size=8388608",
         "--remap-path-prefix",
-        "-Cstrip=symbols",
+        "-Cstrip=debuginfo",
     ] {
         assert!(log.contains(flag), "{flag} is not in {log}");
     }

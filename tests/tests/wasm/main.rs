@@ -30,7 +30,9 @@ fn the_five_games_have_the_same_states_and_pictures_on_both_engines() {
             .join("games")
             .read_dir()
             .unwrap()
-            .map(Result::unwrap).filter(|entry| entry.path().is_dir()));
+            .map(Result::unwrap)
+            .filter(|entry| entry.path().is_dir()),
+    );
     assert_eq!(games.len(), 5);
     for game in games {
         let id = game.file_name().into_string().unwrap();
@@ -203,7 +205,7 @@ fn every_fault_is_reported_and_a_mended_module_plays_on() {
     for (fault, cause) in causes {
         scratch.replace(scratch.asset("probe", "fault.ron"), format!("{fault:?}"));
         window.event("asset_reloaded");
-install_wasm(&scratch, &bad);
+        install_wasm(&scratch, &bad);
         let crash = window.event("crashed");
         assert!(crash["cause"].as_str().unwrap().contains(cause), "{crash}");
         assert!(

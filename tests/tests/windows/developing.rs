@@ -116,7 +116,10 @@ fn each_kind_of_fault_in_a_dll_is_survived() {
     ];
     let wine = with_project();
     wine.write("moth/assets/fault.ron", "\"none\"");
-let good = dll(Probe { update: "tick.assets.data::<String>(\"fault\");", ..Probe::PLAIN });
+    let good = dll(Probe {
+        update: "tick.assets.data::<String>(\"fault\");",
+        ..Probe::PLAIN
+    });
     let bad = dll(Probe {
         items: GO_WRONG,
         update: "go_wrong(&tick.assets.data::<String>(\"fault\"));",
@@ -128,7 +131,7 @@ let good = dll(Probe { update: "tick.assets.data::<String>(\"fault\");", ..Probe
     for (fault, cause, has_place) in causes {
         wine.write("moth/assets/fault.ron", format!("{fault:?}"));
         window.event("asset_reloaded");
-edit(&wine, &bad);
+        edit(&wine, &bad);
         let crash = window.event("crashed");
         assert!(crash["cause"].as_str().unwrap().contains(cause), "{crash}");
         if has_place {

@@ -18,7 +18,7 @@ const MACHINERY: [&str; 8] = [
     "rust_",
     "__",
     "jamjack_api::embed::",
-"game.1.",
+    "game.1.",
 ];
 
 /// Gives the game's functions that are running at an address, innermost first.

@@ -2,17 +2,18 @@
 //!
 //! A thread of its own does the reporting, since the game's may be hung, or have no stack left.
 
-use std::sync::atomic::{AtomicPtr, Ordering};
 use super::Handle;
 use super::win32::{event, own};
 use crate::os::{MAX_DEPTH, Trap};
 use std::os::windows::io::AsRawHandle;
 use std::ptr::null_mut;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicPtr, Ordering};
 use windows_sys::Win32::Foundation::STATUS_STACK_OVERFLOW;
 use windows_sys::Win32::System::Diagnostics::Debug::{
-    AddVectoredExceptionHandler, EXCEPTION_CONTINUE_SEARCH, CONTEXT, CONTEXT_FULL_AMD64, EXCEPTION_POINTERS, GetThreadContext, RtlLookupFunctionEntry,
-    RtlVirtualUnwind, SetUnhandledExceptionFilter, UNW_FLAG_NHANDLER,
+    AddVectoredExceptionHandler, CONTEXT, CONTEXT_FULL_AMD64, EXCEPTION_CONTINUE_SEARCH,
+    EXCEPTION_POINTERS, GetThreadContext, RtlLookupFunctionEntry, RtlVirtualUnwind,
+    SetUnhandledExceptionFilter, UNW_FLAG_NHANDLER,
 };
 use windows_sys::Win32::System::Threading::{
     GetCurrentProcess, GetCurrentThreadId, INFINITE, OpenThread, ResumeThread, SetEvent, Sleep,
@@ -71,10 +72,10 @@ pub fn install(report: fn(Trap, &[usize])) {
         });
     if reporter.is_ok() {
         // SAFETY: both handlers last as long as the process.
-unsafe {
-SetUnhandledExceptionFilter(Some(on_unhandled));
-AddVectoredExceptionHandler(1, Some(on_any));
-}
+        unsafe {
+            SetUnhandledExceptionFilter(Some(on_unhandled));
+            AddVectoredExceptionHandler(1, Some(on_any));
+        }
     }
 }
 
