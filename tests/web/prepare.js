@@ -2,7 +2,7 @@
 
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { jamjack, PREPARED, ROOT } from "./support/paths.js";
+import { jamjack, PICTURED, PREPARED, ROOT } from "./support/paths.js";
 
 const HOSTILE = "</script><img src=x onerror='window.injected=1'>";
 
@@ -40,6 +40,7 @@ writeFileSync("probe/assets/tuning.ron", "2");
 upload("second upload/é");
 writeFileSync("probe/assets/tuning.ron", "1");
 upload("probe");
+jamjack("site", "www/examples", ...PICTURED.map((id) => `${ROOT}/examples/${id}`));
 mkdirSync("www/blank");
 writeFileSync("www/blank/index.html", "<!doctype html>");
 symlinkSync(`${ROOT}/dist/site`, "www/site");

@@ -4,12 +4,10 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { relative } from "node:path";
 import test from "node:test";
-import { PNG } from "pngjs";
 import { newTab } from "./support/browser.js";
 import { GAMES, jamjack, PREPARED, ROOT } from "./support/paths.js";
+import { shareThatDiffers, TOLERATED_SHARE } from "./support/pictures.js";
 
-/** Two software renderers round differently, and break ties at the edges of shapes differently. */
-const TOLERANCE = { level: 8, share: 0.005 };
 /** A swarm fills the screen with half-size sprites, whose every pixel lies between two texels. */
 const SWARM_SHARE = 0.1;
 
@@ -40,15 +38,9 @@ for (const id of GAMES) {
         assert.deepEqual(web[field], native[field], field);
       }
 
-      const wanted = PNG.sync.read(readFileSync(`${PREPARED}/native.png`));
-      const shown = PNG.sync.read(Buffer.from(String(web.picture).replace(/.*,/, ""), "base64"));
-      assert.deepEqual([shown.width, shown.height], [wanted.width, wanted.height]);
-      const different = shown.data.filter(
-        (level, index) => Math.abs(level - wanted.data.readUInt8(index)) > TOLERANCE.level,
-      );
-      const share = different.length / shown.data.length;
+      const share = shareThatDiffers(String(web.picture), `${PREPARED}/native.png`);
       t.diagnostic(`${native.ticks} ticks; ${(100 * share).toFixed(3)}% of the picture differs`);
-      assert(share <= (replay.includes("swarm") ? SWARM_SHARE : TOLERANCE.share));
+      assert(share <= (replay.includes("swarm") ? SWARM_SHARE : TOLERATED_SHARE));
     });
   }
 }

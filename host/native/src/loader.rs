@@ -3,6 +3,7 @@
 use crate::os::{self, Role, Worker, sandbox};
 use crate::supervisor::{NoReply, Supervised, Watchdog};
 use crate::wire::{self, Inbox, Limits};
+use jamjack_abi::assets::kind;
 use jamjack_assets::replay::{self, Replay};
 use jamjack_assets::{AssetError, Folder, manifest};
 use jamjack_player::assets::Outcome;
@@ -138,6 +139,14 @@ pub fn serve() -> anyhow::Result<()> {
     };
     while let Ok(job) = inbox.receive(&socket) {
         match job {
+            Job::Load(LoadJob::Asset {
+                kind: kind::SHADER,
+                name,
+            }) => {
+                let compiled = jamjack_shader::load(&folder, &name)
+                    .map(|shader| Product::Asset(shader.loaded().description.into(), None));
+                wire::send(&socket, &(compiled, folder.take_files_read()))
+            }
             Job::Load(job) => wire::send(&socket, &job.perform(&folder)),
             Job::Demo { actions } => {
                 let bytes = folder.read(manifest::DEMO, replay::MAX_BYTES);

@@ -9,7 +9,7 @@ use crate::session::{Event, Migration, Session, Soundscape};
 use jamjack_abi::input::InputFrame;
 use jamjack_assets::manifest::Manifest;
 use jamjack_assets::replay::Replay;
-use jamjack_render::{Frame, Pictures};
+use jamjack_render::{Frame, Uploads};
 use jamjack_sound::Mixer;
 use parking_lot::Mutex;
 use serde_json::{Value, json};
@@ -26,7 +26,7 @@ pub struct HeadlessRun {
     pub diverged_at: Option<u64>,
     pub crash_replay: Option<Box<Replay>>,
     /// Those that no scene has been given yet, and the last frame.
-    pub pictures: Pictures,
+    pub uploads: Uploads,
     pub frame: Frame,
     pub view: View,
     /// Takes what the game prints, and each problem.
@@ -55,7 +55,7 @@ impl HeadlessRun {
             score: None,
             diverged_at: None,
             crash_replay: None,
-            pictures: Pictures::new(),
+            uploads: Uploads::default(),
             frame: Frame::default(),
             view: View {
                 resolution,
@@ -92,7 +92,7 @@ impl HeadlessRun {
     /// Takes in the session's updates. Call it after using the session directly.
     pub fn take_updates(&mut self) {
         let updates = self.session.take_updates();
-        self.pictures.extend(updates.pictures);
+        self.uploads.append(updates.uploads);
         self.frame = updates.frame.unwrap_or(std::mem::take(&mut self.frame));
         for (_, event) in updates.events {
             match event {

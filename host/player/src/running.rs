@@ -2,11 +2,12 @@
 
 use crate::capture::Clip;
 use crate::game::Game;
+use crate::printable::printable;
 use crate::runtime::{Fault, View};
 use crate::session::{Event, Options, Reply, Request, SessionLink, Status, Updates};
 use anyhow::Result;
 use jamjack_api::glam::UVec2;
-use jamjack_render::{Area, Frame, Output, Pictures, Renderer, Scene};
+use jamjack_render::{Area, Frame, Output, Renderer, Scene, Uploads};
 use std::time::Duration;
 use web_time::Instant;
 
@@ -23,7 +24,7 @@ pub struct Running {
     /// Made when it is first drawn.
     scene: Option<Scene>,
     /// What the scene has yet to be given.
-    pictures: Pictures,
+    uploads: Uploads,
     frame: Option<Frame>,
     /// What the renderer found wrong, for the next updates.
     problems: Vec<String>,
@@ -40,7 +41,7 @@ impl Running {
             asked: None,
             requests: Vec::new(),
             scene: None,
-            pictures: Pictures::new(),
+            uploads: Uploads::default(),
             frame: None,
             problems: Vec::new(),
         })
@@ -76,7 +77,7 @@ impl Running {
     }
 
     /// Asks for a frame, unless one is outstanding, and waits up to `timeout` for it. The frame and the
-    /// pictures are kept for drawing, and the rest of the updates are returned.
+    /// uploads are kept for drawing, and the rest of the updates are returned.
     pub fn advance(&mut self, view: View, timeout: Duration, now: Instant) -> Option<Updates> {
         if self.asked.is_none() {
             // Its records are about to be drawn over.
@@ -93,7 +94,10 @@ impl Running {
             mut updates,
             status,
         } = self.link.reply(timeout)?;
-        self.pictures.append(&mut updates.pictures);
+        self.clip
+            .iter_mut()
+            .for_each(|clip| clip.follow(&updates.uploads));
+        self.uploads.append(std::mem::take(&mut updates.uploads));
         self.frame = updates.frame.take();
         if let Some((clip, frame)) = self.clip.as_mut().zip(self.frame.as_ref()) {
             clip.offer(status.tick, frame, self.link.records(frame));
@@ -111,6 +115,11 @@ impl Running {
     /// The scene, once it has been drawn.
     pub fn scene(&mut self) -> Option<&mut Scene> {
         self.scene.as_mut()
+    }
+
+    /// See [`Scene::hides_pointer`].
+    pub fn hides_pointer(&self) -> bool {
+        self.scene.as_ref().is_some_and(Scene::hides_pointer)
     }
 
     /// See [`Scene::move_to`].
@@ -139,9 +148,7 @@ impl Running {
             self.problems
                 .extend(result.err().map(|error| error.to_string()))
         };
-        for (number, pixels) in std::mem::take(&mut self.pictures) {
-            note(scene.put_image(number, pixels));
-        }
+        note(scene.upload(std::mem::take(&mut self.uploads)));
         let lost = self
             .asked
             .is_none()
@@ -158,10 +165,12 @@ impl Running {
     pub fn draw(&mut self, renderer: &Renderer, output: Output, area: Area) -> Result<()> {
         let scene = self.upload(renderer)?;
         scene.draw(renderer, output, area)?;
+        let mut problems = std::mem::take(&mut scene.problems);
         if std::mem::take(&mut scene.was_cut_short) {
-            let message = "a frame took so long to draw that part of it was left out; draw fewer or smaller things";
-            self.problems.push(message.into());
+            problems.push("a frame took so long to draw that part of it was left out; draw fewer or smaller things".into());
         }
+        self.problems
+            .extend(problems.iter().map(|problem| printable(problem)));
         Ok(())
     }
 

@@ -1,7 +1,7 @@
 //! Draws with a `Canvas` inside the host, with no game.
 
-use crate::{Frame, MAX_BATCHES, MAX_RECORDS, MAX_REGIONS, Output, Pictures, Renderer, Scene};
-use anyhow::Result;
+use crate::{Frame, MAX_BATCHES, MAX_RECORDS, MAX_REGIONS, Output, Renderer, Scene, Uploads};
+use anyhow::{Result, anyhow};
 use jamjack_abi::draw::{Batch, Record, Region};
 use jamjack_api::Canvas;
 use jamjack_api::embed::{Painter, Services, Setup, Surface, View};
@@ -10,8 +10,8 @@ use std::rc::Rc;
 
 /// Where a canvas's fonts and images come from.
 pub trait ImageSource: Services {
-    /// Pixels that are new since the last call.
-    fn take_pictures(&self) -> Pictures;
+    /// What is new since the last call.
+    fn take_uploads(&self) -> Uploads;
 }
 
 pub struct CanvasRenderer {
@@ -69,9 +69,7 @@ impl CanvasRenderer {
         if header.records == 0 {
             return Ok(());
         }
-        for (number, pixels) in self.images.take_pictures() {
-            self.scene.put_image(number, pixels)?;
-        }
+        self.scene.upload(self.images.take_uploads())?;
         let batches = self.batches[..header.batches as usize].into();
         let regions = self.regions[..header.regions as usize].into();
         self.scene.load(
@@ -83,6 +81,11 @@ impl CanvasRenderer {
             },
             &self.records[..header.records as usize],
         )?;
-        self.scene.draw_over(renderer, output, output.area())
+        self.scene.draw_over(renderer, output, output.area())?;
+        self.scene
+            .problems
+            .drain(..)
+            .next()
+            .map_or(Ok(()), |problem| Err(anyhow!(problem)))
     }
 }

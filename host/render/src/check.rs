@@ -1,7 +1,7 @@
 //! The checks that stand between a game's draw list and the renderer.
 
 use crate::frame::{Frame, MAX_BATCHES, MAX_RECORDS, MAX_REGIONS};
-use crate::overdraw;
+use crate::overdraw::{self, Canvas};
 use jamjack_abi::draw::{FrameHeader, Record};
 use jamjack_api::glam::Vec2;
 
@@ -28,9 +28,21 @@ pub fn check(frame: &Frame, record: impl Fn(usize) -> Record, screen: Vec2) -> R
         return Err("the batches of its draw list do not match the records".into());
     }
     let count = frame.header.records as usize;
-    let share = |index| overdraw::share(frame, index, record(index), screen);
+    let canvas = |_: &_| Canvas {
+        size: screen,
+        weight: 1.0,
+        margin: 0.0,
+    };
+    let share = |index| {
+        overdraw::share(
+            frame,
+            index,
+            &|index| (index < count).then(|| record(index)),
+            &canvas,
+        )
+    };
     if count as f32 > MAX_OVERDRAW
-        && overdraw::estimate(frame, 0, count, &record, screen, 32) > MAX_OVERDRAW
+        && overdraw::estimate(0..count, &share, 32) > MAX_OVERDRAW
         && (0..count).map(share).sum::<f32>() > MAX_OVERDRAW
     {
         return Err(format!(

@@ -1,10 +1,12 @@
 //! Screen effects, and the enlarging of pixel art. A pass that a frame does not need is skipped.
 
 use crate::Renderer;
+use crate::batches::set_blend;
 use crate::programs::Shader;
 use crate::target::{Area, Output, Target};
 use anyhow::Result;
 use glow::HasContext;
+use jamjack_abi::compose::blend;
 use jamjack_abi::draw::Effects;
 use jamjack_api::glam::{UVec2, Vec2};
 
@@ -17,6 +19,7 @@ const FINE_BLOOM_HEIGHT: u32 = 240;
 pub struct Passes {
     picture: Option<Target>,
     graded: Option<Target>,
+    overlay: Option<Target>,
     /// Each half the size of the one before.
     shrunk: [Option<Target>; 6],
     blurred: [Option<Target>; 3],
@@ -85,6 +88,7 @@ impl Passes {
             graded,
             shrunk,
             blurred,
+            ..
         } = self;
         let mut finished = picture.as_ref();
         if let Some(picture) = finished.filter(|_| filtered) {
@@ -110,31 +114,56 @@ impl Passes {
                 &uniforms,
             )?;
         } else if effects.vignette > 0.0 || effects.fade[3] > 0 {
-            unsafe { gl.enable(glow::BLEND) };
+            set_blend(gl, Some(blend::NORMAL), true);
             pass(renderer, "VEIL", None, first, &uniforms)?;
-            unsafe { gl.disable(glow::BLEND) };
+            set_blend(gl, None, true);
         }
         finished
             .filter(|_| enlarged)
             .map_or(Ok(()), |finished| enlarge(renderer, finished, place))
     }
+
+    /// Has `draw` lay a picture of `size` pixels over `place`. It is told whether what it draws on is opaque.
+    pub fn overlay(
+        &mut self,
+        renderer: &Renderer,
+        size: [u32; 2],
+        place: Place,
+        draw: &mut dyn FnMut(Output, Area, bool) -> Result<()>,
+    ) -> Result<()> {
+        if size == place.1.size {
+            return draw(place.0, place.1, true);
+        }
+        let gl = &renderer.gl;
+        let overlay = Target::fit(&mut self.overlay, gl, size)?;
+        let (output, area) = all_of(overlay);
+        crate::clear(gl, output, area, [0; 4]);
+        draw(output, area, false)?;
+        set_blend(gl, Some(blend::NORMAL), true);
+        stretch(renderer, overlay, place)?;
+        set_blend(gl, None, true);
+        Ok(())
+    }
 }
 
-fn enlarge(renderer: &Renderer, picture: &Target, (output, area): Place) -> Result<()> {
-    let (from, to) = (UVec2::from(picture.output().size), UVec2::from(area.size));
-    if to % from == UVec2::ZERO {
-        picture
-            .output()
-            .blit(&renderer.gl, output, output.upward(area));
-        return Ok(());
+fn enlarge(renderer: &Renderer, picture: &Target, place @ (output, area): Place) -> Result<()> {
+    let from = picture.output();
+    if UVec2::from(area.size) % UVec2::from(from.size) != UVec2::ZERO {
+        return stretch(renderer, picture, place);
     }
-    let size = from.as_vec2();
-    let scale = (to.as_vec2() / from.as_vec2()).max(Vec2::ONE);
+    from.blit(&renderer.gl, from.area(), output, area);
+    Ok(())
+}
+
+/// Enlarges by any factor, with even pixels.
+fn stretch(renderer: &Renderer, picture: &Target, place: Place) -> Result<()> {
+    let size = UVec2::from(picture.output().size).as_vec2();
+    let scale = (UVec2::from(place.1.size).as_vec2() / size).max(Vec2::ONE);
     pass(
         renderer,
         "ENLARGE",
         Some(picture),
-        (output, area),
+        place,
         &[("u_p", [size.x, size.y, scale.x, scale.y])],
     )
 }

@@ -3,11 +3,22 @@
 use crate::Gl;
 use anyhow::{Error, Result, ensure};
 use glow::HasContext;
+use jamjack_abi::compose::kind;
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-/// A variant of one of the two shaders.
+/// A file of shaders/, as build.rs has copied it.
+macro_rules! glsl {
+    ($file:literal) => {
+        include_str!(concat!(env!("OUT_DIR"), "/", $file))
+    };
+}
+
+/// The texture unit of a style's source. Its other pictures follow.
+pub const FIRST_PICTURE_UNIT: u32 = 3;
+
+/// A variant of one of the renderer's own shaders.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Shader {
     Records {
@@ -16,6 +27,8 @@ pub enum Shader {
         /// Whether it is only for whole images that do not flash, or for glyphs at their own size.
         plain: bool,
     },
+    /// Sprites with a style that has no shader.
+    Styled,
     /// Holds the names to define, between spaces.
     Pass(&'static str),
 }
@@ -42,9 +55,10 @@ impl Programs {
     /// Makes a shader the one in use.
     pub fn select(&self, shader: Shader) -> Result<Rc<Program>> {
         let known = self.compiled.borrow().get(&shader).cloned();
-        let program = known.map_or_else(|| Program::new(&self.gl, shader).map(Rc::new), Ok)?;
+        let program =
+            known.map_or_else(|| Program::new(&self.gl, sources(shader)).map(Rc::new), Ok)?;
         self.compiled.borrow_mut().insert(shader, program.clone());
-        unsafe { self.gl.use_program(Some(program.program)) };
+        program.select();
         Ok(program)
     }
 }
@@ -56,26 +70,68 @@ fn sources(shader: Shader) -> [String; 2] {
             pixel_art,
             plain,
         } => {
-            let shared = include_str!("shaders/record.glsl");
-            [("out", include_str!("shaders/record.vert")), ("in", include_str!("shaders/record.frag"))].map(|(varying, stage)| {
-                format!("#define KIND {kind}\n#define PIXEL_ART {pixel_art}\n#define PLAIN {}\n#define VARYING {varying}\n{shared}{stage}", u8::from(plain))
-            })
+            let options = format!(
+                "#define KIND {kind}\n#define PIXEL_ART {pixel_art}\n#define PLAIN {}\n",
+                u8::from(plain)
+            );
+            match kind {
+                kind::MESH => stages(&options, "", glsl!("mesh.vert"), glsl!("mesh.frag")),
+                kind::LIGHT => stages(
+                    &options,
+                    glsl!("light.glsl"),
+                    glsl!("light.vert"),
+                    glsl!("light.frag"),
+                ),
+                _ => stages(
+                    &options,
+                    glsl!("record.glsl"),
+                    glsl!("record.vert"),
+                    glsl!("record.frag"),
+                ),
+            }
         }
+        Shader::Styled => styled("void main() { jj_finish(jj_source(v_at)); }"),
         Shader::Pass(names) => {
             let defined: String = names
                 .split(' ')
                 .map(|name| format!("#define {name}\n"))
                 .collect();
-            [
-                include_str!("shaders/pass.vert").into(),
-                defined + include_str!("shaders/pass.frag"),
-            ]
+            [glsl!("pass.vert").into(), defined + glsl!("pass.frag")]
         }
     }
 }
 
+/// The two stages of a shader that draws records. `shared` goes into both.
+fn stages(options: &str, shared: &str, vertex: &str, fragment: &str) -> [String; 2] {
+    let fetching = glsl!("fetch.vert");
+    [
+        format!("{options}#define VARYING out\n{shared}{fetching}{vertex}"),
+        format!("{options}#define VARYING in\n{shared}{fragment}"),
+    ]
+}
+
+fn styled(main: &str) -> [String; 2] {
+    let fragment = format!("{}{main}", glsl!("styled.frag"));
+    stages("", glsl!("styled.glsl"), glsl!("styled.vert"), &fragment)
+}
+
+impl Drop for Program {
+    fn drop(&mut self) {
+        unsafe { self.gl.delete_program(self.program) }
+    }
+}
+
 impl Program {
-    fn new(gl: &Gl, shader: Shader) -> Result<Self> {
+    /// `main` is a game's shader, as `jamjack-shader` has written it.
+    pub fn styled(gl: &Gl, main: &str) -> Result<Self> {
+        Self::new(gl, styled(main))
+    }
+
+    pub fn select(&self) {
+        unsafe { self.gl.use_program(Some(self.program)) }
+    }
+
+    fn new(gl: &Gl, sources: [String; 2]) -> Result<Self> {
         // Nothing is drawn in perspective, and correcting for it costs a software renderer on every pixel.
         let (version, linear) = if gl.version().is_embedded {
             ("300 es", "")
@@ -85,10 +141,9 @@ impl Program {
         unsafe {
             let program = gl.create_program().map_err(Error::msg)?;
             let mut log = String::new();
-            for (stage, source) in std::iter::zip(
-                [glow::VERTEX_SHADER, glow::FRAGMENT_SHADER],
-                sources(shader),
-            ) {
+            for (stage, source) in
+                std::iter::zip([glow::VERTEX_SHADER, glow::FRAGMENT_SHADER], sources)
+            {
                 let compiled = gl.create_shader(stage).map_err(Error::msg)?;
                 gl.shader_source(
                     compiled,
@@ -120,7 +175,20 @@ impl Program {
             for (texture, unit) in [("u_regions", 1), ("u_bloom", 1), ("u_records", 2)] {
                 gl.uniform_1_i32(program.uniforms.get(texture), unit);
             }
+            for (index, unit) in (0..5).zip(FIRST_PICTURE_UNIT as i32..) {
+                gl.uniform_1_i32(program.uniforms.get(&format!("jj_picture{index}")), unit);
+            }
             Ok(program)
+        }
+    }
+
+    /// Sets as much of an array of `vec4` as this variant uses.
+    pub fn set_vectors(&self, name: &str, values: &[[f32; 4]]) {
+        if let Some(place) = self.uniforms.get(name) {
+            unsafe {
+                self.gl
+                    .uniform_4_f32_slice(Some(place), values.as_flattened())
+            }
         }
     }
 

@@ -90,6 +90,15 @@ impl Quads {
         self.texture.bind(2);
     }
 
+    /// Draws each record as the corner of a triangle. `program` is the one in use.
+    pub fn draw_triangles(&self, program: &Program, Range { start, end }: Range<u32>) {
+        program.set("u_first", &[start as f32]);
+        unsafe {
+            self.gl
+                .draw_arrays(glow::TRIANGLES, 0, (end - start) as i32)
+        };
+    }
+
     /// `program` is the one in use.
     pub fn draw(&self, program: &Program, Range { start, end }: Range<u32>) {
         let instances = (end - start) / QUADS_PER_INSTANCE;

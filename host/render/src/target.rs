@@ -80,26 +80,26 @@ impl Output {
         }
     }
 
-    /// Copies all of this to an area of `to`, without smoothing. Both are given bottom up.
-    pub(super) fn blit(self, gl: &Gl, to: Output, [x, y, width, height]: [i32; 4]) {
-        let [from_width, from_height] = self.size.map(|side| side as i32);
+    /// Copies an area of this to an area of `to`, without smoothing.
+    pub(super) fn blit(self, gl: &Gl, from: Area, to: Output, area: Area) {
+        let corners = |[x, y, width, height]: [i32; 4]| [x, y, x + width, y + height];
+        let [a, b, c, d] = corners(self.upward(from));
+        let [left, bottom, right, top] = corners(to.upward(area));
         unsafe {
             gl.disable(glow::SCISSOR_TEST);
             gl.bind_framebuffer(glow::READ_FRAMEBUFFER, self.framebuffer);
             gl.bind_framebuffer(glow::DRAW_FRAMEBUFFER, to.framebuffer);
-            let color = glow::COLOR_BUFFER_BIT;
-            let nearest = glow::NEAREST;
             gl.blit_framebuffer(
-                0,
-                0,
-                from_width,
-                from_height,
-                x,
-                y,
-                x + width,
-                y + height,
-                color,
-                nearest,
+                a,
+                b,
+                c,
+                d,
+                left,
+                bottom,
+                right,
+                top,
+                glow::COLOR_BUFFER_BIT,
+                glow::NEAREST,
             );
         }
     }
@@ -141,7 +141,7 @@ impl Texture {
             texture: unsafe { gl.create_texture() }.map_err(Error::msg)?,
             texels,
         };
-        texture.set([glow::TEXTURE_MIN_FILTER, glow::TEXTURE_MAG_FILTER], filter);
+        texture.filter(filter);
         texture.wrap(glow::CLAMP_TO_EDGE);
         let (internal, format, channel) = texels.format();
         let none = glow::PixelUnpackData::Slice(None);
@@ -167,6 +167,10 @@ impl Texture {
             );
         }
         Ok(texture)
+    }
+
+    pub fn filter(&self, filter: u32) {
+        self.set([glow::TEXTURE_MIN_FILTER, glow::TEXTURE_MAG_FILTER], filter);
     }
 
     /// Sets what is found past its edges.

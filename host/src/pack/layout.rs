@@ -3,18 +3,24 @@
 use abi_stable::library::RootModule;
 use anyhow::{Result, bail, ensure};
 use jamjack_abi::PluginRef;
+use jamjack_abi::extension;
 use jamjack_assets::text::parse_ron;
 use jamjack_native::game_files::TARGET;
 use jamjack_native::glibc::{self, Version};
 use jamjack_native::os::linking;
+use jamjack_player::printable::printable_within;
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 pub use jamjack_native::game_files::{ASSETS, LIBRARIES, WASM, library};
 
 /// The file that holds a [`Needs`].
 pub const NEEDS: &str = "pack.ron";
-const FORMAT: u32 = 1;
+/// That of a pack that lists extensions. Any other is written as format 1, which every host reads.
+const FORMAT: u32 = 2;
+/// What format 2 calls its struct, before the extensions' names. A host of format 1 would pass over their list,
+/// but it stops at this and quotes it.
+const NEWER: &str = "Needs_a_newer_Jamjack_for";
 
 /// The most bytes in a pack, packed or unpacked.
 pub const MAX_BYTES: u64 = 1 << 30;
@@ -105,6 +111,15 @@ pub struct Needs {
     /// The oldest glibc that loads each target's library.
     #[serde(default)]
     glibc: BTreeMap<String, Version>,
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    extensions: BTreeSet<String>,
+}
+
+/// The extensions that a game's library or module has been [marked](extension::MARK) with.
+pub fn extensions_in(code: &[u8]) -> impl Iterator<Item = &'static str> {
+    extension::ALL.into_iter().filter(|name| {
+        memchr::memmem::find(code, format!("{}{name}", extension::MARK).as_bytes()).is_some()
+    })
 }
 
 fn first_abi() -> u32 {
@@ -120,21 +135,55 @@ fn host_abi() -> u32 {
 
 impl Needs {
     /// For a library that was built with this host's SDK.
-    pub fn new(glibc: Option<Version>) -> Self {
+    pub fn new(glibc: Option<Version>, extensions: BTreeSet<String>) -> Self {
         let glibc = glibc
             .map(|version| (TARGET.to_owned(), version))
             .into_iter()
             .collect();
         Self {
-            format: FORMAT,
+            format: if extensions.is_empty() { 1 } else { FORMAT },
             abi: host_abi(),
             glibc,
+            extensions,
         }
+    }
+
+    /// The text of its [`NEEDS`].
+    pub fn to_text(&self) -> Result<String> {
+        let text = super::write::to_ron(self)?;
+        if self.extensions.is_empty() {
+            return Ok(text);
+        }
+        let names = self
+            .extensions
+            .iter()
+            .filter_map(|name| name.split('.').next());
+        Ok(text.replacen(
+            "Pack",
+            &format!("{NEWER}_{}", Vec::from_iter(names).join("_and_")),
+            1,
+        ))
     }
 
     /// Reads a [`NEEDS`], and checks that this host is new enough.
     pub fn parse(text: &[u8]) -> Result<Self> {
-        let needs @ Self { format, abi, .. } = parse_ron(NEEDS, text)?;
+        let name = text
+            .iter()
+            .position(|&byte| byte == b'(')
+            .filter(|_| text.starts_with(NEWER.as_bytes()));
+        let needs @ Self { format, abi, .. } = parse_ron(NEEDS, &text[name.unwrap_or(0)..])?;
+        let unknown = Vec::from_iter(
+            needs
+                .extensions
+                .iter()
+                .map(String::as_str)
+                .filter(|name| !extension::ALL.contains(name)),
+        );
+        ensure!(
+            unknown.is_empty(),
+            "it needs a newer Jamjack: this one lacks {}",
+            printable_within(&unknown.join(", "), 200)
+        );
         ensure!(
             format <= FORMAT,
             "it needs a newer Jamjack: it is in pack format {format}, and this one reads {FORMAT}"

@@ -18,6 +18,7 @@ pub use install::{
 };
 pub use licenses::crate_notices;
 
+pub use layout::extensions_in;
 pub(crate) use write::finish;
 pub use write::{
     Contents, Shipped, Written, check_names, gather, shipped, write, write_with_wasm, zipped,

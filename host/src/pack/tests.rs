@@ -200,8 +200,10 @@ fn absurd_manifests_are_refused() {
 
 #[test]
 fn what_this_host_cannot_run_says_why() {
+    let later = "Needs_a_newer_Jamjack_for_lights_and_smells(format: 2, extensions: [\"lights.1\", \"smells.1\"])";
+    assert_refused(&zip(&with(NEEDS, later)), "this one lacks smells.1");
     assert_refused(
-        &zip(&with(NEEDS, "Pack(format: 2, extra: 1)")),
+        &zip(&with(NEEDS, "Pack(format: 3, extra: 1)")),
         "needs a newer Jamjack",
     );
     assert_refused(

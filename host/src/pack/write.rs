@@ -4,6 +4,7 @@ use super::assets::{self, Selection};
 use super::layout::{self, ASSETS, MAX_BYTES, NEEDS, Needs, Paths, WASM};
 use super::names;
 use anyhow::{Context, Result, ensure};
+use jamjack_abi::extension;
 use jamjack_assets::Folder;
 use jamjack_assets::manifest::{self, Manifest};
 use jamjack_native::files::write_atomically;
@@ -105,7 +106,19 @@ pub fn gather(game: &GameFiles, target: Option<&str>, wasm: Option<Vec<u8>>) -> 
         .map(|(file, bytes)| (format!("{ASSETS}/{file}"), bytes))
         .collect();
     contents.insert(manifest::FILE.into(), manifest.into());
-    contents.insert(NEEDS.into(), to_ron(&Needs::new(glibc.clone()))?.into());
+    let used = library
+        .iter()
+        .chain(&wasm)
+        .flat_map(|code| layout::extensions_in(code));
+    let extensions = used
+        .chain(game.manifest.has_options().then_some(extension::OPTIONS))
+        .map(String::from);
+    contents.insert(
+        NEEDS.into(),
+        Needs::new(glibc.clone(), extensions.collect())
+            .to_text()?
+            .into(),
+    );
     contents.extend(target.map(layout::library).zip(library));
     contents.extend(wasm.map(|module| (WASM.into(), module)));
     Ok(Gathered {
@@ -130,7 +143,7 @@ pub fn shipped(game: &GameFiles) -> Result<Shipped> {
     })
 }
 
-fn to_ron(value: &impl serde::Serialize) -> Result<String> {
+pub(super) fn to_ron(value: &impl serde::Serialize) -> Result<String> {
     let style = ron::ser::PrettyConfig::new()
         .new_line("\n")
         .struct_names(true)

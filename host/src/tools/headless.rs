@@ -2,6 +2,7 @@
 
 use crate::desktop::sdl::Offscreen;
 use crate::terminal::{compile_progress, say};
+use anyhow::bail;
 use anyhow::{Result, ensure};
 use jamjack_api::TICKS_PER_SECOND;
 use jamjack_api::glam::UVec2;
@@ -10,6 +11,7 @@ use jamjack_native::game_files::GameFiles;
 use jamjack_native::{DrawMemory, NativeSession, decode_sounds};
 use jamjack_player::audio::SharedMixer;
 use jamjack_player::headless::HeadlessRun;
+use jamjack_player::printable::printable;
 use jamjack_player::session::Options;
 use jamjack_player::task::Cancel;
 use jamjack_render::Scene;
@@ -123,9 +125,7 @@ impl Headless {
                 ))
             }
         };
-        for (number, pixels) in std::mem::take(&mut self.run.pictures) {
-            scene.put_image(number, pixels)?;
-        }
+        scene.upload(std::mem::take(&mut self.run.uploads))?;
         scene.timeout = SCREENSHOT_TIMEOUT;
         scene.load(self.run.frame.clone(), self.memory.records(&self.run.frame))?;
         let renderer = offscreen.renderer();
@@ -135,6 +135,9 @@ impl Headless {
             !std::mem::take(&mut scene.was_cut_short),
             "the frame takes over a minute to draw"
         );
+        if let Some(problem) = scene.problems.drain(..).next() {
+            bail!(printable(&problem));
+        }
         Ok(renderer.read(target.output(), target.output().area()))
     }
 }

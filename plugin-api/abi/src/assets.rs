@@ -15,6 +15,10 @@ pub mod kind {
     pub const DATA: u32 = 3;
     /// A Tiled map: a [`Map`](crate::map::Map).
     pub const MAP: u32 = 4;
+    /// A `.glsl` file, or a built-in shader: a [`Shader`](super::Shader). Its image number is what styles call it.
+    pub const SHADER: u32 = 5;
+    /// An image's first frame, for the game to read: a [`RawImage`](super::RawImage).
+    pub const PIXELS: u32 = 6;
 }
 
 /// The largest width or height of an image.
@@ -144,4 +148,22 @@ pub struct DataFile {
     pub file: String,
     /// Its text, without a byte-order mark.
     pub text: String,
+}
+
+/// What a game can set in a shader.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Shader {
+    /// Each one's name, its first value, and how many values it takes.
+    pub parameters: Vec<(String, u32, u32)>,
+    /// Each further image's name, and which of a style's it is, from 1 to 3.
+    pub images: Vec<(String, u32)>,
+}
+
+/// Straight RGBA, top row first.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RawImage<'a> {
+    /// Width and height.
+    pub size: [u32; 2],
+    /// Four bytes a pixel.
+    pub rgba: &'a [u8],
 }

@@ -21,6 +21,9 @@ pub const RUMBLE: u32 = 6;
 pub const PROBLEM: u32 = 7;
 /// Says that the save `name` cannot be read, so that the host keeps it aside.
 pub const UNREADABLE_SAVE: u32 = 8;
+/// Paints on the uploaded image `name`, which was wholly transparent when it was uploaded. Values: left, top,
+/// width and height. `bytes` is straight RGBA. It counts only in `draw`.
+pub const PATCH: u32 = 9;
 
 /// The most bytes that one game's saves may hold together, names included.
 pub const MAX_SAVED_BYTES: usize = 8 << 20;
@@ -67,6 +70,12 @@ pub enum Command<'a> {
     Problem(Cow<'a, str>),
     /// See [`UNREADABLE_SAVE`].
     UnreadableSave,
+    /// See [`PATCH`].
+    Patch {
+        name: &'a str,
+        rect: [u32; 4],
+        rgba: &'a [u8],
+    },
 }
 
 /// Reads a command as it crossed the boundary. Gives `None` for one that a host ignores: an unknown
@@ -104,6 +113,11 @@ pub fn decode<'a>(
         }
         PROBLEM => Command::Problem(String::from_utf8_lossy(bytes)),
         UNREADABLE_SAVE => Command::UnreadableSave,
+        PATCH => Command::Patch {
+            name,
+            rect: values.map(|value| value as u32),
+            rgba: bytes,
+        },
         _ => return None,
     })
 }

@@ -4,7 +4,7 @@ use crate::error::OUTSIDE;
 use crate::{AssetError, DATA_EXTENSIONS, RESERVED_EXTENSIONS, text};
 use jamjack_text::suggest;
 use std::cell::{OnceCell, RefCell};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 /// The most files and folders that an asset folder may hold.
@@ -18,6 +18,8 @@ pub struct Folder {
     root: PathBuf,
     deep: bool,
     files: OnceCell<Result<Vec<String>, AssetError>>,
+    /// The places in `files` of those with each [`base`].
+    by_base: OnceCell<HashMap<String, Vec<usize>>>,
     read: RefCell<BTreeSet<String>>,
     /// The contents, if they are not on a disk.
     held: Option<BTreeMap<String, Vec<u8>>>,
@@ -30,6 +32,7 @@ impl Folder {
             root: root.into(),
             deep: true,
             files: OnceCell::new(),
+            by_base: OnceCell::new(),
             read: RefCell::default(),
             held: None,
         }
@@ -82,7 +85,7 @@ impl Folder {
         }
         let mut exact = Vec::new();
         let mut by_last_part = Vec::new();
-        for (file, stem) in self.stems(extensions)? {
+        for (file, stem) in self.stems_like(name, extensions)? {
             if file == name || stem == name {
                 exact.push(file);
             } else if last_part(stem) == name {
@@ -134,22 +137,29 @@ impl Folder {
         &'a self,
         extensions: &[&str],
     ) -> Result<impl Iterator<Item = (&'a str, &'a str)>, AssetError> {
-        let reserved = if extensions == DATA_EXTENSIONS {
-            RESERVED_EXTENSIONS
-        } else {
-            &[]
-        };
-        let wanted = move |file: &&String| {
-            reserved
-                .iter()
-                .all(|other| strip_extension(file, other).is_none())
-        };
-        Ok(self.files()?.iter().filter(wanted).filter_map(move |file| {
-            extensions
-                .iter()
-                .find_map(|extension| strip_extension(file, extension))
-                .map(|stem| (file.as_str(), stem))
-        }))
+        Ok(with_stems(self.files()?.iter(), extensions))
+    }
+
+    /// As [`stems`](Self::stems), for only the files that `name` could mean. It does not look at the rest.
+    pub fn stems_like<'a>(
+        &'a self,
+        name: &str,
+        extensions: &[&str],
+    ) -> Result<impl Iterator<Item = (&'a str, &'a str)>, AssetError> {
+        let files = self.files()?;
+        let by_base = self.by_base.get_or_init(|| {
+            let mut by_base = HashMap::<_, Vec<_>>::new();
+            for (index, file) in files.iter().enumerate() {
+                by_base.entry(base(file).into()).or_default().push(index);
+            }
+            by_base
+        });
+        let alike = by_base.get(base(name)).into_iter().flatten();
+        Ok(with_stems(alike.map(|&index| &files[index]), extensions))
+    }
+
+    pub(crate) fn is_in_memory(&self) -> bool {
+        self.held.is_some()
     }
 
     /// Reads a file of at most `limit` bytes.
@@ -186,6 +196,33 @@ pub fn strip_extension<'a>(file: &'a str, extension: &str) -> Option<&'a str> {
     let (stem, rest) = file.split_at_checked(file.len().checked_sub(extension.len())?)?;
     stem.strip_suffix('.')
         .filter(|_| rest.eq_ignore_ascii_case(extension))
+}
+
+fn with_stems<'a>(
+    files: impl Iterator<Item = &'a String>,
+    extensions: &[&str],
+) -> impl Iterator<Item = (&'a str, &'a str)> {
+    let reserved = if extensions == DATA_EXTENSIONS {
+        RESERVED_EXTENSIONS
+    } else {
+        &[]
+    };
+    let wanted = move |file: &&String| {
+        reserved
+            .iter()
+            .all(|other| strip_extension(file, other).is_none())
+    };
+    files.filter(wanted).filter_map(move |file| {
+        let stem = extensions
+            .iter()
+            .find_map(|extension| strip_extension(file, extension))?;
+        Some((file.as_str(), stem))
+    })
+}
+
+/// A path's last part up to its first dot, which a file shares with every name for it.
+fn base(path: &str) -> &str {
+    last_part(path).split('.').next().unwrap_or(path)
 }
 
 fn last_part(path: &str) -> &str {

@@ -49,6 +49,47 @@ pub struct Manifest {
     /// The game's own actions, and the standard ones that it uses besides the directions.
     #[serde(default)]
     pub actions: Vec<Action>,
+    /// How pixel art is enlarged, unless the player has chosen.
+    #[serde(default, skip_serializing_if = "Scaling::is_automatic")]
+    pub scaling: Scaling,
+    /// Whether players may go back in time.
+    #[serde(default = "yes", skip_serializing_if = "is_yes")]
+    pub rewind: bool,
+    /// Whether players may slow time down, or step through it.
+    #[serde(default = "yes", skip_serializing_if = "is_yes")]
+    pub slow_motion: bool,
+}
+
+/// How pixel art is enlarged.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Scaling {
+    /// The player leaves it to the game, and the game to the host.
+    #[default]
+    Automatic,
+    /// By a whole number, with a border around it.
+    Whole,
+    /// As far as the window allows.
+    Fit,
+}
+
+impl Scaling {
+    /// Whether it makes no choice.
+    pub fn is_automatic(&self) -> bool {
+        *self == Self::Automatic
+    }
+
+    /// This, unless it leaves the choice to `other`.
+    pub fn or(self, other: Self) -> Self {
+        if self.is_automatic() { other } else { self }
+    }
+}
+
+fn yes() -> bool {
+    true
+}
+
+fn is_yes(answer: &bool) -> bool {
+    *answer
 }
 
 fn one() -> usize {
@@ -141,7 +182,15 @@ impl Manifest {
             players: one(),
             assets: assets(),
             actions: Vec::new(),
+            scaling: Scaling::Automatic,
+            rewind: true,
+            slow_motion: true,
         }
+    }
+
+    /// Whether it sets anything that needs the [`OPTIONS`](jamjack_abi::extension::OPTIONS) extension.
+    pub fn has_options(&self) -> bool {
+        !(self.scaling.is_automatic() && self.rewind && self.slow_motion)
     }
 
     /// Every action in the order of its bit: the standard ones, then the game's own.

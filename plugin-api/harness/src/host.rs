@@ -55,7 +55,7 @@ impl FakeHost {
             Command::Score(score) => self.best_score.update(|best| best.max(Some(score))),
             Command::Quit => self.quit.set(true),
             Command::Problem(message) => self.problems.borrow_mut().push(message.into()),
-            Command::Rumble { .. } | Command::UnreadableSave => {}
+            Command::Rumble { .. } | Command::UnreadableSave | Command::Patch { .. } => {}
         }
     }
 
@@ -73,7 +73,8 @@ impl FakeHost {
 
 impl Services for FakeHost {
     fn asset(&self, kind: u32, name: &str, older: u32) -> Option<Fetched> {
-        if older > 0 {
+        // Nothing is rendered here, so no shader is compiled.
+        if older > 0 || kind == kind::SHADER {
             return None;
         }
         if let Some(text) = self

@@ -2,6 +2,7 @@
 
 use crate::Rect;
 use glam::Affine2;
+use jamjack_abi::compose::{self, Key};
 use jamjack_abi::draw::{Batch, LENGTH_STEPS, Record, Region, kind};
 
 /// The shader for one kind of record is much cheaper in a software renderer, but each batch costs a
@@ -26,11 +27,26 @@ pub(super) struct DrawState {
     pub clip: Rect,
     /// Goes into each record's tag.
     pub blend: u32,
+    /// Goes into each batch's kind: a packed [`Key`] with no kind.
+    pub key: u32,
+    pub depth: Option<f32>,
+}
+
+/// A place in the list.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Place {
+    pub record: usize,
+    /// The first that may hold it.
+    pub batch: usize,
+    /// How many changes of depth come before it.
+    pub depth: usize,
 }
 
 pub(super) struct DrawList<'a> {
-    pub layer: DrawState,
+    pub state: DrawState,
     pub overflowed: bool,
+    /// Each record at which the depth changes, and to what.
+    pub depths: Vec<(usize, Option<f32>)>,
     records: &'a mut [Record],
     batches: &'a mut [Batch],
     len: usize,
@@ -43,15 +59,18 @@ pub(super) struct DrawList<'a> {
 
 impl<'a> DrawList<'a> {
     pub fn new(records: &'a mut [Record], batches: &'a mut [Batch], screen: Rect) -> Self {
-        let layer = DrawState {
+        let state = DrawState {
             transform: Affine2::IDENTITY,
             clip: screen,
             blend: 0,
+            key: 0,
+            depth: None,
         };
         let spare = Record::default();
         Self {
-            layer,
+            state,
             overflowed: false,
+            depths: Vec::new(),
             records,
             batches,
             len: 0,
@@ -61,21 +80,64 @@ impl<'a> DrawList<'a> {
         }
     }
 
-    pub fn set_layer(&mut self, layer: DrawState) {
-        self.layer = layer;
+    pub fn set_state(&mut self, state: DrawState) {
+        if state.depth != self.state.depth {
+            self.depths.push((self.len, state.depth));
+        }
+        self.state = state;
         self.open_to = UNSETTLED;
     }
 
+    /// Discards what the present target has been given. Layers stay, as they may yet be placed.
     pub fn clear(&mut self) {
-        self.len = 0;
-        self.batch_count = 0;
+        self.finish();
+        let target = Key::unpack(self.state.key).target;
+        let batches = self.batches[..self.batch_count].iter_mut();
+        for batch in batches.filter(|batch| Key::unpack(batch.kind).target == target) {
+            batch.kind = compose::kind::DATA;
+        }
         self.open_to = UNSETTLED;
+    }
+
+    pub fn place(&self) -> Place {
+        Place {
+            record: self.len,
+            batch: self.batch_count.saturating_sub(1),
+            depth: self.depths.len(),
+        }
+    }
+
+    /// Ends the list at `place`, and gives the batches that were past it. Their records stay where they are.
+    pub fn cut(&mut self, place: Place, batches: &mut Vec<Batch>) {
+        self.finish();
+        batches.clear();
+        batches.extend(&self.batches[place.batch..self.batch_count]);
+        self.len = place.record;
+        self.batch_count = if place.record == 0 {
+            0
+        } else {
+            place.batch + 1
+        };
+        self.open_to = UNSETTLED;
+    }
+
+    /// All the room for records, written or not.
+    pub fn records(&mut self) -> &mut [Record] {
+        self.records
+    }
+
+    /// The record that was pushed last, and its index.
+    pub fn last(&mut self) -> (&mut Record, usize) {
+        match self.len.checked_sub(1).filter(|_| !self.overflowed) {
+            Some(index) => (&mut self.records[index], index),
+            None => (&mut self.spare, usize::MAX),
+        }
     }
 
     /// Appends `record`, adding `kind` and the blending to its tag.
     #[inline(always)]
     pub fn push(&mut self, kind: u32, record: Record) -> &mut Record {
-        let tag = record.tag | kind | self.layer.blend;
+        let tag = record.tag | kind | self.state.blend;
         let slot = if (self.open_to == kind || self.open(kind)) && self.len < self.records.len() {
             self.len += 1;
             &mut self.records[self.len - 1]
@@ -108,20 +170,26 @@ impl<'a> DrawList<'a> {
         &mut self.records[mark..self.len]
     }
 
-    /// Makes the last batch one that takes `kind` in the current layer, unless there is no room.
+    /// Makes the last batch one that takes `kind` in the current state, unless there is no room.
     #[inline(never)]
     fn open(&mut self, kind: u32) -> bool {
         let DrawState {
-            transform, clip, ..
-        } = self.layer;
+            transform,
+            clip,
+            key,
+            ..
+        } = self.state;
         let transform = transform.to_cols_array();
         let clip = [clip.min.x, clip.min.y, clip.max.x, clip.max.y];
         if let Some(last) = self.batches[..self.batch_count].last_mut() {
             last.end = self.len as u32;
-            let same_layer =
+            let same_state =
                 self.open_to != UNSETTLED || (last.transform == transform && last.clip == clip);
-            if same_layer && (last.kind == kind || self.batch_count > PURE_BATCHES) {
-                last.kind = if last.kind == kind { kind } else { kind::MIXED };
+            // It is a plain kind only if the rest of the key is the same.
+            let last_kind = last.kind ^ key;
+            let mixes = self.batch_count > PURE_BATCHES && last_kind.max(kind) <= kind::MIXED;
+            if same_state && (last_kind == kind || mixes) {
+                last.kind = key | if last_kind == kind { kind } else { kind::MIXED };
                 self.open_to = kind;
                 return true;
             }
@@ -131,7 +199,7 @@ impl<'a> DrawList<'a> {
         };
         *next = Batch {
             end: self.len as u32,
-            kind,
+            kind: key | kind,
             transform,
             clip,
         };
@@ -217,10 +285,10 @@ mod tests {
     }
 
     #[test]
-    fn a_layer_that_comes_back_unchanged_keeps_its_batch() {
+    fn a_state_that_comes_back_unchanged_keeps_its_batch() {
         let (batches, _) = batches_of(9, |list| {
             list.push(kind::LINE, Record::default());
-            list.set_layer(list.layer);
+            list.set_state(list.state);
             list.push(kind::LINE, Record::default());
             list.push(kind::BOX, Record::default());
         });

@@ -1,23 +1,35 @@
 //! What `draw` is given: the state that every drawing call shares.
 
+mod bitmaps;
+mod composition;
 mod effects;
 mod glyphs;
+mod layer;
+mod lights;
 mod line;
 mod list;
+mod mesh;
+mod order;
 mod painter;
 mod polygon;
 mod prompt;
 mod region_cache;
+mod shader;
+mod shadows;
 mod shape;
 mod sprite;
 mod text;
 
 pub use effects::Grade;
+pub use layer::{BlendMode, Layer};
+pub use lights::{Light, Lights};
 pub use line::Line;
 pub use list::Surface;
+pub use mesh::{Corner, Mesh, Tiled};
 pub use painter::{Painter, View};
 pub use polygon::Paint;
 pub use prompt::Prompt;
+pub use shader::{Parameter, Picture, Shaded};
 pub use shape::{Gradient, Shape};
 pub use sprite::Sprite;
 pub use text::Text;
@@ -51,6 +63,12 @@ pub struct Canvas<'a> {
     header: FrameHeader,
     view: View<'a>,
     ticks: u64,
+    /// Where the mouse is, unless the player is on a pad.
+    mouse: Option<Vec2>,
+    /// The size of the screen, or of the layer that is being drawn.
+    extent: Vec2,
+    /// What that layer starts as.
+    layer_color: Option<Color>,
 }
 
 impl<'a> Canvas<'a> {
@@ -74,6 +92,11 @@ impl<'a> Canvas<'a> {
         self.kept.setup.pixel_art
     }
 
+    /// The picture's pixels to a logical pixel. It is 1 for pixel art.
+    pub fn resolution(&self) -> f32 {
+        self.view.resolution
+    }
+
     /// The share of screen shake that the player wants, from 0 to 1.
     pub fn shake_setting(&self) -> f32 {
         self.view.shake
@@ -90,29 +113,32 @@ impl<'a> Canvas<'a> {
             .map_or("?", self.view.binding)
     }
 
-    /// Discards what has been drawn, and sets the background. It is black otherwise.
+    /// Discards what has been drawn, and sets the background. It is black otherwise, and clear in a layer.
     pub fn clear(&mut self, color: Color) {
-        self.header.clear = color.to_bytes();
+        match &mut self.layer_color {
+            Some(background) => *background = color,
+            None => self.header.clear = color.to_bytes(),
+        }
         self.list.clear();
     }
 
-    /// Runs `draw`, then puts the transform, the clip and the blending back.
+    /// Runs `draw`, then puts the transform, the clip, the blending and the depth back.
     pub fn scoped<T>(&mut self, draw: impl FnOnce(&mut Self) -> T) -> T {
-        let layer = self.list.layer;
+        let state = self.list.state;
         let result = draw(self);
-        self.list.set_layer(layer);
+        self.list.set_state(state);
         result
     }
 
-    /// Remembers the transform, the clip and the blending until [`pop`](Self::pop).
+    /// Remembers the transform, the clip, the blending and the depth until [`pop`](Self::pop).
     pub fn push(&mut self) {
-        self.kept.stack.push(self.list.layer);
+        self.kept.stack.push(self.list.state);
     }
 
     /// Goes back to what the matching [`push`](Self::push) remembered.
     pub fn pop(&mut self) {
         match self.kept.stack.pop() {
-            Some(layer) => self.list.set_layer(layer),
+            Some(state) => self.list.set_state(state),
             None => self
                 .assets
                 .link()
@@ -137,34 +163,38 @@ impl<'a> Canvas<'a> {
 
     /// Applies any transform to what is drawn next, inside those already in force.
     pub fn transform(&mut self, transform: Affine2) {
-        self.list.set_layer(DrawState {
-            transform: self.list.layer.transform * transform,
-            ..self.list.layer
+        self.list.set_state(DrawState {
+            transform: self.list.state.transform * transform,
+            ..self.list.state
         });
     }
 
     /// Hides whatever is drawn next outside `rect`, or outside its upright bounds if it is rotated.
     pub fn clip(&mut self, rect: Rect) {
-        let layer = self.list.layer;
-        self.list.set_layer(DrawState {
-            clip: layer.clip.intersection(bounds(layer.transform, rect)),
-            ..layer
+        let state = self.list.state;
+        self.list.set_state(DrawState {
+            clip: state.clip.intersection(bounds(state.transform, rect)),
+            ..state
         });
     }
 
     /// Whether what is drawn next adds its light to the picture instead of covering it.
     pub fn additive(&mut self, additive: bool) {
-        self.list.layer.blend = if additive { ADDITIVE } else { 0 };
+        self.list.state.blend = if additive { ADDITIVE } else { 0 };
     }
 
     /// The area that can be seen, in the current coordinates. Skip drawing what is far outside it.
     pub fn visible(&self) -> Rect {
-        bounds(self.list.layer.transform.inverse(), self.list.layer.clip)
+        bounds(self.list.state.transform.inverse(), self.list.state.clip)
+    }
+
+    pub(crate) fn set_mouse(&mut self, mouse: Option<Vec2>) {
+        self.mouse = mouse;
     }
 
     /// Pixels of the picture to one unit of the current coordinates.
     fn zoom(&self) -> f32 {
-        self.view.resolution * self.list.layer.transform.matrix2.determinant().abs().sqrt()
+        self.view.resolution * self.list.state.transform.matrix2.determinant().abs().sqrt()
     }
 }
 

@@ -1,7 +1,9 @@
 //! What drawing keeps from one frame to the next, and the start and end of a frame.
 
 use super::Canvas;
+use super::composition::Composition;
 use super::glyphs::GlyphCache;
+use super::lights::LightScratch;
 use super::list::{DrawList, DrawState, Surface};
 use super::region_cache::RegionCache;
 use crate::embed::{Link, Services, Setup};
@@ -28,6 +30,9 @@ pub(super) struct Retained {
     pub region_cache: RegionCache,
     pub glyph_sets: GlyphCache,
     pub stack: Vec<DrawState>,
+    pub composition: Composition,
+    pub lights: LightScratch,
+    pub depths: Vec<(usize, Option<f32>)>,
     // Scratch space, so that a steady frame allocates nothing.
     pub text: String,
     pub points: Vec<Vec2>,
@@ -41,6 +46,9 @@ impl Painter {
             setup,
             glyph_sets: GlyphCache::default(),
             stack: Vec::new(),
+            composition: Composition::default(),
+            lights: LightScratch::default(),
+            depths: Vec::new(),
             text: String::new(),
             points: Vec::new(),
         })
@@ -84,7 +92,9 @@ impl Painter {
             binding: &binding,
         };
         self.begin(regions.len());
-        let list = DrawList::new(records, batches, Rect::at(Vec2::ZERO, self.0.setup.size));
+        let extent = self.0.setup.size;
+        let mut list = DrawList::new(records, batches, Rect::at(Vec2::ZERO, extent));
+        list.depths = std::mem::take(&mut self.0.depths);
         let assets = self.assets().clone();
         let mut canvas = Canvas {
             assets,
@@ -93,7 +103,11 @@ impl Painter {
             header: FrameHeader::default(),
             view,
             ticks,
+            mouse: None,
+            extent,
+            layer_color: None,
         };
+        canvas.kept.composition.seconds = canvas.seconds();
         draw(&mut canvas);
         canvas.finish(regions)
     }
@@ -108,6 +122,10 @@ impl Painter {
 
 impl Canvas<'_> {
     fn finish(mut self, regions: &mut [jamjack_abi::draw::Region]) -> FrameHeader {
+        if let Some(finish) = self.kept.composition.finish.take() {
+            finish(&mut self);
+        }
+        self.kept.depths = std::mem::take(&mut self.list.depths);
         let used = self.kept.region_cache.regions();
         regions[..used.len()].copy_from_slice(used);
         let (records, batches) = self.list.finish();

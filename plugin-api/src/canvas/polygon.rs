@@ -38,7 +38,7 @@ impl Canvas<'_> {
 }
 
 /// Options for a polygon that has just been drawn.
-pub struct Paint<'a>(&'a mut [Record]);
+pub struct Paint<'a>(pub(super) &'a mut [Record]);
 
 impl Paint<'_> {
     paint_methods!();

@@ -1,6 +1,8 @@
 //! Drawing images.
 
 use super::Canvas;
+use super::composition::{Composition, Style};
+use super::layer::BlendMode;
 use super::list::{paint_methods, put};
 use super::region_cache::{RegionCache, pack_origin};
 use crate::assets::{Image, duration};
@@ -30,10 +32,42 @@ impl Canvas<'_> {
             tag: found.tag,
         };
         Sprite {
+            index: self.list.mark(),
             record: self.list.push(kind::SPRITE, record),
             region_cache,
-            entry: found.entry,
+            composition: &mut self.kept.composition,
+            source: Source::Named(found.entry),
             size: found.size,
+        }
+    }
+
+    /// Pushes a sprite of the whole of an image that has no name.
+    pub(super) fn push_image(&mut self, number: u32, size: UVec2, at: Vec2, origin: u32) {
+        let region = self
+            .kept
+            .region_cache
+            .region(number, [0, 0, size.x as u16, size.y as u16]);
+        let record = Record {
+            a: at.into(),
+            b: [1.0; 2],
+            c: 0.0,
+            color: [255; 4],
+            d: origin,
+            tag: region << PAYLOAD,
+        };
+        self.list.push(kind::SPRITE, record);
+    }
+
+    /// The options of the sprite that [`push_image`](Self::push_image) has just pushed.
+    pub(super) fn last_sprite(&mut self, number: u32, size: Vec2) -> Sprite<'_> {
+        let (record, index) = self.list.last();
+        Sprite {
+            record,
+            index,
+            region_cache: &mut self.kept.region_cache,
+            composition: &mut self.kept.composition,
+            source: Source::Numbered(number),
+            size,
         }
     }
 
@@ -95,9 +129,19 @@ impl Canvas<'_> {
 /// Options for a sprite that has just been drawn. Choose its frame first, as its size depends on that.
 pub struct Sprite<'a> {
     record: &'a mut Record,
-    region_cache: &'a mut RegionCache,
-    entry: u32,
+    index: usize,
+    pub(super) region_cache: &'a mut RegionCache,
+    pub(super) composition: &'a mut Composition,
+    source: Source,
     size: Vec2,
+}
+
+#[derive(Clone, Copy)]
+enum Source {
+    /// An image, by its entry in the cache.
+    Named(u32),
+    /// A layer or a bitmap, which has one frame.
+    Numbered(u32),
 }
 
 impl Sprite<'_> {
@@ -106,6 +150,17 @@ impl Sprite<'_> {
     #[inline]
     fn records(&mut self) -> &mut [Record] {
         std::slice::from_mut(self.record)
+    }
+
+    pub(super) fn style(&mut self) -> &mut Style {
+        self.composition
+            .style(self.index, self.region_cache.assets.link())
+    }
+
+    /// How it combines with what is beneath it.
+    pub fn blend(mut self, mode: BlendMode) -> Self {
+        self.style().blend = Some(mode as u32);
+        self
     }
 
     /// Multiplies the image's colours. The same as [`color`](Self::color).
@@ -187,15 +242,21 @@ impl Sprite<'_> {
 
     /// Shows a frame by its index, which wraps round.
     pub fn frame(self, index: usize) -> Self {
-        let (region, size) = self.region_cache.frame(self.entry, index);
+        let Source::Named(entry) = self.source else {
+            return self;
+        };
+        let (region, size) = self.region_cache.frame(entry, index);
         self.show(region, size)
     }
 
     /// Shows a frame by its name.
     pub fn named(self, frame: &str) -> Self {
+        let Source::Named(entry) = self.source else {
+            return self;
+        };
         let index = self
             .region_cache
-            .image(self.entry)
+            .image(entry)
             .frame(self.region_cache.assets.link(), frame);
         self.frame(index.unwrap_or(0))
     }
@@ -206,7 +267,10 @@ impl Sprite<'_> {
     }
 
     fn animation_at(self, name: &str, ticks: u64) -> Self {
-        let image = self.region_cache.image(self.entry);
+        let Source::Named(entry) = self.source else {
+            return self;
+        };
+        let image = self.region_cache.image(entry);
         let Some(animation) = image.animation(self.region_cache.assets.link(), name) else {
             return self;
         };
@@ -229,9 +293,11 @@ impl Sprite<'_> {
     pub fn region(self, rect: Rect) -> Self {
         let pixels = [rect.min.x, rect.min.y, rect.width(), rect.height()]
             .map(|length| (length + 0.5) as u16);
-        let region = self
-            .region_cache
-            .region(self.region_cache.image(self.entry).number, pixels);
+        let number = match self.source {
+            Source::Named(entry) => self.region_cache.image(entry).number,
+            Source::Numbered(number) => number,
+        };
+        let region = self.region_cache.region(number, pixels);
         self.show(region, vec2(pixels[2].into(), pixels[3].into()))
     }
 

@@ -139,7 +139,7 @@ impl<'a> Text<'a, '_> {
         let size = font.size(&self.style);
         let zoom = self.canvas.zoom();
         let pixels = raster_size(font, size * zoom);
-        let transform = self.canvas.list.layer.transform;
+        let transform = self.canvas.list.state.transform;
         let axes = transform.matrix2;
         // Upright text lands on whole pixels at the size it was rasterised, which keeps it sharp.
         let sharp = (size * zoom - pixels as f32).abs() <= 0.5
@@ -167,7 +167,7 @@ impl<'a> Text<'a, '_> {
         } = &mut *self.canvas.kept;
         let glyph_set = glyph_sets.get(font, pixels, outline);
         let kind = if sharp { kind::GLYPH } else { kind::SPRITE };
-        let tag = kind | self.canvas.list.layer.blend;
+        let tag = kind | self.canvas.list.state.blend;
         let color = color.alpha(self.alpha).to_bytes();
         let height = if self.anchor.y == 0.0 {
             0.0

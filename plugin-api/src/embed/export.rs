@@ -56,11 +56,16 @@ struct Instance {
 struct Runner {
     context: Context,
     table: &'static HostTable,
+    query: extern "C" fn(RStr<'_>) -> ROption<RawTable>,
 }
 
 // SAFETY, for each call: `context` came from the host with this table, and the SDK calls only from
 // inside a call from the host. `Rc` keeps those calls on that thread.
 impl Services for Runner {
+    fn has(&self, extension: &str) -> bool {
+        (self.query)(extension.into()).is_some()
+    }
+
     fn asset(&self, kind: u32, name: &str, older: u32) -> Option<Fetched> {
         let asset =
             unsafe { (self.table.asset)(self.context, kind, name.into(), older) }.into_option()?;
@@ -119,6 +124,7 @@ fn connect(
     let machine = build(
         Rc::new(Runner {
             context: host.context,
+            query: host.query,
             table,
         }),
         setup,

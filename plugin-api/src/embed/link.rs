@@ -1,6 +1,6 @@
 //! The SDK's line to whatever is hosting it.
 
-use jamjack_abi::command;
+use jamjack_abi::{command, extension};
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use std::cell::{Cell, RefCell};
 use std::hash::BuildHasher;
@@ -12,6 +12,10 @@ pub trait Services {
     fn asset(&self, kind: u32, name: &str, older: u32) -> Option<Fetched>;
     fn upload(&self, name: &str, size: [u32; 2], rgba: &[u8]) -> u32;
     fn command(&self, kind: u32, name: &str, values: [f32; 4], bytes: &[u8]);
+    /// Whether the host has this [extension](jamjack_abi::extension).
+    fn has(&self, _extension: &str) -> bool {
+        true
+    }
 }
 
 /// A safe form of [`RawAsset`](jamjack_abi::tables::RawAsset).
@@ -68,6 +72,21 @@ impl Link {
             self.0
                 .services
                 .command(command::PROBLEM, asset, [0.0; 4], message().as_bytes());
+        }
+    }
+
+    /// Says that the game uses an extension, and tells the author if the host lacks it. `marked` is the name
+    /// after [`extension::MARK`], which is how `jamjack pack` finds it in the code that is linked.
+    pub fn require(&self, marked: &'static str) {
+        let name = &std::hint::black_box(marked)[extension::MARK.len()..];
+        if self
+            .0
+            .reported
+            .borrow_mut()
+            .insert(FxBuildHasher.hash_one(name))
+            && !self.0.services.has(name)
+        {
+            self.problem("", name, || format!("this Jamjack lacks {name}, so parts of the picture are missing. Get a newer one"));
         }
     }
 

@@ -154,6 +154,8 @@ impl Machine {
             Ok(self
                 .painter
                 .paint(surface, view, self.tick.count, |canvas| {
+                    let is_pointing = !self.tick.input.on_pad();
+                    canvas.set_mouse(is_pointing.then(|| self.tick.input.mouse()));
                     self.program.draw(canvas)
                 }))
         })

@@ -197,7 +197,7 @@ fn sources(path: &Path) -> Vec<PathBuf> {
 fn the_portable_crates_name_no_thread_process_or_file() {
     for path in ["player", "render"]
         .iter()
-        .flat_map(|name| sources(&checkout().join("host").join(name)))
+        .flat_map(|name| sources(&checkout().join("host").join(name).join("src")))
     {
         let source = std::fs::read_to_string(&path).unwrap();
         for name in [

@@ -289,7 +289,7 @@ fn a_serialiser_that_drops_state_is_suspected_and_the_values_are_shown() {
 }
 
 #[test]
-fn images_that_overflow_the_atlas_fail_a_game_that_draws_them_and_warn_any_other() {
+fn images_that_overflow_the_atlas_fail_only_a_game_that_draws_them_together() {
     let scratch = Scratch::default();
     let draw =
         "for name in [\"0\", \"1\", \"2\", \"3\", \"4\"] { canvas.sprite(name, Vec2::ZERO); }";
@@ -315,7 +315,7 @@ fn images_that_overflow_the_atlas_fail_a_game_that_draws_them_and_warn_any_other
     scratch.install("probe", &Probe::PLAIN.compile());
     let outcome = scratch.run("check probe --ticks 2");
     outcome.expect(0, &[]);
-    assert!(outcome.stdout.contains("warning[drawing]"), "{outcome:?}");
+    assert!(!outcome.stdout.contains("[drawing]"), "{outcome:?}");
 }
 
 #[test]

@@ -19,7 +19,7 @@ const FATAL: [(&str, &str); 12] = [
     ("overdraw", "times over"),
     ("overdraw in disguise", "times over"),
 ];
-const FLOODS: [&str; 7] = [
+const FLOODS: [&str; 8] = [
     "a flood of sounds",
     "a flood of saves",
     "a flood of problems",
@@ -27,6 +27,7 @@ const FLOODS: [&str; 7] = [
     "a flood of glyphs",
     "a flood of output",
     "wild numbers",
+    "wild layers",
 ];
 const OTHERS: [&str; 6] = [
     "nothing",
@@ -111,10 +112,13 @@ fn nonsense_ends_the_game_with_a_reason() {
 #[test]
 fn wild_numbers_are_drawn_and_mixed_without_harm() {
     let scratch = hostile();
-    for ticks in [1, 2, 30] {
+    for (way, ticks) in ["wild numbers", "wild layers"]
+        .into_iter()
+        .flat_map(|way| [1, 2, 30].map(|ticks| (way, ticks)))
+    {
         let outcome = scratch.run(&format!(
             "run {} --ticks {ticks} --screenshot s.png --wav s.wav",
-            game("wild numbers")
+            game(way)
         ));
         assert_eq!(outcome.json()["ticks"], ticks);
         assert_no_escapes(&(outcome.stdout + &outcome.stderr));

@@ -3,8 +3,10 @@
 #![cfg(target_os = "linux")]
 
 mod abi;
+mod atlas;
 mod boundary;
 mod checking;
+mod composing;
 mod desktop;
 mod dev_loop;
 mod drivers;
@@ -16,6 +18,7 @@ mod hostile;
 mod latency;
 mod library;
 mod live_assets;
+mod options;
 mod outputs;
 mod packing;
 mod pause_menu;
@@ -26,6 +29,7 @@ mod reload;
 mod renderer;
 mod sandbox;
 mod saving;
+mod shaders;
 mod shipping;
 mod swapping;
 mod systems;

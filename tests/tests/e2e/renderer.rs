@@ -4,7 +4,7 @@ use image::{Rgb, RgbImage, imageops};
 use jamjack_tests::{Scratch, assert_golden, compile, difference};
 
 /// The last frame of a replay with these steps.
-fn shot(scratch: &Scratch, game: &str, steps: &str, scale: u32) -> RgbImage {
+pub fn shot(scratch: &Scratch, game: &str, steps: &str, scale: u32) -> RgbImage {
     scratch.write(
         "r.ron",
         format!("Replay(format: 1, game: \"{game}\", input: [{steps}])"),
@@ -18,7 +18,7 @@ fn shot(scratch: &Scratch, game: &str, steps: &str, scale: u32) -> RgbImage {
     scratch.picture("shot.png")
 }
 
-fn set_style(scratch: &Scratch, game: &str, size: (u32, u32), pixel_art: bool) {
+pub fn set_style(scratch: &Scratch, game: &str, size: (u32, u32), pixel_art: bool) {
     let manifest = format!(
         "Game(format: 1, id: \"{game}\", title: \"T\", size: {size:?}, pixel_art: {pixel_art})"
     );
@@ -26,7 +26,7 @@ fn set_style(scratch: &Scratch, game: &str, size: (u32, u32), pixel_art: bool) {
 }
 
 /// Installs a game called "scene" that runs `draw`, with the replay's mouse as `mouse`.
-fn scene(draw: &str) -> Scratch {
+pub fn scene(draw: &str) -> Scratch {
     let source = format!(
         "use jamjack_api::prelude::*;
         #[derive(serde::Serialize, serde::Deserialize)]
@@ -252,7 +252,9 @@ fn whole_images_come_out_the_same_from_the_plain_shader_and_never_bleed() {
 #[test]
 fn opengl_es_draws_the_same_picture() {
     let scratch = Scratch::default();
-    for example in ["drawing", "images", "text"] {
+    for example in [
+        "drawing", "images", "text", "layers", "shaders", "meshes", "cave",
+    ] {
         scratch.install_example(example);
         let desktop = shot(&scratch, example, "(ticks: 20)", 1);
         let mut run = scratch.command(&format!("run {example} --replay r.ron --screenshot es.png"));

@@ -9,6 +9,10 @@ export const ROOT = resolve(fileURLToPath(import.meta.url), "../../../..");
 export const GAMES = readdirSync(`${ROOT}/games`)
   .filter((id) => existsSync(`${ROOT}/games/${id}/game.ron`))
   .sort();
+/** The examples that have a replay beside their golden image. */
+export const PICTURED = readdirSync(`${ROOT}/tests/golden`)
+  .filter((file) => file.endsWith(".replay.ron"))
+  .map((file) => file.replace(".replay.ron", ""));
 /** What prepare.js writes. */
 export const PREPARED = resolve(ROOT, "target/web-tests");
 export const JAMJACK = resolve(ROOT, process.env.JAMJACK ?? "target/debug/jamjack");

@@ -22,6 +22,7 @@ pub use process::serve;
 
 use crate::DrawMemory;
 use crate::supervisor::{NoReply, Supervised, Watchdog};
+use jamjack_abi::draw::Record;
 use jamjack_api::glam::Vec2;
 use jamjack_assets::Pixels;
 use jamjack_player::assets::GameAssets;
@@ -52,6 +53,10 @@ impl Instance for Runner {
 
     fn frame(&mut self, screen: Vec2, resolution: f32) -> Result<Frame, String> {
         self.memory.read(screen, resolution)
+    }
+
+    fn record(&self, frame: &Frame, index: usize) -> Record {
+        self.memory.records(frame)[index]
     }
 
     fn take_output(&mut self) -> String {

@@ -8,6 +8,7 @@ use abi_stable::std_types::{ROption, RSlice, RStr};
 use jamjack_abi::assets::MAX_IMAGE_SIDE;
 use jamjack_abi::tables::{Context, Host, HostTable, Lent, RawAsset, RawCommand};
 use jamjack_abi::{RawTable, draw};
+use jamjack_abi::{Table, extension};
 use jamjack_player::runtime::{CommandQueue, OwnedCommand};
 use parking_lot::Mutex;
 use serde::de::DeserializeOwned;
@@ -73,6 +74,12 @@ impl ToHost {
 }
 
 extern "C" fn query(name: RStr<'_>) -> ROption<RawTable> {
+    // An extension adds no function, so any table says that it is there.
+    let name = if extension::ALL.contains(&name.as_str()) {
+        HostTable::NAME.into()
+    } else {
+        name
+    };
     RawTable::offer(&TABLE, name).into()
 }
 

@@ -3,6 +3,7 @@
 mod basic;
 mod decoder;
 mod remote;
+mod residency;
 mod sounds;
 mod store;
 

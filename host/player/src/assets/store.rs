@@ -1,10 +1,12 @@
 //! Every version of the assets that a game has asked for, so that past ticks can be run again.
 
+use super::residency::Residency;
 use super::{Loader, is_affected};
-use jamjack_abi::assets::MAX_IMAGE_SIDE;
+use jamjack_abi::assets::{MAX_IMAGE_SIDE, kind};
 use jamjack_abi::command::MAX_NAME;
+use jamjack_assets::shader::CompiledShader;
 use jamjack_assets::{AssetError, Pixels};
-use jamjack_render::Pictures;
+use jamjack_render::{Patch, Uploads};
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -14,6 +16,10 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 const MAX_ENTRIES: usize = 50_000;
 /// What descriptions and pixels may take together. The largest atlas holds 256 MB.
 const MAX_BYTES: usize = 384 << 20;
+/// Past this, the images that have gone longest undrawn are dropped, and are loaded again when a frame draws them.
+const KEPT_BYTES: usize = 256 << 20;
+/// What may be decoded between two frames, however much of it is dropped again.
+const MAX_BYTES_PER_FRAME: u64 = 4 << 30;
 /// What the outdated versions of one asset may take.
 const MAX_OUTDATED_BYTES: usize = 8 << 20;
 /// The most errors that are kept between two calls to [`AssetStore::take_errors`].
@@ -27,7 +33,9 @@ struct Entry {
     /// The generation that each appeared in, and its description. Oldest first.
     versions: Vec<(u64, Arc<[u8]>)>,
     pixel_hash: u64,
+    /// Those of its description, and of its pixels unless they have been dropped.
     bytes: usize,
+    size: [u32; 2],
     files: Vec<String>,
     error: Option<AssetError>,
 }
@@ -39,7 +47,9 @@ pub struct AssetStore {
     bytes: usize,
     /// Whether an asset has been refused for lack of room, after which no more are decoded in vain.
     full: bool,
-    pictures: Pictures,
+    bytes_this_frame: u64,
+    residency: Residency<(u32, String)>,
+    uploads: Uploads,
     errors: Vec<AssetError>,
 }
 
@@ -51,7 +61,9 @@ impl AssetStore {
             generation: 0,
             bytes: 0,
             full: false,
-            pictures: Pictures::new(),
+            bytes_this_frame: 0,
+            residency: Residency::default(),
+            uploads: Uploads::default(),
             errors: Vec::new(),
         }
     }
@@ -74,9 +86,64 @@ impl AssetStore {
         self.entries.values().flat_map(|entry| &entry.files)
     }
 
-    /// Pixels that are new since the last call.
-    pub fn take_pictures(&mut self) -> Pictures {
-        std::mem::take(&mut self.pictures)
+    /// The pixels and the shaders that are new since the last call.
+    pub fn take_uploads(&mut self) -> Uploads {
+        std::mem::take(&mut self.uploads)
+    }
+
+    /// Paints on an image that the game generated. `rect` is its left, top, width and height there.
+    pub fn patch(&mut self, name: &str, rect: [u32; 4], rgba: &[u8]) {
+        let Some(entry) = self.entries.get_mut(&(GENERATED, name.into())) else {
+            return;
+        };
+        let [left, top, width, height] = rect;
+        let fits =
+            |start: u32, length: u32, side: u32| length > 0 && start.saturating_add(length) <= side;
+        if fits(left, width, entry.size[0])
+            && fits(top, height, entry.size[1])
+            && rgba.len() == (4 * width * height) as usize
+        {
+            entry.pixel_hash = 0;
+            let pixels = Pixels {
+                size: [width, height],
+                rgba: rgba.into(),
+            };
+            self.uploads.patch(Patch {
+                image: entry.number,
+                image_size: entry.size,
+                corner: [left, top],
+                pixels,
+            });
+        }
+    }
+
+    /// Loads again any image of a frame that has been dropped. `drawn` gives them all, and is seldom called.
+    pub fn end_frame(&mut self, drawn: &dyn Fn() -> Vec<u32>) {
+        self.bytes_this_frame = 0;
+        for (key, bytes) in self.residency.note_frame(drawn) {
+            self.make_room(bytes);
+            if self.bytes + bytes > MAX_BYTES {
+                self.report(AssetError::new(
+                    &key.1,
+                    format!("the images of one frame would pass {} MB", MAX_BYTES >> 20),
+                ));
+                break;
+            }
+            self.load(&key, self.generation);
+        }
+        self.residency.end_frame();
+    }
+
+    fn make_room(&mut self, bytes: usize) {
+        while self.bytes + bytes > KEPT_BYTES
+            && let Some((key, freed)) = self.residency.evict()
+            && let Some(entry) = self.entries.get_mut(&key)
+        {
+            entry.bytes -= freed;
+            entry.pixel_hash = 0;
+            self.bytes -= freed;
+            self.uploads.put(entry.number, None);
+        }
     }
 
     /// What is wrong with the assets that have been asked for since the last call.
@@ -184,7 +251,10 @@ impl AssetStore {
     }
 
     fn admit(&mut self, key: &(u32, String)) -> Option<()> {
-        if self.entries.len() >= MAX_ENTRIES || self.full {
+        if self.entries.len() >= MAX_ENTRIES
+            || self.full
+            || self.bytes_this_frame > MAX_BYTES_PER_FRAME
+        {
             let cause = format!(
                 "a game may use {MAX_ENTRIES} assets, of {} MB together",
                 MAX_BYTES >> 20
@@ -223,10 +293,12 @@ impl AssetStore {
         description: Vec<u8>,
         pixels: Option<Pixels>,
     ) -> Result<bool, AssetError> {
+        let pixel_bytes = pixels.as_ref().map_or(0, |pixels| pixels.rgba.len());
+        let bytes = description.len() + pixel_bytes;
+        self.make_room(bytes.saturating_sub(self.entries.get(key).map_or(0, |entry| entry.bytes)));
         let Some(entry) = self.entries.get_mut(key) else {
             return Ok(false);
         };
-        let bytes = description.len() + pixels.as_ref().map_or(0, |pixels| pixels.rgba.len());
         if self.bytes - entry.bytes + bytes > MAX_BYTES {
             self.full = true;
             return Err(AssetError::new(
@@ -242,16 +314,24 @@ impl AssetStore {
             xxh3_64_with_seed(&pixels.rgba, pixels.size[0].into())
         });
         let repainted = std::mem::replace(&mut entry.pixel_hash, hash) != hash;
-        self.pictures.extend(
-            pixels
-                .filter(|_| repainted)
-                .map(|pixels| (entry.number, pixels)),
-        );
+        if let Some(pixels) = pixels.filter(|_| repainted) {
+            entry.size = pixels.size;
+            self.uploads.put(entry.number, Some(pixels));
+            if key.0 != GENERATED {
+                self.bytes_this_frame += pixel_bytes as u64;
+                self.residency.add(entry.number, key.clone(), pixel_bytes);
+            }
+        }
         let redescribed = entry
             .versions
             .last()
             .is_none_or(|(_, last)| **last != *description);
         if redescribed {
+            if key.0 == kind::SHADER
+                && let Ok(CompiledShader { program, .. }) = postcard::from_bytes(&description)
+            {
+                self.uploads.shaders.push((entry.number, program));
+            }
             while entry.versions.len() > 1
                 && entry
                     .versions

@@ -1,8 +1,9 @@
 //! The last ten seconds of a game, as draw lists. Keeping one costs a copy, and never waits for the GPU.
 
+use super::paintings::Paintings;
 use jamjack_abi::draw::Record;
 use jamjack_api::TICKS_PER_SECOND;
-use jamjack_render::Frame;
+use jamjack_render::{Frame, Uploads};
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -15,6 +16,7 @@ const MAX_BYTES: u64 = 48 << 20;
 pub struct ClipFrame {
     pub frame: Frame,
     pub records: Vec<Record>,
+    pub paintings: Paintings,
     /// How long it stands for.
     pub ticks: u64,
 }
@@ -24,14 +26,21 @@ pub struct Clip {
     frames: VecDeque<Arc<ClipFrame>>,
     ticks: u64,
     last_tick: Option<u64>,
+    paintings: Paintings,
 }
 
 impl Clip {
+    /// Call it with every update, before the frame.
+    pub fn follow(&mut self, uploads: &Uploads) {
+        self.paintings.follow(uploads);
+    }
+
     /// Keeps the frame that was drawn on `tick`, if another is due.
     pub fn offer(&mut self, tick: u64, frame: &Frame, records: &[Record]) {
         let bytes = size_of_val(records)
             + size_of_val(&frame.batches[..])
-            + size_of_val(&frame.regions[..]);
+            + size_of_val(&frame.regions[..])
+            + self.paintings.unshared_bytes();
         let spacing = (bytes as u64 * KEPT_TICKS).div_ceil(MAX_BYTES).max(SPACING);
         let passed = self.last_tick.map_or(spacing, |last| tick.abs_diff(last));
         if passed < spacing || spacing > KEPT_TICKS {
@@ -46,6 +55,7 @@ impl Clip {
         self.frames.push_back(Arc::new(ClipFrame {
             frame: frame.clone(),
             records: records.into(),
+            paintings: self.paintings.clone(),
             ticks,
         }));
         self.last_tick = Some(tick);

@@ -2,6 +2,7 @@
 
 mod clip;
 mod gif;
+mod paintings;
 
 pub use clip::Clip;
 pub use gif::encode as encode_gif;
@@ -146,8 +147,13 @@ impl GifJob {
         let output = target.output();
         let mut lender = self.inherited.as_mut().or(game);
         lender.iter_mut().for_each(|game| stage.swap_images(game));
-        let loaded = stage.load(frame.frame.clone(), &frame.records);
+        let mut earlier = frame.frame.clone();
+        let [before, after] = frame.paintings.show_in(&mut earlier);
+        let loaded = stage
+            .upload(before)
+            .and_then(|()| stage.load(earlier, &frame.records));
         let drawn = loaded.and_then(|()| stage.draw(renderer, output, output.area()));
+        let drawn = drawn.and(stage.upload(after));
         lender.iter_mut().for_each(|game| stage.swap_images(game));
         drawn.map(|()| Some((renderer.read(output, output.area()), frame.ticks)))
     }

@@ -127,8 +127,11 @@ pub fn pause(
             why.unwrap_or(second),
             if why.is_some() { ui::ACCENT } else { ui::DIM },
         )
-        .button("Resume", Command::CloseAll)
-        .button("Rewind", Command::open(Dialog::Rewind(reach, reach.1)))
+        .button("Resume", Command::CloseAll);
+    if game.manifest.rewind || mode.developer {
+        page = page.button("Rewind", Command::open(Dialog::Rewind(reach, reach.1)));
+    }
+    let mut page = page
         .buttons([
             ("Restart", Command::open(Dialog::Fixed(restart()))),
             ("Backups", Command::ShowBackups),

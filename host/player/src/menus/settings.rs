@@ -4,6 +4,12 @@ use super::Command;
 use crate::profile::{Scaling, Settings};
 use crate::ui::widgets::{Cell, Page, Row, Slider};
 
+/// In the order of the switch, whose first press changes what most games show.
+const SCALINGS: [Scaling; 3] = match Settings::USUAL_SCALING {
+    Scaling::Whole => [Scaling::Automatic, Scaling::Fit, Scaling::Whole],
+    _ => [Scaling::Automatic, Scaling::Whole, Scaling::Fit],
+};
+
 fn slider(label: &str, value: u8, lowest: u8, set: fn(u64) -> Command) -> Row<Command> {
     let value = value.clamp(lowest, 100).into();
     let text = if value == 0 {
@@ -42,13 +48,18 @@ fn switch(
 pub(super) fn page(now: &Settings, is_page: bool) -> Page<Command> {
     use Command::Set;
     const OFF_ON: [&str; 2] = ["Off", "On"];
-    let scale = |all: &mut Settings, fit| {
-        all.scaling = if fit == 1 {
-            Scaling::Fit
-        } else {
-            Scaling::Whole
-        }
+    let scaling = match now.scaling {
+        Scaling::Automatic => "As the game likes",
+        Scaling::Whole => "Whole pixels",
+        Scaling::Fit => "Fit the window",
     };
+
+    let next_scaling = (SCALINGS
+        .iter()
+        .position(|&it| it == now.scaling)
+        .unwrap_or(0)
+        + 1)
+        % SCALINGS.len();
     let mut rows = vec![
         slider("Volume", now.master, 0, |to| {
             Set(|all, to| all.master = to as u8, to)
@@ -68,11 +79,15 @@ pub(super) fn page(now: &Settings, is_page: bool) -> Page<Command> {
         } else {
             "F11 does this at any time."
         }),
-        switch(
+        Row::new(
             "Pixel art",
-            now.scaling == Scaling::Fit,
-            ["Whole pixels", "Fit the window"],
-            scale,
+            [Cell::Switch(
+                scaling,
+                Set(
+                    |all, to| all.scaling = SCALINGS[to as usize],
+                    next_scaling as u64,
+                ),
+            )],
         )
         .note("Whole pixels are sharpest, and may leave a border."),
         switch("Vsync", now.vsync, OFF_ON, |all, on| all.vsync = on == 1)
@@ -88,7 +103,7 @@ pub(super) fn page(now: &Settings, is_page: bool) -> Page<Command> {
         slider("Game speed", now.speed, Settings::SLOWEST, |to| {
             Set(|all, to| all.speed = to as u8, to)
         })
-        .note("Slows every game, for more time to react."),
+        .note("Slows every game that allows it, for more time to react."),
     ];
     // A browser always waits for the display.
     rows.retain(|row| !is_page || row.label != "Vsync");

@@ -156,7 +156,8 @@ impl Player {
             title,
             fullscreen: settings.fullscreen,
             vsync: settings.vsync,
-            shows_pointer: self.overlay.navigator.pad.is_none(),
+            shows_pointer: self.overlay.navigator.pad.is_none()
+                && !matches!(&self.screen, Screen::Play(play) if play.is_moving(&self.overlay) && play.running.hides_pointer()),
             takes_text: matches!(
                 (&self.screen, self.overlay.menus.top()),
                 (Screen::Library, None | Some(Dialog::Search(_)))

@@ -3,14 +3,7 @@
 use super::document::Format;
 use serde::{Deserialize, Serialize};
 
-/// How pixel art is enlarged.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Scaling {
-    /// By a whole number, with a border around it.
-    Whole,
-    /// As far as the window allows.
-    Fit,
-}
+pub use jamjack_assets::manifest::Scaling;
 
 /// How the library is sorted.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -28,6 +21,7 @@ pub struct Settings {
     pub music: u8,
     pub effects: u8,
     pub fullscreen: bool,
+    #[serde(skip_serializing_if = "Scaling::is_automatic")]
     pub scaling: Scaling,
     pub vsync: bool,
     pub shake: u8,
@@ -44,12 +38,7 @@ impl Default for Settings {
             music: 100,
             effects: 100,
             fullscreen: false,
-            // A page's frame is seldom a multiple of the game's size, and a phone has no room to spare.
-            scaling: if cfg!(target_arch = "wasm32") {
-                Scaling::Fit
-            } else {
-                Scaling::Whole
-            },
+            scaling: Scaling::Automatic,
             vsync: true,
             shake: 100,
             flash: 100,
@@ -65,6 +54,13 @@ fn share(percent: u8) -> f32 {
 
 impl Settings {
     pub const SLOWEST: u8 = 50;
+    /// For when neither the player nor the game has chosen. A page's frame is seldom a multiple of the game's
+    /// size, and a phone has no room to spare.
+    pub const USUAL_SCALING: Scaling = if cfg!(target_arch = "wasm32") {
+        Scaling::Fit
+    } else {
+        Scaling::Whole
+    };
 
     /// Master, music and effects. Squared, so that equal steps sound about equal.
     pub fn gains(&self) -> [f32; 3] {

@@ -11,6 +11,7 @@ pub use calls::{
 pub use fault::{CrashReport, Fault, FaultKind};
 
 use crate::assets::GameAssets;
+use jamjack_abi::draw::Record;
 use jamjack_api::glam::Vec2;
 use jamjack_render::Frame;
 
@@ -32,6 +33,8 @@ pub trait Instance {
     fn call(&mut self, call: &Call, assets: &GameAssets) -> Result<Done, Fault>;
     /// Checks what the last call drew, for a game of this logical size. The error says what is wrong.
     fn frame(&mut self, screen: Vec2, resolution: f32) -> Result<Frame, String>;
+    /// One of the records of that frame.
+    fn record(&self, frame: &Frame, index: usize) -> Record;
     /// What the game has printed since the last call. Not yet safe for a terminal.
     fn take_output(&mut self) -> String {
         String::new()

@@ -62,6 +62,9 @@ impl Session {
                 Command::Loop(cue) if soundscape.loops.len() < MAX_LOOPS => {
                     soundscape.loops.push(cue.into())
                 }
+                Command::Patch { name, rect, rgba } => {
+                    self.engine.store.borrow_mut().patch(name, rect, rgba)
+                }
                 Command::Problem(message) => self.problem(&message),
                 Command::UnreadableSave
                     if !std::mem::replace(&mut self.saves.has_unreadable, true) =>

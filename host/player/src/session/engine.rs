@@ -3,6 +3,8 @@
 use crate::assets::{AssetStore, GameAssets, Loader};
 use crate::runtime::{Call, Code, Done, Fault, FaultKind, Instance};
 use jamjack_abi::tables::form;
+use jamjack_api::glam::Vec2;
+use jamjack_render::{Frame, images_drawn};
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -42,6 +44,21 @@ impl Runner {
         self.instance.take_output();
         self.store.borrow_mut().take_errors();
         done
+    }
+
+    /// Checks what the last call drew, and has the store restore any of its images that were dropped.
+    pub fn frame(&mut self, screen: Vec2, resolution: f32) -> Result<Frame, Fault> {
+        let frame = self
+            .instance
+            .frame(screen, resolution)
+            .map_err(Fault::misbehaved)?;
+        let drawn = || {
+            Vec::from_iter(images_drawn(&frame, &|index| {
+                self.instance.record(&frame, index)
+            }))
+        };
+        self.store.borrow_mut().end_frame(&drawn);
+        Ok(frame)
     }
 
     pub fn snapshot_quietly(&mut self) -> Result<Arc<[u8]>, Fault> {

@@ -131,7 +131,7 @@ impl Session {
 
     pub fn take_updates(&mut self) -> Updates {
         Updates {
-            pictures: self.engine.store.borrow_mut().take_pictures(),
+            uploads: self.engine.store.borrow_mut().take_uploads(),
             ..std::mem::take(&mut self.outbox.updates)
         }
     }
@@ -281,11 +281,15 @@ impl Session {
         if !output.is_empty() {
             self.emit(Event::Output(printable(&output)));
         }
+        self.report_asset_errors();
+        result
+    }
+
+    fn report_asset_errors(&mut self) {
         let errors = self.engine.store.borrow_mut().take_errors();
         for error in errors {
             self.problem(&error.to_string());
         }
-        result
     }
 
     /// Gives the instance a state, and returns what of it did not survive.
@@ -350,12 +354,8 @@ impl Session {
     /// Takes what a call drew, which was the state after `tick` ticks.
     fn take_frame(&mut self, done: &Done, view: &View, tick: u64) -> Result<(), Fault> {
         let screen = UVec2::from(self.manifest.size).as_vec2();
-        let frame = self
-            .engine
-            .running()?
-            .instance
-            .frame(screen, view.resolution);
-        self.outbox.updates.frame = Some(frame.map_err(Fault::misbehaved)?);
+        self.outbox.updates.frame = Some(self.engine.running()?.frame(screen, view.resolution)?);
+        self.report_asset_errors();
         self.costs.draw = Duration::from_micros(done.draw_micros.into());
         self.time.last_drawn = tick;
         Ok(())

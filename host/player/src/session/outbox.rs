@@ -4,7 +4,7 @@ use super::{Commit, Options};
 use crate::printable::printable_within;
 use crate::runtime::Fault;
 use jamjack_assets::replay::Replay;
-use jamjack_render::{Frame, Pictures};
+use jamjack_render::{Frame, Uploads};
 use jamjack_sound::Mix;
 use jamjack_state::Value;
 use serde::{Deserialize, Serialize};
@@ -98,7 +98,7 @@ pub enum Event {
 pub struct Updates {
     /// Each with the tick that the game was on.
     pub events: Vec<(u64, Event)>,
-    pub pictures: Pictures,
+    pub uploads: Uploads,
     /// The last frame drawn. Its records stay where they are until the session is next called.
     #[serde(with = "super::wire::frame")]
     pub frame: Option<Frame>,

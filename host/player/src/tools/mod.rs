@@ -48,12 +48,21 @@ impl Tools {
         self.builder.is_some()
     }
 
+    /// Whether the game keeps this player from what a key does to time.
+    pub fn forbids(&self, key: &str, running: &Running) -> bool {
+        !self.is_developer() && time::is_forbidden(key, &running.game.manifest)
+    }
+
     /// Returns whether the event was for the tools, and so is not for the game.
     pub fn handle(&mut self, event: &InputEvent, running: &mut Running) -> bool {
-        match event.key_down() {
+        match event
+            .key_down()
+            .or(event.key_typed().filter(|key| ["F7", "F8"].contains(key)))
+        {
             Some("F2") => self.statistics.open ^= true,
             Some("F3") if self.is_developer() => self.inspector.open ^= true,
             Some("F5") if self.is_developer() => running.request(Request::Restart),
+            Some(key) if self.forbids(key, running) => {}
             _ => self.time.handle(event, running),
         }
         self.inspector.handle(event, running)

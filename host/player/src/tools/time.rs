@@ -7,11 +7,23 @@ use crate::session::{LoopStatus, Request};
 use crate::ui;
 use jamjack_api::glam::vec2;
 use jamjack_api::{Canvas, Rect, TICKS_PER_SECOND};
+use jamjack_assets::manifest::Manifest;
 
 /// In slow motion one tick runs for each this many.
 const SLOWNESS: [u32; 4] = [1, 2, 4, 10];
 /// A rewind gains a tick a frame for each second that it is held, up to this.
 const FASTEST_REWIND: u32 = 6;
+
+/// Whether a game keeps its players from what this key does.
+pub fn is_forbidden(key: &str, game: &Manifest) -> bool {
+    match key {
+        "F4" | "F10" => !game.rewind,
+        "F6" | "F8" | "F9" => !game.slow_motion,
+        // It also freezes time.
+        "F7" => !(game.rewind && game.slow_motion),
+        _ => false,
+    }
+}
 
 #[derive(Default)]
 pub struct TimeControls {

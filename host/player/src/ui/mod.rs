@@ -10,7 +10,7 @@ use jamjack_api::embed::{Fetched, Services};
 use jamjack_api::glam::{UVec2, Vec2, vec2};
 use jamjack_api::{Canvas, Color, Rect};
 use jamjack_assets::{Folder, Pixels};
-use jamjack_render::{Area, CanvasRenderer, ImageSource, Output, Pictures, Renderer};
+use jamjack_render::{Area, CanvasRenderer, ImageSource, Output, Renderer, Uploads};
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -39,7 +39,7 @@ pub const ICON: &str = "icon";
 struct BuiltIn {
     numbers: RefCell<HashMap<String, u32>>,
     /// Those that the scene does not have yet.
-    pictures: RefCell<Pictures>,
+    uploads: RefCell<Uploads>,
     named: RefCell<HashMap<String, Pixels>>,
 }
 
@@ -48,9 +48,9 @@ impl BuiltIn {
         let mut numbers = self.numbers.borrow_mut();
         let next = numbers.len() as u32 + 1;
         let number = *numbers.entry(name.into()).or_insert(next);
-        self.pictures
-            .borrow_mut()
-            .extend(pixels.map(|pixels| (number, pixels)));
+        if pixels.is_some() {
+            self.uploads.borrow_mut().put(number, pixels);
+        }
         number
     }
 }
@@ -95,8 +95,8 @@ impl Services for BuiltIn {
 }
 
 impl ImageSource for BuiltIn {
-    fn take_pictures(&self) -> Pictures {
-        self.pictures.take()
+    fn take_uploads(&self) -> Uploads {
+        self.uploads.take()
     }
 }
 
@@ -164,12 +164,12 @@ impl Ui {
         draw: impl FnOnce(&mut Canvas),
     ) -> Result<()> {
         let resolution = resolution(output.size);
-        // Every size of window has letters of its own, which would in time fill the atlas.
+        // Every size of window has letters of its own, which would otherwise stay in memory.
         let mut painter = match self.painter.take() {
             Some((painter, same)) if same == resolution => painter,
             _ => CanvasRenderer::new(renderer, self.built_in.clone(), false)?,
         };
-        // So might games' titles in many scripts, and then the next frame starts afresh.
+        // After a failure the next frame starts afresh.
         self.painter = painter
             .draw(renderer, output, resolution, draw)
             .ok()

@@ -228,4 +228,8 @@ impl Instance for LinkedInstance {
     fn frame(&mut self, _: Vec2, _: f32) -> Result<Frame, String> {
         Ok(Frame::default())
     }
+
+    fn record(&self, _: &Frame, _: usize) -> jamjack_abi::draw::Record {
+        unreachable!("its frames are empty")
+    }
 }

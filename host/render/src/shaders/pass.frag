@@ -36,7 +36,7 @@ void main() {
 #elif defined(ENLARGE)
     // Even pixels at any scale: only the seam between two is blended. u_p: size, then scale.
     vec2 texel = v_at * u_p.xy, seam = floor(texel + 0.5);
-    o_color = vec4(picture((seam + clamp((texel - seam) * u_p.zw, -0.5, 0.5)) / u_p.xy), 1.0);
+    o_color = textureLod(u_picture, (seam + clamp((texel - seam) * u_p.zw, -0.5, 0.5)) / u_p.xy, 0.0);
 #elif defined(STRETCH)
     o_color = vec4(picture(v_at), 1.0);
 #elif defined(VEIL)

@@ -28,7 +28,6 @@ flat VARYING int v_kind;
 // A software renderer pays for each of these on every pixel, so a kind has only those it needs.
 // Where this point is, in the record's own frame.
 LINEAR VARYING vec2 v_at;
-// Premultiplied. An additive record has no alpha, so one blend function serves for both.
 CONSTANT VARYING vec4 v_color;
 #if HAS(SPRITE) && !PLAIN
 LINEAR VARYING float v_flash;

@@ -1,42 +1,8 @@
 // Turns one record into the four corners of its quad.
 
-// Two texels to a record, and 1024 records to a row. An instance is 128 of them, from u_first on.
-uniform highp usampler2D u_records;
-uniform float u_first;
-// From a record's coordinates to the target's pixels, y down.
-uniform mat3x2 u_transform;
-uniform float u_zoom;
-uniform vec2 u_target;
-// How far the viewport reaches past the target on each side.
-uniform float u_margin;
-// Each region's left, top, width and height in the atlas, 256 to a row.
-uniform highp sampler2D u_regions;
-uniform vec2 u_texel;
 uniform float u_glyph_scale;
 
-vec2 place(vec2 point) { return u_transform * vec3(point, 1.0); }
 float unpack_length(uint bits) { return float(bits & 0xffffu) / 16.0 * u_zoom; }
-float unpack_share(uint bits) { return float(bits & 0xffu) / 255.0; }
-vec4 unpack_color(uint bits) { return vec4(uvec4(bits) >> uvec4(0, 8, 16, 24) & 255u) / 255.0; }
-vec4 find_region(uint bits) { return texelFetch(u_regions, ivec2(bits & 255u, bits >> 8 & 255u), 0); }
-
-mat2 turned(float angle) {
-    // Drivers' sines lose precision far from zero.
-    angle -= 2.0 * PI * floor(angle / (2.0 * PI) + 0.5);
-    float s = sin(angle), c = cos(angle);
-    return mat2(c, s, -s, c);
-}
-
-bool upright(mat2 axes) {
-    vec4 size = abs(vec4(axes[0], axes[1]));
-    return min(size.y + size.z, size.x + size.w) < 0.01;
-}
-
-// A corner of an upright quad on whole pixels. Rounding to 256ths first makes the sum exact, so equal
-// quads come out equal and neighbours meet.
-vec2 snapped(vec2 first, mat2 axes, vec2 corner) {
-    return floor((floor(first * 256.0 + 0.5) + floor(axes * corner * 256.0 + 0.5)) / 256.0 + 0.5);
-}
 
 // The normal of a joint between two lines, and how much lies on its plane.
 vec3 joint(uint code, float side) {
@@ -53,17 +19,10 @@ vec4 edge(vec2 from, vec2 to, float winding, bool soft) {
 }
 
 void main() {
-    int index = int(u_first) + gl_InstanceID * 128 + (gl_VertexID >> 2);
-    ivec2 texel = ivec2((index & 1023) * 2, index >> 10);
-    uvec4 front = texelFetch(u_records, texel, 0), back = texelFetch(u_records, texel + ivec2(1, 0), 0);
-    vec2 a = uintBitsToFloat(front.xy), b = uintBitsToFloat(front.zw);
-    float c = uintBitsToFloat(back.x);
-    vec4 color = unpack_color(back.y);
-    uint d = back.z, tag = back.w, payload = tag >> 4;
-
-    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1), signs = corner * 2.0 - 1.0, position = vec2(0.0);
+    fetch_quad();
+    vec2 corner = quad_corner(), signs = corner * 2.0 - 1.0, position = vec2(0.0);
     float covers = (tag & 8u) == 0u ? 1.0 : 0.0;
-    v_color = vec4(color.rgb, covers) * color.a;
+    v_color = tint();
     v_at = vec2(0.0);
 #if KIND == MIXED
     v_flash = 0.0;
@@ -74,7 +33,7 @@ void main() {
 #if HAS(SPRITE)
     if (IS(SPRITE)) {
         vec4 region = find_region(payload);
-        vec2 origin = vec2(int(d << 16) >> 16, int(d) >> 16) / 4096.0, size = region.zw * b;
+        vec2 origin = sprite_origin(), size = region.zw * b;
         mat2 axes = mat2(u_transform) * turned(c) * mat2(size.x, 0.0, 0.0, size.y);
         vec2 first = place(a) - axes * origin;
         bool snap = (PIXEL_ART || (payload >> 24 & 1u) == 1u) && upright(axes);
@@ -174,5 +133,5 @@ void main() {
     }
 #endif
 
-    gl_Position = vec4((position * 2.0 - u_target) / (u_target + 2.0 * u_margin) * vec2(1.0, -1.0), 0.0, 1.0);
+    emit(position);
 }

@@ -2,30 +2,27 @@
 
 use super::progress::Progress;
 use super::{Report, Topic};
-use crate::desktop::sdl::Offscreen;
+
 use anyhow::Result;
 use jamjack_abi::assets::kind;
-use jamjack_abi::draw::PLACEHOLDER;
-use jamjack_api::glam::Vec2;
+
 use jamjack_assets::manifest::{COVER, DEMO};
 use jamjack_assets::replay::Replay;
-use jamjack_assets::{Folder, IMAGE_EXTENSIONS, Loaded};
+use jamjack_assets::{Folder, IMAGE_EXTENSIONS};
 use jamjack_native::LoaderProcess;
 use jamjack_native::game_files::GameFiles;
 use jamjack_player::assets::Loader;
-use jamjack_render::Scene;
 
 const MEND: &str =
     "Correct the file, or move it out of the asset folder if the game does not use it.";
-const MEND_IMAGES: &str =
-    "Make the images smaller or fewer. All that a game draws in one play share one texture.";
+
 pub const RECORD_DEMO: &str = "`jamjack play . --record assets/demo.replay.ron`";
 
 /// Returns the demo, if there is one that can be played.
 pub fn check(
     game: &GameFiles,
     mut loader: LoaderProcess,
-    offscreen: Option<Offscreen>,
+
     report: &mut Report,
 ) -> Result<Option<Replay>> {
     let folder = Folder::new(&game.assets);
@@ -36,44 +33,23 @@ pub fn check(
             return Ok(None);
         }
     };
-    let scene = offscreen
-        .as_ref()
-        .map(|offscreen| Scene::new(offscreen.renderer(), Vec2::ONE, game.manifest.pixel_art))
-        .transpose()?;
-    load_all(&assets, &mut loader, scene, report);
+
+    load_all(&assets, &mut loader, report);
     check_cover(&folder, report);
     Ok(load_demo(game, &mut loader, report))
 }
 
-/// The images go into `scene` until one does not fit.
-fn load_all(
-    assets: &[(u32, String)],
-    loader: &mut LoaderProcess,
-    mut scene: Option<Scene>,
-    report: &mut Report,
-) {
+fn load_all(assets: &[(u32, String)], loader: &mut LoaderProcess, report: &mut Report) {
     let sounds = loader.sound_files();
     report.assets = assets.len() + sounds.len();
     let mut progress = Progress::start("Loading".into(), report.assets as u64, "assets");
-    for ((kind, file), number) in assets.iter().zip(PLACEHOLDER + 1..) {
+    for (kind, file) in assets {
         let loaded = match *kind {
-            kind::DATA => loader.check_syntax(file).map(|()| None),
-            kind => loader
-                .asset(kind, file)
-                .0
-                .map(|Loaded { pixels, .. }| pixels),
+            kind::DATA => loader.check_syntax(file),
+            kind => loader.asset(kind, file).0.map(drop),
         };
-        match (loaded, &mut scene) {
-            (Err(error), _) => report.error(Topic::Asset, error, MEND),
-            (Ok(Some(pixels)), Some(atlas)) => {
-                // A warning, since the game may never draw them all.
-                if let Err(error) = atlas.put_image(number, pixels) {
-                    let what = format!("the images do not all fit at once. At {file}, {error:#}");
-                    report.warning(Topic::Drawing, what, MEND_IMAGES);
-                    scene = None;
-                }
-            }
-            _ => {}
+        if let Err(error) = loaded {
+            report.error(Topic::Asset, error, MEND);
         }
         progress.advance();
     }

@@ -144,7 +144,7 @@ pub fn run(
         other.inspect_err(warn).ok()
     });
     // Only this failure is the machine's. Whatever goes wrong with drawing afterwards is the game's.
-    let offscreen = Offscreen::open()
+    let can_draw = Offscreen::open()
         .inspect_err(|error| {
             let what = format!(
                 "drawing and flashing were not checked, as nothing can be drawn here: {error:#}"
@@ -155,9 +155,8 @@ pub fn run(
                 "Install Mesa's EGL and its software renderer.",
             );
         })
-        .ok();
-    let can_draw = offscreen.is_some();
-    let demo = files::check(game, loader, offscreen, &mut report)?;
+        .is_ok();
+    let demo = files::check(game, loader, &mut report)?;
     let monkeys = (0..RUNS).map(|run| Script::Monkey {
         seed: options.seed.wrapping_add(run),
         ticks,

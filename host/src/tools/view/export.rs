@@ -2,6 +2,7 @@
 
 use super::files::PreviewAssets;
 use super::font::FontPreview;
+use super::shader::ShaderPreview;
 use super::subject::{Kind, Subject};
 use crate::desktop::sdl::Offscreen;
 use crate::{outputs, picture};
@@ -18,6 +19,8 @@ use std::path::Path;
 const PIECE: u32 = 512;
 /// A gigabyte of RGBA.
 const MAX_PIXELS: f32 = 16384.0 * 16384.0;
+/// One piece, since a shader may read any part of it.
+const TEST_CARD: Rect = Rect::new(0.0, 0.0, 512.0, 288.0);
 const SPECIMEN: Rect = Rect::new(0.0, 0.0, 960.0, 540.0);
 
 pub fn write_png(subject: &Subject, path: &Path) -> Result<()> {
@@ -35,11 +38,15 @@ pub fn write_png(subject: &Subject, path: &Path) -> Result<()> {
     };
     let offscreen = Offscreen::open()?;
     let renderer = offscreen.renderer();
-    let mut canvas_renderer = files.canvas_renderer(renderer, subject.kind != Kind::Font)?;
+    let mut canvas_renderer =
+        files.canvas_renderer(renderer, !matches!(subject.kind, Kind::Font | Kind::Shader))?;
     let assets = canvas_renderer.painter.assets().clone();
     let (bounds, draw): (Rect, &dyn Fn(&mut Canvas)) = match subject.kind {
         Kind::Map => (assets.map(name).picture_bounds(), &|canvas| {
             canvas.map(name).parallax(false).objects(false);
+        }),
+        Kind::Shader => (TEST_CARD, &|canvas| {
+            ShaderPreview::draw_card(canvas, name, TEST_CARD, 0.0)
         }),
         Kind::Font => (SPECIMEN, &|canvas| {
             FontPreview::draw_page(canvas, name, SPECIMEN.grown(-24.0))
@@ -110,7 +117,7 @@ fn check_output(subject: &Subject, output: outputs::Kind, path: &Path) -> Result
     let referred = match subject.kind {
         Kind::Map => subject.loader().asset(kind::MAP, &subject.name).1,
         Kind::Image => subject.loader().asset(kind::IMAGE, &subject.name).1,
-        Kind::Font | Kind::Sound => Vec::new(),
+        Kind::Font | Kind::Shader | Kind::Sound => Vec::new(),
     };
     let referred = Vec::from_iter(referred.iter().map(|file| subject.folder.join(file)));
     let mut inputs = vec![subject.path.as_path()];

@@ -7,7 +7,7 @@ use jamjack_api::embed::{Fetched, Services};
 use jamjack_assets::Pixels;
 use jamjack_player::assets::AssetStore;
 use jamjack_player::printable::printable;
-use jamjack_render::{CanvasRenderer, ImageSource, Pictures, Renderer};
+use jamjack_render::{CanvasRenderer, ImageSource, Renderer, Uploads};
 use serde::de::DeserializeOwned;
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -95,7 +95,7 @@ impl Services for PreviewAssets {
 }
 
 impl ImageSource for PreviewAssets {
-    fn take_pictures(&self) -> Pictures {
-        self.store.borrow_mut().take_pictures()
+    fn take_uploads(&self) -> Uploads {
+        self.store.borrow_mut().take_uploads()
     }
 }

@@ -5,6 +5,7 @@ mod files;
 mod font;
 mod map;
 mod preview;
+mod shader;
 mod sheet;
 mod sound;
 mod subject;

@@ -4,6 +4,7 @@ use crate::project::asset_folder;
 use crate::terminal::say;
 use anyhow::{Context, Result, bail, ensure};
 use jamjack_abi::assets::kind;
+use jamjack_assets::shader::SHADER_EXTENSIONS;
 use jamjack_assets::{
     AssetError, FONT_EXTENSIONS, IMAGE_EXTENSIONS, MAP_EXTENSIONS, strip_extension,
 };
@@ -16,11 +17,12 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 /// How many folders above its own a map that belongs to no game may reach.
 const MAX_CLIMB: usize = 2;
 const SHEET: &str = "sheet.ron";
-const KINDS: [(Kind, &[&str]); 5] = [
+const KINDS: [(Kind, &[&str]); 6] = [
     (Kind::Image, IMAGE_EXTENSIONS),
     (Kind::Image, &[SHEET]),
     (Kind::Map, MAP_EXTENSIONS),
     (Kind::Font, FONT_EXTENSIONS),
+    (Kind::Shader, SHADER_EXTENSIONS),
     (Kind::Sound, jamjack_sound::EXTENSIONS),
 ];
 
@@ -29,6 +31,7 @@ pub enum Kind {
     Image,
     Map,
     Font,
+    Shader,
     Sound,
 }
 

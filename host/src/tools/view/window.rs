@@ -4,6 +4,7 @@ use super::files::PreviewAssets;
 use super::font::FontPreview;
 use super::map::MapPreview;
 use super::preview::{Preview, Stage};
+use super::shader::ShaderPreview;
 use super::sheet::SheetPreview;
 use super::sound::SoundPreview;
 use super::subject::{Kind, Subject};
@@ -150,6 +151,7 @@ impl<'a> Viewer<'a> {
                 name,
             )),
             Kind::Font => Box::new(FontPreview::new(smooth.files.clone(), name)),
+            Kind::Shader => Box::new(ShaderPreview::new(smooth.files.clone(), name)),
             Kind::Sound => Box::new(SoundPreview::new(subject, mixer)),
         };
         preview.load();

@@ -7,7 +7,9 @@ use crate::source::Files;
 use crate::{picture, wasm};
 use anyhow::{Context, Result};
 use jamjack_abi::assets::kind;
+use jamjack_abi::extension;
 use jamjack_assets::manifest::{COVER, DEMO, Manifest};
+use jamjack_assets::shader::{self, SHADER_EXTENSIONS};
 use jamjack_assets::{Folder, IMAGE_EXTENSIONS, strip_extension};
 use jamjack_native::LoaderProcess;
 use jamjack_native::files::Scratch;
@@ -118,6 +120,7 @@ impl Published {
             credits += &page::section(&game.manifest.title, &name, &text);
         }
         let cover = take_cover(&game.assets, &mut assets, &code);
+        compile_shaders(&game.assets, &mut assets, &code);
         let described = SiteGame {
             manifest,
             code: add("wasm", code),
@@ -133,6 +136,36 @@ impl Published {
             credits,
             selection,
         })
+    }
+}
+
+/// A page has no shader compiler, so it is given what each shader comes to, or what is wrong with it.
+fn compile_shaders(root: &Path, assets: &mut Files, code: &[u8]) {
+    let mut loader = LoaderProcess::new(root, Cancel::default());
+    let is_shader = |file: &&String| {
+        SHADER_EXTENSIONS
+            .iter()
+            .any(|end| strip_extension(file, end).is_some())
+    };
+    let mut shaders = Vec::from_iter(
+        assets
+            .keys()
+            .filter(is_shader)
+            .map(|file| (file.clone(), file.clone())),
+    );
+    if pack::extensions_in(code).any(|name| name == extension::SHADERS) {
+        let folder = Folder::new(root);
+        let built_in = jamjack_shader::BUILT_IN
+            .iter()
+            .filter(|(name, _)| matches!(folder.find(name, SHADER_EXTENSIONS), Ok(None)));
+        shaders.extend(built_in.map(|(name, _)| (format!("{name}.glsl"), name.to_string())));
+    }
+    for (file, name) in shaders {
+        let compiled = loader
+            .asset(kind::SHADER, &name)
+            .0
+            .map(|loaded| loaded.description);
+        assets.insert(file, shader::precompiled(&compiled));
     }
 }
 

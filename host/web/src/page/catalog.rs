@@ -49,7 +49,7 @@ pub fn game(place: usize, files: SiteGame) -> Result<Game, AssetError> {
         manifest: manifest.clone(),
     });
     Ok(Game {
-is_standalone: false,
+        is_standalone: false,
         key: key(&manifest),
         manifest,
         origin: Origin::Included,

@@ -107,9 +107,7 @@ impl Page {
         let mut records = vec![Record::default(); frame.header.records as usize];
         worker.read_records(bytemuck::cast_slice_mut(&mut records));
         let mut scene = Scene::new(renderer, UVec2::from(game.size).as_vec2(), game.pixel_art)?;
-        for (number, pixels) in std::mem::take(&mut last_frame.pictures) {
-            scene.put_image(number, pixels)?;
-        }
+        scene.upload(std::mem::take(&mut last_frame.uploads))?;
         scene.load(frame, &records)?;
         let target = renderer.target(game.size.into())?;
         scene.draw(renderer, target.output(), target.output().area())?;

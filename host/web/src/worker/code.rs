@@ -66,7 +66,8 @@ impl Code for WasmCode {
         };
         Ok(Box::new(WasmInstance::create(
             module,
-            imports, &Setup::of(&self.manifest),
+            imports,
+            &Setup::of(&self.manifest),
         )?))
     }
 

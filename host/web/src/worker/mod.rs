@@ -213,7 +213,7 @@ impl Worker {
         Ok((
             summary,
             Updates {
-                pictures: run.pictures,
+                uploads: run.uploads,
                 frame: Some(run.frame),
                 ..Updates::default()
             },

@@ -21,6 +21,27 @@ fn constants_are_frozen() {
         tables::status::BAD_ASSET, tables::status::BAD_STATE, tables::form::WHOLE,
         tables::form::FINGERPRINT, tables::form::RON, tables::GameTable::NAME,
         tables::HostTable::NAME,
+        assets::kind::SHADER, assets::kind::PIXELS, command::PATCH, extension::ALL, extension::MARK,
+        compose::kind::MESH, compose::kind::LIGHT, compose::kind::DATA, compose::kind::TABLE,
+        compose::TEXTURED, compose::REPEATS, compose::SHADOW_BINS, compose::INTENSITY_STEPS,
+        compose::MAX_LAYERS, compose::MAX_LAYER_SIDE, compose::MAX_STYLES, compose::MAX_VALUES,
+        compose::LAYER_IMAGE, compose::target::SCREEN, compose::target::POST, compose::target::HUD,
+        compose::blend::NORMAL, compose::blend::ADD, compose::blend::MULTIPLY,
+        compose::blend::SCREEN, compose::blend::ERASE, compose::blend::SUBTRACT,
+        compose::row::LAYER, compose::row::STYLE, compose::row::VALUE, compose::row::HIDE_POINTER,
+        compose::picture::REGION, compose::picture::LAYER, compose::picture::BACKDROP,
     ];
     crate::assert_frozen(&constants, include_str!("constants.txt"));
+}
+
+#[test]
+fn a_keys_fields_keep_their_bits() {
+    let key = compose::Key {
+        kind: 0x12,
+        target: 0x34,
+        blend: 0x5,
+        style: 0x678,
+    };
+    assert_eq!(key.pack(), 0x6785_3412);
+    assert_eq!(compose::Key::unpack(key.pack()), key);
 }

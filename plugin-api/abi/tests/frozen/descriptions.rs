@@ -229,3 +229,17 @@ fn no_enum_has_grown() {
         [7, 4, 8]
     );
 }
+
+#[test]
+fn the_extensions_descriptions_are_frozen() {
+    let shader = Shader {
+        parameters: vec![("a".into(), 2, 3)],
+        images: vec![("b".into(), 1)],
+    };
+    assert_eq!(encoded("shader", &shader), "shader: 010161020301016201");
+    let image = RawImage {
+        size: [1, 1],
+        rgba: &[9, 8, 7, 6],
+    };
+    assert_eq!(postcard::to_stdvec(&image).unwrap(), [1, 1, 4, 9, 8, 7, 6]);
+}

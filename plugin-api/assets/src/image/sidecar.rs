@@ -25,7 +25,7 @@ pub(super) fn find<'a>(folder: &'a Folder, image: &str) -> Result<Option<&'a str
         .iter()
         .find_map(|extension| strip_extension(image, extension));
     Ok(folder
-        .stems(&["sheet.ron"])?
+        .stems_like(image, &["sheet.ron"])?
         .find(|&(_, other)| Some(other) == stem)
         .map(|(file, _)| file))
 }

@@ -6,6 +6,7 @@ use std::panic::PanicHookInfo;
 
 #[link(wasm_import_module = "host.1")]
 unsafe extern "C" {
+    fn query(name: *const u8, name_length: usize) -> u32;
     fn asset(kind: u32, name: *const u8, name_length: usize, older: u32, out: *mut Asset) -> u32;
     fn description(out: *mut u8);
     fn upload(
@@ -40,6 +41,10 @@ pub struct Host;
 // SAFETY, for each call in this file: the host reads only the bytes that it is shown, writes only
 // to `out`, and keeps no offset.
 impl Services for Host {
+    fn has(&self, extension: &str) -> bool {
+        unsafe { query(extension.as_ptr(), extension.len()) != 0 }
+    }
+
     fn asset(&self, kind: u32, name: &str, older: u32) -> Option<Fetched> {
         let mut found = Asset::default();
         if unsafe { asset(kind, name.as_ptr(), name.len(), older, &mut found) } == 0 {

@@ -6,6 +6,7 @@ use crate::runtime::{CommandQueue, CrashReport, Fault, MAX_FETCHES, OwnedCommand
 use jamjack_abi::assets::MAX_IMAGE_SIDE;
 use jamjack_abi::command::{MAX_NAME, MAX_SAVED_BYTES};
 use jamjack_abi::draw::PLACEHOLDER;
+use jamjack_abi::extension;
 use jamjack_abi::tables::status;
 use jamjack_abi::wasm::{Asset, host};
 use jamjack_assets::Pixels;
@@ -131,7 +132,8 @@ impl<A: AssetSource> State<A> {
         match (import, arguments) {
             _ if self.fetches > MAX_FETCHES => return self.refuse(Fault::too_many_fetches()),
             (host::QUERY, [name, length, ..]) => {
-                return Some((text(name, length)? == host::TABLE).into());
+                let name = text(name, length)?;
+                return Some((name == host::TABLE || extension::ALL.contains(&&*name)).into());
             }
             (host::ASSET, [kind, name, length, older, out, _]) => {
                 let Some((image, description)) = self.assets.get(kind, &text(name, length)?, older)

@@ -55,6 +55,8 @@ pub struct WasmInstance<M, A = GameAssets> {
     buffer: Span,
     /// Where its latest frame is.
     frame: u32,
+    /// Where that one's records are, once it has been checked.
+    records: u32,
 }
 
 impl<M: Module, A: AssetSource> WasmInstance<M, A> {
@@ -64,6 +66,7 @@ impl<M: Module, A: AssetSource> WasmInstance<M, A> {
             imports,
             buffer: Span::default(),
             frame: 0,
+            records: 0,
         };
         let size = [setup.size[0], setup.size[1], setup.pixel_art.into()].map(f64::from);
         let actions = list_of(setup.actions.iter().map(String::as_bytes));
@@ -258,11 +261,17 @@ impl<M: Module> Instance for WasmInstance<M> {
             regions: read_many(memory, regions, header.regions).ok_or(OUTSIDE)?,
             resolution,
         };
-        let record = |index: usize| {
-            read(memory, records + (index * size_of::<Record>()) as u32).unwrap_or_default()
-        };
-        jamjack_render::check(&frame, record, screen)?;
+        self.records = records;
+        jamjack_render::check(&frame, |index| self.record(&frame, index), screen)?;
         self.module.drew(records, bytes);
         Ok(frame)
+    }
+
+    fn record(&self, _: &Frame, index: usize) -> Record {
+        read(
+            self.module.memory(),
+            self.records + (index * size_of::<Record>()) as u32,
+        )
+        .unwrap_or_default()
     }
 }

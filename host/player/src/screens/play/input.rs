@@ -59,6 +59,12 @@ impl Play {
         let function_key = matches!(event, InputEvent::Control { control: Control::Key(key), .. } | InputEvent::Repeat(key)
             if key.is_reserved() && key.name() != "Escape");
         if !overlay.menus.is_open() || function_key || *event == InputEvent::Focus(false) {
+            if event
+                .key_down()
+                .is_some_and(|key| self.tools.forbids(key, &self.running))
+            {
+                overlay.notices.tell("This game is played in real time");
+            }
             let held = self.tools.holds_time();
             let taken = self.tools.handle(event, &mut self.running);
             if held && !self.tools.holds_time() {

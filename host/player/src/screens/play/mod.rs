@@ -17,6 +17,7 @@ use crate::input::{Controls, touch};
 use crate::menus::pages::{PlayMode, WayOut};
 use crate::overlay::Overlay;
 use crate::profile::Profile;
+use crate::profile::Settings;
 use crate::running::Running;
 use crate::runtime::{Fault, View};
 use crate::session::{Event, Options, Request};
@@ -130,7 +131,11 @@ impl Play {
         viewport::fit(
             &self.running.game.manifest,
             Area::whole(size),
-            profile.settings().scaling,
+            profile
+                .settings()
+                .scaling
+                .or(self.running.game.manifest.scaling)
+                .or(Settings::USUAL_SCALING),
         )
     }
 
@@ -213,9 +218,11 @@ impl Play {
         }
         if !self.tools.holds_time() {
             self.autosave.count_time(ticks, profile);
-            due = self
-                .stepping
-                .at_speed(due, profile.settings().ticks_per_hundred());
+            if self.running.game.manifest.slow_motion {
+                due = self
+                    .stepping
+                    .at_speed(due, profile.settings().ticks_per_hundred());
+            }
         }
         let inputs = (0..due).map(|_| self.controls.take_frame()).collect();
         self.running.request(Request::Step(inputs));
