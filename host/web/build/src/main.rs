@@ -2,6 +2,7 @@
 
 #[path = "../../../build/notices.rs"]
 mod notices;
+mod reorder;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
@@ -32,9 +33,9 @@ fn main() -> Result<()> {
         .web(true)?
         .out_name("player")
         .typescript(true)
-        .remove_name_section(true)
-        .remove_producers_section(true)
         .generate(&out)?;
+    let player = out.join("player_bg.wasm");
+    std::fs::write(&player, reorder::by_name(&std::fs::read(&player)?)?)?;
     // They are for checking the scripts, and do not ship.
     if let Some(types) = std::env::var_os("JAMJACK_WEB_TYPES").map(PathBuf::from) {
         std::fs::create_dir_all(&types)?;
@@ -47,9 +48,11 @@ fn main() -> Result<()> {
     let mut decoders = Bindgen::new()
         .input_path(decoders)
         .web(true)?
-        .remove_name_section(true)
         .generate_output()?;
-    std::fs::write(out.join("decoders.wasm"), decoders.wasm_mut().emit_wasm())?;
+    std::fs::write(
+        out.join("decoders.wasm"),
+        reorder::by_name(&decoders.wasm_mut().emit_wasm())?,
+    )?;
 
     let mut modules = vec!["player.js".to_owned()];
     for file in web.join("js").read_dir()? {
