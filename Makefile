@@ -104,15 +104,17 @@ bench-web: web-player
 	cp bench/web/main.js target/bench-web/player-*/
 
 # Prints the tables of docs/performance.md, and then runs the micro-benchmarks.
-bench:
+bench: dist-wasm
 	scripts/packages bench
 	cargo build --release --workspace
 	GALLIUM_NOOP=1 GALLIUM_THREAD=0 $(BENCH) drawing
 	$(BENCH) drawing
+	$(BENCH) images
 	$(BENCH) sessions
 	JAMJACK_REPLAYS=$(REPLAYS) cargo test --quiet $(GAMES) whole_game
 	$(BENCH) games $(REPLAYS)/*/* $(SCENES)
 	$(BENCH) memory
 	$(BENCH) commands
+	$(BENCH) engines $(DIST_WASM) games/last-frog/swarm.replay.ron
 	$(BENCH) edits examples/catch $(wildcard games/*/)
 	cargo bench --package jamjack-api --package jamjack-state --package jamjack-sound --bench '*'

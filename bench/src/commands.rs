@@ -6,7 +6,7 @@ use crate::{games, table};
 use anyhow::Result;
 use jamjack_api::Random;
 use jamjack_assets::Folder;
-use jamjack_assets::manifest::{self, Manifest};
+use jamjack_assets::manifest;
 use jamjack_native::game_files::GameFiles;
 use rand::{Rng, SeedableRng};
 use std::time::{Duration, Instant};
@@ -17,7 +17,7 @@ const ASSET_BYTES: usize = 20 << 10;
 /// A little over what a GIF holds.
 const FILMED: Duration = Duration::from_millis(10_500);
 
-fn median(mut round: impl FnMut() -> Result<Duration>) -> Result<Duration> {
+pub fn median(mut round: impl FnMut() -> Result<Duration>) -> Result<Duration> {
     Ok(table::quantile(
         &(0..ROUNDS).map(|_| round()).collect::<Result<Vec<_>>>()?,
         0.5,
@@ -57,6 +57,7 @@ pub fn run() -> Result<()> {
     }
     table::heading(&["Assets", "The pack", "`pack`, after the build", "`install`"]);
     [100, 1000, 5000].into_iter().try_for_each(ship)?;
+
     table::heading(&["Installed games", "`list`", "From launch to playing one"]);
     [5, 50, 500].into_iter().try_for_each(library)
 }
@@ -131,21 +132,7 @@ fn library(count: usize) -> Result<()> {
     let game = games::included()?.next().expect("there are included games");
     for index in 0..count {
         let id = format!("copy-{index}");
-        let title = format!("A copy, {index}");
-        let folder = home.path("games").join(&id);
-        let library = folder.join(jamjack::pack::layout::library(
-            jamjack_native::game_files::TARGET,
-        ));
-        std::fs::create_dir_all(library.with_file_name(""))?;
-        std::os::unix::fs::symlink(&game.library, library)?;
-        std::os::unix::fs::symlink(&game.assets, folder.join("assets"))?;
-        let manifest = Manifest {
-            id,
-            title,
-            assets: "assets".into(),
-            ..Manifest::clone(&game.manifest)
-        };
-        std::fs::write(folder.join("game.ron"), ron::to_string(&manifest)?)?;
+        games::link_copy(&game, &id, &home.path("games").join(&id))?;
     }
     let listing = median(|| time(home.jamjack()?.arg("list")))?;
     let opening = median(|| {

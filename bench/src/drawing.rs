@@ -1,10 +1,13 @@
 //! What a frame of each workload costs.
 
+use crate::commands::median;
+use crate::frames::Stage;
 use crate::game::Workload;
 use crate::{frames, table};
 use anyhow::Result;
+use std::time::Instant;
 
-const WORKLOADS: [(&str, &[usize]); 13] = [
+const WORKLOADS: [(&str, &[usize]); 17] = [
     ("sprites", &[1000, 100_000, 500_000]),
     ("glow", &[50_000]),
     ("glow-lines", &[5000, 50_000]),
@@ -13,11 +16,15 @@ const WORKLOADS: [(&str, &[usize]); 13] = [
     ("mixed", &[10_000, 100_000]),
     ("map", &[100, 1000]),
     ("particles", &[10_000, 100_000]),
+    ("lights", &[8, 100, 1000]),
+    ("sorted", &[10_000, 100_000]),
+    ("paint", &[256, 1024]),
     ("no-effect", &[1]),
     ("bloom", &[1]),
     ("vignette", &[1]),
     ("grade", &[1]),
     ("chromatic-shift", &[1]),
+    ("crt", &[1]),
 ];
 /// Long enough for the particles to reach their full number.
 const WARM_UP: usize = 60;
@@ -55,6 +62,33 @@ pub fn run() -> Result<()> {
             );
         }
     }
+    Ok(())
+}
+
+/// How long a first frame takes that draws many images, each from a file of its own.
+pub fn images() -> Result<()> {
+    table::heading(&["Images", "First frame"]);
+    [500, 5000, 15_000].into_iter().try_for_each(load_images)
+}
+
+fn load_images(count: usize) -> Result<()> {
+    let workload = Workload::new("images", count, None)?;
+    for index in 0..count {
+        let image = format!(
+            "(palette: {{'x': \"#{index:06x}\"}}, frames: {{\"all\": {:?}}})",
+            ["xxxxxxxxxxxxxxxx"; 16]
+        );
+        std::fs::write(
+            workload.files.assets.join(format!("{index}.pixels.ron")),
+            image,
+        )?;
+    }
+    let loading = median(|| {
+        let mut stage = Stage::open(&workload.files, workload.files.options(Some(0)))?;
+        let began = Instant::now();
+        stage.draw(Vec::new()).map(|()| began.elapsed())
+    })?;
+    table::row(&count.to_string(), &[table::millis(loading)]);
     Ok(())
 }
 

@@ -4,8 +4,9 @@ use crate::frames::Stage;
 use crate::table;
 use anyhow::{Result, ensure};
 use jamjack::catalog;
+use jamjack_assets::manifest::Manifest;
 use jamjack_assets::replay::Replay;
-use jamjack_native::game_files::GameFiles;
+use jamjack_native::game_files::{GameFiles, TARGET, library};
 use jamjack_native::os::process;
 use jamjack_native::{Home, LoaderProcess};
 use jamjack_player::game::Origin;
@@ -24,6 +25,24 @@ pub fn included() -> Result<impl Iterator<Item = GameFiles>> {
         .into_iter()
         .filter_map(|listing| listing.game.ok());
     Ok(games.filter(|game| game.origin == Origin::Included))
+}
+
+/// Installs a game in `folder` under another id, with links to its library and its assets.
+pub fn link_copy(game: &GameFiles, id: &str, folder: &Path) -> Result<()> {
+    let library = folder.join(library(TARGET));
+    std::fs::create_dir_all(library.with_file_name(""))?;
+    std::os::unix::fs::symlink(&game.library, library)?;
+    std::os::unix::fs::symlink(&game.assets, folder.join("assets"))?;
+    let manifest = Manifest {
+        id: id.into(),
+        title: id.into(),
+        assets: "assets".into(),
+        ..Manifest::clone(&game.manifest)
+    };
+    Ok(std::fs::write(
+        folder.join("game.ron"),
+        ron::to_string(&manifest)?,
+    )?)
 }
 
 /// Plays each game's demo, and then any of `replays` that are of that game.

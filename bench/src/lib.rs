@@ -7,6 +7,7 @@
 mod commands;
 mod drawing;
 mod edits;
+mod engines;
 mod frames;
 mod game;
 mod games;
@@ -29,13 +30,17 @@ pub fn main() -> Result<ExitCode> {
     ) {
         (Ok(workload), _) => peer::run(&workload),
         (_, Some("drawing")) => drawing::run(),
+        (_, Some("images")) => drawing::images(),
         (_, Some("sessions")) => sessions::run(),
         (_, Some("games")) => games::run(&arguments[1..]),
         (_, Some("memory")) => games::memory(arguments.get(1)),
         (_, Some("commands")) => commands::run(),
+        (_, Some("engines")) if arguments.len() > 1 => {
+            engines::run(arguments[1].as_ref(), &arguments[2..])
+        }
         (_, Some("edits")) => edits::run(&arguments[1..]),
         _ => bail!(
-            "usage: jamjack-bench drawing | sessions | games [REPLAY...] | memory | commands | edits PROJECT..."
+            "usage: jamjack-bench drawing | images | sessions | games [REPLAY...] | memory | commands | engines MODULES [REPLAY...] | edits PROJECT..."
         ),
     }?;
     Ok(ExitCode::SUCCESS)

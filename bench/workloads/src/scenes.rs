@@ -1,4 +1,4 @@
-//! Workloads that no peer runs: a jumble of kinds, a huge map, particles and screen effects.
+//! Workloads that no peer runs: a jumble of kinds, a huge map, particles, lights, paint and screen effects.
 
 use crate::movers::Movers;
 use jamjack_api::prelude::*;
@@ -97,6 +97,38 @@ pub fn draw_map(canvas: &mut Canvas) {
     canvas.map("world");
 }
 
+/// Moving lights with a radius of 150, and ten walls of 30 for each, all spread over the screen.
+pub fn draw_lights(canvas: &mut Canvas, count: usize) {
+    let (screen, time) = (canvas.screen(), canvas.seconds());
+    let spread = |index: usize| {
+        screen.point(
+            (index as f32 * 0.754_878).fract(),
+            (index as f32 * 0.569_84).fract(),
+        )
+    };
+    canvas.clear(Color::WHITE);
+    let sway = polar(time, 20.0);
+    canvas.lighting(Color::BLACK, |lights| {
+        let along = [
+            vec2(30.0, 0.0),
+            vec2(0.0, 30.0),
+            vec2(21.0, 21.0),
+            vec2(-21.0, 21.0),
+        ];
+        lights.walls(
+            (0..10 * count).map(|wall| Segment::new(spread(wall), spread(wall) + along[wall % 4])),
+        );
+        for light in 0..count {
+            lights.point(spread(light) + sway, 150.0).color(Color::GRAY);
+        }
+    });
+}
+
+pub fn splash(bitmap: &mut Bitmap, tick: &mut Tick) {
+    let at = vec2(tick.rng.random(), tick.rng.random()) * bitmap.size().as_vec2();
+    bitmap.circle(at, 10.0, Color::hsv(tick.rng.random(), 1.0, 1.0));
+}
+
 pub fn draw_effect(canvas: &mut Canvas, effect: &str) {
     canvas.circle(canvas.screen().center(), 100.0);
     match effect {
@@ -107,6 +139,7 @@ pub fn draw_effect(canvas: &mut Canvas, effect: &str) {
             ..Grade::default()
         }),
         "chromatic-shift" => canvas.chromatic_shift(3.0),
+        "crt" => _ = canvas.screen_shader("crt"),
         "fade" => canvas.fade(Color::RED, 0.5),
         _ => assert_eq!(effect, "no-effect", "there is no such workload"),
     }
