@@ -44,10 +44,11 @@ test-wasm: dist-wasm
 	$(CROSS_TEST) wasm
 
 # The tests of the release for Windows, under Wine, and the checks of the code that only Windows runs.
+# For that target, clippy asks for `const` in a `thread_local!` that has it already.
 test-windows: dist-windows
 	scripts/packages test
 	scripts/packages wine
-	scripts/with-target $(WINDOWS) cargo clippy --target $(WINDOWS) $(CHECKED) -- -D warnings
+	scripts/with-target $(WINDOWS) cargo clippy --target $(WINDOWS) $(CHECKED) -- -D warnings -A clippy::missing_const_for_thread_local
 	$(CROSS_TEST) windows
 
 # Type-checks the code that only macOS runs. Nothing is linked, so no C is compiled.

@@ -7,8 +7,7 @@ use jamjack_assets::manifest::Manifest;
 use jamjack_native::Home;
 use jamjack_native::files::Scratch;
 use jamjack_native::files::write_atomically;
-use jamjack_native::game_files::{GameFiles, TARGET};
-use jamjack_player::game::Origin;
+use jamjack_native::game_files::TARGET;
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
@@ -307,8 +306,12 @@ fn a_scratch_folder_left_by_a_killed_host_is_swept_and_one_in_use_is_not() {
     assert!(in_use.path().exists() && !left.exists());
 }
 
+#[cfg(unix)]
 #[test]
 fn packing_follows_only_links_within_the_asset_folder() {
+    use jamjack_native::game_files::GameFiles;
+    use jamjack_player::game::Origin;
+
     let fixture = Fixture::new();
     fixture.install(&game("A"), false).unwrap();
     let game = GameFiles::unpacked(&fixture.home.games().join("moth"), Origin::Source).unwrap();
