@@ -10,6 +10,18 @@ const MAC_RELEASE: &str = concat!(
     "-aarch64-apple-darwin"
 );
 
+fn copy_host(to: &std::path::Path) {
+    let host = jamjack_tests::built().folder.join("jamjack");
+    assert!(
+        Command::new("cp")
+            .arg(host)
+            .arg(to)
+            .status()
+            .unwrap()
+            .success()
+    );
+}
+
 #[test]
 fn names_that_windows_cannot_hold_are_caught_when_packed_and_still_install() {
     let scratch = Scratch::default();
@@ -125,14 +137,7 @@ fn a_standalone_for_macos_is_a_bundle_made_from_a_release() {
     // With this system's host in its place, the bundle shows that a host finds its game there.
     let host = contents.join("MacOS/jamjack");
     assert!(std::os::unix::fs::MetadataExt::mode(&host.metadata().unwrap()) & 0o111 != 0);
-    assert!(
-        Command::new("cp")
-            .arg(jamjack_tests::built().folder.join("jamjack"))
-            .arg(&host)
-            .status()
-            .unwrap()
-            .success()
-    );
+    copy_host(&host);
     let mut window = Window::open(scratch.program(host));
     window.event("started");
     window
@@ -150,14 +155,7 @@ fn once_associated_a_desktop_opens_a_pack_with_this_host() {
     // The host's path has all that a desktop entry has to escape.
     let host = scratch.path("a \"b\" $c \\ `d`/jamjack");
     std::fs::create_dir(host.parent().unwrap()).unwrap();
-    assert!(
-        Command::new("cp")
-            .arg(jamjack_tests::built().folder.join("jamjack"))
-            .arg(&host)
-            .status()
-            .unwrap()
-            .success()
-    );
+    copy_host(&host);
     let on_desktop = |program: &std::path::Path, arguments: &[&str]| {
         let mut command = scratch.program(program);
         command
