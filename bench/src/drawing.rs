@@ -7,11 +7,14 @@ use crate::{frames, table};
 use anyhow::Result;
 use std::time::Instant;
 
-const WORKLOADS: [(&str, &[usize]); 17] = [
+const WORKLOADS: [(&str, &[usize]); 20] = [
     ("sprites", &[1000, 100_000, 500_000]),
     ("glow", &[50_000]),
     ("glow-lines", &[5000, 50_000]),
     ("text", &[500, 5000]),
+    ("styled-text", &[500, 5000]),
+    ("shaped-text", &[500, 5000]),
+    ("reshaped-text", &[10, 100]),
     ("swarm", &[20_000]),
     ("mixed", &[10_000, 100_000]),
     ("map", &[100, 1000]),
@@ -96,7 +99,7 @@ fn write_assets(workload: &Workload, name: &str, count: usize) -> std::io::Resul
     let write =
         |file: &str, content: &[u8]| std::fs::write(workload.files.assets.join(file), content);
     match name {
-        "text" => write(
+        _ if name.ends_with("text") => write(
             "font.ttf",
             include_bytes!("../../plugin-api/assets/fonts/sans.otf"),
         ),

@@ -115,6 +115,25 @@ impl Color {
         )
     }
 
+    /// As markup names one: `gold` or `#ffcd3c`.
+    pub(crate) fn named(text: &str) -> Option<Self> {
+        const NAMED: [(&str, Color); 11] = [
+            ("black", Color::BLACK),
+            ("white", Color::WHITE),
+            ("gray", Color::GRAY),
+            ("red", Color::RED),
+            ("orange", Color::ORANGE),
+            ("gold", Color::GOLD),
+            ("green", Color::GREEN),
+            ("cyan", Color::CYAN),
+            ("blue", Color::BLUE),
+            ("purple", Color::PURPLE),
+            ("pink", Color::PINK),
+        ];
+        let named = NAMED.iter().find(|(name, _)| *name == text);
+        named.map(|&(_, color)| color).or_else(|| Self::parse(text))
+    }
+
     /// Without the `#`, a word such as "fade" would be a colour.
     fn parse(text: &str) -> Option<Self> {
         jamjack_text::hex_color(text.strip_prefix('#')?).map(Self::from_bytes)

@@ -1,6 +1,7 @@
 //! The players' controls, as named actions.
 
 use crate::embed::Link;
+use crate::text::spans::{CLOSE, OPEN};
 use glam::{Vec2, vec2};
 use jamjack_abi::input::{AXIS_MAX, InputFrame, MAX_ACTIONS, PLAYERS, PlayerInput};
 use jamjack_text::suggest;
@@ -65,6 +66,9 @@ impl Input {
     pub(crate) fn advance(&mut self, frame: &InputFrame) {
         self.mouse_before = self.mouse();
         self.frame = *frame;
+        if self.typed().contains([OPEN, CLOSE]) {
+            self.frame.text = Default::default();
+        }
         for (player, now) in self.players.iter_mut().zip(frame.players) {
             player.now = now;
             for (bit, age) in player.ages.iter_mut().enumerate() {

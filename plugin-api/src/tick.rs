@@ -53,7 +53,7 @@ impl Tick {
             input: Input::new(link.clone(), &setup.actions),
             rng: Random::seed_from_u64(seed),
             assets: assets.clone(),
-            sound: Sound::default(),
+            sound: Sound::new(assets),
             saves: Saves::new(link.clone(), saves),
             count: 0,
             watched: Vec::new(),

@@ -46,12 +46,38 @@ impl Lines {
 
     pub fn draw(&self, canvas: &mut Canvas) {
         for (index, line) in (0..).zip(self.lines()) {
+            canvas.text(place(index), line).style(STYLE);
+        }
+    }
+
+    /// With half of each line coloured and waving.
+    pub fn draw_styled(&self, canvas: &mut Canvas) {
+        for (index, line) in (0..).zip(self.lines()) {
+            let (first, second) = line.split_at(LENGTH / 2);
+            let words = canvas.markup("{first}<color=gold><wave>{second}");
             canvas
                 .text(
-                    uvec2(256 * (index % 5), 7 * (index / 5 % 100)).as_vec2(),
-                    line,
+                    place(index),
+                    words.with("first", first).with("second", second),
                 )
                 .style(STYLE);
         }
     }
+
+    /// In Cyrillic. If they `change`, each is shaped again on every frame.
+    pub fn draw_shaped(&self, canvas: &mut Canvas, change: bool) {
+        for index in 0..self.count as u32 {
+            let number = index as usize + if change { self.frame * self.count } else { 0 };
+            canvas
+                .text(
+                    place(index),
+                    format_args!("Лягушка перепрыгнула через ручей {number:07}"),
+                )
+                .style(STYLE);
+        }
+    }
+}
+
+fn place(index: u32) -> Vec2 {
+    uvec2(256 * (index % 5), 7 * (index / 5 % 100)).as_vec2()
 }

@@ -5,12 +5,13 @@ use crate::supervisor::{NoReply, Supervised, Watchdog};
 use crate::wire::{self, Inbox, Limits};
 use jamjack_abi::assets::kind;
 use jamjack_assets::replay::{self, Replay};
-use jamjack_assets::{AssetError, Folder, manifest};
+use jamjack_assets::{AssetError, Folder, manifest, precompiled};
 use jamjack_player::assets::Outcome;
 use jamjack_player::assets::{DECODER_CRASHED, LoadJob, Product, RemoteLoader};
 use jamjack_player::task::Cancel;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -19,7 +20,7 @@ use std::time::Duration;
 pub const ROLE: &str = "--as-loader";
 /// The processor time that one file may take.
 const FILE_LIMIT: Duration = Duration::from_secs(20);
-/// Room for a long recording, and for the input of a long demo.
+/// Room for a large image, and for the input of a long demo.
 const OUTCOMES: Limits = Limits {
     bytes: 256 << 20,
     structure: 4 << 20,
@@ -31,6 +32,7 @@ enum Job {
     Demo { actions: Vec<String> },
     IsConfined,
     Syntax(String),
+    Precompile(String),
 }
 
 /// Decodes files from one asset folder. Its process starts on demand and dies with the calling thread.
@@ -81,6 +83,13 @@ impl LoaderProcess {
     /// Whether a file is RON at all. Only the game knows what it should hold.
     pub fn check_syntax(&mut self, file: &str) -> Result<(), AssetError> {
         self.perform(file, &Job::Syntax(file.into())).0
+    }
+
+    /// See [`precompiled::compile`].
+    pub fn precompile(&mut self, file: &str) -> Result<Vec<u8>, AssetError> {
+        self.perform(file, &Job::Precompile(file.into()))
+            .0
+            .map(ByteBuf::into_vec)
     }
 
     /// The game's demo replay.
@@ -147,11 +156,15 @@ pub fn serve() -> anyhow::Result<()> {
                     .map(|shader| Product::Asset(shader.loaded().description.into(), None));
                 wire::send(&socket, &(compiled, folder.take_files_read()))
             }
-            Job::Load(job) => wire::send(&socket, &job.perform(&folder)),
+            Job::Load(job) => wire::send(&socket, &job.perform(&folder, jamjack_assets::load)),
             Job::Demo { actions } => {
                 let bytes = folder.read(manifest::DEMO, replay::MAX_BYTES);
                 let demo = bytes.and_then(|bytes| Replay::parse(manifest::DEMO, &bytes, &actions));
                 wire::send(&socket, &(demo, folder.take_files_read()))
+            }
+            Job::Precompile(file) => {
+                let compiled = precompiled::compile(&folder, &file).map(ByteBuf::from);
+                wire::send(&socket, &(compiled, folder.take_files_read()))
             }
             Job::IsConfined => wire::send(
                 &socket,

@@ -5,7 +5,7 @@ use crate::audio::{SharedMixer, Speaker};
 use crate::input::{Bindings, KeyLabels};
 use crate::printable::printable;
 use crate::runtime::View;
-use crate::session::{Event, Migration, Session, Soundscape};
+use crate::session::{Event, Migration, Session};
 use jamjack_abi::input::InputFrame;
 use jamjack_assets::manifest::Manifest;
 use jamjack_assets::replay::Replay;
@@ -111,13 +111,12 @@ impl HeadlessRun {
         }
         match updates.soundscape {
             Some(soundscape) if self.listening => self.speaker.declare(soundscape),
-            Some(Soundscape { music, loops }) => {
-                let cues = loops.into_iter().chain(music.map(|(cue, _)| cue));
-                cues.for_each(|cue| self.speaker.load(&cue.name));
-            }
+            Some(soundscape) => soundscape
+                .sounds()
+                .for_each(|cue| self.speaker.load(&cue.name)),
             None => {}
         }
-        for event in self.speaker.update(Instant::now()) {
+        for event in self.speaker.update(1.0, Instant::now()) {
             if let SoundEvent::Broken(error) = event {
                 self.problem(&error.to_string());
             }

@@ -24,6 +24,8 @@ pub struct Devices {
     pub is_page: bool,
     /// Whether the shell is showing controls for a touch screen.
     pub has_touch: bool,
+    /// The system's languages, best first, with commas between them.
+    pub languages: Arc<str>,
 }
 
 /// How the player wants the window to be. The shell makes up any difference.

@@ -2,7 +2,7 @@
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use jamjack_assets::Folder;
-use jamjack_sound::{Held, Mix, Mixer, RATE, load};
+use jamjack_sound::{Held, Mix, Mixer, Music, RATE, Soundscape, load};
 use std::hint::black_box;
 use std::sync::Arc;
 
@@ -49,9 +49,13 @@ fn render(criterion: &mut Criterion) {
             sound: sound(name),
             mix: Mix::default(),
         };
+        let soundscape = Soundscape {
+            music: Some(Music::of(music, 0.0)),
+            ..Soundscape::default()
+        };
         let mut mixer = Mixer::new();
         criterion.bench_function(name, |bencher| {
-            bencher.iter(|| one_second(&mut mixer, |mixer| mixer.set_music(Some(&music), 0.0)));
+            bencher.iter(|| one_second(&mut mixer, |mixer| mixer.declare(&soundscape, 1.0)));
         });
     }
 

@@ -1,11 +1,12 @@
 //! Sound effects, synthesised from the parameters in a `.sfx.ron` file or a preset.
 
+use crate::RATE;
 use crate::dsp::filter::Filter;
 use crate::dsp::oscillator::{Oscillator, Wave};
 use crate::dsp::reverb::Reverb;
 use crate::dsp::{HZ, peak, ratio, to_i16};
-use crate::recording::Recording;
-use crate::{RATE, range};
+use crate::recording::{Channels, Recording};
+use jamjack_assets::range;
 use jamjack_assets::text::parse_ron;
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -92,6 +93,11 @@ impl Effect {
     }
 
     pub fn record(&self) -> Result<Recording, String> {
+        Ok(Recording::whole(RATE, self.synthesise()?))
+    }
+
+    /// One channel, or two if it has reverb.
+    pub fn synthesise(&self) -> Result<Channels, String> {
         let layers = self.resolve()?;
         let main = &layers[0];
         let mut dry = mix(&layers)?;
@@ -122,10 +128,7 @@ impl Effect {
                 .map(|sample| to_i16(sample * scale))
                 .collect()
         };
-        Ok(Recording {
-            rate: RATE,
-            channels: channels.iter().map(quantise).collect(),
-        })
+        Ok(channels.iter().map(quantise).collect())
     }
 
     /// This effect's own layer and then its further ones, which its volume, pitch and stretch apply to.

@@ -1,11 +1,16 @@
 //! Deciding which sounds play, and summing them.
 
+use crate::bus::{Bus, BusSettings};
 use crate::dsp::limiter::Limiter;
 use crate::dsp::oscillator::{Oscillator, Wave};
 use crate::dsp::resample::Kernel;
 use crate::dsp::{BLOCK, Block, HZ, SILENCE};
+use crate::music::{Deck, Music};
 use crate::sound::Sound;
-use crate::voice::{Mix, QUICK_FADE, Smoothed, Voice, sanitize};
+use crate::stream::{ChunkId, Chunks};
+use crate::voice::{EDIT_FADE, Held, Mix, QUICK_FADE, Smoothed, Voice, keep_newest, sanitize};
+use jamjack_abi::music::Repeat;
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 const MAX_SHOTS: usize = 32;
@@ -13,21 +18,48 @@ const MAX_SHOTS_OF_ONE_SOUND: usize = 6;
 const MAX_LOOPS: usize = 16;
 /// Songs are synthesised as they play, so few may be played as effects, and as few as loops.
 const MAX_SONGS: usize = 2;
-/// The music, and two earlier pieces that are still fading out.
-const MAX_MUSIC: usize = 3;
 const LOOP_FADE_OUT: f32 = 0.04;
-/// The cross-fade from a sound to its edited version.
-const EDIT_FADE: f32 = 0.03;
+const MUSIC_FADE_OUT: f32 = 0.6;
 
-/// A sound that plays for as long as it is declared.
-#[derive(Clone, Debug)]
-pub struct Held {
-    /// What matches it with the last declaration.
-    pub name: String,
-    /// Another `Arc` under the same name is an edited file, which carries on from the same position.
-    pub sound: Arc<Sound>,
-    /// Changes to this glide.
-    pub mix: Mix,
+/// All that should go on sounding. `S` stands for a sound.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Soundscape<S> {
+    pub music: Option<Music<S>>,
+    /// On the effects bus. Of two with one name, the first counts.
+    pub loops: Vec<S>,
+    pub music_bus: BusSettings,
+    pub effects_bus: BusSettings,
+}
+
+impl<S> Default for Soundscape<S> {
+    fn default() -> Self {
+        Self {
+            music: None,
+            loops: Vec::new(),
+            music_bus: BusSettings::default(),
+            effects_bus: BusSettings::default(),
+        }
+    }
+}
+
+impl<S> Soundscape<S> {
+    pub fn sounds(&self) -> impl Iterator<Item = &S> {
+        let parts = self.music.iter().flat_map(|music| &music.parts);
+        parts.map(|(sound, _)| sound).chain(&self.loops)
+    }
+
+    /// Leaves out the sounds that `convert` has nothing for.
+    pub fn filter_map<T>(&self, mut convert: impl FnMut(&S) -> Option<T>) -> Soundscape<T> {
+        Soundscape {
+            music: self
+                .music
+                .as_ref()
+                .map(|music| music.filter_map(&mut convert)),
+            loops: self.loops.iter().filter_map(convert).collect(),
+            music_bus: self.music_bus,
+            effects_bus: self.effects_bus,
+        }
+    }
 }
 
 /// A sound that plays once.
@@ -39,15 +71,18 @@ struct OneShot {
     over_pause: bool,
 }
 
-/// The voices of declared sounds, oldest first.
+/// The voices of loops, oldest first.
 #[derive(Default)]
-struct HeldVoices(Vec<(String, Voice)>);
+struct Loops(Vec<(String, Voice)>);
 
 /// Mixes effects, loops and music. The same calls at the same frames give the same samples.
 pub struct Mixer {
     shots: Vec<OneShot>,
-    loops: HeldVoices,
-    music: HeldVoices,
+    loops: Loops,
+    music: Deck,
+    music_bus: Bus,
+    effects_bus: Bus,
+    chunks: Chunks,
     music_gain: Smoothed,
     effects_gain: Smoothed,
     paused: bool,
@@ -74,8 +109,11 @@ impl Mixer {
         Oscillator::new(Wave::Sine, 0.0, 0);
         Self {
             shots: Vec::with_capacity(2 * MAX_SHOTS),
-            loops: HeldVoices::default(),
-            music: HeldVoices::default(),
+            loops: Loops::default(),
+            music: Deck::default(),
+            music_bus: Bus::default(),
+            effects_bus: Bus::default(),
+            chunks: Chunks::default(),
             music_gain: Smoothed::new(1.0),
             effects_gain: Smoothed::new(1.0),
             paused: false,
@@ -101,7 +139,7 @@ impl Mixer {
             return;
         }
         self.shots.push(OneShot {
-            voice: Voice::new(sound, mix, false, 0.0),
+            voice: Voice::new(sound, mix, Repeat::Never, 0.0, 1.0),
             loudest,
             over_pause,
         });
@@ -123,8 +161,40 @@ impl Mixer {
         self.sweep();
     }
 
-    /// Declares every loop that should be sounding, on the effects bus. Of two with one name, the first counts.
-    pub fn set_loops(&mut self, loops: &[Held]) {
+    /// Call it for each tick, as soon as that has run. `rate` is the game's seconds in one of real time.
+    pub fn declare(&mut self, soundscape: &Soundscape<Held>, rate: f32) {
+        self.set_loops(&soundscape.loops);
+        match &soundscape.music {
+            Some(music) => self.music.declare(music, rate),
+            None => self.music.stop(MUSIC_FADE_OUT),
+        }
+        self.music_bus.set(soundscape.music_bus);
+        self.effects_bus.set(soundscape.effects_bus);
+        self.sweep();
+    }
+
+    /// The chunks of long recordings that it will soon need. Call it often, and [`supply`](Self::supply) them.
+    pub fn missing_chunks(&mut self) -> Vec<ChunkId> {
+        let mut needed = Vec::new();
+        let shots = self.shots.iter_mut().map(|shot| &mut shot.voice);
+        for voice in self
+            .music
+            .voices()
+            .rev()
+            .chain(self.loops.voices())
+            .chain(shots)
+        {
+            voice.add_needs(&mut needed);
+        }
+        self.chunks.keep_only(needed)
+    }
+
+    /// Takes what [`load_chunk`](crate::load_chunk) gave. Any bytes are safe.
+    pub fn supply(&mut self, chunk: ChunkId, bytes: &[u8]) {
+        self.chunks.insert(chunk, bytes);
+    }
+
+    fn set_loops(&mut self, loops: &[Held]) {
         let mut songs = 0;
         let mut chosen = [None; MAX_LOOPS];
         let mut count = 0;
@@ -145,20 +215,14 @@ impl Mixer {
                 count += 1;
             }
         }
-        self.loops.declare(&chosen, QUICK_FADE, LOOP_FADE_OUT);
-        self.sweep();
-    }
-
-    /// Declares the music. A change of name cross-fades over `fade_seconds`.
-    pub fn set_music(&mut self, music: Option<&Held>, fade_seconds: f32) {
-        self.music.declare(&[music], fade_seconds, fade_seconds);
-        let leaving = self.music.voices().filter(|voice| voice.is_leaving());
-        keep_newest(MAX_MUSIC - 1, leaving);
-        self.sweep();
+        self.loops.declare(&chosen);
     }
 
     /// Quickly fades out everything, long fades included, as when a game ends.
     pub fn stop_all(&mut self) {
+        self.music.stop(QUICK_FADE);
+        self.music_bus.reset();
+        self.effects_bus.reset();
         let shots = self.shots.iter_mut().map(|shot| &mut shot.voice);
         keep_newest(
             0,
@@ -182,6 +246,9 @@ impl Mixer {
 
     /// Holds everything where it is. What [`play`](Self::play) starts during a pause is heard, for menus.
     pub fn set_paused(&mut self, paused: bool) {
+        if self.paused && !paused {
+            self.music.interrupt();
+        }
         self.paused = paused;
         self.shots
             .iter_mut()
@@ -211,24 +278,22 @@ impl Mixer {
         self.awake = (before + if self.paused { -step } else { step }).clamp(0.0, 1.0);
         self.started = true;
         self.block = SILENCE;
-        let running = before > 0.0 || !self.paused;
-        if running {
-            self.music
-                .voices()
-                .for_each(|voice| voice.add_to(&mut self.block, music * self.awake));
-            self.loops
-                .voices()
-                .for_each(|voice| voice.add_to(&mut self.block, effects * self.awake));
+        if before > 0.0 || !self.paused {
+            let mut effects_block = SILENCE;
+            self.music.add_to(&mut self.block, music, &self.chunks);
+            let shots = self.shots.iter_mut().filter(|shot| !shot.over_pause);
+            for voice in self.loops.voices().chain(shots.map(|shot| &mut shot.voice)) {
+                voice.add_to(&mut effects_block, effects, &self.chunks);
+            }
+            self.music_bus.process(&mut self.block);
+            self.effects_bus.process(&mut effects_block);
+            for (index, (frame, effects)) in self.block.iter_mut().zip(effects_block).enumerate() {
+                let awake = before + (self.awake - before) * index as f32 / BLOCK as f32;
+                *frame = [0, 1].map(|side| (frame[side] + effects[side]) * awake);
+            }
         }
-        for shot in self
-            .shots
-            .iter_mut()
-            .filter(|shot| running || shot.over_pause)
-        {
-            shot.voice.add_to(
-                &mut self.block,
-                effects * if shot.over_pause { 1.0 } else { self.awake },
-            );
+        for shot in self.shots.iter_mut().filter(|shot| shot.over_pause) {
+            shot.voice.add_to(&mut self.block, effects, &self.chunks);
         }
         self.limiter.process(&mut self.block);
         self.sweep();
@@ -242,46 +307,34 @@ impl Mixer {
             !shot.voice.has_ended() && !done(&shot.voice, silent && !shot.over_pause)
         });
         self.loops.0.retain(|(_, voice)| !done(voice, silent));
-        self.music.0.retain(|(_, voice)| !done(voice, silent));
+        self.music.retain(|voice| !done(voice, silent));
     }
 }
 
-/// Cuts all but the last `limit` of `voices`.
-fn keep_newest<'a>(limit: usize, voices: impl DoubleEndedIterator<Item = &'a mut Voice>) {
-    voices
-        .rev()
-        .filter(|voice| !voice.is_cut())
-        .skip(limit)
-        .for_each(|voice| voice.fade_out(QUICK_FADE));
-}
-
-impl HeldVoices {
+impl Loops {
     fn voices(&mut self) -> impl DoubleEndedIterator<Item = &mut Voice> {
         self.0.iter_mut().map(|(_, voice)| voice)
     }
 
-    fn declare(&mut self, wanted: &[Option<&Held>], fade_in: f32, fade_out: f32) {
+    fn declare(&mut self, wanted: &[Option<&Held>]) {
         for (name, voice) in &mut self.0 {
             if !voice.is_leaving() && !wanted.iter().flatten().any(|held| held.name == *name) {
-                voice.fade_out(fade_out);
+                voice.fade_out(LOOP_FADE_OUT);
             }
         }
-        wanted
-            .iter()
-            .flatten()
-            .for_each(|held| self.hold(held, fade_in));
+        wanted.iter().flatten().for_each(|held| self.hold(held));
     }
 
-    fn hold(&mut self, held: &Held, fade_in: f32) {
+    fn hold(&mut self, held: &Held) {
         let playing = self
             .0
             .iter_mut()
             .rfind(|(name, voice)| *name == held.name && !voice.is_cut());
-        let start = |seconds| Voice::new(&held.sound, held.mix, true, seconds);
+        let start = |seconds| Voice::new(&held.sound, held.mix, Repeat::AsWritten, seconds, 1.0);
         let voice = match playing {
             Some((_, voice)) if Arc::ptr_eq(&voice.sound, &held.sound) => {
                 if voice.is_leaving() {
-                    voice.fade_in(fade_in);
+                    voice.fade_in(QUICK_FADE);
                 }
                 return voice.set_mix(held.mix);
             }
@@ -290,8 +343,8 @@ impl HeldVoices {
                 start(old.seconds()).rising(EDIT_FADE)
             }
             // A song starts from silence by itself, and a fade would blunt its first note.
-            None if held.sound.is_song() && fade_in <= QUICK_FADE => start(0.0),
-            None => start(0.0).rising(fade_in),
+            None if held.sound.is_song() => start(0.0),
+            None => start(0.0).rising(QUICK_FADE),
         };
         self.0.push((held.name.clone(), voice));
     }

@@ -1,18 +1,17 @@
 //! A playable sound: finding it in a game's folder, and carrying it from the sandbox to the host.
 
-use crate::decode::decode;
+use crate::decode::{decode, decode_chunk};
 use crate::effect::Effect;
-use crate::recording::Recording;
-use crate::song::{self, Score};
+use crate::recording::{CHUNK_FRAMES, Layout, Recording, append_samples, split_samples};
+use crate::song;
+use jamjack_assets::song::{self as notation, Score};
+use jamjack_assets::sounds::MAX_TEXT_BYTES;
 use jamjack_assets::text::parse_ron;
 use jamjack_assets::{AssetError, Folder, strip_extension};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
 pub use jamjack_assets::sounds::EXTENSIONS;
-
-const MAX_AUDIO_BYTES: u64 = 256 << 20;
-const MAX_TEXT_BYTES: u64 = 1 << 20;
 
 /// A recording, a synthesised effect or a song.
 pub struct Sound(pub(crate) Content);
@@ -25,11 +24,7 @@ pub(crate) enum Content {
 /// The start of a sound's bytes. A recording's samples follow it, a channel at a time.
 #[derive(Serialize, Deserialize)]
 enum Header {
-    Recording {
-        rate: u32,
-        channels: u8,
-        frames: u32,
-    },
+    Recording { layout: Layout, channels: u8 },
     Song(Score),
 }
 
@@ -40,13 +35,25 @@ pub fn load(folder: &Folder, name: &str) -> Result<Sound, AssetError> {
 
 /// As [`load`], for a program that has to be small. It has no decoder for a recording.
 pub fn load_basic(folder: &Folder, name: &str) -> Result<Sound, AssetError> {
-    load_with(folder, name, |_| Err(jamjack_assets::NO_DECODER.into()))
+    load_with(folder, name, |_, file| {
+        Err(AssetError::new(file, jamjack_assets::NO_DECODER))
+    })
+}
+
+/// Decodes one of a sound's [streamed chunks](Sound::streamed_chunks), for [`Mixer::supply`](crate::Mixer::supply).
+pub fn load_chunk(folder: &Folder, name: &str, chunk: usize) -> Result<Vec<u8>, AssetError> {
+    let mut bytes = Vec::new();
+    append_samples(
+        &decode_chunk(folder, folder.require("sound", name, EXTENSIONS)?, chunk)?,
+        &mut bytes,
+    );
+    Ok(bytes)
 }
 
 fn load_with(
     folder: &Folder,
     name: &str,
-    decode: fn(Vec<u8>) -> Result<Recording, String>,
+    decode: fn(&Folder, &str) -> Result<Recording, AssetError>,
 ) -> Result<Sound, AssetError> {
     let recorded = |file: &str, recording: Result<Recording, String>| {
         recording
@@ -57,11 +64,8 @@ fn load_with(
         return recorded(name, preset.record());
     }
     let file = folder.require("sound", name, EXTENSIONS)?;
-    if strip_extension(file, "song.ron").is_some() {
-        return Ok(Sound(Content::Song(song::parse(
-            file,
-            &folder.read(file, MAX_TEXT_BYTES)?,
-        )?)));
+    if strip_extension(file, notation::EXTENSION).is_some() {
+        return Ok(Sound(Content::Song(notation::load(folder, file)?)));
     }
     if strip_extension(file, "sfx.ron").is_some() {
         return recorded(
@@ -69,7 +73,7 @@ fn load_with(
             parse_ron::<Effect>(file, &folder.read(file, MAX_TEXT_BYTES)?)?.record(),
         );
     }
-    recorded(file, decode(folder.read(file, MAX_AUDIO_BYTES)?))
+    Ok(Sound(Content::Recording(decode(folder, file)?)))
 }
 
 impl Sound {
@@ -79,17 +83,11 @@ impl Sound {
         match &self.0 {
             Content::Song(score) => encode(Header::Song(score.clone())),
             Content::Recording(recording) => {
-                let channels = recording.channels.len() as u8;
-                let frames = recording.frames() as u32;
                 let mut bytes = encode(Header::Recording {
-                    rate: recording.rate,
-                    channels,
-                    frames,
+                    layout: recording.layout,
+                    channels: recording.head.len() as u8,
                 });
-                bytes.reserve_exact(self.memory());
-                for samples in &recording.channels {
-                    bytes.extend(samples.iter().flat_map(|sample| sample.to_le_bytes()));
-                }
+                append_samples(&recording.head, &mut bytes);
                 bytes
             }
         }
@@ -102,30 +100,44 @@ impl Sound {
         match header {
             Header::Song(score) => {
                 score.check()?;
-                score.prepare();
+                song::prepare(&score);
                 Ok(Self(Content::Song(score)))
             }
-            Header::Recording {
-                rate,
-                channels,
-                frames,
-            } => {
-                Recording::check_size(rate, channels.into(), frames.into())?;
-                let channels = usize::from(channels);
-                let frames = frames as usize;
-                if rest.len() != 2 * channels * frames {
+            Header::Recording { layout, channels } => {
+                Recording::check_size(layout.rate, channels.into(), layout.frames as u64)?;
+                let head = split_samples(rest, channels.into());
+                if ![layout.frames, layout.frames.min(CHUNK_FRAMES)].contains(&head[0].len()) {
                     return Err("not a sound: the samples do not match their header".into());
                 }
-                let channel = |index: usize| {
-                    let pairs = &rest.as_chunks().0[index * frames..][..frames];
-                    pairs.iter().map(|&pair| i16::from_le_bytes(pair)).collect()
-                };
-                Ok(Self(Content::Recording(Recording {
-                    rate,
-                    channels: (0..channels).map(channel).collect(),
-                })))
+                Ok(Self(Content::Recording(Recording { layout, head })))
             }
         }
+    }
+
+    /// The numbers of the parts of a long recording, which are decoded only as they are needed.
+    pub fn streamed_chunks(&self) -> std::ops::Range<usize> {
+        match &self.0 {
+            Content::Recording(recording) => recording.streamed_chunks(),
+            Content::Song(_) => 0..0,
+        }
+    }
+
+    /// Takes in every streamed chunk, each as [`load_chunk`] gives it.
+    pub fn complete<E>(
+        mut self,
+        mut chunk: impl FnMut(usize) -> Result<Vec<u8>, E>,
+    ) -> Result<Self, E> {
+        if let Content::Recording(recording) = &mut self.0 {
+            for number in recording.streamed_chunks() {
+                let frames = recording.layout.frames.min((number + 1) * CHUNK_FRAMES);
+                let more = split_samples(&chunk(number)?, recording.head.len());
+                for (samples, more) in recording.head.iter_mut().zip(more) {
+                    samples.extend(more);
+                    samples.resize(frames, 0);
+                }
+            }
+        }
+        Ok(self)
     }
 
     pub(crate) fn is_song(&self) -> bool {
@@ -136,13 +148,14 @@ impl Sound {
     pub fn memory(&self) -> usize {
         match &self.0 {
             Content::Recording(recording) => {
-                recording.channels.len() * recording.frames() * size_of::<i16>()
+                recording.head.len() * size_of_val(&recording.head[0][..])
             }
             Content::Song(score) => score.memory(),
         }
     }
 
-    /// The sound once through, as interleaved stereo at [`RATE`](crate::RATE). A recording keeps its level.
+    /// The sound once through, as interleaved stereo at [`RATE`](crate::RATE). A recording keeps its level,
+    /// and a long one has to be [complete](Self::complete).
     /// A song that repeats stops at its loop point, and one that does not rings out.
     pub fn render(&self) -> Vec<f32> {
         match &self.0 {

@@ -1,20 +1,29 @@
 //! One sound as it plays: where it has got to, and its gliding volume, pitch and pan.
 
 use crate::dsp::{BLOCK, Block, Frame, HZ};
+use crate::recording::CHUNK_FRAMES;
 use crate::song::Varispeed;
 use crate::sound::{Content, Sound};
+use crate::stream::{ChunkId, Chunks};
+use crate::stretch::Stretcher;
+use jamjack_abi::music::Repeat;
 use serde::{Deserialize, Serialize};
 use std::f32::consts::FRAC_PI_2;
 use std::sync::Arc;
 
 /// The shortest fade: too quick to notice, too slow to click.
 pub const QUICK_FADE: f32 = 0.008;
+/// The cross-fade from a sound to its edited version, or to another place in it.
+pub const EDIT_FADE: f32 = 0.03;
 const MAX_FADE: f32 = 60.0;
 const MAX_VOLUME: f32 = 4.0;
 const MAX_PITCH: f32 = 16.0;
 /// The part of the way to its target that a setting moves each block. It evens out a change a tick.
 const GLIDE: f32 = 0.12;
-const BLOCK_SECONDS: f32 = BLOCK as f32 / HZ;
+/// How far ahead of a voice its recording is decoded, which is how long a stall it can play through.
+const SECONDS_AHEAD: f64 = 1.5;
+const MAX_CHUNKS_AHEAD: usize = 16;
+pub const BLOCK_SECONDS: f32 = BLOCK as f32 / HZ;
 
 /// How to play a sound. Any values are safe: each is clamped, and NaN means the default.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -50,6 +59,17 @@ impl Mix {
     }
 }
 
+/// A sound that plays for as long as it is declared.
+#[derive(Clone, Debug)]
+pub struct Held {
+    /// What matches it with the last declaration.
+    pub name: String,
+    /// Another `Arc` under the same name is an edited file, which carries on from the same position.
+    pub sound: Arc<Sound>,
+    /// Changes to this glide.
+    pub mix: Mix,
+}
+
 /// Clamps an untrusted number.
 pub fn sanitize(value: f32, low: f32, high: f32, default: f32) -> f32 {
     if value.is_nan() {
@@ -74,6 +94,10 @@ impl Smoothed {
         }
     }
 
+    pub fn now(&self) -> f32 {
+        self.now
+    }
+
     /// Moves on by a block.
     pub fn advance(&mut self) -> f32 {
         let gap = self.target - self.now;
@@ -86,18 +110,26 @@ impl Smoothed {
     }
 }
 
+/// How fast a voice goes.
+#[derive(Clone, Copy)]
+pub struct Drive {
+    /// As on a tape, which changes the pitch too.
+    pub speed: f32,
+    /// Slows it further, up to 1, and keeps the pitch.
+    pub tempo: f32,
+}
+
 enum Playhead {
-    /// In samples of a recording.
-    Sample(f64),
+    Sample(Stretcher),
     Song(Box<Varispeed>),
 }
 
 pub struct Voice {
     pub sound: Arc<Sound>,
     playhead: Playhead,
-    looped: bool,
     gains: [Smoothed; 2],
     speed: Smoothed,
+    tempo: f32,
     /// How far it has faded in, from 0 to 1, and the change in that each block.
     presence: f32,
     fade_step: f32,
@@ -108,21 +140,25 @@ pub struct Voice {
 
 impl Voice {
     /// Starts `seconds` into the sound.
-    pub fn new(sound: &Arc<Sound>, mix: Mix, looped: bool, seconds: f64) -> Self {
+    pub fn new(sound: &Arc<Sound>, mix: Mix, repeat: Repeat, seconds: f64, tempo: f32) -> Self {
         let playhead = match &sound.0 {
-            Content::Recording(recording) => Playhead::Sample(
-                (seconds * f64::from(recording.rate)).round() % recording.frames().max(1) as f64,
-            ),
-            Content::Song(score) => {
-                Playhead::Song(Box::new(Varispeed::new(score, looped, seconds)))
-            }
+            Content::Recording(recording) => Playhead::Sample(Stretcher::new(
+                (seconds * f64::from(recording.layout.rate)).round(),
+                recording.course(repeat),
+            )),
+            Content::Song(score) => Playhead::Song(Box::new(Varispeed::new(
+                score,
+                repeat != Repeat::Never,
+                seconds,
+                tempo,
+            ))),
         };
         Self {
             sound: Arc::clone(sound),
             playhead,
-            looped,
             gains: mix.gains().map(Smoothed::new),
             speed: Smoothed::new(mix.speed()),
+            tempo,
             presence: 1.0,
             fade_step: 0.0,
             applied: None,
@@ -136,6 +172,12 @@ impl Voice {
             .zip(mix.gains())
             .for_each(|(gain, target)| gain.target = target);
         self.speed.target = mix.speed();
+    }
+
+    /// Goes that way from now on, with no glide.
+    pub fn drive(&mut self, drive: Drive) {
+        self.speed = Smoothed::new(drive.speed);
+        self.tempo = drive.tempo;
     }
 
     /// Stands in for another start of the same sound, if this has not begun and the two would sound as one.
@@ -198,26 +240,63 @@ impl Voice {
     /// How far into the sound it is.
     pub fn seconds(&self) -> f64 {
         match (&self.playhead, &self.sound.0) {
-            (Playhead::Sample(at), Content::Recording(recording)) => at / f64::from(recording.rate),
+            (Playhead::Sample(head), Content::Recording(recording)) => {
+                head.course.frame(head.at as u64).unwrap_or(0) as f64
+                    / f64::from(recording.layout.rate)
+            }
             (Playhead::Song(varispeed), _) => varispeed.seconds(),
             _ => 0.0,
         }
     }
 
+    /// Adds the streamed chunks that it is about to play, soonest first.
+    pub fn add_needs(&self, needed: &mut Vec<ChunkId>) {
+        let (Playhead::Sample(head), Content::Recording(recording)) =
+            (&self.playhead, &self.sound.0)
+        else {
+            return;
+        };
+        let behind = Stretcher::frames_behind(recording);
+        let mut left =
+            (recording.step(self.speed.target) * f64::from(HZ) * SECONDS_AHEAD) as usize + behind;
+        for stretch in head
+            .course
+            .stretches((head.at as u64).saturating_sub(behind as u64))
+            .take(MAX_CHUNKS_AHEAD)
+        {
+            let id = ChunkId {
+                sound: self.sound.clone(),
+                number: stretch.start / CHUNK_FRAMES,
+            };
+            if recording.streamed_chunks().contains(&id.number) && !needed.contains(&id) {
+                needed.push(id);
+            }
+            let Some(rest) = left.checked_sub(stretch.len()) else {
+                break;
+            };
+            left = rest;
+        }
+    }
+
     /// Adds the next block to `out`.
-    pub fn add_to(&mut self, out: &mut Block, bus_gain: f32) {
+    pub fn add_to(&mut self, out: &mut Block, bus_gain: f32, chunks: &Chunks) {
         if self.ended {
             return;
         }
-        let speed = self.speed.advance();
+        let drive = Drive {
+            speed: self.speed.advance(),
+            tempo: self.tempo,
+        };
         let block = match (&mut self.playhead, &self.sound.0) {
-            (Playhead::Sample(at), Content::Recording(recording)) => {
-                let block = recording.read(at, speed, self.looped);
-                self.ended = *at >= recording.frames() as f64;
+            (Playhead::Sample(head), Content::Recording(recording)) => {
+                let block = head.read(recording, drive.speed, drive.tempo, &|number| {
+                    chunks.get(&self.sound, number)
+                });
+                self.ended = head.at >= 0.0 && head.course.frame(head.at as u64).is_none();
                 block
             }
             (Playhead::Song(varispeed), Content::Song(score)) => {
-                let block = varispeed.read(score, speed);
+                let block = varispeed.read(score, drive.speed, drive.tempo);
                 self.ended = varispeed.has_ended();
                 block
             }
@@ -243,4 +322,13 @@ impl Voice {
 
 fn fade_step(seconds: f32) -> f32 {
     BLOCK_SECONDS / sanitize(seconds, QUICK_FADE, MAX_FADE, QUICK_FADE)
+}
+
+/// Cuts all but the last `limit` of `voices`.
+pub fn keep_newest<'a>(limit: usize, voices: impl DoubleEndedIterator<Item = &'a mut Voice>) {
+    voices
+        .rev()
+        .filter(|voice| !voice.is_cut())
+        .skip(limit)
+        .for_each(|voice| voice.fade_out(QUICK_FADE));
 }

@@ -28,6 +28,9 @@ pub struct Args {
     /// Takes the start and the input from this replay
     #[arg(long, value_name = "FILE", conflicts_with = "monkey")]
     replay: Option<PathBuf>,
+    /// Plays a game that has translations in this language. A replay has its own
+    #[arg(long, value_name = "TAG", conflicts_with = "replay")]
+    language: Option<String>,
     /// Plays seeded random input
     #[arg(long)]
     monkey: bool,
@@ -69,6 +72,7 @@ pub fn run(args: &Args) -> Result<()> {
         .map(|path| replays::read(path, &manifest))
         .transpose()?;
     options.record = args.record.is_some();
+    options.language = args.language.clone().unwrap_or_default();
     let seed = options
         .replay
         .as_ref()

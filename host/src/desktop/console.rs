@@ -22,7 +22,7 @@ use jamjack_sound::Mixer;
 use parking_lot::Mutex;
 use std::path::PathBuf;
 use std::rc::Rc;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
 const FIRST_SIZE: [u32; 2] = [1280, 720];
@@ -130,6 +130,8 @@ fn show(
 }
 
 fn devices(window: &Window) -> Devices {
+    static LANGUAGES: LazyLock<Arc<str>> =
+        LazyLock::new(|| Vec::from_iter(sys_locale::get_locales()).join(",").into());
     Devices {
         size: window.output().size,
         pads: window.pads(),
@@ -137,6 +139,7 @@ fn devices(window: &Window) -> Devices {
         has_sound: window.has_sound(),
         is_page: false,
         has_touch: false,
+        languages: LANGUAGES.clone(),
     }
 }
 

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, ensure};
 use jamjack_abi::extension;
 use jamjack_assets::Folder;
 use jamjack_assets::manifest::{self, Manifest};
+use jamjack_assets::{BMFONT, FONT_SIDECAR, strip_extension};
 use jamjack_native::files::write_atomically;
 use jamjack_native::game_files::{GameFiles, TARGET};
 use jamjack_native::glibc::{self, Version};
@@ -101,6 +102,11 @@ pub fn gather(game: &GameFiles, target: Option<&str>, wasm: Option<Vec<u8>>) -> 
         assets,
         selection,
     } = shipped(game)?;
+    let has_new_fonts = assets.keys().any(|file| {
+        [BMFONT, FONT_SIDECAR]
+            .iter()
+            .any(|end| strip_extension(file, end).is_some())
+    });
     let mut contents: Contents = assets
         .into_iter()
         .map(|(file, bytes)| (format!("{ASSETS}/{file}"), bytes))
@@ -112,6 +118,7 @@ pub fn gather(game: &GameFiles, target: Option<&str>, wasm: Option<Vec<u8>>) -> 
         .flat_map(|code| layout::extensions_in(code));
     let extensions = used
         .chain(game.manifest.has_options().then_some(extension::OPTIONS))
+        .chain(has_new_fonts.then_some(extension::TEXT))
         .map(String::from);
     contents.insert(
         NEEDS.into(),

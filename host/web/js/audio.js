@@ -6,6 +6,8 @@ const SAMPLE_RATE = 48_000;
 export class Sound {
   /** Called when sound has begun. */
   onNews = () => {};
+  /** @type {number[]} What the worklet has reported, and the player has yet to take. */
+  missingChunks = [];
   #player;
   /** @type {AudioContext | undefined} */
   #context;
@@ -44,6 +46,7 @@ export class Sound {
     await context.audioWorklet.addModule(new URL("worklet.js", import.meta.url));
     const options = { numberOfInputs: 0, outputChannelCount: [2], processorOptions: this.#player };
     this.#node = new AudioWorkletNode(context, "mixer", options);
+    this.#node.port.onmessage = (event) => this.missingChunks.push(...event.data);
     this.#node.connect(context.destination);
     for (const message of this.#held.splice(0)) {
       this.#node.port.postMessage(message, [message.buffer]);

@@ -94,6 +94,14 @@ export class Shell {
     this.#parts.sound.send(message);
   }
 
+  takeMissingChunks() {
+    return Uint32Array.from(this.#parts.sound.missingChunks.splice(0));
+  }
+
+  get languages() {
+    return navigator.languages.join();
+  }
+
   get isSounding() {
     return this.#parts.sound.isSounding;
   }

@@ -15,6 +15,7 @@ import { initSync, Worker as PlayerWorker } from "./player.js";
 
 /** While it is at work on one message, it says so this often. */
 const HEARTBEAT_MILLISECONDS = 500;
+const DOWNLOAD_SECONDS = 120;
 
 /** @type {PlayerWorker | undefined} */
 let worker;
@@ -25,6 +26,8 @@ let spareRecords;
 let lastHeard = 0;
 let secondsAllowed = 0;
 let isWorkingAhead = false;
+/** @type {WebAssembly.Module | undefined} */
+let shaper;
 
 /**
  * @param {FromWorker} message
@@ -58,7 +61,29 @@ function copyRecords() {
   return buffer;
 }
 
+/** The game is waiting in the middle of a call, so this cannot wait for a promise. */
+function downloadShaper() {
+  const before = allow(DOWNLOAD_SECONDS);
+  try {
+    const request = new XMLHttpRequest();
+    request.open("GET", new URL("shaper.wasm", import.meta.url), false);
+    request.responseType = "arraybuffer";
+    request.send();
+    if (request.status !== 200) {
+      throw new DOMException(`status ${request.status}`, "NetworkError");
+    }
+    return new WebAssembly.Module(request.response);
+  } finally {
+    allow(before);
+  }
+}
+
 const scope = {
+  shaper() {
+    shaper ??= downloadShaper();
+    return shaper;
+  },
+
   /**
    * @param {WebAssembly.Module} module
    * @param {number} seconds

@@ -1,11 +1,11 @@
 //! What the page says to its workers and its worklet, and what they answer.
 
+use jamjack_assets::Pixels;
 use jamjack_assets::replay::Replay;
-use jamjack_assets::{AssetError, Pixels};
-use jamjack_player::assets::SoundRequest;
+use jamjack_player::assets::{Decoded, SoundRequest};
 use jamjack_player::runtime::View;
 use jamjack_player::session::{Options, Reply, Request, Run, Updates};
-use jamjack_sound::Mix;
+use jamjack_sound::{Mix, Soundscape};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
@@ -41,12 +41,7 @@ pub struct SessionAnswer {
     pub recovery: Option<Run>,
 }
 
-#[derive(Serialize, Deserialize)]
-pub struct SoundAnswer {
-    pub name: String,
-    pub sound: Result<ByteBuf, AssetError>,
-    pub reloaded: Option<String>,
-}
+pub type SoundAnswer = Decoded<ByteBuf>;
 
 /// What `jamjack run` prints and what it takes to draw the last frame, or the fault.
 pub type ReplayAnswer = Result<(String, Updates), String>;
@@ -61,11 +56,10 @@ pub enum ToMixer {
     Add(u32, ByteBuf),
     Remove(u32),
     Play(u32, Mix),
-    Declare {
-        loops: Vec<HeldSound>,
-        music: Option<HeldSound>,
-        fade_seconds: f32,
-    },
+    /// With the rate.
+    Declare(Soundscape<HeldSound>, f32),
+    /// A sound, the number of its chunk, and the samples.
+    Supply(u32, usize, ByteBuf),
     StopAll,
     SetVolumes([f32; 3]),
     SetPaused(bool),

@@ -1,7 +1,7 @@
 //! The mixer, on the audio thread. A worklet has none of what bindings need, so these are plain exports.
 
 use crate::protocol::{HeldSound, ToMixer, decode};
-use jamjack_sound::{Held, Mixer, Sound};
+use jamjack_sound::{ChunkId, Held, Mixer, Sound};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -12,6 +12,9 @@ struct Worklet {
     sounds: BTreeMap<u32, Arc<Sound>>,
     message: Vec<u8>,
     stereo: Vec<f32>,
+    /// The chunks that the page has been told of.
+    missing: Vec<ChunkId>,
+    report: Vec<u32>,
 }
 
 thread_local! {
@@ -37,11 +40,11 @@ extern "C" fn mixer_receive() {
              message,
              ..
          }| {
-            let held = |(name, number, mix): HeldSound| {
+            let held = |(name, number, mix): &HeldSound| {
                 Some(Held {
-                    name,
-                    sound: sounds.get(&number)?.clone(),
-                    mix,
+                    name: name.clone(),
+                    sound: sounds.get(number)?.clone(),
+                    mix: *mix,
                 })
             };
             match decode(&std::mem::take(message)) {
@@ -53,13 +56,13 @@ extern "C" fn mixer_receive() {
                     .get(&number)
                     .into_iter()
                     .for_each(|sound| mixer.play(sound, mix)),
-                ToMixer::Declare {
-                    loops,
-                    music,
-                    fade_seconds,
-                } => {
-                    mixer.set_loops(&loops.into_iter().filter_map(held).collect::<Vec<_>>());
-                    mixer.set_music(music.and_then(held).as_ref(), fade_seconds);
+                ToMixer::Declare(soundscape, rate) => {
+                    mixer.declare(&soundscape.filter_map(held), rate)
+                }
+                ToMixer::Supply(sound, number, bytes) => {
+                    if let Some(sound) = sounds.get(&sound).cloned() {
+                        mixer.supply(ChunkId { sound, number }, &bytes);
+                    }
                 }
                 ToMixer::StopAll => mixer.stop_all(),
                 ToMixer::SetVolumes([master, music, effects]) => {
@@ -79,4 +82,34 @@ extern "C" fn mixer_render(frames: usize) -> *const f32 {
         mixer.render(stereo);
         stereo.as_ptr()
     })
+}
+
+/// Returns where there is a count of numbers, and then a sound's and a chunk's for each that is newly missing.
+#[unsafe(no_mangle)]
+extern "C" fn mixer_missing() -> *const u32 {
+    WORKLET.with_borrow_mut(
+        |Worklet {
+             mixer,
+             sounds,
+             missing,
+             report,
+             ..
+         }| {
+            let before = std::mem::replace(missing, mixer.missing_chunks());
+            report.clear();
+            report.push(0);
+            for chunk in missing.iter().filter(|chunk| !before.contains(chunk)) {
+                let found = sounds
+                    .iter()
+                    .find(|(_, sound)| Arc::ptr_eq(sound, &chunk.sound));
+                report.extend(
+                    found
+                        .into_iter()
+                        .flat_map(|(&sound, _)| [sound, chunk.number as u32]),
+                );
+            }
+            report[0] = report.len() as u32 - 1;
+            report.as_ptr()
+        },
+    )
 }

@@ -19,6 +19,16 @@ pub mod kind {
     pub const SHADER: u32 = 5;
     /// An image's first frame, for the game to read: a [`RawImage`](super::RawImage).
     pub const PIXELS: u32 = 6;
+    /// Where a sound's bars fall: a [`Meter`](crate::music::Meter).
+    pub const METER: u32 = 7;
+    /// Named by a [paragraph](crate::text::add_run): its [`Shaped`](crate::text::Shaped) glyphs.
+    pub const SHAPED: u32 = 8;
+    /// As [`GLYPHS`], by the numbers that a font gives its glyphs and not by their characters.
+    pub const INDEXED_GLYPHS: u32 = 9;
+    /// With no name, the game's languages and the player's: [`Languages`](crate::text::Languages).
+    pub const LANGUAGES: u32 = 10;
+    /// Named by a language: its [`Messages`](crate::text::Messages).
+    pub const MESSAGES: u32 = 11;
 }
 
 /// The largest width or height of an image.
@@ -125,7 +135,7 @@ impl fmt::Display for GlyphRequest<'_> {
     }
 }
 
-/// White glyphs in one image.
+/// Glyphs in one image. They are white, unless the font is made from a coloured picture.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GlyphBlock {
     /// [`GLYPHS_PER_BLOCK`] of them. One that the font lacks is a box; a space is empty.

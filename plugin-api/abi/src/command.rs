@@ -1,5 +1,6 @@
 //! What a game can ask the host to do. A host ignores a kind that it does not know.
 
+use crate::music::Place;
 use std::borrow::Cow;
 
 /// Plays the sound `name` once. Values: volume (1 is as recorded), pitch (a speed ratio), pan (-1 to 1).
@@ -8,6 +9,7 @@ pub const PLAY: u32 = 0;
 /// every `start`, `restore` and `update` for as long as that holds.
 pub const LOOP: u32 = 1;
 /// Declares the music, as [`LOOP`] does. The fourth value is the seconds that a change of music fades for.
+/// `bytes` may hold a [`Place`], which what is heard then follows.
 pub const MUSIC: u32 = 2;
 /// Stores `bytes` as the save `name`. No bytes deletes it.
 pub const SAVE: u32 = 3;
@@ -24,6 +26,16 @@ pub const UNREADABLE_SAVE: u32 = 8;
 /// Paints on the uploaded image `name`, which was wholly transparent when it was uploaded. Values: left, top,
 /// width and height. `bytes` is straight RGBA. It counts only in `draw`.
 pub const PATCH: u32 = 9;
+/// Declares that the sound `name` plays in step with the music. Values as for [`MUSIC`], whose pitch it takes.
+pub const STEM: u32 = 10;
+/// Declares what is done to the bus `name`, [`MUSIC_BUS`] or [`EFFECTS_BUS`]. Values: the hertz that it is cut
+/// off above, the amount of reverb (0 to 1), and the seconds that the reverb lasts.
+pub const BUS: u32 = 11;
+
+/// The bus of the music and its stems.
+pub const MUSIC_BUS: &str = "music";
+/// The bus of all other sounds.
+pub const EFFECTS_BUS: &str = "effects";
 
 /// The most bytes that one game's saves may hold together, names included.
 pub const MAX_SAVED_BYTES: usize = 8 << 20;
@@ -53,7 +65,20 @@ pub enum Command<'a> {
     /// See [`LOOP`].
     Loop(Cue<'a>),
     /// See [`MUSIC`].
-    Music { cue: Cue<'a>, fade: f32 },
+    Music {
+        cue: Cue<'a>,
+        fade: f32,
+        place: Option<Place>,
+    },
+    /// See [`STEM`].
+    Stem { cue: Cue<'a>, fade: f32 },
+    /// See [`BUS`].
+    Bus {
+        name: &'a str,
+        low_pass: f32,
+        reverb: f32,
+        room: f32,
+    },
     /// See [`SAVE`].
     Save { name: &'a str, bytes: &'a [u8] },
     /// See [`SCORE`].
@@ -99,7 +124,21 @@ pub fn decode<'a>(
     Some(match kind {
         PLAY => Command::Play(cue),
         LOOP => Command::Loop(cue),
-        MUSIC => Command::Music { cue, fade },
+        MUSIC => Command::Music {
+            cue,
+            fade,
+            place: postcard::from_bytes(bytes).ok(),
+        },
+        STEM => Command::Stem { cue, fade },
+        BUS => {
+            let [low_pass, reverb, room, _] = values;
+            Command::Bus {
+                name,
+                low_pass,
+                reverb,
+                room,
+            }
+        }
         SAVE => Command::Save { name, bytes },
         SCORE => Command::Score(i64::from_le_bytes(bytes.try_into().ok()?)),
         QUIT => Command::Quit,
@@ -145,7 +184,24 @@ mod tests {
         for (kind, expected) in [
             (PLAY, Command::Play(cue)),
             (LOOP, Command::Loop(cue)),
-            (MUSIC, Command::Music { cue, fade: 3.0 }),
+            (
+                MUSIC,
+                Command::Music {
+                    cue,
+                    fade: 3.0,
+                    place: None,
+                },
+            ),
+            (STEM, Command::Stem { cue, fade: 3.0 }),
+            (
+                BUS,
+                Command::Bus {
+                    name: "hum",
+                    low_pass: 2.0,
+                    reverb: 0.5,
+                    room: -1.0,
+                },
+            ),
             (SAVE, Command::Save { name: "hum", bytes }),
             (SCORE, Command::Score(i64::from_le_bytes(*bytes))),
             (QUIT, Command::Quit),

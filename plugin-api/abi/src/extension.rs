@@ -13,9 +13,15 @@ pub const LIGHTS: &str = "lights.1";
 pub const BITMAPS: &str = "bitmaps.1";
 /// The manifest's `scaling`, `rewind` and `slow_motion`.
 pub const OPTIONS: &str = "options.1";
+/// [A place in the music](crate::music), [stems](crate::command::STEM) and [buses](crate::command::BUS).
+pub const MUSIC: &str = "music.1";
+/// [Shaped text and translations](crate::text), and fonts from images.
+pub const TEXT: &str = "text.1";
 
 /// All that this version knows.
-pub const ALL: [&str; 6] = [LAYERS, SHADERS, MESHES, LIGHTS, BITMAPS, OPTIONS];
+pub const ALL: [&str; 8] = [
+    LAYERS, SHADERS, MESHES, LIGHTS, BITMAPS, OPTIONS, MUSIC, TEXT,
+];
 
 /// `jamjack pack` lists each extension whose name follows these bytes anywhere in a game's code.
 pub const MARK: &str = "jamjack needs ";

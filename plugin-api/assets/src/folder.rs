@@ -3,9 +3,13 @@
 use crate::error::OUTSIDE;
 use crate::{AssetError, DATA_EXTENSIONS, RESERVED_EXTENSIONS, text};
 use jamjack_text::suggest;
+use std::any::{Any, TypeId};
 use std::cell::{OnceCell, RefCell};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::io::{Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::Arc;
 
 /// The most files and folders that an asset folder may hold.
 const MAX_ENTRIES: usize = 20_000;
@@ -22,8 +26,21 @@ pub struct Folder {
     by_base: OnceCell<HashMap<String, Vec<usize>>>,
     read: RefCell<BTreeSet<String>>,
     /// The contents, if they are not on a disk.
-    held: Option<BTreeMap<String, Vec<u8>>>,
+    held: Option<BTreeMap<String, Arc<[u8]>>>,
+    cache: RefCell<Vec<Cached>>,
 }
+
+/// See [`Folder::cached`].
+struct Cached {
+    key: (TypeId, String),
+    value: Rc<dyn Any>,
+    files: BTreeSet<String>,
+}
+
+/// An open file.
+pub trait Source: Read + Seek + Send + Sync {}
+
+impl<T: Read + Seek + Send + Sync> Source for T {}
 
 impl Folder {
     /// A folder that does not exist is empty.
@@ -35,6 +52,7 @@ impl Folder {
             by_base: OnceCell::new(),
             read: RefCell::default(),
             held: None,
+            cache: RefCell::default(),
         }
     }
 
@@ -56,7 +74,12 @@ impl Folder {
     pub fn in_memory(files: BTreeMap<String, Vec<u8>>) -> Self {
         Self {
             files: OnceCell::from(Ok(files.keys().cloned().collect())),
-            held: Some(files),
+            held: Some(
+                files
+                    .into_iter()
+                    .map(|(file, bytes)| (file, bytes.into()))
+                    .collect(),
+            ),
             ..Self::new("")
         }
     }
@@ -164,12 +187,20 @@ impl Folder {
 
     /// Reads a file of at most `limit` bytes.
     pub fn read(&self, file: &str, limit: u64) -> Result<Vec<u8>, AssetError> {
+        let (source, length) = self.open(file, limit)?;
+        text::read_whole(source, file, length)
+    }
+
+    /// Opens a file of at most `limit` bytes, and gives its length.
+    pub fn open(&self, file: &str, limit: u64) -> Result<(Box<dyn Source>, u64), AssetError> {
         self.read.borrow_mut().insert(file.to_owned());
         if let Some(held) = &self.held {
             let bytes = held
                 .get(file)
                 .ok_or_else(|| AssetError::new(file, "there is no such file"))?;
-            return text::check_length(file, bytes.len() as u64, limit).map(|()| bytes.clone());
+            let length = bytes.len() as u64;
+            text::check_length(file, length, limit)?;
+            return Ok((Box::new(Cursor::new(bytes.clone())), length));
         }
         let real = |path: &Path| {
             path.canonicalize()
@@ -182,7 +213,34 @@ impl Folder {
                 format!("this {OUTSIDE}; move it inside"),
             ));
         }
-        text::read_limited(&path, file, limit)
+        let (opened, length) = text::open_limited(&path, file, limit)?;
+        Ok((Box::new(opened), length))
+    }
+
+    /// What `make` gave when this folder was first asked for a `T` by this name. Its files count as read again.
+    pub fn cached<T: 'static>(
+        &self,
+        name: &str,
+        make: impl FnOnce() -> Result<T, AssetError>,
+    ) -> Result<Rc<T>, AssetError> {
+        let key = (TypeId::of::<T>(), name.to_owned());
+        if let Some(cached) = self.cache.borrow().iter().find(|cached| cached.key == key)
+            && let Ok(value) = cached.value.clone().downcast()
+        {
+            self.read.borrow_mut().extend(cached.files.iter().cloned());
+            return Ok(value);
+        }
+        let earlier = self.read.take();
+        let made = make().map(Rc::new);
+        let files = self.read.borrow().clone();
+        self.read.borrow_mut().extend(earlier);
+        made.inspect(|value| {
+            self.cache.borrow_mut().push(Cached {
+                key,
+                value: value.clone(),
+                files,
+            })
+        })
     }
 
     /// The files that [`read`](Self::read) was asked for since this was last called.
@@ -196,6 +254,23 @@ pub fn strip_extension<'a>(file: &'a str, extension: &str) -> Option<&'a str> {
     let (stem, rest) = file.split_at_checked(file.len().checked_sub(extension.len())?)?;
     stem.strip_suffix('.')
         .filter(|_| rest.eq_ignore_ascii_case(extension))
+}
+
+/// The file that `reference`, written in `from`, means. None if it is outside the asset folder.
+pub(crate) fn resolve(from: &str, reference: &str) -> Option<String> {
+    if reference.starts_with(['/', '\\']) || reference.contains(":/") || reference.contains(":\\") {
+        return None;
+    }
+    let mut parts: Vec<_> = from.split('/').collect();
+    parts.pop();
+    for part in reference.split(['/', '\\']) {
+        match part {
+            "" | "." => {}
+            ".." => _ = parts.pop()?,
+            _ => parts.push(part),
+        }
+    }
+    Some(parts.join("/"))
 }
 
 fn with_stems<'a>(

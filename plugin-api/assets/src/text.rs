@@ -9,6 +9,16 @@ use std::path::Path;
 
 /// Reads a file of at most `limit` bytes. `label` is what messages call it.
 pub fn read_limited(path: &Path, label: &str, limit: u64) -> Result<Vec<u8>, AssetError> {
+    let (file, length) = open_limited(path, label, limit)?;
+    read_whole(file, label, length)
+}
+
+/// Also gives the file's length.
+pub(crate) fn open_limited(
+    path: &Path,
+    label: &str,
+    limit: u64,
+) -> Result<(File, u64), AssetError> {
     let failed = |error| AssetError::new(label, error);
     // Asked before opening, because opening a named pipe would wait for a writer.
     let metadata = path.metadata().map_err(failed)?;
@@ -16,10 +26,19 @@ pub fn read_limited(path: &Path, label: &str, limit: u64) -> Result<Vec<u8>, Ass
         return Err(AssetError::new(label, "this is not an ordinary file"));
     }
     check_length(label, metadata.len(), limit)?;
-    let mut bytes = Vec::with_capacity(metadata.len() as usize);
-    File::open(path)
-        .and_then(|file| file.take(limit).read_to_end(&mut bytes))
-        .map_err(failed)?;
+    Ok((File::open(path).map_err(failed)?, metadata.len()))
+}
+
+pub(crate) fn read_whole(
+    source: impl Read,
+    label: &str,
+    length: u64,
+) -> Result<Vec<u8>, AssetError> {
+    let mut bytes = Vec::with_capacity(length as usize);
+    source
+        .take(length)
+        .read_to_end(&mut bytes)
+        .map_err(|error| AssetError::new(label, error))?;
     Ok(bytes)
 }
 

@@ -21,6 +21,7 @@ pub struct FakeHost {
     pub saves: RefCell<BTreeMap<String, Vec<u8>>>,
     pub best_score: Cell<Option<i64>>,
     pub quit: Cell<bool>,
+    pub language: RefCell<Option<String>>,
 }
 
 impl FakeHost {
@@ -34,6 +35,7 @@ impl FakeHost {
             saves: RefCell::default(),
             best_score: Cell::default(),
             quit: Cell::default(),
+            language: RefCell::default(),
         }
     }
 
@@ -43,7 +45,9 @@ impl FakeHost {
 
     fn obey(&self, command: Command) {
         match command {
-            Command::Play(cue) | Command::Loop(cue) => self.hear(cue.name),
+            Command::Play(cue) | Command::Loop(cue) | Command::Stem { cue, .. } => {
+                self.hear(cue.name)
+            }
             Command::Music { cue, .. } => {
                 self.hear(cue.name);
                 cue.name.clone_into(&mut self.music.borrow_mut());
@@ -55,7 +59,10 @@ impl FakeHost {
             Command::Score(score) => self.best_score.update(|best| best.max(Some(score))),
             Command::Quit => self.quit.set(true),
             Command::Problem(message) => self.problems.borrow_mut().push(message.into()),
-            Command::Rumble { .. } | Command::UnreadableSave | Command::Patch { .. } => {}
+            Command::Bus { .. }
+            | Command::Rumble { .. }
+            | Command::UnreadableSave
+            | Command::Patch { .. } => {}
         }
     }
 
@@ -92,6 +99,11 @@ impl Services for FakeHost {
                 description: postcard::to_stdvec(&file).ok()?,
             });
         }
+        let language = self.language.borrow();
+        let name = language
+            .as_deref()
+            .filter(|_| kind == kind::LANGUAGES)
+            .unwrap_or(name);
         let loaded = jamjack_assets::load(&self.folder, kind, name);
         let loaded = loaded
             .map_err(|error| self.problems.borrow_mut().push(error.to_string()))

@@ -1,16 +1,21 @@
-//! Text layout from a font's metrics, which are the same at every window size.
+//! A font's metrics, which are the same at every window size, and the layout of plain text from them.
 
 use super::TextStyle;
 use glam::{Vec2, vec2};
-use jamjack_abi::assets::FontMetrics;
+use jamjack_abi::assets::{FontMetrics, kind};
 
 const DEFAULT_SIZE: f32 = 16.0;
 const ASCII: usize = 128;
 const SPACES_PER_TAB: f32 = 4.0;
+/// It lets text be wrapped to exactly its measured width.
+pub(crate) const WRAP_SLACK: f32 = 0.01;
 
 pub(crate) struct Font {
     pub name: String,
     pub metrics: FontMetrics,
+    /// The kind of asset that its glyphs are.
+    pub glyph_kind: u32,
+    has_all_ascii: bool,
     ascii_advances: [f32; ASCII],
     /// Indexed by both characters of a pair. Empty if the font has no kerning.
     ascii_kerning: Vec<f32>,
@@ -52,9 +57,44 @@ impl Font {
         }
         Self {
             name: name.into(),
+            glyph_kind: kind::GLYPHS,
+            has_all_ascii: ('!'..='~').all(|letter| has(&metrics, letter)),
             metrics,
             ascii_advances,
             ascii_kerning,
+        }
+    }
+
+    /// One that is only drawn from, by the indices in shaped text.
+    pub fn indexed(name: &str) -> Self {
+        Self {
+            name: name.into(),
+            glyph_kind: kind::INDEXED_GLYPHS,
+            ..Self::default()
+        }
+    }
+
+    /// Whether it can set this text a character at a time, with no shaping.
+    #[inline]
+    pub fn can_set(&self, text: &str) -> bool {
+        (self.has_all_ascii && text.is_ascii()) || text.chars().all(|letter| self.is_simple(letter))
+    }
+
+    fn is_simple(&self, letter: char) -> bool {
+        match letter {
+            '\0'..=' ' => true,
+            '\u{ad}' => false,
+            // Latin, and then punctuation, currencies and symbols.
+            ..'\u{300}'
+            | '\u{2010}'..='\u{2027}'
+            | '\u{2030}'..='\u{205e}'
+            | '\u{20a0}'..='\u{20cf}'
+            | '\u{2100}'..='\u{2bff}' => has(&self.metrics, letter),
+            // The metrics of an outline font have no kerning for Greek and Cyrillic.
+            '\u{370}'..='\u{482}' | '\u{48a}'..='\u{52f}' => {
+                self.metrics.native_size.is_some() && has(&self.metrics, letter)
+            }
+            _ => false,
         }
     }
 
@@ -138,8 +178,9 @@ impl Font {
         if style.wrap == f32::INFINITY {
             return (text, None);
         }
-        // The slack lets text be wrapped to exactly its measured width.
-        let too_far = |&(offset, reach): &(usize, f32)| offset > 0 && reach > style.wrap + 0.01;
+
+        let too_far =
+            |&(offset, reach): &(usize, f32)| offset > 0 && reach > style.wrap + WRAP_SLACK;
         let Some((overflow, _)) = self.reaches(text, style, size).find(too_far) else {
             return (text, None);
         };
@@ -169,6 +210,13 @@ impl Font {
             self.metrics.line_height * size + (lines - 1.0) * self.line_step(style, size),
         )
     }
+}
+
+fn has(metrics: &FontMetrics, letter: char) -> bool {
+    metrics
+        .advances
+        .binary_search_by_key(&letter, |&(known, _)| known)
+        .is_ok()
 }
 
 fn look_up_advance(metrics: &FontMetrics, letter: char) -> f32 {

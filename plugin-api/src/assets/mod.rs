@@ -4,10 +4,11 @@ mod data;
 mod font;
 mod style;
 
-pub(crate) use font::Font;
+pub(crate) use font::{Font, WRAP_SLACK};
 pub use style::TextStyle;
 
-use crate::embed::Link;
+use crate::embed::{Link, Setup};
+use crate::text::layout::Layout;
 use glam::{Vec2, vec2};
 use jamjack_abi::assets::{Animation, Frame, PIXEL_FONT, SANS_FONT, Sheet, kind};
 use jamjack_abi::draw::{PLACEHOLDER, PLACEHOLDER_SIZE};
@@ -40,10 +41,12 @@ pub struct Assets(Rc<Shared>);
 struct Shared {
     link: Link,
     pixel_art: bool,
+    actions: Rc<[String]>,
     /// For each name, one value of each type that has been made from it.
     cache: RefCell<FxHashMap<String, Vec<Rc<dyn Any>>>>,
-    /// Scratch space for the text that is being measured.
+    // Scratch space for the text that is being measured or drawn.
     measured: Cell<String>,
+    layout: Cell<Layout>,
 }
 
 /// An image as the host holds it.
@@ -125,10 +128,12 @@ pub(crate) fn duration(animation: &Animation) -> u64 {
 struct Versions(RefCell<Vec<(u32, u64)>>);
 
 impl Assets {
-    pub(crate) fn new(link: Link, pixel_art: bool) -> Self {
+    pub(crate) fn new(link: Link, setup: &Setup) -> Self {
         Self(Rc::new(Shared {
             link,
-            pixel_art,
+            pixel_art: setup.pixel_art,
+            actions: setup.actions.clone(),
+            layout: Cell::default(),
             cache: RefCell::default(),
             measured: Cell::default(),
         }))
@@ -189,18 +194,47 @@ impl Assets {
 
     /// The width and height that `text` takes up in `style`. Pass `format_args!` and nothing is allocated.
     pub fn measure(&self, text: impl Display, style: TextStyle) -> Vec2 {
+        self.with_written(&text, |text| self.measure_written(text, style))
+    }
+
+    pub(crate) fn with_written<T>(&self, text: &dyn Display, read: impl FnOnce(&str) -> T) -> T {
         let mut written = self.0.measured.take();
         written.clear();
         // A `Display` that fails leaves what it had written.
         _ = write!(written, "{text}");
-        let size = self.measure_written(&written, style);
+        let result = read(&written);
         self.0.measured.set(written);
-        size
+        result
     }
 
-    pub(crate) fn measure_written(&self, text: &str, style: TextStyle) -> Vec2 {
+    fn measure_written(&self, text: &str, style: TextStyle) -> Vec2 {
         let font = self.font(style.font);
-        font.measure(text, &style, font.size(&style))
+        if font.can_set(text) {
+            font.measure(text, &style, font.size(&style))
+        } else {
+            self.with_layout(text, &style, |layout| layout.size)
+        }
+    }
+
+    pub(crate) fn with_layout<T>(
+        &self,
+        text: &str,
+        style: &TextStyle,
+        read: impl FnOnce(&Layout) -> T,
+    ) -> T {
+        let mut layout = self.0.layout.take();
+        layout.set(self, text, style);
+        let result = read(&layout);
+        self.0.layout.set(layout);
+        result
+    }
+
+    pub(crate) fn is_pixel_art(&self) -> bool {
+        self.0.pixel_art
+    }
+
+    pub(crate) fn actions(&self) -> &[String] {
+        &self.0.actions
     }
 
     pub(crate) fn link(&self) -> &Link {

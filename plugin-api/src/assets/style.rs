@@ -36,7 +36,7 @@ impl<'a> TextStyle<'a> {
         }
     }
 
-    /// A TTF or OTF file's name, or a built-in font: `"pixel"`, `"tiny"` or `"sans"`.
+    /// A font file's name, or a built-in font: `"pixel"`, `"tiny"` or `"sans"`.
     #[must_use]
     pub const fn font(self, font: &'a str) -> Self {
         Self {
@@ -54,7 +54,7 @@ impl<'a> TextStyle<'a> {
         }
     }
 
-    /// Breaks lines at spaces so that none is wider than `width`.
+    /// Breaks lines so that none is wider than `width`.
     #[must_use]
     pub const fn wrap(self, width: f32) -> Self {
         Self {

@@ -5,6 +5,7 @@ mod composition;
 mod effects;
 mod glyphs;
 mod layer;
+mod letters;
 mod lights;
 mod line;
 mod list;
@@ -22,6 +23,7 @@ mod text;
 
 pub use effects::Grade;
 pub use layer::{BlendMode, Layer};
+pub use letters::Letter;
 pub use lights::{Light, Lights};
 pub use line::Line;
 pub use list::Surface;

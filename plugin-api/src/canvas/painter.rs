@@ -3,6 +3,7 @@
 use super::Canvas;
 use super::composition::Composition;
 use super::glyphs::GlyphCache;
+use super::letters::Pose;
 use super::lights::LightScratch;
 use super::list::{DrawList, DrawState, Surface};
 use super::region_cache::RegionCache;
@@ -36,13 +37,14 @@ pub(super) struct Retained {
     // Scratch space, so that a steady frame allocates nothing.
     pub text: String,
     pub points: Vec<Vec2>,
+    pub letters: Vec<Pose>,
 }
 
 impl Painter {
     /// A painter that has fetched nothing yet.
     pub fn new(services: Rc<dyn Services>, setup: Setup) -> Self {
         Self(Retained {
-            region_cache: RegionCache::new(Assets::new(Link::new(services), setup.pixel_art)),
+            region_cache: RegionCache::new(Assets::new(Link::new(services), &setup)),
             setup,
             glyph_sets: GlyphCache::default(),
             stack: Vec::new(),
@@ -51,6 +53,7 @@ impl Painter {
             depths: Vec::new(),
             text: String::new(),
             points: Vec::new(),
+            letters: Vec::new(),
         })
     }
 

@@ -1,13 +1,14 @@
 //! Drawing text.
 
 use super::Canvas;
-use super::glyphs::raster_size;
+use super::glyphs::Raster;
+use super::letters::Letter;
 use super::painter::Retained;
 use crate::assets::Font;
 use crate::{Color, Rect, TextStyle};
 use glam::{Vec2, vec2};
-use jamjack_abi::assets::MAX_OUTLINE_PIXELS;
-use jamjack_abi::draw::{Record, kind};
+
+use jamjack_abi::draw::Record;
 use std::fmt::{Display, Write};
 use std::rc::Rc;
 
@@ -21,16 +22,21 @@ impl<'c> Canvas<'c> {
         self.kept.text.clear();
         // A `Display` that fails leaves what it had written.
         _ = write!(self.kept.text, "{text}");
-        Text {
-            canvas: self,
+        let options = Options {
             at,
             style: TextStyle::new(),
             anchor: Vec2::ZERO,
+            is_column: false,
             color: Color::WHITE,
             alpha: 1.0,
             outline: None,
             shadow: None,
             reveal: usize::MAX,
+        };
+        Text {
+            canvas: self,
+            options,
+            is_drawn: false,
         }
     }
 }
@@ -38,19 +44,59 @@ impl<'c> Canvas<'c> {
 /// Options for text, which is drawn at the end of the statement.
 pub struct Text<'a, 'c> {
     canvas: &'a mut Canvas<'c>,
-    at: Vec2,
-    style: TextStyle<'a>,
-    anchor: Vec2,
-    color: Color,
-    alpha: f32,
+    options: Options<'a>,
+    is_drawn: bool,
+}
+
+pub(super) struct Options<'a> {
+    pub at: Vec2,
+    pub style: TextStyle<'a>,
+    pub anchor: Vec2,
+    /// Whether lines that run from right to left start at the right of the whole width of wrapping.
+    pub is_column: bool,
+    pub color: Color,
+    pub alpha: f32,
     outline: Option<(Color, f32)>,
     shadow: Option<(Color, Vec2)>,
-    reveal: usize,
+    pub reveal: usize,
+}
+
+/// One drawing of every letter.
+#[derive(Clone, Copy)]
+pub(super) struct Pass {
+    pub offset: Vec2,
+    /// With none, each letter has its own.
+    pub color: Option<Color>,
+    pub outline: f32,
+}
+
+impl Options<'_> {
+    /// The shadow, the outline and the letters themselves.
+    pub fn passes(&self) -> impl Iterator<Item = Pass> + use<> {
+        let outline = self.outline.map_or(0.0, |(_, width)| width);
+        let behind = |(color, offset)| Pass {
+            offset,
+            color: Some(color),
+            outline,
+        };
+        let letters = Pass {
+            offset: Vec2::ZERO,
+            color: None,
+            outline: 0.0,
+        };
+        [
+            self.shadow.map(behind),
+            self.outline.map(|(color, _)| behind((color, Vec2::ZERO))),
+            Some(letters),
+        ]
+        .into_iter()
+        .flatten()
+    }
 }
 
 impl<'a> Text<'a, '_> {
-    fn with(mut self, change: impl FnOnce(&mut Self)) -> Self {
-        change(&mut self);
+    fn with(mut self, change: impl FnOnce(&mut Options<'a>)) -> Self {
+        change(&mut self.options);
         self
     }
 
@@ -72,6 +118,11 @@ impl<'a> Text<'a, '_> {
     /// See [`TextStyle::wrap`].
     pub fn wrap(self, width: f32) -> Self {
         self.with(|text| text.style = text.style.wrap(width))
+    }
+
+    /// Wraps it in a column of this width, at whose right a right-to-left language starts its lines.
+    pub fn column(self, width: f32) -> Self {
+        self.wrap(width).with(|text| text.is_column = true)
     }
 
     /// See [`TextStyle::tracking`].
@@ -119,76 +170,89 @@ impl<'a> Text<'a, '_> {
         self.with(|text| text.shadow = Some((color, offset)))
     }
 
-    /// Shows only the first `characters`, where they stand in the whole text, for a typewriter effect.
+    /// Shows only the first `characters`, where they stand in the whole text, for a typewriter effect. Tags do
+    /// not count.
     pub fn reveal(self, characters: usize) -> Self {
         self.with(|text| text.reveal = characters)
     }
 
     /// Draws it now, and returns the area that it takes up.
-    pub fn bounds(self) -> Rect {
-        let size = self
-            .canvas
-            .assets
-            .measure_written(&self.canvas.kept.text, self.style);
-        Rect::at(self.at - size * self.anchor, size)
+    pub fn bounds(mut self) -> Rect {
+        let Options {
+            at, style, anchor, ..
+        } = self.options;
+        let font = self.canvas.assets.font(style.font);
+        if !font.can_set(&self.canvas.kept.text) {
+            return self.draw_letters(&mut |_| {});
+        }
+        let size = font.measure(&self.canvas.kept.text, &style, font.size(&style));
+        Rect::at(at - size * anchor, size)
     }
 
-    /// Draws every letter once, in one colour.
-    fn pass(&mut self, font: &Rc<Font>, at: Vec2, color: Color, outline: f32) {
-        let style = &self.style;
-        let size = font.size(&self.style);
-        let zoom = self.canvas.zoom();
-        let pixels = raster_size(font, size * zoom);
-        let transform = self.canvas.list.state.transform;
-        let axes = transform.matrix2;
-        // Upright text lands on whole pixels at the size it was rasterised, which keeps it sharp.
-        let sharp = (size * zoom - pixels as f32).abs() <= 0.5
-            && (axes.x_axis.y, axes.y_axis.x) == (0.0, 0.0)
-            && axes.x_axis.x == axes.y_axis.y
-            && axes.x_axis.x > 0.0;
-        let scale = if sharp {
-            1.0 / zoom
-        } else {
-            size / pixels as f32
-        };
-        let corner = transform.translation * self.canvas.view.resolution;
-        let to_pixel = |point: Vec2| (whole(point * zoom + corner) - corner) * scale;
-        let outline = if outline > 0.0 {
-            ((outline / scale + 0.5) as u32).clamp(1, MAX_OUTLINE_PIXELS)
-        } else {
-            0
-        };
+    /// Draws it now, once `change` has had its way with each letter, and returns the area that it takes up.
+    ///
+    /// ```
+    /// # use jamjack_api::prelude::*;
+    /// # fn draw(canvas: &mut Canvas, age: f32) {
+    /// canvas.text(vec2(8.0, 8.0), "Falling in").each_letter(|letter| {
+    ///     letter.offset.y -= (letter.index as f32 * 4.0 - age).max(0.0);
+    /// });
+    /// # }
+    /// ```
+    pub fn each_letter(mut self, mut change: impl FnMut(&mut Letter)) -> Rect {
+        self.draw_letters(&mut change)
+    }
 
+    fn draw_letters(&mut self, change: &mut dyn FnMut(&mut Letter)) -> Rect {
+        self.is_drawn = true;
+        self.canvas.draw_letters(&self.options, change)
+    }
+
+    /// Draws every letter of plain text once.
+    fn pass(&mut self, font: &Rc<Font>, pass: Pass) {
+        let Options {
+            style,
+            anchor,
+            reveal,
+            ..
+        } = &self.options;
+        let at = self.options.at + pass.offset;
+        let size = font.size(style);
+        let raster = Raster::new(self.canvas, font, size);
+        let scale = raster.scale;
         let Retained {
             text,
             glyph_sets,
             region_cache,
             ..
         } = &mut *self.canvas.kept;
-        let glyph_set = glyph_sets.get(font, pixels, outline);
-        let kind = if sharp { kind::GLYPH } else { kind::SPRITE };
+        let glyph_set = glyph_sets.get(font, raster.pixels, raster.outline(pass.outline));
+        let kind = raster.kind();
         let tag = kind | self.canvas.list.state.blend;
-        let color = color.alpha(self.alpha).to_bytes();
-        let height = if self.anchor.y == 0.0 {
+        let color = pass
+            .color
+            .unwrap_or(self.options.color)
+            .alpha(self.options.alpha)
+            .to_bytes();
+        let height = if anchor.y == 0.0 {
             0.0
         } else {
             font.measure(text, style, size).y
         };
-        let mut baseline = at.y - height * self.anchor.y + font.metrics.ascent * size;
-        let first_hidden = if self.reveal < text.len() {
-            text.char_indices().nth(self.reveal)
+        let mut baseline = at.y - height * anchor.y + font.metrics.ascent * size;
+        let first_hidden = if *reveal < text.len() {
+            text.char_indices().nth(*reveal)
         } else {
             None
         };
         let hidden_from = first_hidden.map_or(text.len(), |(offset, _)| offset);
         for line in font.lines(text, style, size) {
-            let width = if self.anchor.x == 0.0 {
+            let width = if anchor.x == 0.0 {
                 0.0
             } else {
                 font.width(line, style, size)
             };
-            let start = vec2(at.x - width * self.anchor.x, baseline);
-            let mut pen = if sharp { to_pixel(start) } else { start };
+            let mut pen = raster.start(vec2(at.x - width * anchor.x, baseline));
             let offset = line.as_ptr().addr() - text.as_ptr().addr();
             let line = &line[..hidden_from.saturating_sub(offset).min(line.len())];
             self.canvas.list.extend(kind, line.len(), |records| {
@@ -196,7 +260,7 @@ impl<'a> Text<'a, '_> {
                 let mut before = '\0';
                 for letter in line.chars() {
                     pen.x += font.kerning(before, letter) * size;
-                    let glyph = glyph_set.glyph(letter, region_cache);
+                    let glyph = glyph_set.glyph(letter.into(), region_cache);
                     let a = (pen + glyph.offset * scale).into();
                     records[written] = Record {
                         a,
@@ -217,21 +281,18 @@ impl<'a> Text<'a, '_> {
     }
 }
 
-/// Rounds halves up, as the renderer does, whichever side of zero they are.
-fn whole(point: Vec2) -> Vec2 {
-    (point + 0.5).floor()
-}
-
 impl Drop for Text<'_, '_> {
     fn drop(&mut self) {
-        let font = self.canvas.assets.font(self.style.font);
-        let outline_width = self.outline.map_or(0.0, |(_, width)| width);
-        if let Some((color, offset)) = self.shadow {
-            self.pass(&font, self.at + offset, color, outline_width);
+        if self.is_drawn {
+            return;
         }
-        if let Some((color, width)) = self.outline {
-            self.pass(&font, self.at, color, width);
+        let font = self.canvas.assets.font(self.options.style.font);
+        if font.can_set(&self.canvas.kept.text) {
+            self.options
+                .passes()
+                .for_each(|pass| self.pass(&font, pass));
+        } else {
+            self.draw_letters(&mut |_| {});
         }
-        self.pass(&font, self.at, self.color, 0.0);
     }
 }

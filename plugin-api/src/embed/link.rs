@@ -75,8 +75,8 @@ impl Link {
         }
     }
 
-    /// Says that the game uses an extension, and tells the author if the host lacks it. `marked` is the name
-    /// after [`extension::MARK`], which is how `jamjack pack` finds it in the code that is linked.
+    /// Says that the game uses an extension. `marked` is its name after [`extension::MARK`], which is how
+    /// `jamjack pack` finds it in the code that is linked.
     pub fn require(&self, marked: &'static str) {
         let name = &std::hint::black_box(marked)[extension::MARK.len()..];
         if self
@@ -84,10 +84,22 @@ impl Link {
             .reported
             .borrow_mut()
             .insert(FxBuildHasher.hash_one(name))
-            && !self.0.services.has(name)
         {
-            self.problem("", name, || format!("this Jamjack lacks {name}, so parts of the picture are missing. Get a newer one"));
+            self.has(name);
         }
+    }
+
+    /// Whether the host has an extension. If not, the player is told.
+    pub fn has(&self, name: &str) -> bool {
+        let has = self.0.services.has(name);
+        if !has {
+            self.problem("", name, || {
+                format!(
+                    "this Jamjack lacks {name}, so parts of the game are missing. Get a newer one"
+                )
+            });
+        }
+        has
     }
 
     /// Lets mistakes be reported again, now that the files have changed.

@@ -134,7 +134,7 @@ impl Machine {
         guarded(|| {
             self.tick = Tick::new(self.painter.assets(), &self.setup, seed, saves);
             self.program.start(&mut self.tick);
-            self.tick.sound.flush(self.painter.assets().link());
+            self.tick.sound.flush();
             Ok(())
         })
     }
@@ -142,9 +142,10 @@ impl Machine {
     pub fn update(&mut self, input: &InputFrame) -> Result<(), Failure> {
         guarded(|| {
             self.tick.input.advance(input);
+            self.tick.sound.begin(self.tick.count == 0);
             self.program.update(&mut self.tick);
             self.tick.count += 1;
-            self.tick.sound.flush(self.painter.assets().link());
+            self.tick.sound.flush();
             Ok(())
         })
     }
@@ -199,7 +200,7 @@ impl Machine {
             let reset = assets
                 .link()
                 .muted(|| self.program.decode(game, &mut fresh))?;
-            self.tick.sound.declare(assets.link());
+            self.tick.sound.declare();
             Ok(reset)
         })
     }

@@ -6,7 +6,9 @@ use jamjack_tests::{Probe, Scratch, assert_golden, checkout};
 #[test]
 fn each_example_is_as_it_was() {
     let scratch = Scratch::default();
-    for example in ["layers", "shaders", "meshes", "cave", "paint", "order"] {
+    for example in [
+        "layers", "shaders", "meshes", "cave", "paint", "order", "dialogue", "rhythm",
+    ] {
         scratch.install_example(example);
         let replay = checkout().join(format!("tests/golden/{example}.replay.ron"));
         scratch.write("r.ron", std::fs::read(replay).unwrap());

@@ -48,8 +48,8 @@ pub struct Look {
     #[serde(default)]
     pub iris: Option<(String, Vec2)>,
     pub motes: Color,
-    pub music: Vec<String>,
-    pub boss_music: Vec<String>,
+    pub music: String,
+    pub boss_music: String,
 }
 
 pub fn check(floors: Vec<Floor>, species: &Catalog<Species>) -> Result<Vec<Floor>, String> {

@@ -3,6 +3,7 @@
 use crate::content::Content;
 use crate::room::RoomKind;
 use crate::run::{Phase, Run};
+use jamjack_api::TICKS_PER_SECOND;
 use jamjack_api::prelude::*;
 
 impl Run {
@@ -16,13 +17,12 @@ impl Run {
         let sag = self
             .ticks_to_swap(content)
             .map_or(0.0, |left| remap(left as f32, 120.0..0.0, 0.0..0.07));
-        // Music starts from its top, so a reality that comes back takes its song up at the next part.
-        let parts = if duel { &look.boss_music } else { &look.music };
-        if let Some(part) = parts.get(self.clock.swaps as usize / 2 % parts.len().max(1)) {
-            tick.sound
-                .music(part)
-                .fade(0.5)
-                .pitch(1.0 - self.clock.reality.choose(sag, 0.0));
-        }
+        // A reality that comes back takes its song up about where it left off.
+        let heard = self.clock.swaps / 2 * content.tuning.reality.lasts[self.clock.reality];
+        tick.sound
+            .music(if duel { &look.boss_music } else { &look.music })
+            .start_at(heard as f32 / TICKS_PER_SECOND as f32)
+            .fade(0.5)
+            .pitch(1.0 - self.clock.reality.choose(sag, 0.0));
     }
 }

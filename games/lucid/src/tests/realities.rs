@@ -27,16 +27,18 @@ fn the_clock_warns_and_swaps_both_ways_with_the_music() {
 }
 
 #[test]
-fn a_reality_that_comes_back_takes_its_song_up_at_the_next_part() {
+fn a_reality_that_comes_back_takes_its_song_up_further_on() {
     let mut play = empty_room();
-    for part in [
-        "meadow-nightmare",
-        "meadow-2",
-        "meadow-nightmare-2",
-        "meadow",
+    let lasts = content(&play).tuning.reality.lasts;
+    for (song, ticks) in [
+        ("meadow-nightmare", 0),
+        ("meadow", lasts[Dream]),
+        ("meadow-nightmare", lasts[Nightmare]),
+        ("meadow", 2 * lasts[Dream]),
     ] {
         edit(&mut play, |run, _, _| run.clock.swap(MIDDLE));
-        assert_eq!(play.step(2).music().as_deref(), Some(part));
+        assert_eq!(play.step(2).music().as_deref(), Some(song));
+        assert!((play.tick().sound.music_time() - ticks as f32 / 60.0).abs() < 0.05);
     }
 }
 

@@ -1,7 +1,7 @@
 //! A loader for files in memory that need no decoder of another's making.
 
 use super::{Loader, Outcome, remote};
-use jamjack_assets::{Folder, Loaded};
+use jamjack_assets::{AssetError, Folder, Loaded, NO_DECODER};
 use jamjack_sound::Sound;
 
 /// See [`jamjack_assets::load_basic`].
@@ -20,6 +20,10 @@ impl Loader for BasicLoader {
             jamjack_sound::load_basic(&self.0, name),
             self.0.take_files_read(),
         )
+    }
+
+    fn chunk(&mut self, name: &str, _: usize) -> Result<Vec<u8>, AssetError> {
+        Err(AssetError::new(name, NO_DECODER))
     }
 
     fn sound_files(&mut self) -> Vec<(String, String)> {

@@ -10,7 +10,7 @@ mod store;
 pub use basic::BasicLoader;
 pub use decoder::SoundDecoder;
 pub use remote::{DECODER_CRASHED, LoadJob, Product, RemoteLoader};
-pub use sounds::{DecodedSound, SoundBank, SoundEvent, SoundRequest};
+pub use sounds::{Decoded, SoundBank, SoundEvent, SoundRequest};
 pub use store::{AssetStore, GameAssets, is_well_formed};
 
 use jamjack_assets::{AssetError, Loaded};
@@ -24,6 +24,14 @@ pub trait Loader {
     /// Loads an asset of one of the ABI's kinds.
     fn asset(&mut self, kind: u32, name: &str) -> Outcome<Loaded>;
     fn sound(&mut self, name: &str) -> Outcome<Sound>;
+    /// See [`jamjack_sound::load_chunk`].
+    fn chunk(&mut self, name: &str, number: usize) -> Result<Vec<u8>, AssetError>;
+    /// A sound with nothing left to stream.
+    fn whole_sound(&mut self, name: &str) -> Result<Sound, AssetError> {
+        self.sound(name)
+            .0?
+            .complete(|number| self.chunk(name, number))
+    }
     /// Each sound file, and that file less its extension.
     fn sound_files(&mut self) -> Vec<(String, String)>;
     /// Frees what it holds. The next job sees the files as they are by then.

@@ -13,6 +13,7 @@ pub const DECODER_CRASHED: &str = "it is damaged, or too large: its decoder cras
 pub enum LoadJob {
     Asset { kind: u32, name: String },
     Sound(String),
+    Chunk { name: String, number: usize },
     SoundFiles,
 }
 
@@ -23,14 +24,25 @@ pub enum Product {
     SoundFiles(Vec<(String, String)>),
 }
 
+impl From<Loaded> for Product {
+    fn from(loaded: Loaded) -> Self {
+        Self::Asset(loaded.description.into(), loaded.pixels)
+    }
+}
+
 impl LoadJob {
-    /// The loader's side.
-    pub fn perform(self, folder: &Folder) -> Outcome<Product> {
+    /// The loader's side. `load` is [`jamjack_assets::load`], or the part of it that the program has.
+    pub fn perform(
+        self,
+        folder: &Folder,
+        load: fn(&Folder, u32, &str) -> Result<Loaded, AssetError>,
+    ) -> Outcome<Product> {
         let product = match self {
-            Self::Asset { kind, name } => jamjack_assets::load(folder, kind, &name)
-                .map(|loaded| Product::Asset(loaded.description.into(), loaded.pixels)),
+            Self::Asset { kind, name } => load(folder, kind, &name).map(Product::from),
             Self::Sound(name) => jamjack_sound::load(folder, &name)
                 .map(|sound| Product::Sound(sound.to_bytes().into())),
+            Self::Chunk { name, number } => jamjack_sound::load_chunk(folder, &name, number)
+                .map(|samples| Product::Sound(samples.into())),
             Self::SoundFiles => sound_files(folder).map(Product::SoundFiles),
         };
         (product, folder.take_files_read())
@@ -87,6 +99,22 @@ impl<R: RemoteLoader> Loader for R {
             _ => Err(AssetError::new(name, DECODER_CRASHED)),
         });
         (sound, files)
+    }
+
+    fn chunk(&mut self, name: &str, number: usize) -> Result<Vec<u8>, AssetError> {
+        match self
+            .submit(
+                name,
+                LoadJob::Chunk {
+                    name: name.into(),
+                    number,
+                },
+            )
+            .0?
+        {
+            Product::Sound(samples) => Ok(samples.into_vec()),
+            _ => Err(AssetError::new(name, DECODER_CRASHED)),
+        }
     }
 
     fn sound_files(&mut self) -> Vec<(String, String)> {

@@ -4,6 +4,7 @@ use super::residency::Residency;
 use super::{Loader, is_affected};
 use jamjack_abi::assets::{MAX_IMAGE_SIDE, kind};
 use jamjack_abi::command::MAX_NAME;
+use jamjack_abi::text::Languages;
 use jamjack_assets::shader::CompiledShader;
 use jamjack_assets::{AssetError, Pixels};
 use jamjack_render::{Patch, Uploads};
@@ -44,6 +45,8 @@ pub struct AssetStore {
     loader: Box<dyn Loader>,
     entries: HashMap<(u32, String), Entry>,
     generation: u64,
+    /// The player's languages, best first, with commas between them.
+    language: String,
     bytes: usize,
     /// Whether an asset has been refused for lack of room, after which no more are decoded in vain.
     full: bool,
@@ -60,6 +63,7 @@ impl AssetStore {
             entries: HashMap::new(),
             generation: 0,
             bytes: 0,
+            language: String::new(),
             full: false,
             bytes_this_frame: 0,
             residency: Residency::default(),
@@ -75,6 +79,24 @@ impl AssetStore {
 
     pub fn set_loader(&mut self, loader: Box<dyn Loader>) {
         self.loader = loader;
+    }
+
+    /// Returns whether that makes a new generation, as it does once a game has asked for its language.
+    pub fn set_language(&mut self, wanted: String) -> bool {
+        self.language = wanted;
+        let key = (kind::LANGUAGES, String::new());
+        let differs = self.entries.contains_key(&key) && self.load(&key, self.generation + 1);
+        self.generation += u64::from(differs);
+        differs
+    }
+
+    /// As of `generation`, if the game has asked for them.
+    pub fn languages(&self, generation: u64) -> Option<Languages> {
+        let versions = &self
+            .entries
+            .get(&(kind::LANGUAGES, String::new()))?
+            .versions;
+        postcard::from_bytes(&versions.iter().rfind(|(since, _)| *since <= generation)?.1).ok()
     }
 
     pub fn loader(&self) -> &dyn Loader {
@@ -159,6 +181,15 @@ impl AssetStore {
         generation: u64,
         older: u32,
     ) -> Option<(u32, Arc<[u8]>)> {
+        // There is no end to the paragraphs that a game may shape, so it keeps those that it is using.
+        if kind == kind::SHAPED {
+            let shaped = self
+                .loader
+                .asset(kind, name)
+                .0
+                .map_err(|error| self.report(error));
+            return Some((0, shaped.ok()?.description.into()));
+        }
         let key = self.key(kind, name)?;
         if kind != GENERATED && !self.entries.contains_key(&key) {
             self.admit(&key)?;
@@ -203,7 +234,7 @@ impl AssetStore {
             let touched = changed
                 .iter()
                 .any(|path| is_affected(name, &entry.files, path));
-            *kind != GENERATED && (touched || entry.error.is_some())
+            *kind != GENERATED && (touched || entry.error.is_some() || *kind == kind::LANGUAGES)
         });
         let affected: Vec<_> = affected
             .map(|(key, entry)| (key.clone(), entry.error.clone()))
@@ -229,6 +260,7 @@ impl AssetStore {
         reloaded.dedup();
         (errors_differ || !reloaded.is_empty()).then(|| {
             self.generation += 1;
+            reloaded.retain(|name| !name.is_empty());
             reloaded
         })
     }
@@ -275,7 +307,12 @@ impl AssetStore {
 
     /// Returns whether there is a new version. A failure leaves the last good one in place.
     fn load(&mut self, key: &(u32, String), generation: u64) -> bool {
-        let (result, files) = self.loader.asset(key.0, &key.1);
+        let name = if key.0 == kind::LANGUAGES {
+            &self.language
+        } else {
+            &key.1
+        };
+        let (result, files) = self.loader.asset(key.0, name);
         let result =
             result.and_then(|loaded| self.keep(key, generation, loaded.description, loaded.pixels));
         let Some(entry) = self.entries.get_mut(key) else {

@@ -6,14 +6,17 @@ mod speaker;
 pub(crate) use chimes::Chimes;
 pub use speaker::Speaker;
 
-use jamjack_sound::{Held, Mix, Mixer, Sound};
+use jamjack_sound::{ChunkId, Held, Mix, Mixer, Sound, Soundscape};
 use parking_lot::Mutex;
 use std::sync::Arc;
 
 /// Steers a [`Mixer`], wherever the shell's sound device renders from it. The calls are the mixer's own.
 pub trait MixerControl {
     fn play(&self, sound: &Arc<Sound>, mix: Mix);
-    fn declare(&self, loops: &[Held], music: Option<&Held>, fade_seconds: f32);
+    fn declare(&self, soundscape: &Soundscape<Held>, rate: f32);
+    /// It may give each only once.
+    fn missing_chunks(&self) -> Vec<ChunkId>;
+    fn supply(&self, chunk: ChunkId, bytes: &[u8]);
     fn stop_all(&self);
     fn set_volumes(&self, master: f32, music: f32, effects: f32);
     fn set_paused(&self, paused: bool);
@@ -26,10 +29,16 @@ impl MixerControl for Mutex<Mixer> {
         self.lock().play(sound, mix);
     }
 
-    fn declare(&self, loops: &[Held], music: Option<&Held>, fade_seconds: f32) {
-        let mut mixer = self.lock();
-        mixer.set_loops(loops);
-        mixer.set_music(music, fade_seconds);
+    fn declare(&self, soundscape: &Soundscape<Held>, rate: f32) {
+        self.lock().declare(soundscape, rate);
+    }
+
+    fn missing_chunks(&self) -> Vec<ChunkId> {
+        self.lock().missing_chunks()
+    }
+
+    fn supply(&self, chunk: ChunkId, bytes: &[u8]) {
+        self.lock().supply(chunk, bytes);
     }
 
     fn stop_all(&self) {

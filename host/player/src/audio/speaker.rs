@@ -11,7 +11,6 @@ use web_time::Instant;
 /// An effect that is still being decoded after this long has missed its moment.
 const TOO_LATE: Duration = Duration::from_millis(250);
 const MAX_LATE: usize = 64;
-const FADE_OUT_SECONDS: f32 = 0.6;
 
 pub struct Speaker {
     mixer: SharedMixer,
@@ -51,20 +50,33 @@ impl Speaker {
         self.bank.refresh(paths);
     }
 
-    /// Brings the mixer up to date. Call it on every frame.
-    pub fn update(&mut self, now: Instant) -> Vec<SoundEvent> {
+    /// Brings the mixer up to date. Call it on every frame. `rate` is the game's seconds in one of real time.
+    pub fn update(&mut self, rate: f32, now: Instant) -> Vec<SoundEvent> {
         let mut events = self.bank.poll();
         std::mem::take(&mut self.late)
             .into_iter()
             .for_each(|(cue, asked)| self.play_since(cue, asked, now));
-        let Soundscape { music, loops } = self.soundscape.clone();
-        let loops: Vec<Held> = loops.into_iter().filter_map(|cue| self.held(cue)).collect();
-        let (music, fade) = music.map_or((None, FADE_OUT_SECONDS), |(cue, fade)| {
-            (self.held(cue), fade)
-        });
+        let soundscape = std::mem::take(&mut self.soundscape);
+        let held = soundscape.filter_map(|cue| self.held(cue));
+        self.soundscape = soundscape;
+        self.mixer.declare(&held, rate);
+        self.supply_chunks();
+        self.mixer
+            .missing_chunks()
+            .into_iter()
+            .for_each(|chunk| self.bank.fetch(chunk));
+        if self.offline {
+            self.bank.wait_for_chunks();
+        }
         events.extend(self.bank.poll());
-        self.mixer.declare(&loops, music.as_ref(), fade);
+        self.supply_chunks();
         events
+    }
+
+    fn supply_chunks(&mut self) {
+        for (chunk, samples) in self.bank.take_chunks() {
+            self.mixer.supply(chunk, &samples);
+        }
     }
 
     fn play_since(&mut self, cue: Cue, asked: Instant, now: Instant) {
@@ -78,11 +90,11 @@ impl Speaker {
         }
     }
 
-    fn held(&mut self, Cue { name, mix }: Cue) -> Option<Held> {
+    fn held(&mut self, cue: &Cue) -> Option<Held> {
         Some(Held {
-            sound: self.sound(&name)?,
-            name,
-            mix,
+            sound: self.sound(&cue.name)?,
+            name: cue.name.clone(),
+            mix: cue.mix,
         })
     }
 

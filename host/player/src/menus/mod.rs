@@ -2,6 +2,7 @@
 
 pub mod backups;
 pub mod controls;
+mod languages;
 pub mod pages;
 mod settings;
 
@@ -33,6 +34,7 @@ pub enum Command {
     Close,
     CloseAll,
     Set(fn(&mut Settings, u64), u64),
+    SetLanguage(String),
     ResetControls(String),
     Screenshot(Shot),
     /// One of the built-in sounds.
@@ -82,7 +84,8 @@ pub enum Dialog {
     /// Why the game has stopped. It lies under any others.
     Fault(Page<Command>),
     Help(pages::WayOut),
-    Settings,
+    /// With the languages of the game that is being played.
+    Settings(Vec<String>),
     /// For the game with this key.
     Controls(String, Arc<Manifest>),
     /// Waiting for the control to bind.
@@ -102,7 +105,9 @@ impl Dialog {
         match self {
             Self::Fixed(page) | Self::Fault(page) => page.clone(),
             Self::Help(way_out) => pages::help(devices.is_page, *way_out),
-            Self::Settings => settings::page(profile.settings(), devices.is_page),
+            Self::Settings(languages) => {
+                settings::page(profile.settings(), languages, devices.is_page)
+            }
             Self::Controls(key, game) => controls::page(
                 key,
                 game,

@@ -4,6 +4,7 @@ use super::{Command, Dialog};
 use crate::capture::Shot;
 use crate::game::Game;
 use crate::runtime::{Fault, FaultKind};
+use crate::session::Status;
 use crate::shell::{BROWSER_KEYS, Devices};
 use crate::ui;
 use crate::ui::widgets::{Cell, Page, Place, Row, Slider};
@@ -106,10 +107,9 @@ pub fn apology(title: &str, cause: &str) -> Page<Command> {
     .button("Close", Command::Close)
 }
 
-/// `reach` is the earliest tick that a rewind can go to, and the present one.
 pub fn pause(
     game: &Game,
-    reach: (u64, u64),
+    status: &Status,
     why: Option<&str>,
     mode: PlayMode,
     devices: &Devices,
@@ -129,7 +129,10 @@ pub fn pause(
         )
         .button("Resume", Command::CloseAll);
     if game.manifest.rewind || mode.developer {
-        page = page.button("Rewind", Command::open(Dialog::Rewind(reach, reach.1)));
+        page = page.button(
+            "Rewind",
+            Command::open(Dialog::Rewind((status.reach.0, status.tick), status.tick)),
+        );
     }
     let mut page = page
         .buttons([
@@ -143,7 +146,10 @@ pub fn pause(
             .push(Row::new("Play as", (0..game.manifest.players).map(seat)));
     }
     let page = page
-        .button("Settings", Command::open(Dialog::Settings))
+        .button(
+            "Settings",
+            Command::open(Dialog::Settings(status.languages.clone())),
+        )
         .buttons([
             ("Screenshot", Command::Screenshot(Shot::UnderMenus)),
             ("Save GIF", Command::Gif),

@@ -39,13 +39,13 @@ fn switch(
     Row::new(
         label,
         [Cell::Switch(
-            names[usize::from(on)],
+            names[usize::from(on)].into(),
             Command::Set(set, (!on).into()),
         )],
     )
 }
 
-pub(super) fn page(now: &Settings, is_page: bool) -> Page<Command> {
+pub(super) fn page(now: &Settings, languages: &[String], is_page: bool) -> Page<Command> {
     use Command::Set;
     const OFF_ON: [&str; 2] = ["Off", "On"];
     let scaling = match now.scaling {
@@ -82,7 +82,7 @@ pub(super) fn page(now: &Settings, is_page: bool) -> Page<Command> {
         Row::new(
             "Pixel art",
             [Cell::Switch(
-                scaling,
+                scaling.into(),
                 Set(
                     |all, to| all.scaling = SCALINGS[to as usize],
                     next_scaling as u64,
@@ -105,6 +105,9 @@ pub(super) fn page(now: &Settings, is_page: bool) -> Page<Command> {
         })
         .note("Slows every game that allows it, for more time to react."),
     ];
+    if languages.len() > 1 {
+        rows.insert(0, super::languages::row(&now.language, languages));
+    }
     // A browser always waits for the display.
     rows.retain(|row| !is_page || row.label != "Vsync");
     Page {

@@ -113,7 +113,9 @@ impl Player {
         let accepted = matches!(gesture.intent, Some(Intent::Accept | Intent::Click(_)));
         let chime = match command {
             Command::Close => "cancel",
-            Command::Set(..) | Command::Seek(_) | Command::Search(_) => "select",
+            Command::Set(..) | Command::SetLanguage(_) | Command::Seek(_) | Command::Search(_) => {
+                "select"
+            }
             _ if accepted => "confirm",
             _ => "cancel",
         };
@@ -144,6 +146,10 @@ impl Player {
                     .change_settings(move |settings| set(settings, value));
                 self.apply_volumes();
             }
+            Command::SetLanguage(tag) => self
+                .user
+                .profile
+                .change_settings(move |settings| settings.language.clone_from(&tag)),
             Command::ResetControls(key) => {
                 self.user.profile.reset_bindings(&key);
                 self.overlay

@@ -28,6 +28,9 @@ pub struct Settings {
     pub flash: u8,
     pub speed: u8,
     pub order: SortOrder,
+    /// A tag such as `pt-BR`. With none, games speak the system's language.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub language: String,
 }
 
 impl Default for Settings {
@@ -44,6 +47,7 @@ impl Default for Settings {
             flash: 100,
             speed: 100,
             order: SortOrder::Name,
+            language: String::new(),
         }
     }
 }
@@ -65,6 +69,11 @@ impl Settings {
     /// Master, music and effects. Squared, so that equal steps sound about equal.
     pub fn gains(&self) -> [f32; 3] {
         [self.master, self.music, self.effects].map(|volume| share(volume).powi(2))
+    }
+
+    /// The chosen language, a comma, and then the `system`'s.
+    pub fn wanted_languages(&self, system: &str) -> String {
+        format!("{},{system}", self.language)
     }
 
     /// From 0 to 1.

@@ -3,7 +3,7 @@
 use super::{Cue, Event, Session, Soundscape};
 use crate::runtime::{MAX_COMMANDS, OwnedCommand};
 use jamjack_abi::command::{self, Command};
-use jamjack_sound::Mix;
+use jamjack_sound::{BusSettings, MAX_PARTS, Mix, Music};
 
 const MAX_LOOPS: usize = 32;
 /// The most sounds and rumbles that one tick may start. Each costs the window a little time.
@@ -58,7 +58,39 @@ impl Session {
             .filter_map(OwnedCommand::decode)
         {
             match command {
-                Command::Music { cue, fade } => soundscape.music = Some((cue.into(), fade)),
+                Command::Music { cue, fade, place } => {
+                    soundscape.music = Some(Music {
+                        name: cue.name.into(),
+                        pitch: cue.pitch,
+                        place,
+                        fade,
+                        parts: vec![(cue.into(), fade)],
+                    })
+                }
+                Command::Stem { cue, fade } if let Some(music) = &mut soundscape.music => {
+                    if music.parts.len() < MAX_PARTS {
+                        music.parts.push((cue.into(), fade));
+                    } else {
+                        self.problem(&format!("at most {} stems play at once", MAX_PARTS - 1));
+                    }
+                }
+                Command::Bus {
+                    name,
+                    low_pass,
+                    reverb,
+                    room,
+                } => {
+                    let settings = BusSettings {
+                        low_pass,
+                        reverb,
+                        room,
+                    };
+                    match name {
+                        command::MUSIC_BUS => soundscape.music_bus = settings,
+                        command::EFFECTS_BUS => soundscape.effects_bus = settings,
+                        _ => {}
+                    }
+                }
                 Command::Loop(cue) if soundscape.loops.len() < MAX_LOOPS => {
                     soundscape.loops.push(cue.into())
                 }

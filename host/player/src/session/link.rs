@@ -23,6 +23,8 @@ pub enum Request {
     GoBack,
     Restart,
     MarkLoop,
+    /// See [`Options::language`](super::Options::language).
+    SetLanguage(String),
     Commit,
     /// With a snapshot however large the state, for a game that stands still.
     CommitWhole,
@@ -57,6 +59,8 @@ pub struct Status {
     pub history_bytes: usize,
     /// The numbers that a debugger knows the game's instance and its loader by.
     pub worker_ids: [Option<u32>; 2],
+    /// Those that the game is translated into.
+    pub languages: Vec<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -111,6 +115,7 @@ impl Session {
             Request::GoBack => self.go_back(),
             Request::Restart => self.restart(),
             Request::MarkLoop => self.mark_loop(),
+            Request::SetLanguage(wanted) => self.set_language(wanted),
             Request::Commit => self.commit(),
             Request::CommitWhole => self.commit_with(true),
             Request::Inspect => {
@@ -145,6 +150,13 @@ impl Session {
             costs: self.costs,
             history_bytes: self.history_bytes(),
             worker_ids: self.worker_ids(),
+            languages: self
+                .engine
+                .store
+                .borrow()
+                .languages(u64::MAX)
+                .unwrap_or_default()
+                .all,
         };
         Reply {
             updates: self.take_updates(),

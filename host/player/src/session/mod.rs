@@ -100,6 +100,11 @@ impl Session {
             costs: Costs::default(),
             outbox: Outbox::default(),
         };
+        session
+            .engine
+            .store
+            .borrow_mut()
+            .set_language(session.options.language.clone());
         session.attempt(|session| {
             session.engine.code = Some(code?);
             session.begin()

@@ -23,6 +23,8 @@ pub struct Options {
     pub confinement: Confinement,
     /// For `dev`: a debugger may attach, and a rewind may pass a save.
     pub developer: bool,
+    /// The player's languages, best first, with commas between them.
+    pub language: String,
 }
 
 impl Options {
@@ -38,6 +40,7 @@ impl Options {
             record: false,
             confinement,
             developer: false,
+            language: String::new(),
         }
     }
 
@@ -45,6 +48,7 @@ impl Options {
         if let Some(replay) = &self.replay {
             self.seed = replay.seed;
             self.fixed_seed = true;
+            self.language = replay.language.clone().unwrap_or_default();
             self.saves = replay.saves.clone();
             self.resume = replay
                 .snapshot

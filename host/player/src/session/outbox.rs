@@ -23,12 +23,7 @@ pub struct Cue {
 }
 
 /// The music and the loops that should be sounding.
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Soundscape {
-    /// With the seconds that a change fades for.
-    pub music: Option<(Cue, f32)>,
-    pub loops: Vec<Cue>,
-}
+pub type Soundscape = jamjack_sound::Soundscape<Cue>;
 
 /// The paths in a state that did not survive a change to its types.
 #[derive(Default, Serialize, Deserialize)]

@@ -69,8 +69,17 @@ impl Session {
             origin = &fallback;
         }
         let hashes = origin.hashes.range(origin.tick..=self.time.tick);
+        let store = self.engine.store.borrow();
+        let generation = self
+            .time
+            .history
+            .before(self.time.tick)
+            .map_or(store.generation(), |last| last.build.assets);
         Replay {
             game: self.manifest.id.clone(),
+            language: store
+                .languages(generation)
+                .map(|languages| languages.chosen),
             seed: origin.seed,
             saves: origin.saves.clone(),
             snapshot: origin.state.as_deref().map(Vec::from),

@@ -59,6 +59,19 @@ impl Session {
             paths,
             reloaded: reloaded.unwrap_or_default(),
         });
+        self.take_up_assets(differs);
+    }
+
+    /// `wanted` is as [`Options::language`]. To a game, that is a change of its assets.
+    pub fn set_language(&mut self, wanted: String) {
+        self.options.language.clone_from(&wanted);
+        if self.engine.store.borrow_mut().set_language(wanted) {
+            self.outbox.clear_problems(self.time.tick);
+            self.take_up_assets(true);
+        }
+    }
+
+    fn take_up_assets(&mut self, differs: bool) {
         let generation = self.engine.store.borrow().generation();
         match &mut self.engine.running {
             Some(runner) => runner.build.assets = generation,

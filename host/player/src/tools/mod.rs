@@ -85,6 +85,11 @@ impl Tools {
         self.time.is_held()
     }
 
+    /// See [`TimeControls::slowness`].
+    pub fn slowness(&self) -> u32 {
+        self.time.slowness()
+    }
+
     /// Whether they need frames even while the game stands still.
     pub fn is_busy(&self) -> bool {
         self.time.is_travelling() || self.inspector.open

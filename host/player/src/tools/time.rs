@@ -48,6 +48,11 @@ impl TimeControls {
         self.rewinding.is_some() || self.steps > 0
     }
 
+    /// The ticks of real time in one of the game's.
+    pub fn slowness(&self) -> u32 {
+        SLOWNESS[self.slowness]
+    }
+
     pub fn handle(&mut self, event: &InputEvent, running: &mut Running) {
         match (event, event.key_down(), event.key_typed()) {
             (
@@ -98,7 +103,7 @@ impl TimeControls {
             }
             return steps - again as u32;
         }
-        let slowness = SLOWNESS[self.slowness];
+        let slowness = self.slowness();
         let owed = self.owed + ticks;
         self.owed = owed % slowness;
         owed / slowness

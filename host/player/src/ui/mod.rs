@@ -74,9 +74,17 @@ impl Services for BuiltIn {
                 description,
             });
         }
-        let loaded = jamjack_assets::load_basic(&Folder::empty(), kind, name).ok()?;
+        // A page's own screens do without shaping, which would be a large part of its download.
+        let load = if cfg!(target_family = "wasm") {
+            jamjack_assets::load_basic
+        } else {
+            jamjack_assets::load
+        };
+        let loaded = load(&Folder::empty(), kind, name).ok()?;
         Some(Fetched {
-            image: self.keep(name, loaded.pixels),
+            image: loaded.pixels.map_or(0, |pixels| {
+                self.keep(&format!("{kind}:{name}"), Some(pixels))
+            }),
             description: loaded.description,
         })
     }

@@ -9,6 +9,7 @@ use jamjack_player::progress::parse_saves;
 use jamjack_player::shell::{Devices, Effect};
 use jamjack_player::storage::{Entry, Job, Lock, Storage, Writer};
 use jamjack_player::{Launch, Player, Seams};
+use jamjack_sound::{Mixer, RATE};
 use parking_lot::Mutex;
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -163,6 +164,9 @@ pub struct Host {
     pub exported: Option<Vec<u8>>,
     /// The name of each event that has been logged.
     pub events: Vec<String>,
+    /// Everything that has been heard, if anyone is listening.
+    pub heard: Option<Vec<f32>>,
+    mixer: Arc<Mutex<Mixer>>,
     writer: Rc<LateWriter>,
     now: Instant,
 }
@@ -179,11 +183,12 @@ impl Host {
             storage: storage.clone(),
             jobs: RefCell::default(),
         });
+        let mixer = Arc::new(Mutex::new(Mixer::new()));
         let seams = Seams {
             storage,
             writer: writer.clone(),
             catalog: Rc::new(OneGame(game)),
-            mixer: Arc::new(Mutex::new(jamjack_sound::Mixer::new())),
+            mixer: mixer.clone(),
         };
         let devices = Devices {
             size: [960, 540],
@@ -197,6 +202,8 @@ impl Host {
             printed: String::new(),
             exported: None,
             events: Vec::new(),
+            heard: None,
+            mixer,
             writer,
             now,
         };
@@ -210,12 +217,17 @@ impl Host {
         Self::open(disk, game, Some(launch))
     }
 
-    fn frame(&mut self, ticks: u32) {
+    pub fn frame(&mut self, ticks: u32) {
         self.now += Duration::from_secs(ticks.into()) / 60;
         self.writer.flush();
         self.player.update(ticks, self.now);
         self.player.presented();
         self.seen = SEEN.take().or(self.seen.take());
+        if let Some(heard) = &mut self.heard {
+            let before = heard.len();
+            heard.resize(before + (2 * ticks * RATE / 60) as usize, 0.0);
+            self.mixer.lock().render(&mut heard[before..]);
+        }
         self.take_effects();
     }
 
@@ -241,20 +253,23 @@ impl Host {
     /// Taps each of the keys, with a tick after each.
     pub fn keys(&mut self, names: &str) -> &mut Self {
         for name in names.split(' ') {
-            let control = Control::Key(Key::named(name).unwrap());
-            for down in [true, false] {
-                self.player.handle(
-                    &InputEvent::Control {
-                        control,
-                        pad: 0,
-                        down,
-                    },
-                    self.now,
-                );
-            }
+            self.set_key(name, true);
+            self.set_key(name, false);
             self.frame(1);
         }
         self
+    }
+
+    pub fn set_key(&mut self, name: &str, down: bool) {
+        let control = Control::Key(Key::named(name).unwrap());
+        self.player.handle(
+            &InputEvent::Control {
+                control,
+                pad: 0,
+                down,
+            },
+            self.now,
+        );
     }
 
     pub fn title(&self) -> String {

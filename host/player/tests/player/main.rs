@@ -2,6 +2,8 @@
 
 mod games;
 mod host;
+mod languages;
+mod music;
 mod playing;
 mod progress;
 mod runtime;

@@ -15,13 +15,13 @@ use jamjack_player::runtime::{
     Call, Code, CommandQueue, Confinement, CrashReport, Done, Fault, Instance, View,
 };
 use jamjack_player::session::{Options, Reply, Request, Session, SessionLink};
-use jamjack_player::task::{Cancel, Task};
+use jamjack_player::task::Task;
 use jamjack_render::Frame;
 use std::cell::RefCell;
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 use std::sync::Arc;
-use std::sync::mpsc::channel;
+
 use std::time::Duration;
 
 /// One build of a game.
@@ -30,14 +30,23 @@ pub struct Linked {
     manifest: Arc<Manifest>,
     machine: fn(Rc<dyn Services>, Setup) -> Box<Machine>,
     name: &'static str,
+    files: BTreeMap<String, Vec<u8>>,
 }
 
 pub fn game<G: jamjack_api::Game>(id: &str) -> Game {
+    game_with_files::<G>(id, &[])
+}
+
+pub fn game_with_files<G: jamjack_api::Game>(id: &str, files: &[(&str, &str)]) -> Game {
     let manifest = Arc::new(Manifest::plain(id, (64, 64)));
     let linked = Linked {
         manifest: manifest.clone(),
         machine: |services, setup| Box::new(Machine::<Option<G>>::new(services, setup)),
         name: std::any::type_name::<G>(),
+        files: files
+            .iter()
+            .map(|&(file, text)| (file.into(), text.into()))
+            .collect(),
     };
     Game {
         manifest,
@@ -48,13 +57,19 @@ pub fn game<G: jamjack_api::Game>(id: &str) -> Game {
     }
 }
 
+impl Linked {
+    fn loader(&self) -> Box<BasicLoader> {
+        Box::new(BasicLoader(Folder::in_memory(self.files.clone())))
+    }
+}
+
 impl Package for Linked {
     fn open(&self, options: Options, _: bool) -> Result<Box<dyn SessionLink>> {
         let session = Session::open(
             self.manifest.clone(),
             options,
             Ok(Rc::new(self.clone())),
-            Box::new(BasicLoader(Folder::empty())),
+            self.loader(),
         );
         Ok(Box::new(InlineLink {
             session,
@@ -64,7 +79,7 @@ impl Package for Linked {
     }
 
     fn sounds(&self) -> SoundBank {
-        SoundBank::new(channel().0, channel().1, Cancel::default())
+        SoundBank::inline(self.loader())
     }
 
     fn cover(&self, _: Confinement, _: [u32; 2]) -> Task<Option<Cover>> {
@@ -112,7 +127,7 @@ impl SessionLink for InlineLink {
 impl Code for Linked {
     fn launch(&self, assets: &GameAssets) -> Result<Box<dyn Instance>, Fault> {
         let host = Rc::new(Host {
-            assets: assets.clone(),
+            assets: assets.clone().into(),
             commands: RefCell::default(),
         });
         let setup = Setup {
@@ -136,13 +151,13 @@ impl Code for Linked {
 }
 
 struct Host {
-    assets: GameAssets,
+    assets: RefCell<GameAssets>,
     commands: RefCell<CommandQueue>,
 }
 
 impl Services for Host {
     fn asset(&self, kind: u32, name: &str, older: u32) -> Option<Fetched> {
-        let (image, description) = self.assets.get(kind, name, older)?;
+        let (image, description) = self.assets.borrow().get(kind, name, older)?;
         Some(Fetched {
             image,
             description: description.to_vec(),
@@ -151,6 +166,7 @@ impl Services for Host {
 
     fn upload(&self, name: &str, size: [u32; 2], rgba: &[u8]) -> u32 {
         self.assets
+            .borrow()
             .upload(
                 name,
                 jamjack_assets::Pixels {
@@ -214,7 +230,8 @@ impl LinkedInstance {
 }
 
 impl Instance for LinkedInstance {
-    fn call(&mut self, call: &Call, _: &GameAssets) -> Result<Done, Fault> {
+    fn call(&mut self, call: &Call, assets: &GameAssets) -> Result<Done, Fault> {
+        self.host.assets.replace(assets.clone());
         let bytes = self.perform(call).map_err(|Failure { status, message }| {
             Fault::from_status(status, message, CrashReport::default())
         })?;

@@ -25,6 +25,11 @@ impl Filter {
         self.gains = [first, first * slope, first * slope * slope];
     }
 
+    /// Makes it as if it had long been given `input`, so that it can be switched in with no click.
+    pub fn settle(&mut self, input: f32) {
+        self.state = [0.0, input];
+    }
+
     pub fn low(&mut self, input: f32) -> f32 {
         self.step(input).1
     }

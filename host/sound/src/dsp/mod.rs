@@ -6,6 +6,8 @@ pub mod oscillator;
 pub mod resample;
 pub mod reverb;
 
+pub use jamjack_assets::song::Noise;
+
 /// Frames processed at a time. A tick is a whole number of blocks.
 pub const BLOCK: usize = 80;
 /// [`crate::RATE`], for arithmetic.
@@ -45,22 +47,4 @@ pub fn peak(samples: &[f32]) -> f32 {
 pub fn to_i16(sample: f32) -> i16 {
     // Casts saturate and truncate. `round` would be a library call for each sample.
     (sample * 32768.0 + 0.5f32.copysign(sample)) as i16
-}
-
-/// Repeatable white noise.
-#[derive(Clone)]
-pub struct Noise(u32);
-
-impl Noise {
-    pub fn new(seed: u32) -> Self {
-        Self(seed.wrapping_mul(0x9e37_79b9))
-    }
-
-    /// From -1 to 1.
-    pub fn next(&mut self) -> f32 {
-        self.0 = self.0.wrapping_add(0x6d2b_79f5);
-        let mixed = (self.0 ^ (self.0 >> 16)).wrapping_mul(0x7feb_352d);
-        let mixed = (mixed ^ (mixed >> 15)).wrapping_mul(0x846c_a68b);
-        mixed as i32 as f32 / 2_147_483_648.0
-    }
 }

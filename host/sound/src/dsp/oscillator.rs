@@ -109,7 +109,7 @@ impl Oscillator {
         match self.wave {
             Wave::Noise => {
                 if wrapped {
-                    self.held = self.noise.next();
+                    self.held = self.noise.sample();
                 }
                 self.held
             }

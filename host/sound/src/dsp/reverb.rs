@@ -58,16 +58,22 @@ pub struct Reverb {
 impl Reverb {
     /// A room in which sound takes `seconds` to die away.
     pub fn new(seconds: f32) -> Self {
-        let losses = LINES.map(|frames| decay_factor(seconds).powi(frames as i32));
-        Self {
+        let mut reverb = Self {
             low_cuts: [Filter::new(140.0), Filter::new(140.0)],
             diffusers: DIFFUSERS.map(|side| side.map(Delay::new)),
             lines: LINES.map(Delay::new),
-            losses,
+            losses: [0.0; 8],
             damped: [0.0; 8],
-            // A long room stores more energy; this keeps it about as loud as a short one.
-            gain: 0.6 * (1.0 - losses[3] * losses[3]).sqrt(),
-        }
+            gain: 0.0,
+        };
+        reverb.resize(seconds);
+        reverb
+    }
+
+    pub fn resize(&mut self, seconds: f32) {
+        self.losses = LINES.map(|frames| decay_factor(seconds).powi(frames as i32));
+        // A long room stores more energy; this keeps it about as loud as a short one.
+        self.gain = 0.6 * (1.0 - self.losses[3] * self.losses[3]).sqrt();
     }
 
     /// The room's answer alone, without the input.

@@ -26,7 +26,7 @@ impl Analog {
     pub fn new(track: &Track, note: &Note, seed: u32) -> Self {
         let mut noise = Noise::new(seed);
         let oscillators = std::array::from_fn(|index| match (track.instrument, index) {
-            (Instrument::Pad, _) => Oscillator::new(Wave::Saw, noise.next().abs(), 0),
+            (Instrument::Pad, _) => Oscillator::new(Wave::Saw, noise.sample().abs(), 0),
             (Instrument::Saw, _) | (Instrument::Bass, 0) => Oscillator::new(Wave::Saw, 0.0, 0),
             (Instrument::Square, _) => Oscillator::new(Wave::Square, 0.0, 0),
             (Instrument::Triangle, _) => Oscillator::new(Wave::Triangle, 0.0, 0),

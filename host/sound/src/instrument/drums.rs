@@ -2,25 +2,11 @@
 
 use crate::dsp::Frame;
 use crate::effect::Effect;
+use jamjack_assets::song::DRUMS;
 use jamjack_assets::text::parse_ron;
 use std::collections::BTreeMap;
 use std::sync::{LazyLock, OnceLock};
 
-/// Each drum's name and its short form.
-pub const NAMES: [(&str, &str); 12] = [
-    ("hat", "h"),
-    ("open", "o"),
-    ("kick", "k"),
-    ("snare", "s"),
-    ("clap", "c"),
-    ("rim", "m"),
-    ("tom1", "t1"),
-    ("tom2", "t2"),
-    ("tom3", "t3"),
-    ("crash", "x"),
-    ("ride", "y"),
-    ("shaker", "z"),
-];
 const HAT: u8 = 0;
 const OPEN_HAT: u8 = 1;
 
@@ -28,14 +14,7 @@ const OPEN_HAT: u8 = 1;
 static KIT: LazyLock<BTreeMap<String, (f32, Effect)>> = LazyLock::new(|| {
     parse_ron("drums.ron", include_bytes!("drums.ron")).expect("the built-in kit is tested")
 });
-static SAMPLES: [OnceLock<(f32, Vec<i16>)>; NAMES.len()] = [const { OnceLock::new() }; NAMES.len()];
-
-pub fn find(word: &str) -> Option<u8> {
-    NAMES
-        .iter()
-        .position(|&(name, short)| word == name || word == short)
-        .map(|drum| drum as u8)
-}
+static SAMPLES: [OnceLock<(f32, Vec<i16>)>; DRUMS.len()] = [const { OnceLock::new() }; DRUMS.len()];
 
 /// Whether hitting `drum` silences `ringing`.
 pub fn chokes(drum: u8, ringing: u8) -> bool {
@@ -50,13 +29,12 @@ pub struct DrumHit {
 impl DrumHit {
     pub fn new(drum: u8) -> Self {
         let (pan, samples) = SAMPLES[usize::from(drum)].get_or_init(|| {
-            let (pan, effect) = &KIT[NAMES[usize::from(drum)].0];
+            let (pan, effect) = &KIT[DRUMS[usize::from(drum)].0];
             (
                 *pan,
                 effect
-                    .record()
+                    .synthesise()
                     .expect("the built-in kit is tested")
-                    .channels
                     .swap_remove(0),
             )
         });

@@ -30,7 +30,7 @@ pub fn strike(key: f32, velocity: f32, brightness: f32, seed: u32) -> Modes {
     strings(
         &mut modes,
         key,
-        velocity * (1.0 + 0.03 * blow.next()),
+        velocity * (1.0 + 0.03 * blow.sample()),
         brightness,
     );
     modes
@@ -40,9 +40,9 @@ pub fn strike(key: f32, velocity: f32, brightness: f32, seed: u32) -> Modes {
 fn knock(modes: &mut Modes, key: f32, velocity: f32, blow: &mut Noise) {
     let level = 0.04 * ((key - 60.0) / 26.0).exp2().clamp(0.6, 2.4);
     for index in 0..KNOCK_MODES {
-        let pitch = 75.0 * ratio(4.3 * index as f32 + 1.5 * blow.next());
+        let pitch = 75.0 * ratio(4.3 * index as f32 + 1.5 * blow.sample());
         let amplitude = level / (1.0 + pitch / (300.0 + 1500.0 * velocity * velocity));
-        modes.add(pitch, amplitude, 22.0 + pitch / 30.0, PI * blow.next());
+        modes.add(pitch, amplitude, 22.0 + pitch / 30.0, PI * blow.sample());
     }
 }
 
@@ -65,7 +65,7 @@ fn strings(modes: &mut Modes, key: f32, velocity: f32, brightness: f32) {
         let node = 0.08 + (PI * number * strike_point).sin().abs();
         let hammer = (1.0 + (hertz / felt).powi(2)).powf(-1.25);
         // The board radiates deep bass poorly, and favours some frequencies over their neighbours.
-        let board = hertz * hertz / (hertz * hertz + 95.0 * 95.0) * (0.55 * build.next()).exp2();
+        let board = hertz * hertz / (hertz * hertz + 95.0 * 95.0) * (0.55 * build.sample()).exp2();
         *partial = (
             hertz,
             node * hammer * board / number.powf((1.15 + 0.2 * octaves).clamp(0.85, 2.0)),
@@ -81,9 +81,9 @@ fn strings(modes: &mut Modes, key: f32, velocity: f32, brightness: f32) {
     for (index, (hertz, amplitude)) in partials.into_iter().enumerate() {
         let amplitude = amplitude * scale;
         let air = 0.55 * (hertz / 1000.0).powf(1.5);
-        let prompt = prompt_loss * (0.5 * build.next()).exp2() + air;
+        let prompt = prompt_loss * (0.5 * build.sample()).exp2() + air;
         // The lowest partials start together, as a blow. The board scatters the rest, or they would buzz.
-        let phase = PI * build.next() * (index as f32 / 4.0).min(1.0);
+        let phase = PI * build.sample() * (index as f32 / 4.0).min(1.0);
         if index >= PAIRED {
             modes.add(hertz, amplitude, 0.5 * prompt, phase);
             continue;
@@ -97,7 +97,7 @@ fn strings(modes: &mut Modes, key: f32, velocity: f32, brightness: f32) {
             &[(0.28, 1.0)]
         };
         for (share, side) in lingering {
-            let cents = side * (1.0 + 0.55 * build.next());
+            let cents = side * (1.0 + 0.55 * build.sample());
             modes.add(
                 hertz * ratio(cents / 100.0),
                 share * amplitude,

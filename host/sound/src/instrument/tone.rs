@@ -70,9 +70,7 @@ impl Tone {
             }
             _ => Source::Analog(Analog::new(track, note, seed)),
         };
-        let gain = track.instrument.defaults().level
-            * track.volume
-            * (velocity / NORMAL_VELOCITY).powf(1.5);
+        let gain = track.instrument.level() * track.volume * (velocity / NORMAL_VELOCITY).powf(1.5);
         Self {
             track: note.track,
             key: note.key,

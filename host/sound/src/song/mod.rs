@@ -1,14 +1,18 @@
-//! Songs: from notes written in RON to a checked score, and from a score to sound.
+//! From a song's score to sound.
 
-mod arrange;
-mod file;
-mod notation;
-mod pattern;
-mod phrase;
-mod score;
 mod sequencer;
 mod varispeed;
 
-pub use arrange::parse;
-pub use score::Score;
-pub use varispeed::{Varispeed, render};
+pub use varispeed::{MAX_SPEED, Varispeed, render};
+
+use crate::instrument::drums::DrumHit;
+use jamjack_assets::song::{Instrument, Score};
+
+/// Synthesises the drums that a checked score uses, which would else happen in the audio callback.
+pub fn prepare(score: &Score) {
+    for note in &score.notes {
+        if score.tracks[usize::from(note.track)].instrument == Instrument::Drums {
+            DrumHit::new(note.key);
+        }
+    }
+}

@@ -1,11 +1,11 @@
 //! Playing a score: starting its notes on their frames, within a voice limit, through reverb and echo.
 
-use super::score::Score;
 use crate::RATE;
 use crate::dsp::limiter::Limiter;
 use crate::dsp::reverb::{Echo, Reverb};
 use crate::dsp::{BLOCK, Block, SILENCE, peak};
-use crate::instrument::{Note, Tone};
+use crate::instrument::Tone;
+use jamjack_assets::song::{Note, Score};
 
 const MAX_TONES: usize = 32;
 /// Room for those that were stolen and are fading.
@@ -14,10 +14,14 @@ const CAPACITY: usize = MAX_TONES + 16;
 /// and for the length of its echo.
 const INAUDIBLE: f32 = 2e-4;
 const MAX_TAIL: u32 = 30 * RATE;
+/// A start that is this late for a note still strikes it.
+const GRACE: u32 = RATE / 20;
 
 pub struct Sequencer {
     looped: bool,
     frame: u32,
+    /// The part of a frame past that.
+    fraction: f32,
     /// The index of the next note to start.
     next: usize,
     tones: Vec<Tone>,
@@ -28,12 +32,13 @@ pub struct Sequencer {
 }
 
 impl Sequencer {
-    /// Starts at `frame`, with the sustained notes that are under way there.
-    pub fn new(score: &Score, looped: bool, frame: u32) -> Self {
+    /// Starts at `frame`, with the notes that have just begun or are sustained there.
+    pub fn new(score: &Score, looped: bool, frame: u32, tempo: f32) -> Self {
         let echoes = score.tracks.iter().any(|track| track.echo > 0.0);
         let mut sequencer = Self {
             looped,
             frame,
+            fraction: 0.0,
             next: score.notes.partition_point(|note| note.start < frame),
             tones: Vec::with_capacity(CAPACITY),
             reverb: Reverb::new(score.room),
@@ -42,8 +47,8 @@ impl Sequencer {
             quiet_frames: 0,
         };
         let under_way = score.notes[..sequencer.next].iter().rev().filter(|note| {
-            note.start + note.length > frame
-                && score.tracks[usize::from(note.track)].instrument.sustains()
+            let sustains = score.tracks[usize::from(note.track)].instrument.sustains();
+            note.start + note.length > frame && (sustains || note.start + GRACE > frame)
         });
         for note in under_way.take(MAX_TONES) {
             sequencer.strike(
@@ -54,10 +59,11 @@ impl Sequencer {
                     ..*note
                 },
                 0,
+                tempo,
             );
         }
         // The limiter holds one block back.
-        sequencer.read(score);
+        sequencer.read(score, tempo);
         sequencer
     }
 
@@ -71,8 +77,9 @@ impl Sequencer {
             || (self.frame > score.frames && self.quiet_frames > RATE / 4 + echo)
     }
 
-    pub fn read(&mut self, score: &Score) -> Block {
-        self.start_notes(score);
+    /// `tempo` is the frames of the score in one that is heard.
+    pub fn read(&mut self, score: &Score, tempo: f32) -> Block {
+        self.start_notes(score, tempo);
         let mut dry = SILENCE;
         let mut to_reverb = SILENCE;
         let mut to_echo = [0.0; BLOCK];
@@ -120,15 +127,14 @@ impl Sequencer {
     }
 
     /// Moves on by a block, going round at the loop point even in the middle of it.
-    fn start_notes(&mut self, score: &Score) {
-        let mut end = self.frame + BLOCK as u32;
+    fn start_notes(&mut self, score: &Score, tempo: f32) {
+        let advance = self.fraction + BLOCK as f32 * tempo;
+        self.fraction = advance.fract();
+        let mut end = self.frame + advance as u32;
         loop {
             while let Some(note) = score.notes.get(self.next).filter(|note| note.start < end) {
-                self.strike(
-                    score,
-                    note,
-                    BLOCK.saturating_sub((end - note.start) as usize),
-                );
+                let early = (end - note.start) as f32 / tempo;
+                self.strike(score, note, BLOCK.saturating_sub(early as usize), tempo);
                 self.next += 1;
             }
             let Some(start) = score
@@ -143,7 +149,9 @@ impl Sequencer {
         self.frame = end;
     }
 
-    fn strike(&mut self, score: &Score, note: &Note, wait: usize) {
+    fn strike(&mut self, score: &Score, note: &Note, wait: usize, tempo: f32) {
+        let length = (f64::from(note.length) / f64::from(tempo)) as u32;
+        let note = &Note { length, ..*note };
         let track = &score.tracks[usize::from(note.track)];
         self.tones
             .iter_mut()

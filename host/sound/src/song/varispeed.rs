@@ -1,13 +1,13 @@
-//! A song at any speed. As with a tape, its tempo and pitch change together.
+//! A song at any speed. As with a tape, that changes its tempo and its pitch together.
 
-use super::score::Score;
 use super::sequencer::Sequencer;
 use crate::RATE;
 use crate::dsp::resample::{Kernel, MAX_TAPS};
 use crate::dsp::{BLOCK, Block, SILENCE};
+use jamjack_assets::song::{MAX_FRAMES, Score};
 
 /// Synthesis costs in proportion to speed.
-const MAX_SPEED: f32 = 2.0;
+pub const MAX_SPEED: f32 = 2.0;
 /// The samples kept from before the one being read.
 const HISTORY: usize = MAX_TAPS / 2;
 
@@ -17,26 +17,30 @@ pub struct Varispeed {
     /// What has been synthesised and not yet left behind, for each side.
     sides: [Vec<f32>; 2],
     fraction: f64,
+    /// The frames of silence that are yet to come before the song.
+    lead_in: f64,
     /// Where in the score the listener is.
     frame: f64,
     ended: bool,
 }
 
 impl Varispeed {
-    /// If `looped`, a song that repeats does so.
-    pub fn new(score: &Score, looped: bool, seconds: f64) -> Self {
-        let frame = score.wrap((seconds * f64::from(RATE)).round());
+    /// If `looped`, a song that repeats does so. Before 0 `seconds` it is silent.
+    pub fn new(score: &Score, looped: bool, seconds: f64, tempo: f32) -> Self {
+        let frame = (seconds * f64::from(RATE)).round();
+        let frame = if looped { score.wrap(frame) } else { frame };
         let side = |()| {
             let mut samples = Vec::with_capacity(2 * MAX_TAPS + 4 * BLOCK);
             samples.resize(HISTORY, 0.0);
             samples
         };
-        let sequencer = Sequencer::new(score, looped, frame as u32);
+        let sequencer = Sequencer::new(score, looped, (frame as u32).min(2 * MAX_FRAMES), tempo);
         Self {
             sequencer,
             looped,
             sides: [(); 2].map(side),
             fraction: 0.0,
+            lead_in: -frame,
             frame,
             ended: false,
         }
@@ -50,14 +54,19 @@ impl Varispeed {
         self.ended
     }
 
-    pub fn read(&mut self, score: &Score, speed: f32) -> Block {
+    /// `tempo` slows its notes, and keeps their pitch.
+    pub fn read(&mut self, score: &Score, speed: f32, tempo: f32) -> Block {
         let step = f64::from(speed.min(MAX_SPEED));
         let kernel = Kernel::for_step(step);
         let end = self.fraction + step * BLOCK as f64;
         while self.sides[0].len() < HISTORY + end as usize + kernel.taps() - kernel.lead() {
-            let block = self.sequencer.read(score);
+            let (block, frames) = match ((self.lead_in / f64::from(tempo)) as usize).min(BLOCK) {
+                0 => (self.sequencer.read(score, tempo), BLOCK),
+                frames => (SILENCE, frames),
+            };
+            self.lead_in -= frames as f64 * f64::from(tempo);
             for (side, samples) in self.sides.iter_mut().enumerate() {
-                samples.extend(block.map(|frame| frame[side]));
+                samples.extend(block[..frames].iter().map(|frame| frame[side]));
             }
         }
         let mut block = SILENCE;
@@ -88,10 +97,10 @@ pub fn render(score: &Score) -> Vec<f32> {
     } else {
         usize::MAX
     };
-    let mut sequencer = Sequencer::new(score, false, 0);
+    let mut sequencer = Sequencer::new(score, false, 0, 1.0);
     let mut stereo = Vec::with_capacity(2 * (score.frames as usize + BLOCK));
     while stereo.len() < samples && (score.loop_start.is_some() || !sequencer.has_ended(score)) {
-        stereo.extend(sequencer.read(score).as_flattened());
+        stereo.extend(sequencer.read(score, 1.0).as_flattened());
     }
     stereo.truncate(samples);
     stereo

@@ -2,7 +2,8 @@
 
 use crate::files::ENCODED;
 use crate::listen::*;
-use jamjack_sound::{Held, Mix, Mixer, Sound};
+use jamjack_abi::music::{Place, Repeat};
+use jamjack_sound::{BusSettings, Held, Mix, Mixer, Music, Sound, Soundscape};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -110,7 +111,7 @@ proptest! {
     }
 
     #[test]
-    fn any_calls_to_the_mixer(calls in vec((0..6, 0..4usize, words("a b"), [any_number(), any_number(), any_number()], 0..400usize), 0..30)) {
+    fn any_calls_to_the_mixer(calls in vec((0..9usize, 0..4usize, words("a b"), [any_number(), any_number(), any_number()], 0..400usize), 0..30)) {
         let mut mixer = Mixer::new();
         for (call, sound, name, [volume, pitch, pan], frames) in calls {
             let held = Held { mix: Mix { volume, pitch, pan }, ..held(name, &SOUNDS[sound]) };
@@ -120,6 +121,13 @@ proptest! {
                 2 => mixer.set_music(Some(&held), pan),
                 3 => mixer.set_music(None, pan),
                 4 => mixer.set_volumes(volume, pitch, pan),
+                5..8 => {
+                    let repeat = [Repeat::AsWritten, Repeat::Never, Repeat::Between(volume.into(), pan.into())][call - 5];
+                    let place = Some(Place { seconds: f64::from(pan) * 3.0, repeat });
+                    let music_bus = BusSettings { low_pass: volume, reverb: pitch, room: pan };
+                    let music = Some(Music { place, ..Music::of(held, pan) });
+                    mixer.declare(&Soundscape { music, music_bus, ..Soundscape::default() }, volume);
+                }
                 _ => mixer.set_paused(sound == 0),
             }
             prop_assert!(peak(&run(&mut mixer, frames as f64 / 48_000.0)) < 0.9);

@@ -1,7 +1,7 @@
 //! Making sounds from text or samples, and measuring what is heard.
 
 use jamjack_assets::{AssetError, Folder};
-use jamjack_sound::{Held, Mix, Mixer, RATE, Sound, load};
+use jamjack_sound::{Held, Mix, Mixer, Music, RATE, Sound, Soundscape, load};
 use std::f64::consts::TAU;
 use std::sync::Arc;
 
@@ -76,6 +76,49 @@ pub fn held(name: &str, sound: &Arc<Sound>) -> Held {
         sound: Arc::clone(sound),
         mix: Mix::default(),
     }
+}
+
+/// Declarations of one thing alone.
+pub trait Declare {
+    fn set_music(&mut self, music: Option<&Held>, fade: f32);
+    fn set_loops(&mut self, loops: &[Held]);
+}
+
+impl Declare for Mixer {
+    fn set_music(&mut self, music: Option<&Held>, fade: f32) {
+        let music = music.map(|held| Music::of(held.clone(), fade));
+        self.declare(
+            &Soundscape {
+                music,
+                ..Soundscape::default()
+            },
+            1.0,
+        );
+    }
+
+    fn set_loops(&mut self, loops: &[Held]) {
+        self.declare(
+            &Soundscape {
+                loops: loops.into(),
+                ..Soundscape::default()
+            },
+            1.0,
+        );
+    }
+}
+
+/// The seconds at which one side breaks a silence of 50 ms.
+pub fn onsets(stereo: &[f32], side: usize) -> Vec<f64> {
+    let loud = stereo
+        .iter()
+        .skip(side)
+        .step_by(2)
+        .zip(0..)
+        .filter(|(sample, _)| sample.abs() > 0.02);
+    let mut last = f64::MIN;
+    loud.map(|(_, frame)| f64::from(frame) / f64::from(RATE))
+        .filter(|&at| at - std::mem::replace(&mut last, at) > 0.05)
+        .collect()
 }
 
 /// The mixer's next `seconds`, interleaved.

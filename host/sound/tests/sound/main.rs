@@ -6,4 +6,6 @@ mod hostile;
 mod instruments;
 mod listen;
 mod mixing;
+mod music;
 mod songs;
+mod streams;

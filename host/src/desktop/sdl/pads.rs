@@ -25,6 +25,10 @@ impl Pads {
     pub fn open(sdl: &Sdl) -> Result<Self, String> {
         let controllers = sdl.game_controller()?;
         let joysticks = sdl.joystick()?;
+        // Shutting it down unloads XInput, which under Wine still has a thread running in it.
+        if cfg!(windows) {
+            std::mem::forget(joysticks.clone());
+        }
         Ok(Self {
             slots: Default::default(),
             departures: 0,

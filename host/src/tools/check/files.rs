@@ -21,8 +21,7 @@ pub const RECORD_DEMO: &str = "`jamjack play . --record assets/demo.replay.ron`"
 /// Returns the demo, if there is one that can be played.
 pub fn check(
     game: &GameFiles,
-    mut loader: LoaderProcess,
-
+    loader: &mut LoaderProcess,
     report: &mut Report,
 ) -> Result<Option<Replay>> {
     let folder = Folder::new(&game.assets);
@@ -34,9 +33,9 @@ pub fn check(
         }
     };
 
-    load_all(&assets, &mut loader, report);
+    load_all(&assets, loader, report);
     check_cover(&folder, report);
-    Ok(load_demo(game, &mut loader, report))
+    Ok(load_demo(game, loader, report))
 }
 
 fn load_all(assets: &[(u32, String)], loader: &mut LoaderProcess, report: &mut Report) {
@@ -54,7 +53,10 @@ fn load_all(assets: &[(u32, String)], loader: &mut LoaderProcess, report: &mut R
         progress.advance();
     }
     for (file, _) in sounds {
-        if let Err(error) = loader.sound(&file).0 {
+        let chunks = loader.sound(&file).0.map(|sound| sound.streamed_chunks());
+        if let Err(error) = chunks.and_then(|mut chunks| {
+            chunks.try_for_each(|number| loader.chunk(&file, number).map(drop))
+        }) {
             report.error(Topic::Asset, error, MEND);
         }
         progress.advance();

@@ -3,6 +3,7 @@
 mod difference;
 mod files;
 mod flashes;
+mod languages;
 mod pace;
 mod progress;
 mod trial;
@@ -28,6 +29,7 @@ const BOTH_ENGINES: &str =
 pub enum Topic {
     Library,
     Asset,
+    Language,
     Cover,
     Demo,
     Crash,
@@ -44,6 +46,7 @@ impl Topic {
         match self {
             Self::Library => "library",
             Self::Asset => "asset",
+            Self::Language => "language",
             Self::Cover => "cover",
             Self::Demo => "demo",
             Self::Crash => "crash",
@@ -89,7 +92,7 @@ impl Report {
         self.add(false, topic, &what.to_string(), &mend.to_string());
     }
 
-    /// Each run would find the same fault on another tick, so only assets get more than one finding.
+    /// Each run would find the same fault on another tick, so only assets and languages get more than one finding.
     fn add(&mut self, is_error: bool, topic: Topic, what: &str, mend: &str) {
         let finding = Finding {
             is_error,
@@ -98,7 +101,7 @@ impl Report {
             mend: printable(mend),
         };
         let repeats = |old: &Finding| match topic {
-            Topic::Asset => old.what == finding.what,
+            Topic::Asset | Topic::Language => old.what == finding.what,
             _ => old.topic == topic && old.is_error >= is_error,
         };
         if !self.findings.iter().any(repeats) {
@@ -156,7 +159,9 @@ pub fn run(
             );
         })
         .is_ok();
-    let demo = files::check(game, loader, &mut report)?;
+    let demo = files::check(game, &mut loader, &mut report)?;
+    let others = languages::check_files(game, &mut loader, &mut report);
+    drop(loader);
     let monkeys = (0..RUNS).map(|run| Script::Monkey {
         seed: options.seed.wrapping_add(run),
         ticks,
@@ -172,6 +177,9 @@ pub fn run(
         if trial.play(&mut report, home).is_break() {
             break;
         }
+    }
+    for language in others {
+        languages::play(game, options, language, ticks, &mut report)?;
     }
     report.findings.sort_by_key(|finding| !finding.is_error);
     Ok(report)

@@ -210,6 +210,11 @@ impl Trial {
         // As the start of a replay, a snapshot keeps its own copy of the saves.
         let start = Replay {
             snapshot: Some(self.first.session.snapshot(form::WHOLE)?),
+            language: self
+                .options
+                .replay
+                .as_ref()
+                .and_then(|demo| demo.language.clone()),
             ..Replay::default()
         };
         let options = Options {

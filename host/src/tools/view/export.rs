@@ -104,8 +104,7 @@ pub fn write_wav(subject: &Subject, path: &Path) -> Result<()> {
     check_output(subject, outputs::Kind::Wav, path)?;
     let sound = subject
         .loader()
-        .sound(&subject.name)
-        .0
+        .whole_sound(&subject.name)
         .map_err(|error| anyhow!(subject.explain(&error)))?;
     jamjack_sound::write_wav(path, &sound.render())
         .with_context(|| format!("{} could not be written", path.display()))

@@ -6,7 +6,7 @@ use jamjack_api::glam::vec2;
 use jamjack_api::{Canvas, Color, Rect};
 use jamjack_player::assets::Loader;
 use jamjack_player::ui::{ACCENT, DIM, PANEL, TEXT};
-use jamjack_sound::{Held, Mix, Mixer, RATE, Sound};
+use jamjack_sound::{Held, Mix, Mixer, RATE, Sound, Soundscape};
 use parking_lot::Mutex;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
@@ -84,11 +84,18 @@ impl SoundPreview {
         self.started = take.map(|_| Instant::now());
         match take.map(|take| take.sound.clone()) {
             Some(sound) if self.looping => {
-                mixer.set_loops(&[Held {
+                let loops = vec![Held {
                     name: self.subject.name.clone(),
                     sound,
                     mix: Mix::default(),
-                }]);
+                }];
+                mixer.declare(
+                    &Soundscape {
+                        loops,
+                        ..Soundscape::default()
+                    },
+                    1.0,
+                );
             }
             Some(sound) => mixer.play(&sound, Mix::default()),
             None => {}
@@ -108,7 +115,7 @@ impl Preview for SoundPreview {
         let subject = self.subject.clone();
         self.coming = Some(inbox);
         std::thread::spawn(move || {
-            let (sound, _) = subject.loader().sound(&subject.name);
+            let sound = subject.loader().whole_sound(&subject.name);
             _ = outbox.send(
                 sound
                     .map(Waveform::new)

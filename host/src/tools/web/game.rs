@@ -9,8 +9,8 @@ use anyhow::{Context, Result};
 use jamjack_abi::assets::kind;
 use jamjack_abi::extension;
 use jamjack_assets::manifest::{COVER, DEMO, Manifest};
-use jamjack_assets::shader::{self, SHADER_EXTENSIONS};
-use jamjack_assets::{Folder, IMAGE_EXTENSIONS, strip_extension};
+use jamjack_assets::shader::SHADER_EXTENSIONS;
+use jamjack_assets::{Folder, IMAGE_EXTENSIONS, precompiled, strip_extension};
 use jamjack_native::LoaderProcess;
 use jamjack_native::files::Scratch;
 use jamjack_native::game_files::GameFiles;
@@ -120,7 +120,14 @@ impl Published {
             credits += &page::section(&game.manifest.title, &name, &text);
         }
         let cover = take_cover(&game.assets, &mut assets, &code);
-        compile_shaders(&game.assets, &mut assets, &code);
+        let mut loader = LoaderProcess::new(&game.assets, Cancel::default());
+        for (file, bytes) in assets
+            .iter_mut()
+            .filter(|(file, _)| precompiled::is_compiled(file))
+        {
+            *bytes = precompiled::wrap(&loader.precompile(file));
+        }
+        compile_shaders(&mut loader, &game.assets, &mut assets, &code);
         let described = SiteGame {
             manifest,
             code: add("wasm", code),
@@ -140,8 +147,7 @@ impl Published {
 }
 
 /// A page has no shader compiler, so it is given what each shader comes to, or what is wrong with it.
-fn compile_shaders(root: &Path, assets: &mut Files, code: &[u8]) {
-    let mut loader = LoaderProcess::new(root, Cancel::default());
+fn compile_shaders(loader: &mut LoaderProcess, root: &Path, assets: &mut Files, code: &[u8]) {
     let is_shader = |file: &&String| {
         SHADER_EXTENSIONS
             .iter()
@@ -165,7 +171,7 @@ fn compile_shaders(root: &Path, assets: &mut Files, code: &[u8]) {
             .asset(kind::SHADER, &name)
             .0
             .map(|loaded| loaded.description);
-        assets.insert(file, shader::precompiled(&compiled));
+        assets.insert(file, precompiled::wrap(&compiled));
     }
 }
 

@@ -27,7 +27,7 @@ fn main() -> Result<()> {
     std::fs::create_dir_all(&out)?;
     let out = std::path::absolute(out)?;
 
-    let [player, decoders] = compile(web, root)?;
+    let [player, decoders, shaper] = compile(web, root)?;
     Bindgen::new()
         .input_path(player)
         .web(true)?
@@ -44,15 +44,17 @@ fn main() -> Result<()> {
     for file in ["player.d.ts", "player_bg.wasm.d.ts"] {
         std::fs::remove_file(out.join(file))?;
     }
-    // It has no imports, and this drops the exports that only describe them.
-    let mut decoders = Bindgen::new()
-        .input_path(decoders)
-        .web(true)?
-        .generate_output()?;
-    std::fs::write(
-        out.join("decoders.wasm"),
-        reorder::by_name(&decoders.wasm_mut().emit_wasm())?,
-    )?;
+    // They have no imports, and this drops the exports that only describe them.
+    for (name, module) in [("decoders.wasm", decoders), ("shaper.wasm", shaper)] {
+        let mut module = Bindgen::new()
+            .input_path(module)
+            .web(true)?
+            .generate_output()?;
+        std::fs::write(
+            out.join(name),
+            reorder::by_name(&module.wasm_mut().emit_wasm())?,
+        )?;
+    }
 
     let mut modules = vec!["player.js".to_owned()];
     for file in web.join("js").read_dir()? {
@@ -111,8 +113,8 @@ fn without_comments(script: &str) -> String {
     lines.flat_map(|line| [line, "\n"]).collect()
 }
 
-/// Builds the player and the decoders, with nothing of this machine in them, and returns their files.
-fn compile(web: &Path, root: &Path) -> Result<[PathBuf; 2]> {
+/// Builds the player, the decoders and the shaper, with nothing of this machine in them, and returns their files.
+fn compile(web: &Path, root: &Path) -> Result<[PathBuf; 3]> {
     let mut flags = vec!["-Ctarget-feature=+simd128".to_owned()];
     let cargo_home = std::env::var_os("CARGO_HOME")
         .map(PathBuf::from)
@@ -137,7 +139,11 @@ fn compile(web: &Path, root: &Path) -> Result<[PathBuf; 2]> {
             TARGET,
             "--message-format=json-render-diagnostics",
         ])
-        .args(["--package=jamjack-web", "--package=jamjack-web-decoders"])
+        .args([
+            "--package=jamjack-web",
+            "--package=jamjack-web-decoders",
+            "--package=jamjack-web-shaper",
+        ])
         .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"))
         .stderr(Stdio::inherit())
         .output()?;
@@ -158,5 +164,9 @@ fn compile(web: &Path, root: &Path) -> Result<[PathBuf; 2]> {
             .map(PathBuf::from)
             .with_context(|| format!("cargo did not build {name}"))
     };
-    Ok([file("jamjack_web")?, file("jamjack_web_decoders")?])
+    Ok([
+        file("jamjack_web")?,
+        file("jamjack_web_decoders")?,
+        file("jamjack_web_shaper")?,
+    ])
 }

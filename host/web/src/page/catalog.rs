@@ -9,7 +9,7 @@ use jamjack_api::embed::snapshot::hash;
 use jamjack_assets::manifest::{self, Manifest};
 use jamjack_assets::replay::Replay;
 use jamjack_assets::{AssetError, Pixels};
-use jamjack_player::assets::{DecodedSound, SoundBank};
+use jamjack_player::assets::SoundBank;
 use jamjack_player::cover::{self, Cover};
 use jamjack_player::game::{Catalog, CatalogWatch, Entry, Game, Origin, Package};
 use jamjack_player::runtime::Confinement;
@@ -129,23 +129,15 @@ impl Package for SitePackage {
                 .try_iter()
                 .for_each(|request| worker.send(&encode(&ToWorker::Sound(request)), false));
             while let Some(answer) = worker.take() {
-                let SoundAnswer {
-                    name,
-                    sound,
-                    reloaded,
-                } = decode(&answer);
-                let sound = sound.and_then(|bytes| {
-                    Sound::from_bytes(&bytes).map_err(|cause| AssetError::new(&name, cause))
+                let decoded = decode::<SoundAnswer>(&answer).and_then(|name, bytes| {
+                    let sound = Arc::new(
+                        Sound::from_bytes(&bytes).map_err(|cause| AssetError::new(name, cause))?,
+                    );
+                    // The worklet gets it now, and not when it is first due to be heard.
+                    mixer::number(&sound);
+                    Ok(sound)
                 });
-                // The worklet gets it now, and not when it is first due to be heard.
-                let sound = sound
-                    .map(Arc::new)
-                    .inspect(|sound| _ = mixer::number(sound));
-                _ = outbox.send(DecodedSound {
-                    name,
-                    sound,
-                    reloaded,
-                });
+                _ = outbox.send(decoded);
             }
             if cancel.is_set() {
                 worker.close();

@@ -35,6 +35,12 @@ extern "C" {
     pub fn store(this: &Shell) -> Store;
     #[wasm_bindgen(method)]
     pub fn mix(this: &Shell, message: &[u8]);
+    /// The numbers of a sound and of its chunk, for each that the worklet has come to need.
+    #[wasm_bindgen(method, js_name = takeMissingChunks)]
+    pub fn take_missing_chunks(this: &Shell) -> Vec<u32>;
+    /// The browser's, best first, with commas between them.
+    #[wasm_bindgen(method, getter)]
+    pub fn languages(this: &Shell) -> String;
     #[wasm_bindgen(method, getter, js_name = isSounding)]
     pub fn is_sounding(this: &Shell) -> bool;
     /// The next status from `jamjack dev --web`, as JSON.

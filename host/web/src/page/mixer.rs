@@ -1,9 +1,9 @@
 //! Steers the mixer in the worklet, which goes on playing however slow the page's frames are.
 
 use super::js::shell;
-use crate::protocol::{HeldSound, ToMixer, encode};
+use crate::protocol::{ToMixer, encode};
 use jamjack_player::audio::MixerControl;
-use jamjack_sound::{Held, Mix, Sound};
+use jamjack_sound::{ChunkId, Held, Mix, Sound, Soundscape};
 use std::cell::RefCell;
 use std::sync::{Arc, Weak};
 
@@ -58,18 +58,36 @@ impl MixerControl for WorkletMixer {
         }
     }
 
-    fn declare(&self, loops: &[Held], music: Option<&Held>, fade_seconds: f32) {
-        let held =
-            |Held { name, sound, mix }: &Held| -> HeldSound { (name.clone(), number(sound), *mix) };
-        let message = encode(&ToMixer::Declare {
-            loops: loops.iter().map(held).collect(),
-            music: music.map(held),
-            fade_seconds,
-        });
+    fn declare(&self, soundscape: &Soundscape<Held>, rate: f32) {
+        let numbered = soundscape
+            .filter_map(|Held { name, sound, mix }| Some((name.clone(), number(sound), *mix)));
+        let message = encode(&ToMixer::Declare(numbered, rate));
         if shell().is_sounding() && SENT.with_borrow(|sent| sent.declared != message) {
             shell().mix(&message);
             SENT.with_borrow_mut(|sent| sent.declared = message);
         }
+    }
+
+    fn missing_chunks(&self) -> Vec<ChunkId> {
+        let missing = shell().take_missing_chunks();
+        SENT.with_borrow(|sent| {
+            let chunk = |&[sound, number]: &[u32; 2]| {
+                let (sound, _) = sent.sounds.iter().find(|(_, known)| *known == sound)?;
+                Some(ChunkId {
+                    sound: sound.upgrade()?,
+                    number: number as usize,
+                })
+            };
+            missing.as_chunks().0.iter().filter_map(chunk).collect()
+        })
+    }
+
+    fn supply(&self, chunk: ChunkId, bytes: &[u8]) {
+        send(&ToMixer::Supply(
+            number(&chunk.sound),
+            chunk.number,
+            bytes.to_vec().into(),
+        ));
     }
 
     fn stop_all(&self) {

@@ -200,6 +200,7 @@ impl Page {
             size: [1, 1],
             is_page: true,
             has_touch,
+            languages: shell().languages().into(),
             ..Devices::default()
         };
         let now = Instant::now();

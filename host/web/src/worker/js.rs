@@ -10,6 +10,9 @@ extern "C" {
     /// A new instance of a compiled module, which is yet to be linked.
     #[wasm_bindgen(method)]
     pub fn instance(this: &WorkerScope, module: &JsValue, seconds: u32) -> Instance;
+    /// `shaper.wasm`, which is downloaded when it is first wanted.
+    #[wasm_bindgen(method, catch)]
+    pub fn shaper(this: &WorkerScope) -> Result<JsValue, Thrown>;
     /// Notes where the records of the latest frame are.
     #[wasm_bindgen(method)]
     pub fn drew(this: &WorkerScope, instance: &Instance, offset: u32, bytes: usize);

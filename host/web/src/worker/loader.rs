@@ -1,13 +1,14 @@
-//! The asset seam: a game's files in memory, with `decoders.wasm` for those that need it.
+//! The asset seam: a game's files in memory, with `decoders.wasm` and `shaper.wasm` for what needs them.
 
 use super::js::{GameFiles, Instance, Thrown, WorkerScope};
 use crate::protocol::encode;
-use jamjack_assets::{AssetError, Folder};
+use jamjack_assets::{AssetError, Folder, Loaded};
 use jamjack_player::assets::{
     BasicLoader, DECODER_CRASHED, LoadJob, Loader, Outcome, Product, RemoteLoader,
 };
 use jamjack_player::runtime::wasm::Memory;
 use jamjack_player::site;
+use jamjack_sound::Sound;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 
@@ -16,22 +17,60 @@ const FILE_SECONDS: u32 = 20;
 
 /// `bundle` is the game's assets.
 pub fn loader(scope: &WorkerScope, files: &GameFiles, bundle: &Rc<[u8]>) -> Box<dyn Loader> {
-    match files.decoders() {
+    let apart = |module| Decoders {
+        scope: scope.clone(),
+        module,
+        bundle: bundle.clone(),
+        instance: None,
+    };
+    let rest: Box<dyn Loader> = match files.decoders() {
         module if module.is_undefined() => Box::new(BasicLoader(Folder::in_memory(
             site::unbundle(bundle).unwrap_or_default(),
         ))),
-        module => Box::new(Decoders {
-            scope: scope.clone(),
-            module,
-            bundle: bundle.clone(),
-            instance: None,
-        }),
+        module => Box::new(apart(Some(module))),
+    };
+    Box::new(PageLoader {
+        shaper: apart(None),
+        rest,
+    })
+}
+
+struct PageLoader {
+    shaper: Decoders,
+    rest: Box<dyn Loader>,
+}
+
+impl Loader for PageLoader {
+    fn asset(&mut self, kind: u32, name: &str) -> Outcome<Loaded> {
+        if jamjack_assets::is_shaped(kind) {
+            self.shaper.asset(kind, name)
+        } else {
+            self.rest.asset(kind, name)
+        }
+    }
+
+    fn sound(&mut self, name: &str) -> Outcome<Sound> {
+        self.rest.sound(name)
+    }
+
+    fn chunk(&mut self, name: &str, number: usize) -> Result<Vec<u8>, AssetError> {
+        self.rest.chunk(name, number)
+    }
+
+    fn sound_files(&mut self) -> Vec<(String, String)> {
+        self.rest.sound_files()
+    }
+
+    fn reset(&mut self) {
+        self.shaper.reset();
+        self.rest.reset();
     }
 }
 
 struct Decoders {
     scope: WorkerScope,
-    module: JsValue,
+    /// With none, it is the shaper.
+    module: Option<JsValue>,
     bundle: Rc<[u8]>,
     /// Started on demand.
     instance: Option<Instance>,
@@ -39,7 +78,11 @@ struct Decoders {
 
 impl Decoders {
     fn start(&self) -> Result<Instance, Thrown> {
-        let instance = self.scope.instance(&self.module, FILE_SECONDS);
+        let module = self
+            .module
+            .clone()
+            .map_or_else(|| self.scope.shaper(), Ok)?;
+        let instance = self.scope.instance(&module, FILE_SECONDS);
         instance.link(&Closure::new(|_, _| -1.0))?;
         call_with(&instance, "open", &self.bundle).map(|_| instance)
     }
@@ -61,11 +104,15 @@ fn call_with(instance: &Instance, export: &str, bytes: &[u8]) -> Result<u32, Thr
 
 impl RemoteLoader for Decoders {
     fn submit(&mut self, name: &str, job: LoadJob) -> Outcome<Product> {
-        let outcome = self
-            .perform(&job)
-            .ok()
-            .and_then(|bytes| postcard::from_bytes(&bytes).ok());
-        outcome.unwrap_or_else(|| (Err(AssetError::new(name, DECODER_CRASHED)), Vec::new()))
+        let error = match self.perform(&job).map(|bytes| postcard::from_bytes(&bytes)) {
+            Ok(Ok(outcome)) => return outcome,
+            Err(thrown) if thrown.name() == "NetworkError" => AssetError::new(
+                "shaper.wasm",
+                "it could not be downloaded. Check your connection, and reload the page",
+            ),
+            _ => AssetError::new(name, DECODER_CRASHED),
+        };
+        (Err(error), Vec::new())
     }
 
     fn stop(&mut self) {

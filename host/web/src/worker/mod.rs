@@ -11,7 +11,7 @@ use jamjack_abi::input::InputFrame;
 use jamjack_assets::Pixels;
 use jamjack_assets::manifest::{self, Manifest};
 use jamjack_assets::replay::Replay;
-use jamjack_player::assets::{DecodedSound, Loader, SoundBank, SoundDecoder};
+use jamjack_player::assets::{Decoded, Loader, SoundBank, SoundDecoder};
 use jamjack_player::capture::encode_gif;
 use jamjack_player::headless::HeadlessRun;
 use jamjack_player::runtime::Confinement;
@@ -28,7 +28,7 @@ use web_time::Instant;
 enum Job {
     None,
     Session(Box<SessionServer>),
-    Sounds(SoundDecoder, Receiver<DecodedSound>),
+    Sounds(SoundDecoder, Receiver<Decoded>),
     Gif(Vec<(Pixels, u64)>),
 }
 
@@ -158,21 +158,10 @@ impl Worker {
         match &self.job {
             Job::Session(server) if server.session.has_events() => self.scope.wake(),
             Job::Sounds(_, decoded) => {
-                for DecodedSound {
-                    name,
-                    sound,
-                    reloaded,
-                } in decoded.try_iter()
-                {
-                    let sound = sound.map(|sound| sound.to_bytes().into());
-                    self.scope.answer(
-                        &encode(&SoundAnswer {
-                            name,
-                            sound,
-                            reloaded,
-                        }),
-                        false,
-                    );
+                for decoded in decoded.try_iter() {
+                    let answer: SoundAnswer =
+                        decoded.and_then(|_, sound| Ok(sound.to_bytes().into()));
+                    self.scope.answer(&encode(&answer), false);
                 }
             }
             _ => {}

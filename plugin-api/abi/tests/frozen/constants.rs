@@ -30,6 +30,10 @@ fn constants_are_frozen() {
         compose::blend::SCREEN, compose::blend::ERASE, compose::blend::SUBTRACT,
         compose::row::LAYER, compose::row::STYLE, compose::row::VALUE, compose::row::HIDE_POINTER,
         compose::picture::REGION, compose::picture::LAYER, compose::picture::BACKDROP,
+        assets::kind::METER, assets::kind::SHAPED, assets::kind::INDEXED_GLYPHS,
+        assets::kind::LANGUAGES, assets::kind::MESSAGES, command::STEM, command::BUS,
+        command::MUSIC_BUS, command::EFFECTS_BUS, text::MAX_PARAGRAPH_BYTES, text::flag::BREAK,
+        text::flag::HYPHEN, text::flag::MISSING, text::PLURAL_FORMS, text::PLURAL_SAMPLES,
     ];
     crate::assert_frozen(&constants, include_str!("constants.txt"));
 }

@@ -243,3 +243,70 @@ fn the_extensions_descriptions_are_frozen() {
     };
     assert_eq!(postcard::to_stdvec(&image).unwrap(), [1, 1, 4, 9, 8, 7, 6]);
 }
+
+#[test]
+fn those_of_music_and_text_are_frozen() {
+    use jamjack_abi::music::{Bar, Meter, Place, Repeat};
+    use jamjack_abi::text::{Cluster, Face, Languages, Messages, Piece, Shaped};
+
+    let places =
+        [Repeat::AsWritten, Repeat::Never, Repeat::Between(2.0, 0.0)].map(|repeat| Place {
+            seconds: 2.0,
+            repeat,
+        });
+    let meter = Meter {
+        bars: vec![Bar {
+            seconds: 2.0,
+            beats: 0.0,
+        }],
+        repeats_from: Some(3),
+    };
+    let shaped = Shaped {
+        is_right_to_left: true,
+        faces: vec![Face {
+            font: "a".into(),
+            is_indexed: false,
+            scale: 2.0,
+        }],
+        clusters: vec![Cluster {
+            offset: 1,
+            face: 2,
+            advance: 2.0,
+            level: 3,
+            flags: 4,
+            glyphs: vec![(5, [0.0, 2.0])],
+        }],
+    };
+    let languages = Languages {
+        all: vec!["a".into()],
+        chosen: "b".into(),
+        default: "c".into(),
+    };
+    let choice = Piece::Choice {
+        value: "c".into(),
+        is_ordinal: true,
+        variants: vec![("d".into(), vec![Piece::Value("e".into())])],
+        default: 9,
+    };
+    let messages = Messages {
+        is_right_to_left: true,
+        plurals: [vec![4], vec![5]],
+        messages: vec![("a".into(), vec![Piece::Text("b".into()), choice])],
+    };
+    assert_eq!(
+        [
+            encoded("places", &places),
+            encoded("meter", &meter),
+            encoded("shaped", &shaped),
+            encoded("languages", &languages),
+            encoded("messages", &messages)
+        ],
+        [
+            "places: 00000000000000400000000000000000400100000000000000400200000000000000400000000000000000",
+            "meter: 01000000000000004000000000000000000103",
+            "shaped: 01010161000000004001010200000040030401050000000000000040",
+            "languages: 01016101620163",
+            "messages: 010104010501016102000162020163010101640101016509",
+        ]
+    );
+}

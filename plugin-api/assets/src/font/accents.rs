@@ -1,4 +1,4 @@
-//! Which letter and which accent make each accented letter of Latin-1 and Latin Extended-A.
+//! Which letter and which accent make each accented letter of Latin-1, Latin Extended-A, Greek and Cyrillic.
 
 /// Where an accent goes on its letter.
 #[derive(Clone, Copy)]
@@ -33,6 +33,15 @@ pub(super) const COMPOSITIONS: &[(char, Place, &str, &str)] = &[
     ('˘', Place::Above, "ĂăĔĕĞğĬĭŎŏŬŭ", "AaEeGgIıOoUu"),
     ('˙', Place::Above, "ĊċĖėĠġİŻż", "CcEeGgIZz"),
     ('ˇ', Place::Above, "ČčĎĚěŇňŘřŠšŤŽž", "CcDEeNnRrSsTZz"),
+    (
+        '´',
+        Place::Above,
+        "ΆΈΉΊΌΎΏάέήίόύώЃЌѓќ",
+        "ΑΕΗΙΟΥΩαεηιουωГКгк",
+    ),
+    ('¨', Place::Above, "ΪΫϊϋЁЇёї", "ΙΥιυЕІеı"),
+    ('΅', Place::Above, "ΐΰ", "ιυ"),
+    ('˘', Place::Above, "ЙЎйў", "ИУиу"),
     ('˝', Place::Above, "ŐőŰű", "OoUu"),
     (
         '¸',

@@ -16,6 +16,8 @@ pub(super) struct Coverage {
     pub width: usize,
     pub height: usize,
     pub alpha: Vec<u8>,
+    /// Each pixel's colour, unless they are all white.
+    pub colors: Vec<[u8; 3]>,
 }
 
 impl Coverage {
@@ -25,6 +27,7 @@ impl Coverage {
             width,
             height,
             alpha: vec![0; width * height],
+            colors: Vec::new(),
         }
     }
 
@@ -65,7 +68,20 @@ impl Coverage {
             width,
             height,
             alpha: areas.into_iter().map(to_alpha).collect(),
+            colors: Vec::new(),
         }
+    }
+
+    /// What stands for a character that a font lacks. It takes `advance` ems.
+    pub fn missing_box(advance: f32, pixels: u32) -> Self {
+        let [left, top, right] = [0.08, -0.72, advance - 0.08].map(|ems| ems * pixels as f32);
+        let stroke = 0.07 * pixels as f32;
+        Self::of_rects(&[
+            [left, top, right, top + stroke],
+            [left, -stroke, right, 0.0],
+            [left, top + stroke, left + stroke, -stroke],
+            [right - stroke, top + stroke, right, -stroke],
+        ])
     }
 
     pub fn rows(&self) -> impl Iterator<Item = &[u8]> {

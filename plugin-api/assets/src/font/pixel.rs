@@ -113,7 +113,7 @@ impl Dots {
 }
 
 impl PixelFont {
-    fn advance(&self, glyph: &Dots) -> f32 {
+    fn ems(&self, glyph: &Dots) -> f32 {
         (glyph.width + GAP) as f32 / self.size
     }
 
@@ -134,11 +134,15 @@ impl Typeface for PixelFont {
             advances: self
                 .glyphs
                 .iter()
-                .map(|(&character, glyph)| (character, self.advance(glyph)))
+                .map(|(&character, glyph)| (character, self.ems(glyph)))
                 .collect(),
-            missing_advance: self.advance(&self.glyphs[&BOX]),
+            missing_advance: self.missing_advance(),
             kerning: Vec::new(),
         }
+    }
+
+    fn advance(&self, character: char) -> Option<f32> {
+        Some(self.ems(self.glyphs.get(&character)?))
     }
 
     fn glyph(&self, character: char, pixels: u32) -> Option<Coverage> {
@@ -147,6 +151,10 @@ impl Typeface for PixelFont {
 
     fn missing(&self, pixels: u32) -> Coverage {
         self.scaled(&self.glyphs[&BOX], pixels)
+    }
+
+    fn missing_advance(&self) -> f32 {
+        self.ems(&self.glyphs[&BOX])
     }
 
     fn pen(&self) -> Pen {

@@ -90,11 +90,22 @@ impl Typeface for VectorFont<'_> {
         }
     }
 
+    fn advance(&self, character: char) -> Option<f32> {
+        Some(
+            f32::from(
+                self.face
+                    .glyph_hor_advance(self.id(character)?)
+                    .unwrap_or(0),
+            ) / f32::from(self.face.units_per_em()),
+        )
+    }
+
     fn glyph(&self, character: char, pixels: u32) -> Option<Coverage> {
-        let Some(outline) = self
-            .outlines
-            .outline(ab_glyph::GlyphId(self.id(character)?.0))
-        else {
+        self.indexed_glyph(self.id(character)?.0, pixels)
+    }
+
+    fn indexed_glyph(&self, index: u16, pixels: u32) -> Option<Coverage> {
+        let Some(outline) = self.outlines.outline(ab_glyph::GlyphId(index)) else {
             return Some(Coverage::default());
         };
         let scale = pixels as f32 / f32::from(self.face.units_per_em());
@@ -128,15 +139,11 @@ impl Typeface for VectorFont<'_> {
     }
 
     fn missing(&self, pixels: u32) -> Coverage {
-        let [left, top, right] =
-            [0.08, -0.72, MISSING_ADVANCE - 0.08].map(|ems| ems * pixels as f32);
-        let stroke = 0.07 * pixels as f32;
-        Coverage::of_rects(&[
-            [left, top, right, top + stroke],
-            [left, -stroke, right, 0.0],
-            [left, top + stroke, left + stroke, -stroke],
-            [right - stroke, top + stroke, right, -stroke],
-        ])
+        Coverage::missing_box(MISSING_ADVANCE, pixels)
+    }
+
+    fn missing_advance(&self) -> f32 {
+        MISSING_ADVANCE
     }
 
     fn pen(&self) -> Pen {

@@ -1,8 +1,9 @@
 //! Custom properties.
 
+use super::Reader;
 use super::xml::{self, Element};
-use super::{Reader, references};
 use crate::AssetError;
+use crate::folder::resolve;
 use jamjack_abi::map::{Properties, Property};
 use std::collections::BTreeMap;
 
@@ -60,7 +61,7 @@ fn value(element: &Element) -> Result<Option<Property>, AssetError> {
         ("color", _) => xml::color(text).map(Property::Color),
         ("object", _) => text.parse().ok().map(Property::Object),
         ("file", _) => Some(Property::File(
-            references::resolve(&element.file, text).unwrap_or(text.into()),
+            resolve(&element.file, text).unwrap_or(text.into()),
         )),
         _ => Some(Property::Text(text.into())),
     };

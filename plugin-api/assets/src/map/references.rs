@@ -3,27 +3,11 @@
 use super::xml::{self, Element};
 use super::{MAX_MAP_BYTES, Reader};
 use crate::error::OUTSIDE;
+use crate::folder::resolve;
 use crate::{AssetError, image};
 
 /// A map's template may use a tileset, whose collision shapes may use a template.
 const MAX_CHAIN: usize = 4;
-
-/// The file that `reference`, written in `from`, means. None if it is outside the asset folder.
-pub(super) fn resolve(from: &str, reference: &str) -> Option<String> {
-    if reference.starts_with(['/', '\\']) || reference.contains(":/") || reference.contains(":\\") {
-        return None;
-    }
-    let mut parts: Vec<_> = from.split('/').collect();
-    parts.pop();
-    for part in reference.split(['/', '\\']) {
-        match part {
-            "" | "." => {}
-            ".." => _ = parts.pop()?,
-            _ => parts.push(part),
-        }
-    }
-    Some(parts.join("/"))
-}
 
 pub(super) fn file(element: &Element, reference: &str) -> Result<String, AssetError> {
     resolve(&element.file, reference).ok_or_else(|| {

@@ -17,6 +17,8 @@ struct File {
     #[serde(default)]
     seed: u64,
     #[serde(default, skip_serializing_if = "is_default")]
+    language: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
     saves: BTreeMap<String, String>,
     #[serde(default, skip_serializing_if = "is_default")]
     snapshot: Option<String>,
@@ -108,7 +110,9 @@ impl Replay {
             }
         }
         let file = File {
-            format: FORMAT,
+            // Format 2 adds only the language.
+            format: if self.language.is_some() { FORMAT } else { 1 },
+            language: self.language.clone(),
             game: self.game.clone(),
             seed: self.seed,
             saves: self
@@ -197,6 +201,7 @@ impl File {
         let mut replay = Replay {
             game: self.game,
             seed: self.seed,
+            language: self.language,
             ..Replay::default()
         };
         replay.snapshot = self

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 /// The newest version of the file format that this host reads.
-pub const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 2;
 /// The largest replay file, in bytes.
 pub const MAX_BYTES: u64 = 128 << 20;
 /// The longest replay: a day of play.
@@ -24,6 +24,8 @@ pub struct Replay {
     pub game: String,
     /// Seeds the game's generator.
     pub seed: u64,
+    /// The language that a game with translations was played in. With none it is the game's default.
+    pub language: Option<String>,
     /// The saves that the game started with.
     pub saves: BTreeMap<String, Vec<u8>>,
     /// A state to start from, in place of the seed and the saves.

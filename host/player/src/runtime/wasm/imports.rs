@@ -4,17 +4,18 @@ use super::memory::{Memory, OUTSIDE, read, read_many, write};
 use crate::assets::GameAssets;
 use crate::runtime::{CommandQueue, CrashReport, Fault, MAX_FETCHES, OwnedCommand};
 use jamjack_abi::assets::MAX_IMAGE_SIDE;
-use jamjack_abi::command::{MAX_NAME, MAX_SAVED_BYTES};
+use jamjack_abi::command::MAX_SAVED_BYTES;
 use jamjack_abi::draw::PLACEHOLDER;
 use jamjack_abi::extension;
 use jamjack_abi::tables::status;
+use jamjack_abi::text::MAX_PARAGRAPH_BYTES;
 use jamjack_abi::wasm::{Asset, host};
 use jamjack_assets::Pixels;
 use std::cell::RefCell;
 use std::sync::Arc;
 
 /// Text is cut off here, which is past the length of any name or message that counts.
-const MAX_TEXT: u32 = 16 * MAX_NAME as u32;
+const MAX_TEXT: u32 = 2 * MAX_PARAGRAPH_BYTES as u32;
 /// What the commands of one tick may carry together.
 const MAX_COMMAND_BYTES: usize = 8 * MAX_SAVED_BYTES;
 

@@ -247,7 +247,7 @@ impl Library {
 
     fn menu(&self, devices: &Devices, user: &UserData) -> Command {
         let mut page = Page::new(TITLE, 340.0, Command::Close)
-            .button("Settings", Command::open(Dialog::Settings));
+            .button("Settings", Command::open(Dialog::Settings(Vec::new())));
         if let Some((controls, new_game)) = self.controls().zip(self.new_game(user)) {
             page = page
                 .buttons([("Controls", controls), ("New game", new_game)])

@@ -68,10 +68,11 @@ impl Play {
         }
         self.follow_menus(&mut outputs.user.profile, outputs.overlay);
         let tick = self.running.tick();
-        for event in self.sound.update(
-            outputs.overlay.covers_screen() || self.tools.holds_time(),
-            now,
-        ) {
+        let is_still = outputs.overlay.covers_screen()
+            || self.tools.holds_time()
+            || self.stepping.countdown().is_some();
+        let rate = self.speed(&outputs.user.profile) as f32 / 100.0 / self.tools.slowness() as f32;
+        for event in self.sound.update(is_still, rate, now) {
             match event {
                 SoundEvent::Broken(error) => self.route(
                     tick,

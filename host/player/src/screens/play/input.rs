@@ -81,12 +81,8 @@ impl Play {
     /// Opens the pause menu, unless a menu is open already.
     fn pause(&self, why: Option<&str>, devices: &Devices, overlay: &mut Overlay) {
         if !overlay.menus.is_open() {
-            let reach = self
-                .running
-                .status
-                .as_ref()
-                .map_or((0, 0), |status| (status.reach.0, status.tick));
-            let page = pages::pause(&self.running.game, reach, why, self.mode(), devices);
+            let status = self.running.status.clone().unwrap_or_default();
+            let page = pages::pause(&self.running.game, &status, why, self.mode(), devices);
             overlay.menus.open(Dialog::Fixed(page));
         }
     }

@@ -86,6 +86,7 @@ impl Play {
             ..
         } = launch;
         options.confinement = profile.confinement(&game.key, options.confinement);
+        options.language = profile.settings().wanted_languages(&devices.languages);
         let mut running = Running::open(game.clone(), options.clone(), true)?;
         running.clip = Some(Clip::default());
         Ok(Self {
@@ -160,6 +161,7 @@ impl Play {
         }
         let Outputs { user, overlay, .. } = outputs;
         self.follow_menus(&mut user.profile, overlay);
+        self.follow_language(&user.profile, devices);
         let manifest = &self.running.game.manifest;
         let area = self.area(devices.size, &user.profile);
         let pointer = overlay
@@ -199,6 +201,24 @@ impl Play {
         self.take_updates(updates, outputs, now)
     }
 
+    /// The game's ticks in a hundred of real time, by the player's setting.
+    fn speed(&self, profile: &Profile) -> u32 {
+        if self.running.game.manifest.slow_motion {
+            profile.settings().ticks_per_hundred()
+        } else {
+            100
+        }
+    }
+
+    /// Tells the game if the player has chosen another language.
+    fn follow_language(&mut self, profile: &Profile, devices: &Devices) {
+        let wanted = profile.settings().wanted_languages(&devices.languages);
+        if self.options.language != wanted {
+            self.options.language.clone_from(&wanted);
+            self.running.request(Request::SetLanguage(wanted));
+        }
+    }
+
     /// Has the game run its share of `ticks` ticks of real time.
     fn step(&mut self, ticks: u32, is_covered: bool, profile: &mut Profile, now: Instant) {
         let started = self.has_started();
@@ -218,11 +238,7 @@ impl Play {
         }
         if !self.tools.holds_time() {
             self.autosave.count_time(ticks, profile);
-            if self.running.game.manifest.slow_motion {
-                due = self
-                    .stepping
-                    .at_speed(due, profile.settings().ticks_per_hundred());
-            }
+            due = self.stepping.at_speed(due, self.speed(profile));
         }
         let inputs = (0..due).map(|_| self.controls.take_frame()).collect();
         self.running.request(Request::Step(inputs));

@@ -58,12 +58,12 @@ impl GameSound {
         }
     }
 
-    /// Brings the mixer up to date. Call it on every frame.
-    pub fn update(&mut self, paused: bool, now: Instant) -> Vec<SoundEvent> {
+    /// Brings the mixer up to date. Call it on every frame. `rate` is the game's seconds in one of real time.
+    pub fn update(&mut self, paused: bool, rate: f32, now: Instant) -> Vec<SoundEvent> {
         self.mixer.set_paused(paused);
         self.speaker
             .as_mut()
-            .map(|speaker| speaker.update(now))
+            .map(|speaker| speaker.update(rate, now))
             .unwrap_or_default()
     }
 

@@ -50,8 +50,8 @@ pub enum Cell<C> {
         weight: f32,
         alarming: bool,
     },
-    /// One of two values, and the command that gives the other.
-    Switch(&'static str, C),
+    /// One of a few values, and the command that gives the next.
+    Switch(String, C),
     Slider(Slider<C>),
 }
 
