@@ -1,4 +1,4 @@
-// Each example of layers, shaders, meshes, lights, bitmaps and order shows the desktop's golden image.
+// Each example that has a golden image shows the same one as on the desktop.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";

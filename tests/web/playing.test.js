@@ -9,6 +9,30 @@ import { readProbe } from "./support/tab.js";
 
 const SAMPLE_RATE = 48_000;
 
+/**
+ * Has the page keep the left side of what it plays in `window.heard`.
+ * @param {import("./support/tab.js").Tab} tab
+ */
+async function listen(tab) {
+  await tab.page.addInitScript(() => {
+    window.heard = [];
+    const recorder = `registerProcessor("recorder", class extends AudioWorkletProcessor {
+      process([[left]]) { if (left) this.port.postMessage(left); return true; } })`;
+    window.AudioWorkletNode = new Proxy(AudioWorkletNode, {
+      construct(Original, /** @type {ConstructorParameters<typeof AudioWorkletNode>} */ parameters) {
+        const mixer = new Original(...parameters);
+        const url = URL.createObjectURL(new Blob([recorder], { type: "text/javascript" }));
+        mixer.context.audioWorklet.addModule(url).then(() => {
+          const node = new Original(mixer.context, "recorder", { numberOfOutputs: 0 });
+          node.port.onmessage = (event) => window.heard.push(...event.data);
+          mixer.connect(node);
+        });
+        return mixer;
+      },
+    });
+  });
+}
+
 for (const hertz of [30, 144]) {
   test(`a display of ${hertz} Hz does not set the game's pace`, async (t) => {
     const tab = await newTab(t, { viewport: { width: 320, height: 180 } });
@@ -55,23 +79,7 @@ test("a hidden page pauses", async (t) => {
 
 test("sound starts on the first press, and has no gap while a frame is slow", async (t) => {
   const tab = await newTab(t);
-  await tab.page.addInitScript(() => {
-    window.heard = [];
-    const recorder = `registerProcessor("recorder", class extends AudioWorkletProcessor {
-      process([[left]]) { if (left) this.port.postMessage(left); return true; } })`;
-    window.AudioWorkletNode = new Proxy(AudioWorkletNode, {
-      construct(Original, /** @type {ConstructorParameters<typeof AudioWorkletNode>} */ parameters) {
-        const mixer = new Original(...parameters);
-        const url = URL.createObjectURL(new Blob([recorder], { type: "text/javascript" }));
-        mixer.context.audioWorklet.addModule(url).then(() => {
-          const node = new Original(mixer.context, "recorder", { numberOfOutputs: 0 });
-          node.port.onmessage = (event) => window.heard.push(...event.data);
-          mixer.connect(node);
-        });
-        return mixer;
-      },
-    });
-  });
+  await listen(tab);
   await tab.play("/probe/");
   assert.equal(await tab.page.evaluate(() => window.heard.length), 0);
   await tab.keys("Space");
@@ -88,6 +96,16 @@ test("sound starts on the first press, and has no gap while a frame is slow", as
   assert(Math.abs(cycles - 440) <= 1, `${cycles} cycles of a 440 Hz tone`);
   const steepest = (Math.max(...heard) * 2 * Math.PI * 440) / SAMPLE_RATE;
   assert(steps.every(({ from, to }) => Math.abs(to - from) < 1.2 * steepest));
+});
+
+test("a long recording is streamed past its start", async (t) => {
+  const tab = await newTab(t);
+  await listen(tab);
+  await tab.play("/streamed/");
+  await tab.keys("Space");
+  // Its first five seconds are silent, and only a third of one comes with the sound itself.
+  await tab.page.waitForFunction(() => (window.heard.at(-1) ?? 0) > 0.2);
+  assert((await tab.page.evaluate(() => window.heard.length)) > 4 * SAMPLE_RATE);
 });
 
 test("the pause menu rewinds, rebinds and takes screenshots", async (t) => {

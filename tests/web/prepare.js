@@ -21,6 +21,16 @@ function setManifest(change) {
   writeFileSync("probe/game.ron", change(readFileSync(`${ROOT}/tests/web/probe/game.ron`, "utf8")));
 }
 
+/** Half a minute of 8-bit mono WAV, which is silent for five seconds and then holds a level. */
+function lateLevel() {
+  const rate = 48_000;
+  const samples = Buffer.alloc(30 * rate, 192).fill(128, 0, 5 * rate);
+  const numbers = (/** @type {number[]} */ ...all) => Buffer.from(Uint32Array.from(all).buffer);
+  const format = numbers(16, 0x1_0001, rate, rate, 0x8_0001);
+  const parts = ["RIFF", numbers(36 + samples.length), "WAVEfmt ", format, "data", numbers(samples.length)];
+  return Buffer.concat([...parts.map((part) => Buffer.from(part)), samples]);
+}
+
 mkdirSync(PREPARED, { recursive: true });
 process.chdir(PREPARED);
 for (const folder of ["www", "home", "probe"]) {
@@ -40,6 +50,9 @@ writeFileSync("probe/assets/tuning.ron", "2");
 upload("second upload/é");
 writeFileSync("probe/assets/tuning.ron", "1");
 upload("probe");
+rmSync("probe/assets/hum.sfx.ron");
+writeFileSync("probe/assets/hum.wav", lateLevel());
+upload("streamed");
 jamjack("site", "www/examples", ...PICTURED.map((id) => `${ROOT}/examples/${id}`));
 mkdirSync("www/blank");
 writeFileSync("www/blank/index.html", "<!doctype html>");

@@ -1,6 +1,6 @@
 //! The files that a web page is given ready parsed, so that it downloads no parser for them.
 
-use crate::{AssetError, Folder, encode, font, language, song, strip_extension};
+use crate::{AssetError, Folder, encode, font, image, language, song, strip_extension};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -9,7 +9,10 @@ const MAX_BYTES: u64 = 256 << 20;
 
 type Compiler = fn(&Folder, &str) -> Result<Vec<u8>, AssetError>;
 
-const COMPILERS: [(&str, Compiler); 4] = [
+const COMPILERS: [(&str, Compiler); 5] = [
+    (image::PIXEL_ART, |folder, file| {
+        image::read_pixel_art(folder, file).map(encode)
+    }),
     (song::EXTENSION, |folder, file| {
         song::load(folder, file).map(encode)
     }),

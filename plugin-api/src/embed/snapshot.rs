@@ -3,6 +3,7 @@
 
 use crate::tick::Watched;
 use crate::{Random, Tick, input, sound};
+use jamjack_state::Value;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use std::collections::BTreeMap;
@@ -28,17 +29,19 @@ pub fn join(sdk: &[u8], game: &[u8], whole: &mut Vec<u8>) {
 /// The copy of the game's saves that a whole snapshot holds, if this SDK can read it.
 pub fn saves(whole: &[u8]) -> Option<BTreeMap<String, Vec<u8>>> {
     let (sdk, _) = split(whole)?;
-    let carried = jamjack_state::decode::<Carried>(sdk, &mut || None)
-        .ok()?
-        .value;
-    Some(unwrap_bytes(carried.saves))
-}
-
-fn unwrap_bytes(saves: BTreeMap<String, ByteBuf>) -> BTreeMap<String, Vec<u8>> {
-    saves
-        .into_iter()
-        .map(|(name, bytes)| (name, bytes.into_vec()))
-        .collect()
+    // As a tree, since a reader for all of `Carried` would be a large part of a page's download.
+    let carried = Value::parse(sdk).ok()?;
+    let Value::Map(saves) = carried.field("saves")? else {
+        return None;
+    };
+    let mut copy = BTreeMap::new();
+    for save in saves {
+        let (Value::Str(name), Value::Bytes(bytes)) = save else {
+            return None;
+        };
+        copy.insert(name.clone(), bytes.clone());
+    }
+    Some(copy)
 }
 
 /// The hash that replays and `jamjack run` give for a fingerprint.
@@ -80,6 +83,10 @@ impl Carried {
         tick.input.recall(self.input);
         tick.sound.declared = self.sound;
         tick.watched = self.watched;
-        tick.saves.stored = unwrap_bytes(self.saves);
+        tick.saves.stored = self
+            .saves
+            .into_iter()
+            .map(|(name, bytes)| (name, bytes.into_vec()))
+            .collect();
     }
 }

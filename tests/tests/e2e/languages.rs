@@ -56,7 +56,7 @@ fn check_finds_the_keys_and_the_glyphs_that_any_language_lacks() {
     for text in [
         "de.ftl lacks ending",
         "ja.ftl has letters that no font has: 終 (U+7D42) in ending",
-        "in ar: the font \"sans\" has no س",
+        "in ar: the font \"pixel\" has no س",
     ] {
         assert!(
             outcome.stdout.contains(text),

@@ -8,8 +8,9 @@ mod raster;
 mod sidecar;
 
 use crate::folder::strip_extension;
-use crate::{AssetError, Folder, Pixels, text};
+use crate::{AssetError, Folder, Pixels, precompiled, text};
 use jamjack_abi::assets::{MAX_IMAGE_SIDE, Sheet};
+use serde::{Deserialize, Serialize};
 
 /// The extensions of an image.
 pub const IMAGE_EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "ase", "aseprite", "pixels.ron"];
@@ -18,13 +19,22 @@ pub const MAX_IMAGE_BYTES: u64 = 128 << 20;
 /// The most frames in an image, and the most steps in all its animations.
 pub const MAX_FRAMES: usize = 1 << 16;
 
-const PIXEL_ART: &[&str] = &["pixels.ron"];
+pub(crate) const PIXEL_ART: &str = "pixels.ron";
 const RASTER: &[&str] = &["png", "jpg", "jpeg"];
 /// Comes between a name and a colour to make clear: `tiles.png|ff00ff`.
 const KEY_MARK: char = '|';
 const CENTER: [f32; 2] = [0.5, 0.5];
 
-type Decoder = fn(&Folder, &str) -> Result<(Sheet, Pixels), AssetError>;
+type Decoder = fn(&Folder, &str) -> Result<Image, AssetError>;
+
+/// A file with its sheet applied.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Image {
+    sheet: Sheet,
+    pixels: Pixels,
+    /// The size of its first frame, before the sheet cut that up.
+    own_size: [u16; 2],
+}
 
 pub(crate) fn load(
     folder: &Folder,
@@ -36,7 +46,9 @@ pub(crate) fn load(
         .and_then(|(name, key)| Some((name, Some(text::hex_color(key)?))));
     let (name, key) = keyed.unwrap_or((name, None));
     let file = folder.require("image", name, IMAGE_EXTENSIONS)?;
-    let (mut sheet, mut pixels) = decode(folder, file)?;
+    let Image {
+        sheet, mut pixels, ..
+    } = decode(folder, file)?;
     if let Some(key) = key {
         pixels
             .rgba
@@ -44,11 +56,24 @@ pub(crate) fn load(
             .filter(|pixel| **pixel == key)
             .for_each(|pixel| pixel.fill(0));
     }
+    Ok((sheet, pixels))
+}
+
+fn finish(
+    folder: &Folder,
+    file: &str,
+    (mut sheet, pixels): (Sheet, Pixels),
+) -> Result<Image, AssetError> {
+    let [_, _, width, height] = sheet.frames[0].rect;
     if let Some(sidecar) = sidecar::find(folder, file)? {
         sidecar::apply(folder, sidecar, &mut sheet, pixels.size)?;
     }
     animation::add_default(&mut sheet);
-    Ok((sheet, pixels))
+    Ok(Image {
+        sheet,
+        pixels,
+        own_size: [width, height],
+    })
 }
 
 /// The name of `file` with the colour `key` made clear.
@@ -65,8 +90,7 @@ pub(crate) fn measure(folder: &Folder, file: &str) -> Result<[u16; 2], AssetErro
     if has_extension(file, RASTER) {
         return raster::measure(&bytes).map_err(|cause| AssetError::new(file, cause));
     }
-    let [_, _, width, height] = decode(folder, file)?.0.frames[0].rect;
-    Ok([width, height])
+    Ok(decode(folder, file)?.own_size)
 }
 
 /// The whole cells of a grid over an image, row by row.
@@ -93,24 +117,30 @@ fn has_extension(file: &str, extensions: &[&str]) -> bool {
         .any(|extension| strip_extension(file, extension).is_some())
 }
 
-pub(crate) fn decode_pixel_art(folder: &Folder, file: &str) -> Result<(Sheet, Pixels), AssetError> {
-    if has_extension(file, PIXEL_ART) {
-        pixel_art::load(folder, file)
+pub(crate) fn read_pixel_art(folder: &Folder, file: &str) -> Result<Image, AssetError> {
+    finish(folder, file, pixel_art::load(folder, file)?)
+}
+
+pub(crate) fn decode_pixel_art(folder: &Folder, file: &str) -> Result<Image, AssetError> {
+    if has_extension(file, &[PIXEL_ART]) {
+        precompiled::load(folder, file, read_pixel_art)
     } else {
         Err(AssetError::new(file, crate::NO_DECODER))
     }
 }
 
-pub(crate) fn decode(folder: &Folder, file: &str) -> Result<(Sheet, Pixels), AssetError> {
-    if has_extension(file, PIXEL_ART) {
-        return pixel_art::load(folder, file);
+pub(crate) fn decode(folder: &Folder, file: &str) -> Result<Image, AssetError> {
+    if has_extension(file, &[PIXEL_ART]) {
+        return decode_pixel_art(folder, file);
     }
     let decode = if has_extension(file, RASTER) {
         raster::decode
     } else {
         aseprite::decode
     };
-    decode(&folder.read(file, MAX_IMAGE_BYTES)?).map_err(|cause| AssetError::new(file, cause))
+    let decoded =
+        decode(&folder.read(file, MAX_IMAGE_BYTES)?).map_err(|cause| AssetError::new(file, cause));
+    finish(folder, file, decoded?)
 }
 
 fn check_size([width, height]: [u32; 2]) -> Result<(), String> {
