@@ -1,13 +1,8 @@
 //! What a web page holds. The tools write it, and the browser's shell reads it. docs/web.md has the layout.
 
-use jamjack_assets::strip_extension;
+use jamjack_assets::{IMAGE_EXTENSIONS, MAP_EXTENSIONS, sounds, strip_extension};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-
-/// The files whose loaders are left out of the web player, and are fetched as `decoders.wasm`.
-const DECODED_APART: &[&str] = &[
-    "png", "jpg", "jpeg", "ase", "aseprite", "tmx", "wav", "ogg", "flac", "mp3",
-];
 
 /// The JSON in the page's `<script id="site">`.
 #[derive(Clone, Serialize, Deserialize)]
@@ -51,10 +46,12 @@ pub struct DevStatus {
     pub game: Option<SiteGame>,
 }
 
-/// Whether a game that has this file needs `decoders.wasm`.
+/// Whether a game that has this file needs `decoders.wasm`. The player itself reads only those that are RON.
 pub fn needs_decoders(file: &str) -> bool {
-    DECODED_APART
-        .iter()
+    [IMAGE_EXTENSIONS, MAP_EXTENSIONS, sounds::EXTENSIONS]
+        .into_iter()
+        .flatten()
+        .filter(|extension| !extension.ends_with(".ron"))
         .any(|extension| strip_extension(file, extension).is_some())
 }
 

@@ -13,7 +13,7 @@ pub mod kind {
     pub const GLYPHS: u32 = 2;
     /// A RON file: a [`DataFile`](super::DataFile).
     pub const DATA: u32 = 3;
-    /// A Tiled map: a [`Map`](crate::map::Map).
+    /// A map: a [`Map`](crate::map::Map), and then its [`Supplement`](crate::map::Supplement).
     pub const MAP: u32 = 4;
     /// A `.glsl` file, or a built-in shader: a [`Shader`](super::Shader). Its image number is what styles call it.
     pub const SHADER: u32 = 5;

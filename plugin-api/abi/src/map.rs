@@ -1,4 +1,4 @@
-//! What a game learns of a Tiled map, with every tileset and template resolved.
+//! What a game learns of a map, with every tileset and template resolved.
 //!
 //! Lengths are in pixels, with y down. Colours are red, green, blue and alpha. Every index is in range.
 
@@ -14,8 +14,10 @@ pub const FLIP_X: u32 = 1 << 31;
 pub const FLIP_Y: u32 = 1 << 30;
 /// The bit of a cell that swaps its axes, before the other flips.
 pub const FLIP_DIAGONAL: u32 = 1 << 29;
+/// On a hexagonal grid, the bit of a cell that turns it by 120 degrees. [`FLIP_DIAGONAL`] turns it by 60 there.
+pub const TURN_120: u32 = 1 << 28;
 
-/// An orthogonal map.
+/// A map. A [`Supplement`] follows it, unless the host is 0.1.0.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Map {
     /// Its path within the asset folder, for messages.
@@ -240,4 +242,60 @@ pub struct Text {
     pub underline: bool,
     /// Whether it is struck out.
     pub strikeout: bool,
+}
+
+/// What follows a [`Map`] in its description.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Supplement {
+    /// How the map's own cells lie.
+    pub projection: Projection,
+    /// One for each of [`Map::layers`].
+    pub layers: Vec<Arrangement>,
+    /// What was wrong with it and has been left out, each with its file.
+    pub mistakes: Vec<String>,
+}
+
+/// Where a [`Layer`]'s tiles go.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Arrangement {
+    /// The width and height of its cells. Never 0.
+    pub tile_size: [u32; 2],
+    /// How they lie.
+    pub projection: Projection,
+    /// If there is a list, it is drawn in order, and the layer's cells only answer queries.
+    pub decals: Option<Vec<Decal>>,
+}
+
+/// How cells lie on the plane.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Projection {
+    /// Rectangles.
+    #[default]
+    Orthogonal,
+    /// Diamonds, with x running down to the right and y down to the left. Objects' positions and points
+    /// are along those axes, with a cell as long as it is high.
+    Isometric {
+        /// The left corner of the first cell in the last of this many rows is at x = 0.
+        rows: u32,
+    },
+    /// Diamonds or hexagons, with every other line of them shifted by half a cell.
+    Staggered {
+        /// Whether those lines are columns, and not rows.
+        columns: bool,
+        /// Whether the even ones are shifted, and not the odd.
+        even: bool,
+        /// For hexagons, the length of the sides that cross those lines.
+        side: Option<u32>,
+    },
+}
+
+/// A tile that is drawn at a place of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Decal {
+    /// As a cell that is not empty.
+    pub cell: u32,
+    /// Left, top, width and height on its layer.
+    pub area: [f32; 4],
+    /// From 0 to 1.
+    pub opacity: f32,
 }

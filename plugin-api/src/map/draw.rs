@@ -1,10 +1,12 @@
 //! Drawing the part of a map that can be seen, by Tiled's rules.
 
-use super::layer::Content;
+use super::lattice::Lattice;
+use super::layer::{Content, DECALS_A_RUN, area_of};
 use super::{Layer, Map, Object, Tile};
 use crate::canvas::Sprite;
 use crate::{Canvas, Color, Rect, TICKS_PER_SECOND};
 use glam::{IVec2, Vec2, ivec2, vec2};
+use jamjack_abi::map::Projection;
 use jamjack_text::suggest;
 use std::f32::consts::FRAC_PI_2;
 use std::rc::Rc;
@@ -160,27 +162,66 @@ fn draw_layer(canvas: &mut Canvas, map: &Map, layer: &Layer, style: Style) {
         Vec2::ZERO
     };
     let shift = (view.center() - map.parallax_origin) * lag;
+    let origin = shift + layer.offset;
+    let lattice = layer.lattice;
     let mut brush = TilePainter {
         canvas,
         tint,
         milliseconds: style.milliseconds,
     };
     match &layer.content {
-        Content::Tiles { grid, reach } => {
-            let origin = shift + layer.offset;
-            let first = map
-                .cell_at(view.min - origin - reach.max)
-                .saturating_add(IVec2::ONE);
-            grid.visit(
-                first,
-                map.cell_at(view.max - origin - reach.min),
-                map.reverse_order,
-                |cell, content| {
+        Content::Tiles {
+            grid,
+            reach,
+            in_view,
+        } => {
+            let corners = Rect {
+                min: view.min - origin - reach.max,
+                max: view.max - origin - reach.min,
+            };
+            let (first, last) = lattice.cells_over(corners);
+            if lattice.projection == Projection::Orthogonal {
+                grid.visit(first, last, map.reverse_order, |cell, content| {
                     if let Some(tile) = layer.sources.tile(content) {
-                        brush.cell(tile, origin + map.cell_rect(cell).min);
+                        brush.cell(
+                            tile,
+                            origin + cell.as_vec2() * lattice.tile_size,
+                            lattice.tile_size,
+                        );
                     }
-                },
-            );
+                });
+                return;
+            }
+            let mut in_view = in_view.borrow_mut();
+            grid.visit(first, last, [false; 2], |cell, content| {
+                let corner = lattice.cell_rect(cell).min;
+                in_view.extend(corners.contains(corner).then_some((corner, content)));
+            });
+            in_view
+                .sort_unstable_by(|(a, _), (b, _)| a.y.total_cmp(&b.y).then(a.x.total_cmp(&b.x)));
+            for (corner, content) in in_view.drain(..) {
+                if let Some(tile) = layer.sources.tile(content) {
+                    brush.slanted_cell(tile, origin + corner, lattice);
+                }
+            }
+        }
+        Content::Decals { decals, runs, .. } => {
+            let view = view.moved(-origin);
+            let runs = decals
+                .chunks(DECALS_A_RUN)
+                .zip(runs)
+                .filter(|(_, bounds)| bounds.overlaps(view));
+            for decal in runs
+                .flat_map(|(run, _)| run)
+                .filter(|decal| area_of(decal).overlaps(view))
+            {
+                if let Some(tile) = layer.sources.tile(decal.cell) {
+                    brush
+                        .tile(tile, area_of(decal), 0.0, |local| origin + local)
+                        .alpha(decal.opacity)
+                        .snap();
+                }
+            }
         }
         Content::Objects { objects, drawn } if style.objects => {
             let seen = drawn
@@ -195,7 +236,7 @@ fn draw_layer(canvas: &mut Canvas, map: &Map, layer: &Layer, style: Style) {
         } => {
             brush.image(
                 &layer.sources.images[image],
-                Rect::at(shift + layer.offset, size),
+                Rect::at(origin, size),
                 repeat,
                 view,
             );
@@ -211,9 +252,28 @@ struct TilePainter<'a, 'c> {
 }
 
 impl TilePainter<'_, '_> {
-    fn cell(&mut self, tile: Tile, corner: Vec2) {
-        self.tile(tile, tile.area_in_cell(), 0.0, |local| corner + local)
+    #[inline]
+    fn cell(&mut self, tile: Tile, corner: Vec2, size: Vec2) {
+        self.tile(tile, tile.area_in_cell(size), 0.0, |local| corner + local)
             .snap();
+    }
+
+    /// A tile on a diamond or a hexagon.
+    fn slanted_cell(&mut self, tile: Tile, corner: Vec2, lattice: Lattice) {
+        let size = lattice.cell_rect(IVec2::ZERO).size();
+        let (tile, angle) = if lattice.is_hexagonal() {
+            tile.on_hexagon()
+        } else {
+            (tile, 0.0)
+        };
+        if angle == 0.0 {
+            return self.cell(tile, corner, size);
+        }
+        let area = tile.area_in_cell(size);
+        let turn = Vec2::from_angle(angle);
+        self.tile(tile, area, angle, |local| {
+            corner + area.center() + turn.rotate(local - area.center())
+        });
     }
 
     fn object(&mut self, object: &Object, shift: Vec2) {

@@ -1,13 +1,18 @@
 //! Layers of tiles, of objects, or of one image.
 
 use super::grid::ChunkedGrid;
+use super::lattice::Lattice;
 use super::object::around;
 use super::tile::Tilesets;
 use super::{Object, Properties, Tile, union};
 use crate::{Color, Rect};
 use glam::{IVec2, Vec2, vec2};
 use jamjack_abi::map as raw;
+use std::cell::RefCell;
 use std::rc::Rc;
+
+/// How many decals are tested against the view together.
+pub(super) const DECALS_A_RUN: usize = 32;
 
 /// A layer of a [`Map`](super::Map). Its visibility, tint, offset and parallax include those of its groups.
 ///
@@ -35,6 +40,7 @@ pub struct Layer {
     pub parallax: Vec2,
     pub(super) parent: Option<usize>,
     pub(super) additive: bool,
+    pub(super) lattice: Lattice,
     pub(super) content: Content,
     pub(super) sources: Rc<Tilesets>,
 }
@@ -44,6 +50,15 @@ pub(super) enum Content {
         grid: ChunkedGrid,
         /// The most that any of its tiles covers, from the top left corner of its cell.
         reach: Rect,
+        /// Room to put the tiles in view in order, where rows of cells are not rows on the screen.
+        in_view: RefCell<Vec<(Vec2, u32)>>,
+    },
+    /// The cells answer queries, and the decals are drawn.
+    Decals {
+        grid: ChunkedGrid,
+        decals: Vec<raw::Decal>,
+        /// The bounds of each [`DECALS_A_RUN`] of them.
+        runs: Vec<Rect>,
     },
     Objects {
         objects: Vec<Object>,
@@ -59,7 +74,24 @@ pub(super) enum Content {
 }
 
 impl Layer {
-    pub(super) fn new(layer: raw::Layer, sources: &Rc<Tilesets>) -> Self {
+    pub(super) fn new(
+        layer: raw::Layer,
+        arrangement: raw::Arrangement,
+        sources: &Rc<Tilesets>,
+    ) -> Self {
+        let lattice = Lattice::new(arrangement.tile_size, arrangement.projection);
+        let content = match (layer.content, arrangement.decals) {
+            (raw::Content::Tiles(chunks), Some(decals)) => {
+                let bounds = |run: &[raw::Decal]| run.iter().map(area_of).reduce(union);
+                let runs = decals.chunks(DECALS_A_RUN).filter_map(bounds).collect();
+                Content::Decals {
+                    grid: ChunkedGrid(chunks),
+                    decals,
+                    runs,
+                }
+            }
+            (content, _) => Content::new(content, layer.offset.into(), lattice, sources),
+        };
         Self {
             name: layer.name,
             class: layer.class,
@@ -70,16 +102,22 @@ impl Layer {
             parallax: layer.parallax.into(),
             parent: layer.parent.map(|parent| parent as usize),
             additive: layer.blend == "add",
-            content: Content::new(layer.content, layer.offset.into(), sources),
+            lattice,
+            content,
             sources: sources.clone(),
         }
     }
 
     fn grid(&self) -> Option<&ChunkedGrid> {
-        let Content::Tiles { grid, .. } = &self.content else {
+        let (Content::Tiles { grid, .. } | Content::Decals { grid, .. }) = &self.content else {
             return None;
         };
         Some(grid)
+    }
+
+    /// The width and height of its cells. In an LDtk project or a world, they may differ from the map's.
+    pub fn tile_size(&self) -> Vec2 {
+        self.lattice.tile_size
     }
 
     /// The tile in a cell. Cells outside the map are empty.
@@ -89,7 +127,7 @@ impl Layer {
 
     /// The tile whose cell holds a point, allowing for the layer's offset.
     pub fn tile_at(&self, point: Vec2) -> Option<Tile<'_>> {
-        self.tile(self.sources.cell_at(point - self.offset))
+        self.tile(self.lattice.cell_at(point - self.offset))
     }
 
     /// Each tile and its cell, row by row.
@@ -109,7 +147,7 @@ impl Layer {
     /// What Tiled makes room for when it exports a map whose cells cover `cells`.
     pub(super) fn areas(&self, cells: Rect) -> impl Iterator<Item = Rect> {
         let areas = match self.content {
-            Content::Nothing => [None, None],
+            Content::Nothing | Content::Decals { .. } => [None, None],
             Content::Image { size, .. } => [Some(cells), Some(Rect::at(Vec2::ZERO, size))],
             _ => [Some(cells), None],
         };
@@ -121,7 +159,7 @@ impl Layer {
 }
 
 impl Content {
-    fn new(content: raw::Content, offset: Vec2, sources: &Rc<Tilesets>) -> Self {
+    fn new(content: raw::Content, offset: Vec2, lattice: Lattice, sources: &Rc<Tilesets>) -> Self {
         match content {
             raw::Content::Tiles(chunks) => {
                 let runs = chunks
@@ -129,16 +167,24 @@ impl Content {
                     .flat_map(|chunk| chunk.cells.chunk_by(u32::eq));
                 let areas = runs
                     .filter_map(|run| sources.tile(run[0]))
-                    .map(Tile::area_in_cell);
+                    .map(|tile| tile.area_in_cell(lattice.tile_size));
+                let reach = areas.reduce(union).unwrap_or_default();
+                // A tile on a hexagon may be turned, and so reach further.
+                let turning = if lattice.is_hexagonal() {
+                    reach.size().max_element()
+                } else {
+                    0.0
+                };
                 Self::Tiles {
-                    reach: areas.reduce(union).unwrap_or_default(),
+                    reach: reach.grown(turning),
+                    in_view: RefCell::default(),
                     grid: ChunkedGrid(chunks),
                 }
             }
             raw::Content::Objects { objects, top_down } => {
                 let objects: Vec<_> = objects
                     .into_iter()
-                    .map(|object| Object::new(object, offset, Some(sources)))
+                    .map(|object| Object::new(object, offset, lattice, Some(sources)))
                     .collect();
                 let shown = objects
                     .iter()
@@ -166,6 +212,11 @@ impl Content {
             raw::Content::Image { .. } | raw::Content::Group => Self::Nothing,
         }
     }
+}
+
+pub(super) fn area_of(decal: &raw::Decal) -> Rect {
+    let [left, top, width, height] = decal.area;
+    Rect::new(left, top, width, height)
 }
 
 fn picture_bounds(object: &Object) -> Option<Rect> {

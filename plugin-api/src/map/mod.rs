@@ -1,7 +1,8 @@
-//! Tiled maps: what is on them, and drawing them.
+//! Maps from Tiled and LDtk: what is on them, and drawing them.
 
 mod draw;
 mod grid;
+mod lattice;
 mod layer;
 mod object;
 mod properties;
@@ -14,29 +15,41 @@ pub use properties::Properties;
 pub use tile::Tile;
 
 use crate::{Assets, Color, Rect};
-use glam::{IVec2, UVec2, Vec2, ivec2};
+use glam::{IVec2, Vec2, ivec2};
 use jamjack_abi::assets::kind;
 use jamjack_abi::map as raw;
+use lattice::Lattice;
 use std::rc::Rc;
 use tile::Tilesets;
 
 impl Assets {
-    /// The Tiled map `NAME.tmx`. One that is missing or broken is empty, and the window says why.
+    /// The map `NAME.tmx`, `.tmj`, `.ldtk` or `.world`, or one level of an LDtk project as `"NAME#Level_0"`.
+    /// One that is missing or broken is empty, and the window says why.
     pub fn map(&self, name: &str) -> Rc<Map> {
         self.derived(name, |_| {
-            let empty = || raw::Map {
-                tile_size: [1, 1],
-                ..raw::Map::default()
-            };
-            Map::new(
-                self.fetch(kind::MAP, name, 0)
-                    .map_or_else(empty, |(_, map)| map),
-            )
+            let fetched = self.link().services().asset(kind::MAP, name, 0);
+            let described = fetched.and_then(|fetched| {
+                let (map, rest) = postcard::take_from_bytes(&fetched.description).ok()?;
+                Some((map, postcard::from_bytes(rest).unwrap_or_default()))
+            });
+            let (map, supplement): (_, raw::Supplement) = described.unwrap_or_else(|| {
+                (
+                    raw::Map {
+                        tile_size: [1, 1],
+                        ..raw::Map::default()
+                    },
+                    raw::Supplement::default(),
+                )
+            });
+            for mistake in &supplement.mistakes {
+                self.link().problem(&map.file, mistake, || mistake.clone());
+            }
+            Map::new(map, supplement)
         })
     }
 }
 
-/// A Tiled map, from [`Assets::map`]. Cells count from the top left, and positions are in the map's pixels.
+/// A map, from [`Assets::map`]. Cells count from the top left, and positions are in the map's pixels.
 ///
 /// ```
 /// # use jamjack_api::prelude::*;
@@ -62,6 +75,7 @@ pub struct Map {
     pub properties: Properties,
     /// The colour behind it in Tiled. Drawing leaves it out: pass it to `canvas.clear`.
     pub background: Option<Color>,
+    lattice: Lattice,
     first_cell: IVec2,
     size: IVec2,
     parallax_origin: Vec2,
@@ -71,20 +85,24 @@ pub struct Map {
 }
 
 impl Map {
-    fn new(map: raw::Map) -> Self {
-        let tile_size = UVec2::from(map.tile_size).as_vec2();
-        let sources = Rc::new(Tilesets::new(
-            tile_size,
-            map.images,
-            map.tilesets,
-            map.tiles,
-        ));
+    fn new(map: raw::Map, supplement: raw::Supplement) -> Self {
+        let plain = raw::Arrangement {
+            tile_size: map.tile_size,
+            projection: supplement.projection,
+            decals: None,
+        };
+        let arrangements = supplement
+            .layers
+            .into_iter()
+            .chain(std::iter::repeat(plain));
+        let sources = Rc::new(Tilesets::new(map.images, map.tilesets, map.tiles));
         let [left, top, width, height] = map.cells;
         Self {
             file: map.file,
             class: map.class,
             properties: Properties(map.properties),
             background: map.background.map(Color::from_bytes),
+            lattice: Lattice::new(map.tile_size, supplement.projection),
             first_cell: ivec2(left, top),
             size: ivec2(width, height),
             parallax_origin: map.parallax_origin.into(),
@@ -92,7 +110,8 @@ impl Map {
             layers: map
                 .layers
                 .into_iter()
-                .map(|layer| Layer::new(layer, &sources))
+                .zip(arrangements)
+                .map(|(layer, arrangement)| Layer::new(layer, arrangement, &sources))
                 .collect(),
             sources,
         }
@@ -105,15 +124,12 @@ impl Map {
 
     /// The width and height of a cell.
     pub fn tile_size(&self) -> Vec2 {
-        self.sources.tile_size
+        self.lattice.tile_size
     }
 
     /// The area of its cells, for a camera to keep within. An infinite map's may start before zero.
     pub fn bounds(&self) -> Rect {
-        Rect::at(
-            self.cell_rect(self.first_cell).min,
-            self.size.as_vec2() * self.tile_size(),
-        )
+        self.lattice.bounds(self.first_cell, self.size)
     }
 
     /// [`bounds`](Self::bounds), widened to hold offset layers and image layers, as Tiled exports it.
@@ -131,12 +147,12 @@ impl Map {
 
     /// The cell that holds a point.
     pub fn cell_at(&self, point: Vec2) -> IVec2 {
-        self.sources.cell_at(point)
+        self.lattice.cell_at(point)
     }
 
-    /// The area of a cell.
+    /// The area of a cell, or the rectangle around one that is a diamond or a hexagon.
     pub fn cell_rect(&self, cell: IVec2) -> Rect {
-        Rect::at(cell.as_vec2() * self.tile_size(), self.tile_size())
+        self.lattice.cell_rect(cell)
     }
 
     /// Every layer from back to front, hidden ones too. A group comes just before its layers.

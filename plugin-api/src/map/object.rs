@@ -1,5 +1,6 @@
 //! Objects, placed in the map's coordinates.
 
+use super::lattice::Lattice;
 use super::tile::Tilesets;
 use super::{Properties, Tile, union};
 use crate::Rect;
@@ -64,7 +65,12 @@ pub struct Object {
 }
 
 impl Object {
-    pub(super) fn new(object: raw::Object, offset: Vec2, sources: Option<&Rc<Tilesets>>) -> Self {
+    pub(super) fn new(
+        object: raw::Object,
+        offset: Vec2,
+        lattice: Lattice,
+        sources: Option<&Rc<Tilesets>>,
+    ) -> Self {
         let tile = match (&object.shape, sources) {
             (&Shape::Tile(cell), Some(sources)) => Some((sources.clone(), cell)),
             _ => None,
@@ -75,7 +81,7 @@ impl Object {
             class: object.class,
             properties: Properties(object.properties),
             shape: ObjectShape::Rect,
-            position: Vec2::from(object.position) + offset,
+            position: lattice.place(object.position.into()) + offset,
             size: object.size.into(),
             rotation: object.rotation.to_radians(),
             rect: Rect::default(),
@@ -86,11 +92,12 @@ impl Object {
             turn: turn(object.rotation),
             tile,
         };
-        placed.set_shape(object.shape);
+        placed.set_shape(object.shape, lattice);
         placed
     }
 
-    fn set_shape(&mut self, shape: Shape) {
+    fn set_shape(&mut self, shape: Shape, lattice: Lattice) {
+        let is_upright = matches!(shape, Shape::Tile(_) | Shape::Text(_));
         let corners = self.frame().corners().map(Into::into).to_vec();
         let points;
         (self.shape, points) = match shape {
@@ -108,7 +115,14 @@ impl Object {
         };
         self.points = points
             .into_iter()
-            .map(|point| self.place(point.into()))
+            .map(Vec2::from)
+            .map(|point| {
+                self.place(if is_upright {
+                    point
+                } else {
+                    lattice.skew(point)
+                })
+            })
             .collect();
         self.rect =
             around(self.points.iter().copied()).unwrap_or(Rect::at(self.position, Vec2::ZERO));

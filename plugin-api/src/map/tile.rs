@@ -1,14 +1,14 @@
 //! Tiles, and where their pictures go.
 
+use super::lattice::Lattice;
 use super::{Object, Properties};
 use crate::Rect;
 use glam::{IVec2, Vec2, vec2};
-use jamjack_abi::map::{self as raw, FLIP_DIAGONAL, FLIP_X, FLIP_Y, TILE_MASK};
+use jamjack_abi::map::{self as raw, FLIP_DIAGONAL, FLIP_X, FLIP_Y, TILE_MASK, TURN_120};
 use std::fmt;
 
 /// What all the layers and objects of a map draw from.
 pub(super) struct Tilesets {
-    pub tile_size: Vec2,
     pub images: Vec<String>,
     tilesets: Vec<raw::Tileset>,
     kinds: Vec<TileDefinition>,
@@ -28,14 +28,8 @@ struct TileDefinition {
 }
 
 impl Tilesets {
-    pub fn new(
-        tile_size: Vec2,
-        images: Vec<String>,
-        tilesets: Vec<raw::Tileset>,
-        tiles: Vec<raw::Tile>,
-    ) -> Self {
+    pub fn new(images: Vec<String>, tilesets: Vec<raw::Tileset>, tiles: Vec<raw::Tile>) -> Self {
         Self {
-            tile_size,
             images,
             tilesets,
             kinds: tiles.into_iter().map(TileDefinition::new).collect(),
@@ -56,10 +50,6 @@ impl Tilesets {
 
     pub fn tiles(&self) -> impl Iterator<Item = Tile<'_>> {
         (1..).map_while(|cell| self.tile(cell))
-    }
-
-    pub fn cell_at(&self, point: Vec2) -> IVec2 {
-        (point / self.tile_size).floor().as_ivec2()
     }
 }
 
@@ -82,7 +72,14 @@ impl TileDefinition {
             shapes: tile
                 .shapes
                 .into_iter()
-                .map(|shape| Object::new(shape, Vec2::ZERO, None))
+                .map(|shape| {
+                    Object::new(
+                        shape,
+                        Vec2::ZERO,
+                        Lattice::new([1, 1], raw::Projection::Orthogonal),
+                        None,
+                    )
+                })
                 .collect(),
         }
     }
@@ -166,6 +163,18 @@ impl<'a> Tile<'a> {
         vec2(sign(self.flip_x()), sign(self.flip_y()))
     }
 
+    /// As a hexagonal grid has it: with only its mirroring, and the angle that its other flags stand for.
+    pub(super) fn on_hexagon(self) -> (Self, f32) {
+        let sixths = u8::from(self.flip_diagonal()) + 2 * u8::from(self.cell & TURN_120 != 0);
+        (
+            Self {
+                cell: self.cell & !FLIP_DIAGONAL,
+                ..self
+            },
+            f32::from(sixths) * std::f32::consts::FRAC_PI_3,
+        )
+    }
+
     /// The image and the part of it that show at a moment.
     pub(super) fn picture(self, milliseconds: u64) -> (&'a str, Rect) {
         let steps = &self.kind.animation;
@@ -177,9 +186,8 @@ impl<'a> Tile<'a> {
         (&self.sources.images[shown.image], shown.region)
     }
 
-    /// What it covers on a tile layer, from the top left corner of its cell.
-    pub(super) fn area_in_cell(self) -> Rect {
-        let cell = self.sources.tile_size;
+    /// What it covers on a tile layer, from the top left corner of a cell of this size.
+    pub(super) fn area_in_cell(self, cell: Vec2) -> Rect {
         let size = if self.set().fit_to_cell {
             cell
         } else {

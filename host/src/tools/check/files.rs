@@ -5,6 +5,7 @@ use super::{Report, Topic};
 
 use anyhow::Result;
 use jamjack_abi::assets::kind;
+use jamjack_abi::map::{Map, Supplement};
 
 use jamjack_assets::manifest::{COVER, DEMO};
 use jamjack_assets::replay::Replay;
@@ -45,6 +46,16 @@ fn load_all(assets: &[(u32, String)], loader: &mut LoaderProcess, report: &mut R
     for (kind, file) in assets {
         let loaded = match *kind {
             kind::DATA => loader.check_syntax(file),
+            kind::MAP => loader.asset(kind::MAP, file).0.map(|map| {
+                let described: postcard::Result<(Map, Supplement)> =
+                    postcard::from_bytes(&map.description);
+                for mistake in described
+                    .into_iter()
+                    .flat_map(|(_, supplement)| supplement.mistakes)
+                {
+                    report.error(Topic::Asset, mistake, MEND);
+                }
+            }),
             kind => loader.asset(kind, file).0.map(drop),
         };
         if let Err(error) = loaded {

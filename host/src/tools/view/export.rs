@@ -55,6 +55,13 @@ pub fn write_png(subject: &Subject, path: &Path) -> Result<()> {
             canvas.sprite(name, Vec2::ZERO).origin(Vec2::ZERO);
         }),
     };
+    // A map that loads in spite of its mistakes is drawn without them.
+    if subject.kind == Kind::Map
+        && !assets.map(name).file.is_empty()
+        && let Some(mistake) = files.take_problem()
+    {
+        say(&format!("warning: {mistake}\n"));
+    }
     check()?;
     let size = bounds.size().ceil().max(Vec2::ONE);
     ensure!(

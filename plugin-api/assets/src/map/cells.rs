@@ -1,20 +1,19 @@
 //! A tile layer's cells, from any of Tiled's encodings into sparse chunks.
 
-use super::xml::Element;
-use super::{MAX_COORDINATE, MAX_MAP_CELLS, Numbering, Reader, sides};
+use super::element::Element;
+use super::stack::{CHUNK_CELLS, Chunks};
+use super::tiled::sides;
+use super::tileset::Numbering;
+use super::{MAX_COORDINATE, Reader};
 use crate::AssetError;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::read::{GzDecoder, ZlibDecoder};
-use jamjack_abi::map::{CHUNK_SIDE, Chunk};
+use jamjack_abi::map::CHUNK_SIDE;
 use ruzstd::decoding::StreamingDecoder;
-use std::collections::BTreeMap;
+
 use std::error::Error;
+use std::fmt::Display;
 use std::io::Read;
-
-const CHUNK_CELLS: usize = (CHUNK_SIDE * CHUNK_SIDE) as usize;
-
-/// Cells by the row and column of their chunk.
-type Chunks = BTreeMap<[i32; 2], Vec<u32>>;
 
 /// A rectangle of cells as the file holds it: a whole layer, or one piece of an infinite one.
 struct Block<'a> {
@@ -28,45 +27,38 @@ impl Reader<'_> {
         &mut self,
         layer: &Element,
         numbering: &Numbering,
-    ) -> Result<Vec<Chunk>, AssetError> {
+    ) -> Result<Chunks, AssetError> {
         let Some(data) = layer.child("data") else {
-            return Ok(Vec::new());
+            return Ok(Chunks::new());
         };
         let blocks = blocks(layer, data)?;
         // All are counted before any is unpacked, so that a refusal is quick.
-        self.cells += blocks.iter().map(Block::chunks_touched).sum::<u64>() * CHUNK_CELLS as u64;
-        if self.cells > MAX_MAP_CELLS {
-            return Err(layer.error(format!(
-                "a map's layers may hold at most {MAX_MAP_CELLS} cells; split it"
-            )));
-        }
+        let touched = blocks.iter().map(Block::chunks_touched).sum::<u64>();
+        self.spend_cells(layer, touched.saturating_mul(CHUNK_CELLS as u64))?;
         let mut chunks = Chunks::new();
         for block in blocks {
-            let failed = |cause: &dyn Error| {
+            let failed = |cause: &dyn Display| {
                 block
                     .element
                     .error(format!("layer \"{}\": {cause}", layer.string("name")))
             };
-            let written = block.decode(data).map_err(|cause| failed(&*cause))?;
-            self.scatter(&block, &written, numbering, &mut chunks)
-                .map_err(|cause| failed(&*cause))?;
+            let written = block.decode(data).map_err(|cause| failed(&cause))?;
+            if let Some(cause) = self.scatter(&block, &written, numbering, &mut chunks) {
+                self.mistake(failed(&cause));
+            }
         }
-        Ok(chunks
-            .into_iter()
-            .map(|([y, x], cells)| Chunk {
-                position: [x, y],
-                cells,
-            })
-            .collect())
+        Ok(chunks)
     }
 
+    /// Leaves out the tiles that are unknown, and describes the first of them.
     fn scatter(
         &self,
         block: &Block,
         written: &[u32],
         numbering: &Numbering,
         chunks: &mut Chunks,
-    ) -> Result<(), Box<dyn Error>> {
+    ) -> Option<String> {
+        let mut unknown = None;
         let mut latest = (0, 0);
         for (y, mut row) in (block.corner[1]..).zip(written.chunks(block.size[0] as usize)) {
             let mut x = block.corner[0];
@@ -85,10 +77,10 @@ impl Reader<'_> {
                     {
                         if cell != latest.0 {
                             let known = numbering.cell(&self.map.tiles, cell);
-                            latest = (
-                                cell,
-                                known.map_err(|cause| format!("column {x}, row {y}: {cause}"))?,
-                            );
+                            if let (Err(cause), None) = (&known, &unknown) {
+                                unknown = Some(format!("column {x}, row {y}: {cause}"));
+                            }
+                            latest = (cell, known.unwrap_or(0));
                         }
                         *slot = latest.1;
                     }
@@ -96,7 +88,7 @@ impl Reader<'_> {
                 x += run.len() as i32;
             }
         }
-        Ok(())
+        unknown
     }
 }
 

@@ -1,22 +1,29 @@
 //! Layers, and what they take from their groups.
 
-use super::xml::Element;
-use super::{Numbering, Reader};
+use super::Reader;
+use super::element::Element;
+use super::stack::{Chunks, Node};
+use super::tileset::Numbering;
 use crate::AssetError;
-use jamjack_abi::map::{Content, Layer};
+use jamjack_abi::map::{Arrangement, Content, Layer};
 use std::array;
 
 impl Reader<'_> {
-    /// Adds the layers of a map, or of the group at index `parent`.
-    pub(super) fn add_layers(
+    /// The layers of a map, or of `group`.
+    pub(super) fn layers(
         &mut self,
         owner: &Element,
-        parent: Option<u32>,
+        group: Option<&Layer>,
         numbering: &Numbering,
-    ) -> Result<(), AssetError> {
+    ) -> Result<Vec<Node>, AssetError> {
+        let mut nodes = Vec::new();
         for element in &owner.children {
+            let mut cells = Chunks::new();
             let content = match element.name.as_str() {
-                "layer" => Content::Tiles(self.chunks(element, numbering)?),
+                "layer" => {
+                    cells = self.chunks(element, numbering)?;
+                    Content::Tiles(Vec::new())
+                }
                 "objectgroup" => Content::Objects {
                     objects: self.objects(element, numbering)?,
                     top_down: element.get("draworder") != Some("index"),
@@ -25,25 +32,27 @@ impl Reader<'_> {
                 "group" => Content::Group,
                 _ => continue,
             };
-            let mut layer = self.layer(element, parent, content)?;
-            if let Some(parent) = parent {
-                inherit(&mut layer, &self.map.layers[parent as usize]);
+            let mut layer = self.layer(element, content)?;
+            if let Some(group) = group {
+                inherit(&mut layer, group);
             }
-            let index = self.map.layers.len() as u32;
-            self.map.layers.push(layer);
-            if element.name == "group" {
-                self.add_layers(element, Some(index), numbering)?;
-            }
+            let arrangement = Arrangement {
+                tile_size: self.map.tile_size,
+                projection: self.projection,
+                decals: None,
+            };
+            let children = self.layers(element, Some(&layer), numbering)?;
+            nodes.push(Node {
+                layer,
+                arrangement,
+                cells,
+                children,
+            });
         }
-        Ok(())
+        Ok(nodes)
     }
 
-    fn layer(
-        &mut self,
-        element: &Element,
-        parent: Option<u32>,
-        content: Content,
-    ) -> Result<Layer, AssetError> {
+    fn layer(&mut self, element: &Element, content: Content) -> Result<Layer, AssetError> {
         // Before Tiled 0.15, an image layer's offset was its x and y.
         let old_offset = if element.name == "imagelayer" {
             element.pair(["x", "y"], [0.0; 2])?
@@ -54,14 +63,14 @@ impl Reader<'_> {
             id: element.integer("id")?.unwrap_or(0),
             name: element.string("name"),
             class: element.string("class"),
-            parent,
+            parent: None,
             visible: element.flag("visible", true),
             opacity: element.number("opacity", 1.0)?.clamp(0.0, 1.0),
             tint: element.color("tintcolor")?.unwrap_or([255; 4]),
             blend: element.string("mode"),
             offset: element.pair(["offsetx", "offsety"], old_offset)?,
             parallax: element.pair(["parallaxx", "parallaxy"], [1.0; 2])?,
-            properties: self.properties(element, Vec::new())?,
+            properties: self.classed_properties(element, element.get("class"))?,
             content,
         })
     }
@@ -70,7 +79,11 @@ impl Reader<'_> {
         let chosen = element
             .child("image")
             .filter(|image| image.raw("source") != Some(""));
-        let (image, size) = chosen.map(|image| self.image(image)).transpose()?.unzip();
+        let (image, size) = chosen
+            .map(|image| self.image(image))
+            .transpose()?
+            .flatten()
+            .unzip();
         let repeat = ["repeatx", "repeaty"].map(|name| element.flag(name, false));
         Ok(Content::Image {
             image,

@@ -1,32 +1,42 @@
-//! Tiled maps, with the tilesets, templates and images that they refer to.
+//! Maps from Tiled and LDtk, with the tilesets, templates and images that they refer to.
 //!
 //! The XML is read directly, because a map must be bounded as it is parsed, and the `tiled` crate neither
 //! limits what it unpacks nor stops at a template that refers to itself.
 
 mod cells;
+mod element;
+mod json;
 mod layer;
+mod ldtk;
 mod object;
 mod properties;
 mod references;
+mod stack;
+mod tiled;
 mod tileset;
+mod world;
 mod xml;
 
-use crate::{AssetError, Folder};
-use jamjack_abi::assets::MAX_IMAGE_SIDE;
-use jamjack_abi::map::{CHUNK_SIDE, Content, Map, Object};
+use crate::{AssetError, Folder, strip_extension};
+use element::Element;
+use jamjack_abi::map::{CHUNK_SIDE, Content, Map, Object, Projection, Supplement};
 use std::collections::BTreeMap;
-use tileset::Numbering;
-use xml::Element;
+use std::rc::Rc;
 
-/// The extension of a map.
-pub const MAP_EXTENSIONS: &[&str] = &["tmx"];
+/// The extensions of a map. Where a name fits several, the earliest is meant.
+pub const MAP_EXTENSIONS: &[&str] = &["tmx", "tmj", "ldtk", "world"];
 /// The most bytes in a map with its tilesets and templates, counting what objects inherit at each use.
 pub const MAX_MAP_BYTES: u64 = 64 << 20;
 /// The most cells in all a map's layers.
 pub const MAX_MAP_CELLS: u64 = 32 << 20;
 /// The most tiles in all a map's tilesets.
 pub const MAX_MAP_TILES: usize = 1 << 18;
+/// The most levels in a world.
+pub const MAX_MAP_LEVELS: usize = 4000;
 
+/// Comes between an LDtk project's name and that of one of its levels or worlds.
+const LEVEL_MARK: char = '#';
+const MAX_MISTAKES: usize = 16;
 /// The furthest that a cell may be from the origin.
 const MAX_COORDINATE: u32 = 1 << 20;
 
@@ -34,6 +44,10 @@ const MAX_COORDINATE: u32 = 1 << 20;
 struct Reader<'a> {
     folder: &'a Folder,
     map: Map,
+    projection: Projection,
+    mistakes: Vec<String>,
+    /// By name: the members of each class in Tiled's project file.
+    classes: BTreeMap<String, Rc<Element>>,
     /// By file: the index in `map.tilesets`.
     tilesets: BTreeMap<String, u32>,
     templates: BTreeMap<String, Object>,
@@ -45,13 +59,18 @@ struct Reader<'a> {
     cells: u64,
 }
 
-pub(crate) fn load(folder: &Folder, name: &str) -> Result<Map, AssetError> {
-    let file = folder.require("map", name, MAP_EXTENSIONS)?;
+pub(crate) fn load(folder: &Folder, name: &str) -> Result<(Map, Supplement), AssetError> {
+    let (file, part) = find(folder, name)?;
     let bytes = folder.read(file, MAX_MAP_BYTES)?;
-    let root = xml::parse(file, &bytes, "map")?;
     let mut reader = Reader {
         folder,
-        map: header(&root)?,
+        map: Map {
+            file: file.into(),
+            ..Map::default()
+        },
+        projection: Projection::Orthogonal,
+        mistakes: Vec::new(),
+        classes: BTreeMap::new(),
         tilesets: BTreeMap::new(),
         templates: BTreeMap::new(),
         images: BTreeMap::new(),
@@ -59,54 +78,62 @@ pub(crate) fn load(folder: &Folder, name: &str) -> Result<Map, AssetError> {
         bytes: bytes.len() as u64,
         cells: 0,
     };
-    reader.map.properties = reader.properties(&root, Vec::new())?;
-    let numbering = reader.numbering(&root)?;
-    reader.add_layers(&root, None, &numbering)?;
-    if reader.map.infinite {
-        reader.map.cells = extent(&reader.map);
-    }
-    Ok(reader.map)
-}
-
-fn header(root: &Element) -> Result<Map, AssetError> {
-    if let Some(other) = root
-        .get("orientation")
-        .filter(|&orientation| orientation != "orthogonal")
-    {
-        return Err(root.error(format!(
-            "this map is {other}; only orthogonal maps are supported"
-        )));
-    }
-    let infinite = root.flag("infinite", false);
-    let [width, height] = if infinite {
-        [0, 0]
+    let whole = Element::whole(file);
+    let layers = if strip_extension(file, "ldtk").is_some() {
+        reader.ldtk(&whole, &bytes, part)?
+    } else if strip_extension(file, "world").is_some() {
+        reader.read_classes(&whole);
+        reader.tiled_world(&whole, &bytes)?
     } else {
-        sides(root, ["width", "height"], MAX_COORDINATE)?
+        reader.read_classes(&whole);
+        reader.tiled_map(&references::parse(file, &bytes, "map")?)?
     };
-    let order = root.string("renderorder");
-    Ok(Map {
-        file: root.file.to_string(),
-        class: root.string("class"),
-        cells: [0, 0, width as i32, height as i32],
-        tile_size: tile_size(root)?,
-        infinite,
-        reverse_order: [order.starts_with("left"), order.ends_with("up")],
-        background: root.color("backgroundcolor")?,
-        parallax_origin: root.pair(["parallaxoriginx", "parallaxoriginy"], [0.0; 2])?,
-        ..Map::default()
-    })
+    let Reader {
+        mut map,
+        projection,
+        mistakes,
+        ..
+    } = reader;
+    let mut flat = Vec::new();
+    stack::flatten(layers, None, &mut flat);
+    let arrangements;
+    (map.layers, arrangements) = flat.into_iter().unzip();
+    if map.infinite {
+        map.cells = extent(&map);
+    }
+    Ok((
+        map,
+        Supplement {
+            projection,
+            layers: arrangements,
+            mistakes,
+        },
+    ))
 }
 
-fn tile_size(element: &Element) -> Result<[u32; 2], AssetError> {
-    sides(element, ["tilewidth", "tileheight"], MAX_IMAGE_SIDE)
-}
-
-fn sides(element: &Element, [width, height]: [&str; 2], most: u32) -> Result<[u32; 2], AssetError> {
-    let side = |name| match element.required(name)? {
-        side if (1..=most).contains(&side) => Ok(side),
-        side => Err(element.error(format!("{name} is {side}, and it must be from 1 to {most}"))),
-    };
-    Ok([side(width)?, side(height)?])
+/// The file that a name means, and the part of it that is wanted.
+pub(crate) fn find<'a>(
+    folder: &'a Folder,
+    name: &'a str,
+) -> Result<(&'a str, Option<&'a str>), AssetError> {
+    for extension in MAP_EXTENSIONS {
+        if let Some(file) = folder.find(name, &[extension])? {
+            return Ok((file, None));
+        }
+    }
+    if let Some((project, part)) = name.rsplit_once(LEVEL_MARK) {
+        return Ok((
+            folder.require("LDtk project", project, &["ldtk"])?,
+            Some(part),
+        ));
+    }
+    if let Some(file) = folder.find(name, &["json"])? {
+        return Err(AssetError::new(
+            file,
+            "if this is a map from Tiled, rename it to end in .tmj",
+        ));
+    }
+    Ok((folder.require("map", name, MAP_EXTENSIONS)?, None))
 }
 
 fn extent(map: &Map) -> [i32; 4] {
@@ -126,6 +153,24 @@ fn extent(map: &Map) -> [i32; 4] {
 }
 
 impl Reader<'_> {
+    /// Notes something that is wrong, but that the editor opens the map in spite of.
+    fn mistake(&mut self, mistake: AssetError) {
+        let mistake = mistake.to_string();
+        if self.mistakes.len() < MAX_MISTAKES && !self.mistakes.contains(&mistake) {
+            self.mistakes.push(mistake);
+        }
+    }
+
+    fn spend_cells(&mut self, element: &Element, cells: u64) -> Result<(), AssetError> {
+        self.cells = self.cells.saturating_add(cells);
+        if self.cells > MAX_MAP_CELLS {
+            return Err(element.error(format!(
+                "a map's layers may hold at most {MAX_MAP_CELLS} cells; split it"
+            )));
+        }
+        Ok(())
+    }
+
     /// Counts bytes that were read or copied, since a small file can ask for many copies of a large one.
     fn spend(&mut self, element: &Element, bytes: usize) -> Result<(), AssetError> {
         self.bytes += bytes as u64;

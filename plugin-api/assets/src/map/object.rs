@@ -1,11 +1,12 @@
 //! Objects, and what they inherit from templates and tiles.
 
-use super::xml::{self, Element};
-use super::{Numbering, Reader, properties, references};
+use super::element::{self, Element};
+use super::tileset::Numbering;
+use super::{Reader, properties, references};
 use crate::AssetError;
 use jamjack_abi::map::{Object, Shape, TILE_MASK, Text};
 
-const PLAIN: Object = Object {
+pub(super) const PLAIN: Object = Object {
     id: 0,
     name: String::new(),
     class: String::new(),
@@ -27,6 +28,7 @@ impl Reader<'_> {
         let read = |element| {
             let mut object = self.object(element, numbering)?;
             self.inherit_from_tile(element, &mut object)?;
+            self.add_defaults(element, &object.class, &mut object.properties)?;
             Ok(object)
         };
         group.children("object").map(read).collect()
@@ -38,7 +40,11 @@ impl Reader<'_> {
             None => PLAIN,
         };
         let cell = numbering.cell(&self.map.tiles, element.integer("gid")?.unwrap_or(0));
-        let shape = match cell.map_err(|cause| element.error(cause))? {
+        let cell = cell.unwrap_or_else(|cause| {
+            self.mistake(element.error(cause));
+            0
+        });
+        let shape = match cell {
             0 => shape(element)?.unwrap_or(base.shape),
             cell => Shape::Tile(cell),
         };
@@ -67,7 +73,8 @@ impl Reader<'_> {
                     &numbering,
                 )
             })?;
-            self.templates.insert(file.clone(), template);
+            self.templates
+                .insert(file.clone(), template.unwrap_or(PLAIN));
         }
         let object = self.templates[&file].clone();
         let shape = match &object.shape {
@@ -102,10 +109,7 @@ impl Reader<'_> {
         if object.class.is_empty() {
             object.class.clone_from(&tile.class);
         }
-        // The sort is stable, so the object's own value comes first and is the one kept.
-        object.properties.extend_from_slice(&tile.properties);
-        object.properties.sort_by(|a, b| a.0.cmp(&b.0));
-        object.properties.dedup_by(|a, b| a.0 == b.0);
+        properties::fill_in(&mut object.properties, tile.properties.clone());
         self.spend(
             element,
             tile.class.len() + properties::weight(&tile.properties),
@@ -136,7 +140,7 @@ fn points(element: &Element) -> Result<Vec<[f32; 2]>, AssetError> {
     let read = |text: &str| {
         let point = text
             .split_once(',')
-            .and_then(|(x, y)| Some([xml::number(x)?, xml::number(y)?]));
+            .and_then(|(x, y)| Some([element::number(x)?, element::number(y)?]));
         point.ok_or_else(|| element.error(format!("\"{text}\" is not a point, such as 4,-2.5")))
     };
     element

@@ -1,10 +1,16 @@
 //! Tilesets, and the numbers that a file calls their tiles by.
 
-use super::xml::Element;
-use super::{MAX_MAP_TILES, Reader, references, tile_size};
+use super::element::Element;
+use super::tiled::tile_size;
+use super::{MAX_MAP_TILES, Reader, references};
 use crate::AssetError;
-use jamjack_abi::map::{FLIP_DIAGONAL, FLIP_X, FLIP_Y, TILE_MASK, Tile, Tileset};
+use jamjack_abi::map::{
+    FLIP_DIAGONAL, FLIP_X, FLIP_Y, Projection, TILE_MASK, TURN_120, Tile, Tileset,
+};
 use std::collections::BTreeMap;
+
+/// The index of a tileset whose file is missing. No tile has it.
+const MISSING: u32 = u32::MAX;
 
 /// A file's tilesets: the first number of each, in order, and its index in the map.
 #[derive(Default)]
@@ -24,11 +30,11 @@ impl Numbering {
         let index = index.ok_or_else(|| {
             format!("tile {number} is in no tileset; erase it, or restore its tileset")
         })?;
-        Ok((index + 1) | written & (FLIP_X | FLIP_Y | FLIP_DIAGONAL))
+        Ok((index + 1) | written & (FLIP_X | FLIP_Y | FLIP_DIAGONAL | TURN_120))
     }
 }
 
-fn find(tiles: &[Tile], tileset: u32, id: u32) -> Option<u32> {
+pub(super) fn find(tiles: &[Tile], tileset: u32, id: u32) -> Option<u32> {
     tiles
         .binary_search_by_key(&(tileset, id), |tile| (tile.tileset, tile.id))
         .ok()
@@ -54,7 +60,9 @@ impl Reader<'_> {
         if let Some(&known) = self.tilesets.get(&file) {
             return Ok(known);
         }
-        let index = self.follow(element, &file, "tileset", Self::tileset)?;
+        let index = self
+            .follow(element, &file, "tileset", Self::tileset)?
+            .unwrap_or(MISSING);
         self.tilesets.insert(file, index);
         Ok(index)
     }
@@ -68,10 +76,10 @@ impl Reader<'_> {
             name: element.string("name"),
             class: element.string("class"),
             offset: offset.transpose()?.unwrap_or_default(),
-            object_anchor: anchor(element.get("objectalignment")),
+            object_anchor: anchor(element.get("objectalignment"), self.projection),
             fit_to_cell: element.get("tilerendersize") == Some("grid"),
             keep_aspect: element.get("fillmode") == Some("preserve-aspect-fit"),
-            properties: self.properties(element, Vec::new())?,
+            properties: self.classed_properties(element, element.get("class"))?,
         };
         self.map.tilesets.push(tileset);
         match element.child("image") {
@@ -93,8 +101,23 @@ impl Reader<'_> {
         let [width, height] = tile_size(element)?.map(|side| side as u16);
         let margin = element.integer("margin")?.unwrap_or(0);
         let spacing = element.integer("spacing")?.unwrap_or(0);
-        let (image, size) = self.image(image)?;
-        let cells = crate::image::grid(size.map(u32::from), [width, height], margin, spacing);
+        let source = image.string("source");
+        let Some((image, size)) = self.image(image)? else {
+            return Ok(());
+        };
+        let grid = |size: [u16; 2]| {
+            crate::image::grid(size.map(u32::from), [width, height], margin, spacing)
+        };
+        let columns = grid(size).take_while(|cell| cell[1] == margin).count();
+        if let Some(saved) = element
+            .integer("columns")?
+            .filter(|&saved: &usize| saved != 0 && saved != columns)
+        {
+            self.mistake(element.error(format!(
+                "{source} now has {columns} columns of tiles and not {saved}, so tiles may have moved; open the map in Tiled, let it adjust them, and save"
+            )));
+        }
+        let cells = grid(size);
         for (id, rect) in (0..).zip(cells) {
             self.add_tile(
                 element,
@@ -119,7 +142,9 @@ impl Reader<'_> {
             let Some(image) = tile.child("image") else {
                 continue;
             };
-            let (image, size) = self.image(image)?;
+            let Some((image, size)) = self.image(image)? else {
+                continue;
+            };
             let span = |start, length, side: u16| {
                 let start = tile.integer(start)?.unwrap_or(0).min(side - 1);
                 Ok((
@@ -143,7 +168,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn add_tile(&mut self, element: &Element, tile: Tile) -> Result<(), AssetError> {
+    pub(super) fn add_tile(&mut self, element: &Element, tile: Tile) -> Result<(), AssetError> {
         if self.map.tiles.len() == MAX_MAP_TILES {
             return Err(element.error(format!(
                 "a map's tilesets may hold at most {MAX_MAP_TILES} tiles"
@@ -164,15 +189,18 @@ impl Reader<'_> {
             .flat_map(|frames| frames.children("frame"))
         {
             let shown = find(&self.map.tiles, tileset, frame.required("tileid")?);
-            let shown =
-                shown.ok_or_else(|| frame.error("this frame's tile is not in the tileset"))?;
-            animation.push((shown, frame.required("duration")?));
+            match shown {
+                Some(shown) => animation.push((shown, frame.required("duration")?)),
+                None => {
+                    self.mistake(frame.error("this frame's tile is not in the tileset; remove it"))
+                }
+            }
         }
         let shapes = element
             .child("objectgroup")
             .map(|group| self.objects(group, &Numbering::default()));
         let shapes = shapes.transpose()?.unwrap_or_default();
-        let properties = self.properties(element, Vec::new())?;
+        let properties = self.classed_properties(element, element.class())?;
         let class = element.class().unwrap_or_default().into();
         let tile = &mut self.map.tiles[index as usize];
         *tile = Tile {
@@ -186,10 +214,14 @@ impl Reader<'_> {
     }
 }
 
-fn anchor(alignment: Option<&str>) -> [f32; 2] {
+fn anchor(alignment: Option<&str>, projection: Projection) -> [f32; 2] {
+    let usual = match projection {
+        Projection::Isometric { .. } => "bottom",
+        _ => "bottomleft",
+    };
     let alignment = alignment
         .filter(|&name| name != "unspecified")
-        .unwrap_or("bottomleft");
+        .unwrap_or(usual);
     [["left", "right"], ["top", "bottom"]].map(|[near, far]| match () {
         () if alignment.contains(near) => 0.0,
         () if alignment.contains(far) => 1.0,
