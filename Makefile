@@ -30,7 +30,7 @@ test-web: site
 	scripts/packages web
 	npm ci --include=dev --ignore-scripts --no-audit --no-fund
 	$(WASM) cargo check --target wasm32-unknown-unknown --package jamjack-player --package jamjack-render
-	$(WASM) cargo clippy $(WEB) --locked --target wasm32-unknown-unknown --package jamjack-web --package jamjack-web-decoders --package jamjack-web-shaper -- -D warnings
+	$(WASM) cargo clippy $(WEB) --locked --target wasm32-unknown-unknown --package jamjack-web --package jamjack-web-decoders -- -D warnings
 	$(WASM) cargo clippy $(WEB) --locked --package jamjack-web-build -- -D warnings
 	npx biome ci --error-on-warnings
 	npx tsc

@@ -1,14 +1,11 @@
-//! Tiled maps.
+//! Tiled's XML.
 
 #![no_main]
 
 use jamjack_abi::assets::kind;
-use jamjack_fuzz::{folder_with, write};
+use jamjack_fuzz::{load, write_tileset};
 
 libfuzzer_sys::fuzz_target!(
-    init: {
-        write("tiles.tsx", include_bytes!("../../examples/maps/assets/tiles.tsx"));
-        write("tiles.png", include_bytes!("../../examples/maps/assets/tiles.png"));
-    },
-    |bytes: &[u8]| drop(jamjack_assets::load(&folder_with("fuzz.tmx", bytes), kind::MAP, "fuzz.tmx"))
+    init: write_tileset(),
+    |bytes: &[u8]| load(kind::MAP, "fuzz.tmx", bytes)
 );

@@ -336,3 +336,44 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn an_isometric_map_is_drawn_from_back_to_front_and_places_its_objects() {
+    let post =
+        r#"<objectgroup><object name="post" x="8" y="0" width="8" height="8"/></objectgroup>"#;
+    let mut stage = Stage::new(r#"orientation="isometric""#, &(layer("", "1,1,1,1") + post));
+    assert_eq!(
+        places(&stage.view(Vec2::ZERO)),
+        [[4.0, 0.0], [0.0, 4.0], [8.0, 4.0], [4.0, 8.0]]
+    );
+    let map = stage.map();
+    assert_eq!(map.bounds(), Rect::new(0.0, 0.0, 16.0, 16.0));
+    assert_eq!(map.object("post").unwrap().rect, map.cell_rect(ivec2(1, 0)));
+}
+
+#[test]
+fn a_point_in_a_cell_gives_that_cell_on_every_grid() {
+    let staggers = ["x", "y"].into_iter().flat_map(|axis| {
+        ["odd", "even"].map(|index| format!(r#"staggeraxis="{axis}" staggerindex="{index}""#))
+    });
+    let staggered = staggers.flat_map(|stagger| {
+        ["staggered", "hexagonal"]
+            .map(|name| format!(r#"orientation="{name}" hexsidelength="4" {stagger}"#))
+    });
+    for attributes in staggered.chain([r#"orientation="isometric""#.into()]) {
+        let map = Stage::new(&attributes, "").map();
+        for cell in (-3..3).flat_map(|y| (-3..3).map(move |x| ivec2(x, y))) {
+            for way in [Vec2::ZERO, Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y] {
+                let point = map.cell_rect(cell).center() + way * 3.8;
+                assert_eq!(map.cell_at(point), cell, "{attributes} at {point}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_stale_tile_is_left_out_and_reported() {
+    let mut stage = Stage::new("", &layer("", "1,99,0,0"));
+    assert_eq!(places(&stage.view(Vec2::ZERO)), [[0.0, 0.0]]);
+    assert!(stage.host.problems.borrow()[0].contains("tile 99 is in no tileset"));
+}

@@ -54,7 +54,13 @@ impl Scratch {
     pub fn for_web() -> Self {
         let scratch = Self::default();
         scratch.write("stand-in/player/index.html", TEMPLATE);
-        for file in ["shell.js", "decoders.wasm", "notices.txt"] {
+        for file in [
+            "shell.js",
+            "images.wasm",
+            "maps.wasm",
+            "recordings.wasm",
+            "notices.txt",
+        ] {
             scratch.write(format!("stand-in/player/{file}"), file);
         }
         std::fs::create_dir(scratch.path("stand-in/wasm32-unknown-unknown")).unwrap();

@@ -4,6 +4,15 @@ use jamjack_assets::{IMAGE_EXTENSIONS, MAP_EXTENSIONS, sounds, strip_extension};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
+/// The module that decodes images.
+pub const IMAGES: &str = "images.wasm";
+/// The module that reads maps, and images too.
+pub const MAPS: &str = "maps.wasm";
+/// The module that decodes sounds.
+pub const RECORDINGS: &str = "recordings.wasm";
+/// The modules that a page has only if one of its games needs them.
+pub const DECODERS: [&str; 3] = [IMAGES, MAPS, RECORDINGS];
+
 /// The JSON in the page's `<script id="site">`.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Site {
@@ -24,8 +33,8 @@ pub struct SiteGame {
     pub assets: Download,
     pub cover: Option<Download>,
     pub has_demo: bool,
-    /// Whether [`needs_decoders`] holds for any of its files.
-    pub needs_decoders: bool,
+    /// As [`decoders`] gives them.
+    pub decoders: Vec<String>,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -46,13 +55,26 @@ pub struct DevStatus {
     pub game: Option<SiteGame>,
 }
 
-/// Whether a game that has this file needs `decoders.wasm`. The player itself reads only those that are RON.
-pub fn needs_decoders(file: &str) -> bool {
-    [IMAGE_EXTENSIONS, MAP_EXTENSIONS, sounds::EXTENSIONS]
+/// Which of the [`DECODERS`] a game with these files needs.
+pub fn decoders(files: &BTreeMap<String, Vec<u8>>) -> Vec<String> {
+    let needs = |extensions| files.keys().any(|file| needs_decoder(file, extensions));
+    let pictures = if needs(MAP_EXTENSIONS) {
+        Some(MAPS)
+    } else {
+        needs(IMAGE_EXTENSIONS).then_some(IMAGES)
+    };
+    let recordings = needs(sounds::EXTENSIONS).then_some(RECORDINGS);
+    pictures
         .into_iter()
-        .flatten()
-        .filter(|extension| !extension.ends_with(".ron"))
-        .any(|extension| strip_extension(file, extension).is_some())
+        .chain(recordings)
+        .map(String::from)
+        .collect()
+}
+
+/// The player itself reads the files that are RON.
+fn needs_decoder(file: &str, extensions: &[&str]) -> bool {
+    let has = |extension| strip_extension(file, extension).is_some();
+    !has("ron") && extensions.iter().copied().any(has)
 }
 
 /// A game's files, by their paths within its asset folder, as one download.
@@ -61,6 +83,18 @@ pub fn bundle(files: &BTreeMap<String, Vec<u8>>) -> Vec<u8> {
         .iter()
         .map(|(path, bytes)| (path, serde_bytes::Bytes::new(bytes)))
         .collect();
+    postcard::to_stdvec(&files).expect("plain data always serialises")
+}
+
+/// A bundle in which each recording is empty, for the loaders that never read one.
+pub fn without_recordings(bundle: &[u8]) -> Vec<u8> {
+    let mut files: BTreeMap<String, &serde_bytes::Bytes> =
+        postcard::from_bytes(bundle).unwrap_or_default();
+    for (file, bytes) in &mut files {
+        if needs_decoder(file, sounds::EXTENSIONS) {
+            *bytes = serde_bytes::Bytes::new(&[]);
+        }
+    }
     postcard::to_stdvec(&files).expect("plain data always serialises")
 }
 

@@ -5,7 +5,7 @@ import { describe, status } from "./status.js";
 /**
  * These three are as in the player's site.rs.
  * @typedef {{url: string, bytes: number}} Link
- * @typedef {{manifest: string, code: Link, assets: Link, cover: Link | null, needs_decoders: boolean}} SiteGame
+ * @typedef {{manifest: string, code: Link, assets: Link, cover: Link | null, decoders: string[]}} SiteGame
  * @typedef {{library: boolean, dev: boolean, games: SiteGame[]}} Site
  *
  * @typedef {object} GameFiles What a worker is given.
@@ -13,13 +13,13 @@ import { describe, status } from "./status.js";
  * @property {string} codeUrl
  * @property {number} codeBytes
  * @property {Uint8Array} assets
- * @property {WebAssembly.Module} [decoders]
+ * @property {Map<string, WebAssembly.Module>} decoders
  *
  * @typedef {{isDone: boolean, bytes?: Uint8Array, width: number}} Download What the player polls.
  * @typedef {{module: WebAssembly.Module, bytes: Uint8Array<ArrayBuffer>}} Compiled
  */
 
-/** About the size of the player, and of the decoders. A server that compresses them does not say. */
+/** About the size of the player, and of a decoder. A server that compresses them does not say. */
 const MODULE_BYTES = 1_500_000;
 /** A cover is scaled down to within this on the way in, so that a huge one takes no memory. */
 const LARGEST_PICTURE = 2048;
@@ -51,11 +51,12 @@ export class Games {
    */
   async download(place) {
     const game = this.at(place);
-    const [code, assets, decoders] = await Promise.all([
+    const [code, assets, ...modules] = await Promise.all([
       this.#compile(game.code),
       this.fetch(game.assets),
-      game.needs_decoders ? this.#compile(playerLink("decoders.wasm")) : undefined,
+      ...game.decoders.map((name) => this.#compile(playerLink(name))),
     ]);
+    const decoders = new Map(modules.map((module, at) => [String(game.decoders[at]), module]));
     return { code, codeUrl: game.code.url, codeBytes: game.code.bytes, assets, decoders };
   }
 

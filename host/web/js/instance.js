@@ -1,4 +1,4 @@
-// An instance of a game or of the decoders. It can reach nothing but its own memory and `answer`.
+// An instance of a game or of a decoder. It can reach nothing but its own memory and `answer`.
 
 /** The module that the player's own imports are in. The others go by their whole names. */
 const HOST_TABLE = "host.1";

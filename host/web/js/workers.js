@@ -8,7 +8,7 @@ import { describe } from "./status.js";
 /** The seconds that a worker may be silent for while it starts. After that it says how long it needs. */
 const STARTING_SECONDS = 30;
 /** @type {GameFiles} */
-const NO_GAME = { codeUrl: "", codeBytes: 0, assets: new Uint8Array() };
+const NO_GAME = { codeUrl: "", codeBytes: 0, assets: new Uint8Array(), decoders: new Map() };
 
 export class Workers {
   /** @type {Set<Channel>} Those that follow each new build. */

@@ -134,6 +134,9 @@ fn outlines(assets: &Assets, map: &str, layer: &str) -> Vec<Segment> {
     let Some(layer) = map.layer(layer) else {
         return Vec::new();
     };
+    if !layer.is_orthogonal() {
+        return layer.edges().collect();
+    }
     let solid: FxHashSet<IVec2> = layer.tiles().map(|(cell, _)| cell).collect();
     let first = solid.iter().copied().reduce(IVec2::min).unwrap_or_default();
     let last = solid.iter().copied().reduce(IVec2::max).unwrap_or_default();
@@ -141,7 +144,7 @@ fn outlines(assets: &Assets, map: &str, layer: &str) -> Vec<Segment> {
     walls.add_outlines(
         first,
         last,
-        |cell| map.cell_rect(cell).min + layer.offset,
+        |cell| cell.as_vec2() * layer.tile_size() + layer.offset,
         &|cell| solid.contains(&cell),
     );
     walls.segments

@@ -73,6 +73,38 @@ impl Lattice {
         }
     }
 
+    /// A cell's corners, in order. A diamond is a hexagon of which two sides have no length.
+    pub fn corners(self, cell: IVec2) -> [Vec2; 6] {
+        let rect = self.cell_rect(cell);
+        let (slope, is_swapped) = match self.projection {
+            Projection::Orthogonal => (0.0, false),
+            Projection::Isometric { .. } => (0.5, false),
+            Projection::Staggered {
+                columns,
+                even,
+                side,
+            } => {
+                let rows = Rows::new(self.tile_size, columns, even, side);
+                (1.0 - rows.step / rows.size.y, columns)
+            }
+        };
+        let shares = [
+            (0.5, 0.0),
+            (1.0, slope),
+            (1.0, 1.0 - slope),
+            (0.5, 1.0),
+            (0.0, 1.0 - slope),
+            (0.0, slope),
+        ];
+        shares.map(|(x, y)| {
+            if is_swapped {
+                rect.point(y, x)
+            } else {
+                rect.point(x, y)
+            }
+        })
+    }
+
     /// The first and last cell of a block that has every one whose top left corner is in `area`.
     pub fn cells_over(self, area: Rect) -> (IVec2, IVec2) {
         if self.projection == Projection::Orthogonal {

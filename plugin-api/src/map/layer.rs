@@ -5,6 +5,7 @@ use super::lattice::Lattice;
 use super::object::around;
 use super::tile::Tilesets;
 use super::{Object, Properties, Tile, union};
+use crate::collision::Segment;
 use crate::{Color, Rect};
 use glam::{IVec2, Vec2, vec2};
 use jamjack_abi::map as raw;
@@ -136,6 +137,26 @@ impl Layer {
         cells.filter_map(|(cell, content)| Some((cell, self.sources.tile(content)?)))
     }
 
+    /// Whether its cells are rectangles.
+    pub(crate) fn is_orthogonal(&self) -> bool {
+        self.lattice.projection == raw::Projection::Orthogonal
+    }
+
+    /// Each side of a cell that has a tile on only one side of it.
+    pub(crate) fn edges(&self) -> impl Iterator<Item = Segment> {
+        self.tiles().flat_map(move |(cell, _)| {
+            let corners = self
+                .lattice
+                .corners(cell)
+                .map(|corner| corner + self.offset);
+            let middle = corners[0].midpoint(corners[3]);
+            let sides = (0..6).map(move |side| (corners[side], corners[(side + 1) % 6]));
+            sides
+                .filter(move |(a, b)| a != b && self.tile_at(a + b - middle).is_none())
+                .map(|(a, b)| Segment::new(a, b))
+        })
+    }
+
     /// Its objects, in the file's order.
     pub fn objects(&self) -> &[Object] {
         match &self.content {
@@ -227,4 +248,48 @@ fn picture_bounds(object: &Object) -> Option<Rect> {
             .corners()
             .map(|corner| object.place(corner)),
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn two_neighbours_have_no_edge_between_them() {
+        let hexagons = raw::Projection::Staggered {
+            columns: true,
+            even: false,
+            side: Some(4),
+        };
+        for (projection, sides) in [(raw::Projection::Isometric { rows: 1 }, 4), (hexagons, 6)] {
+            let mut cells = vec![0; 256];
+            cells[..2].fill(1);
+            let tiles = vec![raw::Tile::default()];
+            let lattice = Lattice::new([8, 8], projection);
+            let sources = Rc::new(Tilesets::new(
+                vec![String::new()],
+                vec![raw::Tileset::default()],
+                tiles,
+            ));
+            let chunks = vec![raw::Chunk {
+                position: [0, 0],
+                cells,
+            }];
+            let layer = Layer {
+                name: String::new(),
+                class: String::new(),
+                properties: Properties(Vec::new()),
+                visible: true,
+                tint: Color::WHITE,
+                offset: Vec2::ONE,
+                parallax: Vec2::ONE,
+                parent: None,
+                additive: false,
+                lattice,
+                content: Content::new(raw::Content::Tiles(chunks), Vec2::ONE, lattice, &sources),
+                sources,
+            };
+            assert_eq!(layer.edges().count(), 2 * sides - 2);
+        }
+    }
 }

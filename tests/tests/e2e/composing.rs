@@ -7,7 +7,7 @@ use jamjack_tests::{Probe, Scratch, assert_golden, checkout};
 fn each_example_is_as_it_was() {
     let scratch = Scratch::default();
     for example in [
-        "layers", "shaders", "meshes", "cave", "paint", "order", "dialogue", "rhythm",
+        "layers", "shaders", "meshes", "cave", "paint", "order", "dialogue", "rhythm", "maps",
     ] {
         scratch.install_example(example);
         let replay = checkout().join(format!("tests/golden/{example}.replay.ron"));

@@ -83,14 +83,10 @@ fn each_screen_effect_is_as_it_was() {
 }
 
 #[test]
-fn text_sprites_maps_menus_and_particles_are_as_they_were() {
+fn text_sprites_menus_and_particles_are_as_they_were() {
     let plays = [
         ("text", "(ticks: 70)"),
         ("images", "(ticks: 22, hold: [\"left\"])"),
-        (
-            "maps",
-            "(ticks: 20), (ticks: 18, hold: [\"right\"]), (ticks: 14, hold: [\"right\", \"jump\"])",
-        ),
         ("menus", "(ticks: 10, tap: [\"down\"])"),
         ("feel", "(ticks: 20), (ticks: 14, tap: [\"stomp\"])"),
     ];

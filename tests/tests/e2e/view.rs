@@ -94,6 +94,16 @@ fn a_map_reaches_across_its_games_assets_and_no_further() {
 }
 
 #[test]
+fn a_map_with_a_missing_tileset_comes_out_with_a_warning() {
+    let scratch = Scratch::default();
+    scratch.write("bare.tmx", map("gone.tsx", 1));
+    scratch
+        .run("view bare.tmx --screenshot out.png")
+        .expect(0, &["warning: bare.tmx:2", "gone.tsx"]);
+    assert_eq!(scratch.picture("out.png").dimensions(), (8, 16));
+}
+
+#[test]
 fn a_sound_comes_out_at_its_own_length_and_level() {
     let scratch = Scratch::default();
     let sample_format = hound::SampleFormat::Int;

@@ -110,8 +110,8 @@ fn the_page_follows_code_assets_and_the_manifest() {
     );
     let script = page.rsplit('"').nth(1).unwrap();
     assert_eq!(
-        server.get(&script.replace("shell.js", "decoders.wasm")),
-        b"decoders.wasm"
+        server.get(&script.replace("shell.js", "maps.wasm")),
+        b"maps.wasm"
     );
     let waiting = server.status();
     assert!(waiting["building"] == true && waiting["game"].is_null());

@@ -1,7 +1,7 @@
 //! `game.wasm` in a pack, `pack --web` and `site`, with stand-ins for the wasm toolchain and the player.
 
 use jamjack_tests::{Outcome, Scratch, built, checkout, game_module, site_of};
-use serde_json::Value;
+use serde_json::{Value, json};
 use std::collections::BTreeSet;
 
 const WASM: &str = "lib/wasm32-unknown-unknown/game.wasm";
@@ -24,10 +24,14 @@ fn listing(scratch: &Scratch, folder: &str) -> BTreeSet<String> {
     Outcome::of(find).stdout.lines().map(String::from).collect()
 }
 
-fn has_decoders(scratch: &Scratch, folder: &str) -> bool {
-    listing(scratch, folder)
+fn decoders(scratch: &Scratch, folder: &str) -> Vec<String> {
+    let files = listing(scratch, folder);
+    let modules = files
         .iter()
-        .any(|file| file.starts_with("player-") && file.ends_with("/decoders.wasm"))
+        .filter(|file| file.starts_with("player-") && file.ends_with(".wasm"));
+    modules
+        .filter_map(|file| Some(file.split_once('/')?.1.into()))
+        .collect()
 }
 
 fn download(scratch: &Scratch, folder: &str, download: &Value) -> Vec<u8> {
@@ -164,7 +168,7 @@ fn a_web_zip_holds_one_page_with_what_its_game_can_load() {
     let site = site_of(&page);
     assert!(site["library"] == false && site["dev"] == false);
     let game = &site["games"][0];
-    assert!(game["has_demo"] == true && game["needs_decoders"] == false);
+    assert!(game["has_demo"] == true && game["decoders"] == json!([]));
     assert_eq!(download(&scratch, "out", &game["cover"]), b"a cover");
     assert_eq!(
         download(&scratch, "out", &game["assets"]),
@@ -179,7 +183,7 @@ fn a_web_zip_holds_one_page_with_what_its_game_can_load() {
     }
     let script = page.rsplit('"').nth(1).unwrap();
     assert_eq!(scratch.read(format!("out/{script}")), "shell.js");
-    assert!(!has_decoders(&scratch, "out"));
+    assert_eq!(decoders(&scratch, "out"), [""; 0]);
     let licenses = scratch.read("out/licenses.txt");
     let pdf = listing(&scratch, "out")
         .into_iter()
@@ -204,7 +208,7 @@ fn a_web_zip_holds_one_page_with_what_its_game_can_load() {
     }
     assert!(bytes(&scratch, "a.zip") == bytes(&scratch, "b.zip"));
     unzip(&scratch, "a.zip", "again");
-    assert!(has_decoders(&scratch, "again"));
+    assert_eq!(decoders(&scratch, "again"), ["images.wasm"]);
     scratch
         .run_web("pack paged.jam --web -o paged.jam")
         .expect(1, &["which this command reads"]);
@@ -255,7 +259,7 @@ fn a_game_that_names_its_cover_can_draw_it() {
     scratch.web_pack("titled", "titled", &assets);
     scratch.run_web("site site titled.jam").expect(0, &[]);
     let game = &games_in(&scratch, "site")[0];
-    assert_eq!(game["needs_decoders"], true);
+    assert_eq!(game["decoders"], json!(["images.wasm"]));
     assert!(
         download(&scratch, "site", &game["assets"]).starts_with(b"\x02\x09cover.png\x07a cover")
     );
@@ -272,7 +276,8 @@ fn a_site_is_updated_in_place_and_loses_only_its_own_old_files() {
     scratch.run_web("site site a.jam b.jam").expect(0, &[]);
     let page = scratch.read("site/index.html");
     assert!(page.starts_with("<title>Jamjack</title>") && !page.contains("preload"));
-    assert!(site_of(&page)["library"] == true && has_decoders(&scratch, "site"));
+    assert_eq!(site_of(&page)["library"], true);
+    assert_eq!(decoders(&scratch, "site"), ["recordings.wasm"]);
     assert_eq!(games_in(&scratch, "site").len(), 2);
 
     scratch.write("site/CNAME", "mine");

@@ -55,5 +55,8 @@ fn is_affected(name: &str, files: &[String], changed: &str) -> bool {
         file.strip_prefix(changed)
             .is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
     };
-    changed.is_empty() || stem(name) == stem(changed) || files.iter().any(inside)
+    changed.is_empty()
+        || stem(name) == stem(changed)
+        || files.iter().any(inside)
+        || jamjack_assets::may_join_map(files, changed)
 }

@@ -9,6 +9,9 @@ use serde_bytes::ByteBuf;
 /// What to say of a file when the loader does not answer for it.
 pub const DECODER_CRASHED: &str = "it is damaged, or too large: its decoder crashed";
 
+/// [`jamjack_assets::load`], or the part of it that a program has.
+type Load = fn(&Folder, u32, &str) -> Result<Loaded, AssetError>;
+
 #[derive(Serialize, Deserialize)]
 pub enum LoadJob {
     Asset { kind: u32, name: String },
@@ -31,12 +34,8 @@ impl From<Loaded> for Product {
 }
 
 impl LoadJob {
-    /// The loader's side. `load` is [`jamjack_assets::load`], or the part of it that the program has.
-    pub fn perform(
-        self,
-        folder: &Folder,
-        load: fn(&Folder, u32, &str) -> Result<Loaded, AssetError>,
-    ) -> Outcome<Product> {
+    /// The loader's side.
+    pub fn perform(self, folder: &Folder, load: Load) -> Outcome<Product> {
         let product = match self {
             Self::Asset { kind, name } => load(folder, kind, &name).map(Product::from),
             Self::Sound(name) => jamjack_sound::load(folder, &name)
@@ -45,6 +44,15 @@ impl LoadJob {
                 .map(|samples| Product::Sound(samples.into())),
             Self::SoundFiles => sound_files(folder).map(Product::SoundFiles),
         };
+        (product, folder.take_files_read())
+    }
+
+    /// As [`perform`](Self::perform), for a program that is asked for no sound, and so has no code for one.
+    pub fn perform_asset(self, folder: &Folder, load: Load) -> Outcome<Product> {
+        let Self::Asset { kind, name } = self else {
+            unreachable!("it is asked for nothing else")
+        };
+        let product = load(folder, kind, &name).map(Product::from);
         (product, folder.take_files_read())
     }
 }

@@ -5,6 +5,7 @@ use super::font::FontPreview;
 use super::shader::ShaderPreview;
 use super::subject::{Kind, Subject};
 use crate::desktop::sdl::Offscreen;
+use crate::terminal::say;
 use crate::{outputs, picture};
 use anyhow::{Context, Result, anyhow, ensure};
 use jamjack_abi::assets::kind;

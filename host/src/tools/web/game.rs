@@ -134,7 +134,7 @@ impl Published {
             assets: add("bin", site::bundle(&assets)),
             cover: cover.map(|(extension, bytes)| add(extension, bytes)),
             has_demo: assets.contains_key(DEMO),
-            needs_decoders: assets.keys().any(|file| site::needs_decoders(file)),
+            decoders: site::decoders(&assets),
         };
         Ok(Self {
             manifest: game.manifest.clone(),
@@ -187,7 +187,7 @@ fn may_name_cover(bytes: &[u8]) -> bool {
 }
 
 /// The cover, as an extension and a file that a browser can show. It leaves `assets` unless the game may draw
-/// it, since a game with no other image then needs no decoders.
+/// it, since a game with no other image then needs no decoder.
 fn take_cover(root: &Path, assets: &mut Files, code: &[u8]) -> Option<(&'static str, Vec<u8>)> {
     let folder = Folder::new(root);
     let file = folder.find(COVER, IMAGE_EXTENSIONS).ok()??;

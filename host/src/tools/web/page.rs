@@ -15,8 +15,11 @@ pub fn files(
     only: Option<&Manifest>,
     credits: &str,
 ) -> Result<Files> {
-    let with_decoders = site.dev || site.games.iter().any(|game| game.needs_decoders);
-    let mut files = player.files(with_decoders);
+    let is_needed = |decoder: &str| {
+        let mut needed = site.games.iter().flat_map(|game| &game.decoders);
+        site.dev || needed.any(|name| name == decoder)
+    };
+    let mut files = player.files(is_needed);
     files.insert(INDEX.into(), index(player, site, only)?.into());
     files.insert(LICENSES.into(), licenses(player, credits)?.into());
     Ok(files)

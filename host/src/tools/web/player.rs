@@ -4,10 +4,10 @@ use crate::catalog;
 use crate::source::{self, Files, web_player};
 use anyhow::{Context, Result};
 use jamjack_native::Home;
+use jamjack_player::site::DECODERS;
 use std::path::{Path, PathBuf};
 
 pub const INDEX: &str = "index.html";
-const DECODERS: &str = "decoders.wasm";
 
 pub struct WebPlayer {
     /// Its index.html.
@@ -55,11 +55,11 @@ impl WebPlayer {
         })
     }
 
-    /// All but the template, by their paths in a page.
-    pub fn files(&self, with_decoders: bool) -> Files {
+    /// All but the template and the decoders that are not needed, by their paths in a page.
+    pub fn files(&self, is_needed: impl Fn(&str) -> bool) -> Files {
         self.files
             .iter()
-            .filter(|(name, _)| with_decoders || *name != DECODERS)
+            .filter(|(name, _)| !DECODERS.contains(&name.as_str()) || is_needed(name))
             .map(|(name, bytes)| (format!("{}/{name}", self.folder), bytes.clone()))
             .collect()
     }

@@ -12,6 +12,8 @@ use wasm_bindgen_cli_support::Bindgen;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
+/// The programs of `jamjack-web-decoders`.
+const DECODERS: [&str; 4] = ["images", "maps", "recordings", "shaper"];
 const NOT_THE_PAGES: [&str; 3] = ["instance.js", "worker.js", "worklet.js"];
 
 fn main() -> Result<()> {
@@ -27,9 +29,9 @@ fn main() -> Result<()> {
     std::fs::create_dir_all(&out)?;
     let out = std::path::absolute(out)?;
 
-    let [player, decoders, shaper] = compile(web, root)?;
+    let built = compile(web, root)?;
     Bindgen::new()
-        .input_path(player)
+        .input_path(built("jamjack_web")?)
         .web(true)?
         .out_name("player")
         .typescript(true)
@@ -45,13 +47,13 @@ fn main() -> Result<()> {
         std::fs::remove_file(out.join(file))?;
     }
     // They have no imports, and this drops the exports that only describe them.
-    for (name, module) in [("decoders.wasm", decoders), ("shaper.wasm", shaper)] {
+    for name in DECODERS {
         let mut module = Bindgen::new()
-            .input_path(module)
+            .input_path(built(name)?)
             .web(true)?
             .generate_output()?;
         std::fs::write(
-            out.join(name),
+            out.join(format!("{name}.wasm")),
             reorder::by_name(&module.wasm_mut().emit_wasm())?,
         )?;
     }
@@ -113,8 +115,8 @@ fn without_comments(script: &str) -> String {
     lines.flat_map(|line| [line, "\n"]).collect()
 }
 
-/// Builds the player, the decoders and the shaper, with nothing of this machine in them, and returns their files.
-fn compile(web: &Path, root: &Path) -> Result<[PathBuf; 3]> {
+/// Builds the player and the decoders, with nothing of this machine in them. Gives the file of each by name.
+fn compile(web: &Path, root: &Path) -> Result<impl Fn(&str) -> Result<PathBuf>> {
     let mut flags = vec!["-Ctarget-feature=+simd128".to_owned()];
     let cargo_home = std::env::var_os("CARGO_HOME")
         .map(PathBuf::from)
@@ -139,11 +141,7 @@ fn compile(web: &Path, root: &Path) -> Result<[PathBuf; 3]> {
             TARGET,
             "--message-format=json-render-diagnostics",
         ])
-        .args([
-            "--package=jamjack-web",
-            "--package=jamjack-web-decoders",
-            "--package=jamjack-web-shaper",
-        ])
+        .args(["--package=jamjack-web", "--package=jamjack-web-decoders"])
         .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"))
         .stderr(Stdio::inherit())
         .output()?;
@@ -155,7 +153,7 @@ fn compile(web: &Path, root: &Path) -> Result<[PathBuf; 3]> {
         .into_iter()
         .flatten()
         .collect();
-    let file = |name: &str| {
+    Ok(move |name: &str| {
         let message = messages
             .iter()
             .rfind(|message| message["target"]["name"] == name);
@@ -163,10 +161,5 @@ fn compile(web: &Path, root: &Path) -> Result<[PathBuf; 3]> {
             .and_then(|message| message["filenames"][0].as_str())
             .map(PathBuf::from)
             .with_context(|| format!("cargo did not build {name}"))
-    };
-    Ok([
-        file("jamjack_web")?,
-        file("jamjack_web_decoders")?,
-        file("jamjack_web_shaper")?,
-    ])
+    })
 }

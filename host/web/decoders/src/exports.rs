@@ -1,4 +1,6 @@
 //! The exports of a module that loads files for a worker. It has no imports, and its crate has a `perform`.
+//!
+//! A decoder that panics on a damaged file traps, and that ends only its own instance.
 
 use jamjack_assets::Folder;
 use jamjack_player::assets::LoadJob;

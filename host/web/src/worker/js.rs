@@ -32,9 +32,13 @@ extern "C" {
     pub fn code_bytes(this: &GameFiles) -> usize;
     #[wasm_bindgen(method, getter)]
     pub fn assets(this: &GameFiles) -> Vec<u8>;
-    /// Undefined for a game that needs none.
+    /// The modules that it needs, by name.
     #[wasm_bindgen(method, getter)]
-    pub fn decoders(this: &GameFiles) -> JsValue;
+    pub fn decoders(this: &GameFiles) -> Modules;
+
+    pub type Modules;
+    #[wasm_bindgen(method)]
+    pub fn get(this: &Modules, name: &str) -> JsValue;
 
     #[derive(Clone)]
     pub type Instance;

@@ -1,4 +1,4 @@
-//! The asset seam: a game's files in memory, with `decoders.wasm` and `shaper.wasm` for what needs them.
+//! The asset seam: a game's files in memory, with a module apart for each kind of file that needs a decoder.
 
 use super::js::{GameFiles, Instance, Thrown, WorkerScope};
 use crate::protocol::encode;
@@ -17,66 +17,84 @@ const FILE_SECONDS: u32 = 20;
 
 /// `bundle` is the game's assets.
 pub fn loader(scope: &WorkerScope, files: &GameFiles, bundle: &Rc<[u8]>) -> Box<dyn Loader> {
-    let apart = |module| Decoders {
+    let apart = |module, bundle: &Rc<[u8]>| Decoder {
         scope: scope.clone(),
         module,
         bundle: bundle.clone(),
         instance: None,
     };
-    let rest: Box<dyn Loader> = match files.decoders() {
-        module if module.is_undefined() => Box::new(BasicLoader(Folder::in_memory(
-            site::unbundle(bundle).unwrap_or_default(),
-        ))),
-        module => Box::new(apart(Some(module))),
-    };
+    let modules = files.decoders();
+    let module = |name| Some(modules.get(name)).filter(|module| !module.is_undefined());
+    let others = Rc::from(site::without_recordings(bundle));
     Box::new(PageLoader {
-        shaper: apart(None),
-        rest,
+        basic: BasicLoader(Folder::in_memory(
+            site::unbundle(&others).unwrap_or_default(),
+        )),
+        shaper: apart(None, &others),
+        pictures: module(site::MAPS)
+            .or(module(site::IMAGES))
+            .map(|module| apart(Some(module), &others)),
+        recordings: module(site::RECORDINGS).map(|module| apart(Some(module), bundle)),
     })
 }
 
 struct PageLoader {
-    shaper: Decoders,
-    rest: Box<dyn Loader>,
+    basic: BasicLoader,
+    shaper: Decoder,
+    pictures: Option<Decoder>,
+    recordings: Option<Decoder>,
+}
+
+impl PageLoader {
+    fn sounds(&mut self) -> &mut dyn Loader {
+        match &mut self.recordings {
+            Some(recordings) => recordings,
+            None => &mut self.basic,
+        }
+    }
 }
 
 impl Loader for PageLoader {
     fn asset(&mut self, kind: u32, name: &str) -> Outcome<Loaded> {
-        if jamjack_assets::is_shaped(kind) {
-            self.shaper.asset(kind, name)
-        } else {
-            self.rest.asset(kind, name)
+        match &mut self.pictures {
+            Some(pictures) if jamjack_assets::is_picture(kind) => pictures.asset(kind, name),
+            _ if jamjack_assets::is_shaped(kind) => self.shaper.asset(kind, name),
+            _ => self.basic.asset(kind, name),
         }
     }
 
     fn sound(&mut self, name: &str) -> Outcome<Sound> {
-        self.rest.sound(name)
+        self.sounds().sound(name)
     }
 
     fn chunk(&mut self, name: &str, number: usize) -> Result<Vec<u8>, AssetError> {
-        self.rest.chunk(name, number)
+        self.sounds().chunk(name, number)
     }
 
     fn sound_files(&mut self) -> Vec<(String, String)> {
-        self.rest.sound_files()
+        self.basic.sound_files()
     }
 
     fn reset(&mut self) {
         self.shaper.reset();
-        self.rest.reset();
+        self.pictures
+            .iter_mut()
+            .chain(&mut self.recordings)
+            .for_each(Loader::reset);
     }
 }
 
-struct Decoders {
+struct Decoder {
     scope: WorkerScope,
     /// With none, it is the shaper.
     module: Option<JsValue>,
     bundle: Rc<[u8]>,
+
     /// Started on demand.
     instance: Option<Instance>,
 }
 
-impl Decoders {
+impl Decoder {
     fn start(&self) -> Result<Instance, Thrown> {
         let module = self
             .module
@@ -102,7 +120,7 @@ fn call_with(instance: &Instance, export: &str, bytes: &[u8]) -> Result<u32, Thr
     instance.call(export, &[])
 }
 
-impl RemoteLoader for Decoders {
+impl RemoteLoader for Decoder {
     fn submit(&mut self, name: &str, job: LoadJob) -> Outcome<Product> {
         let error = match self.perform(&job).map(|bytes| postcard::from_bytes(&bytes)) {
             Ok(Ok(outcome)) => return outcome,

@@ -34,6 +34,7 @@ fn constants_are_frozen() {
         assets::kind::LANGUAGES, assets::kind::MESSAGES, command::STEM, command::BUS,
         command::MUSIC_BUS, command::EFFECTS_BUS, text::MAX_PARAGRAPH_BYTES, text::flag::BREAK,
         text::flag::HYPHEN, text::flag::MISSING, text::PLURAL_FORMS, text::PLURAL_SAMPLES,
+        map::TURN_120,
     ];
     crate::assert_frozen(&constants, include_str!("constants.txt"));
 }

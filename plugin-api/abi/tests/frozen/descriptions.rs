@@ -128,6 +128,28 @@ fn map() -> Map {
     }
 }
 
+fn supplement() -> Supplement {
+    let decal = Decal {
+        cell: 300,
+        area: [1.0, 2.0, 3.0, 4.0],
+        opacity: 0.5,
+    };
+    let layer = Arrangement {
+        tile_size: [5, 600],
+        projection: Projection::Staggered {
+            columns: true,
+            even: false,
+            side: Some(7),
+        },
+        decals: Some(vec![decal]),
+    };
+    Supplement {
+        projection: Projection::Isometric { rows: 8 },
+        layers: vec![layer],
+        mistakes: vec!["mistake".into()],
+    }
+}
+
 #[test]
 fn descriptions_are_frozen() {
     let sheet = Sheet {
@@ -209,6 +231,7 @@ fn descriptions_are_frozen() {
             .chain((0..5).map(text))
             .map(|shape| encoded("shape", &shape)),
     );
+    lines.push(encoded("supplement", &supplement()));
     crate::assert_frozen(&lines, include_str!("descriptions.txt"));
 }
 

@@ -24,7 +24,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 /// The extensions of a map. Where a name fits several, the earliest is meant.
-pub const MAP_EXTENSIONS: &[&str] = &["tmx", "tmj", "ldtk", "world"];
+pub const MAP_EXTENSIONS: &[&str] = &["tmx", "tmj", "ldtk", WORLD];
 /// The most bytes in a map with its tilesets and templates, counting what objects inherit at each use.
 pub const MAX_MAP_BYTES: u64 = 64 << 20;
 /// The most cells in all a map's layers.
@@ -34,6 +34,9 @@ pub const MAX_MAP_TILES: usize = 1 << 18;
 /// The most levels in a world.
 pub const MAX_MAP_LEVELS: usize = 4000;
 
+const WORLD: &str = "world";
+/// The extension of the file in which Tiled keeps classes.
+const PROJECT: &str = "tiled-project";
 /// Comes between an LDtk project's name and that of one of its levels or worlds.
 const LEVEL_MARK: char = '#';
 const MAX_MISTAKES: usize = 16;
@@ -81,7 +84,7 @@ pub(crate) fn load(folder: &Folder, name: &str) -> Result<(Map, Supplement), Ass
     let whole = Element::whole(file);
     let layers = if strip_extension(file, "ldtk").is_some() {
         reader.ldtk(&whole, &bytes, part)?
-    } else if strip_extension(file, "world").is_some() {
+    } else if strip_extension(file, WORLD).is_some() {
         reader.read_classes(&whole);
         reader.tiled_world(&whole, &bytes)?
     } else {
@@ -111,11 +114,32 @@ pub(crate) fn load(folder: &Folder, name: &str) -> Result<(Map, Supplement), Ass
     ))
 }
 
+/// Whether a new file may alter what was made from `files`, though none of them names it.
+pub fn may_join_map(files: &[String], new: &str) -> bool {
+    let is_map = |file: &str| {
+        MAP_EXTENSIONS
+            .iter()
+            .any(|extension| strip_extension(file, extension).is_some())
+    };
+    if strip_extension(new, PROJECT).is_some() {
+        return files.iter().any(|file| is_map(file));
+    }
+    is_map(new)
+        && files
+            .iter()
+            .any(|file| strip_extension(file, WORLD).is_some())
+}
+
+/// Why a program that cannot read maps has none of this name.
+pub(crate) fn unread(folder: &Folder, name: &str) -> AssetError {
+    find(folder, name).map_or_else(
+        |error| error,
+        |(file, _)| AssetError::new(file, crate::NO_DECODER),
+    )
+}
+
 /// The file that a name means, and the part of it that is wanted.
-pub(crate) fn find<'a>(
-    folder: &'a Folder,
-    name: &'a str,
-) -> Result<(&'a str, Option<&'a str>), AssetError> {
+fn find<'a>(folder: &'a Folder, name: &'a str) -> Result<(&'a str, Option<&'a str>), AssetError> {
     for extension in MAP_EXTENSIONS {
         if let Some(file) = folder.find(name, &[extension])? {
             return Ok((file, None));

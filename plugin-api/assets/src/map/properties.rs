@@ -1,7 +1,7 @@
 //! Custom properties, and the defaults that Tiled's project file has for each class.
 
 use super::element::{self, Element, MAX_DEPTH};
-use super::{Reader, json, references};
+use super::{PROJECT, Reader, json, references};
 use crate::AssetError;
 use crate::folder::resolve;
 use jamjack_abi::map::{Properties, Property};
@@ -11,7 +11,7 @@ use std::rc::Rc;
 impl Reader<'_> {
     /// Reads the project file that is nearest above a map, or else any other in the asset folder.
     pub(super) fn read_classes(&mut self, map: &Element) {
-        let projects = self.folder.stems(&["tiled-project"]).into_iter().flatten();
+        let projects = self.folder.stems(&[PROJECT]).into_iter().flatten();
         let nearness = |file: &&str| {
             Some(references::folder_of(file))
                 .filter(|folder| map.file.starts_with(folder))

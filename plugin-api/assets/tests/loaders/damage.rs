@@ -1,9 +1,9 @@
 //! A damaged file gives an error, or a description that keeps its promises.
 
 use crate::project::{Project, png};
-use crate::{aseprite, fonts, images, maps};
+use crate::{aseprite, fonts, images, ldtk, maps};
 use jamjack_abi::assets::{Sheet, kind};
-use jamjack_abi::map::{Content, Map, TILE_MASK};
+use jamjack_abi::map::{Content, Map, Supplement, TILE_MASK};
 use jamjack_assets::{Loaded, load};
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -91,23 +91,43 @@ fn fonts() {
     );
 }
 
+fn check_map(loaded: Loaded) {
+    let (map, supplement): (Map, Supplement) = postcard::from_bytes(&loaded.description).unwrap();
+    let is_known = |cell: u32| (cell & TILE_MASK) as usize <= map.tiles.len();
+    for (layer, arrangement) in map.layers.iter().zip(&supplement.layers) {
+        if let Content::Tiles(chunks) = &layer.content {
+            assert!(
+                chunks
+                    .iter()
+                    .flat_map(|chunk| &chunk.cells)
+                    .copied()
+                    .all(is_known)
+            );
+        }
+        assert!(
+            arrangement
+                .decals
+                .iter()
+                .flatten()
+                .all(|decal| is_known(decal.cell))
+        );
+    }
+}
+
 #[test]
 fn maps() {
-    let text = maps::tmx("", maps::EVERYTHING);
-    damage(
-        maps::project("", ""),
-        "maps/a.tmx",
-        text.as_bytes(),
-        (kind::MAP, "a"),
-        |loaded| {
-            let map: Map = postcard::from_bytes(&loaded.description).unwrap();
-            for layer in &map.layers {
-                let Content::Tiles(chunks) = &layer.content else {
-                    continue;
-                };
-                let mut cells = chunks.iter().flat_map(|chunk| &chunk.cells);
-                assert!(cells.all(|cell| (cell & TILE_MASK) as usize <= map.tiles.len()));
-            }
-        },
-    );
+    let json = maps::EVERYTHING_AS_JSON
+        .replace(".tsj", ".tsx")
+        .replace(".tj", ".tx");
+    for (project, file, text) in [
+        (
+            maps::project("", ""),
+            "maps/a.tmx",
+            maps::tmx("", maps::EVERYTHING),
+        ),
+        (maps::project("", ""), "maps/b.tmj", json),
+        (ldtk::project(), "game.ldtk", ldtk::ldtk()),
+    ] {
+        damage(project, file, text.as_bytes(), (kind::MAP, file), check_map);
+    }
 }

@@ -7,6 +7,7 @@ mod files;
 mod fonts;
 mod images;
 mod languages;
+mod ldtk;
 mod manifests;
 mod maps;
 mod project;

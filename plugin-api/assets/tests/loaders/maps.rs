@@ -3,7 +3,7 @@
 use crate::project::{Project, png, zlib};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use jamjack_abi::assets::kind;
-use jamjack_abi::map::{Chunk, Content, FLIP_X, Map, Object, Property, Shape};
+use jamjack_abi::map::{Chunk, Content, FLIP_X, Map, Object, Projection, Property, Shape};
 use std::io::Read;
 
 const TILESET: &str = r#"<tileset name="land" tilewidth="4" tileheight="4" margin="1" spacing="2">
@@ -34,6 +34,17 @@ two</property>
   <object id="1" template="../art/well.tx" x="5" y="6"/>
   <object id="2" class="wire" rotation="90"><polyline points="0,0 4,-2.5"/></object>
  </objectgroup>"##;
+
+pub const EVERYTHING_AS_JSON: &str = r##"{"type": "map", "width": 2, "height": 2, "tilewidth": 4, "tileheight": 4,
+    "tilesets": [{"firstgid": 1, "source": "../art/land.tsj"}],
+    "properties": [{"name": "sky", "type": "color", "value": "#80102030"}, {"name": "next", "type": "file", "value": "b.tmx"},
+        {"name": "target", "type": "object", "value": 0}, {"name": "note", "type": "string", "value": "one &\ntwo"},
+        {"name": "boss", "type": "class", "value": {"speed": 1.5}}],
+    "layers": [{"type": "group", "name": "far", "offsetx": 3, "opacity": 0.5, "parallaxx": 0.5, "tintcolor": "#ff0000", "visible": false, "layers": [
+        {"type": "tilelayer", "name": "ground", "width": 2, "height": 2, "offsetx": 4, "opacity": 0.5, "parallaxx": 0.5, "data": [1, 2, 3, 4]},
+        {"type": "imagelayer", "name": "sky", "repeatx": true, "image": "../art/land.png"}]},
+        {"type": "objectgroup", "name": "things", "objects": [{"id": 1, "template": "../art/well.tj", "x": 5, "y": 6},
+        {"id": 2, "type": "wire", "rotation": 90, "polyline": [{"x": 0, "y": 0}, {"x": 4, "y": -2.5}]}]}]}"##;
 
 pub fn tmx(attributes: &str, body: &str) -> String {
     let tileset = r#"<tileset firstgid="1" source="../art/land.tsx"/>"#;
@@ -247,25 +258,176 @@ fn properties_keep_their_types() {
 }
 
 #[test]
-fn other_orientations_are_refused_by_name() {
-    for orientation in ["isometric", "staggered", "hexagonal"] {
-        let project = project(&format!("orientation=\"{orientation}\""), "");
-        project.refuses(
-            kind::MAP,
-            "a",
-            &format!("maps/a.tmx:1:1: this map is {orientation}"),
+fn each_orientation_has_its_projection() {
+    let staggered = |columns, even, side| Projection::Staggered {
+        columns,
+        even,
+        side,
+    };
+    for (attributes, expected) in [
+        (
+            r#"orientation="isometric""#,
+            Projection::Isometric { rows: 2 },
+        ),
+        (
+            r#"orientation="staggered" staggeraxis="y" staggerindex="even""#,
+            staggered(false, true, None),
+        ),
+        (
+            r#"orientation="hexagonal" staggeraxis="x" hexsidelength="2""#,
+            staggered(true, false, Some(2)),
+        ),
+    ] {
+        assert_eq!(project(attributes, "").map("a").1.projection, expected);
+    }
+    project(r#"orientation="oblique""#, "").refuses(
+        kind::MAP,
+        "a",
+        "maps/a.tmx:1:1: this map is oblique",
+    );
+}
+
+#[test]
+fn a_map_that_tiled_opens_is_read_with_its_mistakes_named() {
+    let ground = layer(r#"encoding="csv""#, "1,2,3,4");
+    let widened = r#"<tileset firstgid="9" tilewidth="4" tileheight="4" columns="2"><image source="../art/land.png"/></tileset>"#;
+    for (wrong, words) in [
+        (
+            &*layer(r#"encoding="csv""#, "1,1,1,5"),
+            "layer \"ground\": column 1, row 1: tile 5 is in no tileset",
+        ),
+        (
+            r#"<tileset firstgid="9" source="gone.tsx"/>"#,
+            "maps/gone.tsx",
+        ),
+        (
+            r#"<imagelayer><image source="gone.png"/></imagelayer>"#,
+            "maps/gone.png",
+        ),
+        (
+            r#"<objectgroup><object template="gone.tx"/></objectgroup>"#,
+            "maps/gone.tx",
+        ),
+        (
+            r#"<objectgroup><object gid="77"/></objectgroup>"#,
+            "tile 77 is in no tileset",
+        ),
+        (widened, "now has 3 columns of tiles and not 2"),
+    ] {
+        let (map, supplement) = project("", &format!("{ground}{wrong}")).map("a");
+        assert_eq!(chunks(&map)[0].cells[..2], [1, 2]);
+        let [mistake] = &supplement.mistakes[..] else {
+            panic!("{:?}", supplement.mistakes)
+        };
+        assert!(
+            mistake.starts_with("maps/a.tmx:3:") && mistake.contains(words),
+            "{mistake}"
         );
     }
+}
+
+#[test]
+fn a_class_takes_its_defaults_from_the_project() {
+    let classes = r#"{"propertyTypes": [
+        {"name": "Pace", "type": "class", "members": [{"name": "walk", "type": "float", "value": 1}, {"name": "run", "type": "float", "value": 2}]},
+        {"name": "Slime", "type": "class", "members": [
+            {"name": "hp", "type": "int", "value": 5}, {"name": "wet", "type": "bool", "value": true},
+            {"name": "pace", "type": "class", "propertyType": "Pace", "value": {"run": 3}}]}]}"#;
+    let slime = r#"<objectgroup><object type="Slime"><properties><property name="hp" type="int" value="9"/></properties></object></objectgroup>"#;
+    let (map, _) = project("", slime)
+        .with("game.tiled-project", classes)
+        .map("a");
+    let expected = [
+        ("hp".into(), Property::Int(9)),
+        ("pace.run".into(), Property::Float(3.0)),
+        ("pace.walk".into(), Property::Float(1.0)),
+        ("wet".into(), Property::Bool(true)),
+    ];
+    assert_eq!(objects(&map)[0].properties, expected);
+
+    let endless = r#"{"propertyTypes": [{"name": "Slime", "type": "class", "members": [{"name": "more", "type": "class", "propertyType": "Slime", "value": {}}]}]}"#;
+    project("", slime)
+        .with("game.tiled-project", endless)
+        .refuses(kind::MAP, "a", "holds itself");
+}
+
+#[test]
+fn json_gives_the_same_map_as_xml() {
+    let tileset = r##"{"type": "tileset", "name": "land", "tilewidth": 4, "tileheight": 4, "margin": 1, "spacing": 2,
+        "image": "land.png", "transparentcolor": "#ff00ff", "tiles": [{"id": 1, "type": "water",
+        "properties": [{"name": "deep", "type": "bool", "value": true}, {"name": "hp", "type": "int", "value": 1}],
+        "animation": [{"tileid": 2, "duration": 100}, {"tileid": 3, "duration": 50}],
+        "objectgroup": {"type": "objectgroup", "objects": [{"x": 1, "width": 2, "height": 3}]}}]}"##;
+    let template = r#"{"type": "template", "tileset": {"firstgid": 7, "source": "land.tsj"},
+        "object": {"name": "well", "gid": 8, "properties": [{"name": "hp", "type": "int", "value": 2}]}}"#;
+    let project = project("", EVERYTHING)
+        .with("art/land.tsj", tileset)
+        .with("art/well.tj", template)
+        .with(
+            "maps/b.TMJ",
+            format!("\u{feff}{}", EVERYTHING_AS_JSON.replace('\n', "\r\n")),
+        );
+    let (mut json, supplement) = project.map("b");
+    json.file = "maps/a.tmx".into();
+    assert_eq!((json, supplement), project.map("a"));
+
+    let broken = EVERYTHING_AS_JSON.replace("[1, 2, 3, 4]", "[1, 2, 3]");
+    let project = project.with("maps/c.tmj", broken).with("maps/d.json", "{}");
+    project.refuses(
+        kind::MAP,
+        "c",
+        "maps/c.tmj:7:9: layer \"ground\": there are too few cells",
+    );
+    project.refuses(kind::MAP, "d", "rename it to end in .tmj");
+}
+
+#[test]
+fn a_world_joins_its_maps_layer_by_layer() {
+    let level = tmx(
+        "",
+        &(layer(r#"encoding="csv""#, "1,2,3,4")
+            + r#"<objectgroup name="things"><object id="1" x="1" y="2"/></objectgroup>"#),
+    );
+    let world = r#"{"maps": [{"fileName": "a.tmx", "x": 0, "y": 0}],
+        "patterns": [{"regexp": "room-(\\d+)-(\\d+)\\.tmx", "multiplierX": 8, "multiplierY": 8}]}"#;
+    let project = project("", "")
+        .with("maps/a.tmx", &level)
+        .with("maps/room-1-0.tmx", &level)
+        .with("maps/all.world", world);
+    let folder = project.folder();
+    jamjack_assets::load(&folder, kind::MAP, "all").unwrap();
+    let read = folder.take_files_read();
+    let joins = |new| jamjack_assets::may_join_map(&read, new);
+    assert_eq!(
+        ["maps/room-2-0.tmx", "a.tiled-project", "b.png"].map(joins),
+        [true, true, false]
+    );
+
+    let (map, _) = project.map("all");
+    assert_eq!(map.cells, [0, 0, 4, 2]);
+    assert_eq!(chunks(&map)[0].cells[..4], [1, 2, 1, 2]);
+    let Content::Objects {
+        objects: things, ..
+    } = &map.layers[1].content
+    else {
+        panic!("no things")
+    };
+    assert_eq!(
+        [things[0].position, things[1].position],
+        [[1.0, 2.0], [9.0, 2.0]]
+    );
+    assert_ne!(things[0].id, things[1].id);
+    let room = &objects(&map)[1];
+    assert_eq!(
+        (&*room.name, room.position, room.size),
+        ("room-1-0", [8.0, 0.0], [8.0; 2])
+    );
 }
 
 #[test]
 fn mistakes_and_excesses_are_named() {
     let csv = |cells| layer(r#"encoding="csv""#, cells);
     for (body, words) in [
-        (
-            csv("1,1,1,5"),
-            "layer \"ground\": column 1, row 1: tile 5 is in no tileset",
-        ),
         (csv("1,x,1,1"), "column 1, row 0: \"x\" is not"),
         (csv("1,1,1"), "too few cells"),
         (packed("zlib", &zlib(&vec![0; 8 << 20])), "too many cells"),
@@ -278,10 +440,6 @@ fn mistakes_and_excesses_are_named() {
             "maps/a.tmx:3:1: offsetx is \"NaN\"",
         ),
         ("<group>".repeat(100_000), "64 deep"),
-        (
-            r#"<tileset firstgid="9" source="gone.tsx"/>"#.into(),
-            "maps/a.tmx:3:1: maps/gone.tsx",
-        ),
         (
             r#"<tileset firstgid="9" source="../../a.tsx"/>"#.into(),
             "outside the game's asset folder",

@@ -2,6 +2,7 @@
 
 use image::{ImageFormat, RgbaImage};
 use jamjack_abi::assets::{Sheet, kind};
+use jamjack_abi::map::{Map, Supplement};
 use jamjack_assets::{Folder, Pixels, load};
 use serde::de::DeserializeOwned;
 use std::io::{Cursor, Write};
@@ -35,6 +36,10 @@ impl Project {
             postcard::from_bytes(&loaded.description).unwrap(),
             loaded.pixels,
         )
+    }
+
+    pub fn map(&self, name: &str) -> (Map, Supplement) {
+        self.load(kind::MAP, name).0
     }
 
     pub fn image(&self, name: &str) -> (Sheet, Pixels) {
