@@ -2,6 +2,4 @@
 
 #![no_main]
 
-use jamjack_abi::assets::kind;
-
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| jamjack_fuzz::load(kind::SHADER, "fuzz.glsl", bytes));
+libfuzzer_sys::fuzz_target!(|source: &str| drop(jamjack_shader::compile("fuzz.glsl", source)));
