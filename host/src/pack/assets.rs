@@ -64,6 +64,7 @@ pub fn select(root: &Path, declared: &str) -> Result<Selection> {
         .cloned()
         .collect();
     packed.extend(map_parts);
+    packed.extend(json_sheets(root, &folder, &packed));
     let (packed, left_out): (Vec<_>, Vec<_>) = files
         .iter()
         .cloned()
@@ -148,6 +149,16 @@ fn read_by_maps(root: &Path, files: &BTreeSet<String>) -> Vec<String> {
         .iter()
         .filter(|file| has_extension(file, MAP_EXTENSIONS))
         .flat_map(|map| loader.asset(kind::MAP, map).1)
+        .collect()
+}
+
+/// A JSON file beside an image ships only if it is that image's sheet.
+fn json_sheets(root: &Path, folder: &Folder, files: &BTreeSet<String>) -> Vec<String> {
+    let mut loader = LoaderProcess::new(root, Cancel::default());
+    files
+        .iter()
+        .filter(|file| jamjack_assets::has_json_beside(folder, file))
+        .flat_map(|image| loader.asset(kind::IMAGE, image).1)
         .collect()
 }
 

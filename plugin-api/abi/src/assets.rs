@@ -41,6 +41,8 @@ pub const TINY_FONT: &str = "tiny";
 pub const SANS_FONT: &str = "sans";
 
 /// An image's frames and animations. A plain image has one frame.
+///
+/// If the image has any [`Spellings`] or any [`Slice`]s, both lists follow it, in that order.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sheet {
     /// Never empty.
@@ -69,6 +71,42 @@ pub struct Animation {
     pub steps: Vec<(u32, u32)>,
     /// Whether it repeats, or rests on its last frame.
     pub looping: bool,
+}
+
+/// Other ways to write the names in an image, with accents composed or apart. Each comes before the name
+/// that it stands for.
+pub type Spellings = Vec<(String, String)>;
+
+/// A named part of an image's frames.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Slice {
+    /// Its name.
+    pub name: String,
+    /// Sorted by frame. Each holds until the next.
+    pub keys: Vec<SliceKey>,
+}
+
+impl Slice {
+    /// Where it is in a frame, unless that frame lacks it.
+    pub fn in_frame(&self, frame: u32) -> Option<&SliceKey> {
+        let begun = self.keys.partition_point(|key| key.frame <= frame);
+        self.keys[..begun]
+            .last()
+            .filter(|key| key.rect[2] > 0 && key.rect[3] > 0)
+    }
+}
+
+/// Where a [`Slice`] is from one frame on, in pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SliceKey {
+    /// The index of that frame.
+    pub frame: u32,
+    /// Left, top, width and height within the frame. It may reach outside. An empty one hides the slice.
+    pub rect: [i32; 4],
+    /// The part that a nine-slice stretches, from the top left of `rect`.
+    pub center: Option<[i32; 4]>,
+    /// From the top left of `rect`.
+    pub pivot: Option<[i32; 2]>,
 }
 
 /// All that text layout needs. Lengths are in ems: multiply by the text's size.

@@ -1,9 +1,10 @@
 //! Finding a game's files by name, and never outside its asset folder.
 
 use crate::error::OUTSIDE;
-use crate::{AssetError, DATA_EXTENSIONS, RESERVED_EXTENSIONS, text};
+use crate::{AssetError, DATA_EXTENSIONS, RESERVED_EXTENSIONS, image, spelling, text};
 use jamjack_text::suggest;
 use std::any::{Any, TypeId};
+use std::borrow::Cow;
 use std::cell::{OnceCell, RefCell};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::io::{Cursor, Read, Seek};
@@ -17,12 +18,15 @@ const MAX_ENTRIES: usize = 20_000;
 /// One look at an asset folder. It lists the folder once, so make another to see new files.
 ///
 /// A *file* is a path from the folder's root with `/` between its parts: `art/frog.png`. A *name* is a
-/// file less its extension (`art/frog`), or only the last part of that (`frog`), or a whole file.
+/// file less its extension (`art/frog`), or only the last part of that (`frog`), or a whole file. Both
+/// match whether their accents are composed or not.
 pub struct Folder {
     root: PathBuf,
     deep: bool,
+    /// A pointer, so that a program with only [`verbatim`](Self::verbatim) folders links no Unicode tables.
+    compose: fn(&str) -> Cow<'_, str>,
     files: OnceCell<Result<Vec<String>, AssetError>>,
-    /// The places in `files` of those with each [`base`].
+    /// The places in `files` of those with each [`base`], composed.
     by_base: OnceCell<HashMap<String, Vec<usize>>>,
     read: RefCell<BTreeSet<String>>,
     /// The contents, if they are not on a disk.
@@ -46,8 +50,16 @@ impl Folder {
     /// A folder that does not exist is empty.
     pub fn new(root: impl Into<PathBuf>) -> Self {
         Self {
-            root: root.into(),
+            compose: spelling::composed,
+            ..Self::unlisted(root.into())
+        }
+    }
+
+    fn unlisted(root: PathBuf) -> Self {
+        Self {
+            root,
             deep: true,
+            compose: |name| Cow::Borrowed(name),
             files: OnceCell::new(),
             by_base: OnceCell::new(),
             read: RefCell::default(),
@@ -67,11 +79,20 @@ impl Folder {
 
     /// A folder with nothing in it, from which only what is built in loads.
     pub fn empty() -> Self {
-        Self::in_memory(BTreeMap::new())
+        Self::verbatim(BTreeMap::new())
     }
 
     /// A folder of these files, with no disk behind it.
     pub fn in_memory(files: BTreeMap<String, Vec<u8>>) -> Self {
+        Self {
+            compose: spelling::composed,
+            ..Self::verbatim(files)
+        }
+    }
+
+    /// As [`in_memory`](Self::in_memory), for a program that has to be small. Accents match only as they
+    /// are spelled, which is enough unless a file [has other spellings](crate::has_other_spellings).
+    pub fn verbatim(files: BTreeMap<String, Vec<u8>>) -> Self {
         Self {
             files: OnceCell::from(Ok(files.keys().cloned().collect())),
             held: Some(
@@ -80,7 +101,7 @@ impl Folder {
                     .map(|(file, bytes)| (file, bytes.into()))
                     .collect(),
             ),
-            ..Self::new("")
+            ..Self::unlisted(PathBuf::new())
         }
     }
 
@@ -93,6 +114,9 @@ impl Folder {
     }
 
     /// The file that `name` means among those with one of `extensions` (`"png"`, `"sfx.ron"`), if any.
+    ///
+    /// Of several, an image of a secondary format comes last, then a file whose accents are spelled in
+    /// another way, and then one that matches only by its last part.
     pub fn find<'a>(
         &'a self,
         name: &'a str,
@@ -103,24 +127,25 @@ impl Folder {
                 .iter()
                 .any(|extension| strip_extension(name, extension).is_some())
         };
-        if !self.deep && is_whole() && self.root.join(name).is_file() {
+        if !self.deep && is_whole() && self.root.join(&*self.spelled(name)).is_file() {
             return Ok(Some(name));
         }
-        let mut exact = Vec::new();
-        let mut by_last_part = Vec::new();
+        let mut best = Vec::new();
+        let mut best_rank = [true; 3];
         for (file, stem) in self.stems_like(name, extensions)? {
-            if file == name || stem == name {
-                exact.push(file);
-            } else if last_part(stem) == name {
-                by_last_part.push(file);
+            for (known_as, is_short) in [(file, false), (stem, false), (last_part(stem), true)] {
+                let rank = [image::is_secondary(file), known_as != name, is_short];
+                if rank > best_rank || !self.is_same(known_as, name) {
+                    continue;
+                }
+                if rank < best_rank {
+                    best.clear();
+                }
+                best_rank = rank;
+                best.push(file);
             }
         }
-        match if exact.is_empty() {
-            by_last_part
-        } else {
-            exact
-        }[..]
-        {
+        match best[..] {
             [] => Ok(None),
             [file] => Ok(Some(file)),
             [first, second, ..] => Err(AssetError::new(
@@ -169,16 +194,56 @@ impl Folder {
         name: &str,
         extensions: &[&str],
     ) -> Result<impl Iterator<Item = (&'a str, &'a str)>, AssetError> {
+        Ok(with_stems(self.files_like(name)?, extensions))
+    }
+
+    fn files_like<'a>(
+        &'a self,
+        name: &str,
+    ) -> Result<impl Iterator<Item = &'a String> + use<'a>, AssetError> {
         let files = self.files()?;
         let by_base = self.by_base.get_or_init(|| {
             let mut by_base = HashMap::<_, Vec<_>>::new();
             for (index, file) in files.iter().enumerate() {
-                by_base.entry(base(file).into()).or_default().push(index);
+                let base = (self.compose)(base(file)).into_owned();
+                by_base.entry(base).or_default().push(index);
             }
             by_base
         });
-        let alike = by_base.get(base(name)).into_iter().flatten();
-        Ok(with_stems(alike.map(|&index| &files[index]), extensions))
+        let alike = by_base.get(&*(self.compose)(base(name)));
+        Ok(alike.into_iter().flatten().map(|&index| &files[index]))
+    }
+
+    /// The file with one of `extensions` that is `stem` and no more.
+    pub(crate) fn with_stem(
+        &self,
+        stem: &str,
+        extensions: &[&str],
+    ) -> Result<Option<&str>, AssetError> {
+        let best = self
+            .stems_like(stem, extensions)?
+            .filter(|(_, other)| self.is_same(other, stem))
+            .min_by_key(|&(_, other)| other != stem);
+        Ok(best.map(|(file, _)| file))
+    }
+
+    fn is_same(&self, one: &str, other: &str) -> bool {
+        (self.compose)(one) == (self.compose)(other)
+    }
+
+    /// `file` as the folder spells it.
+    fn spelled<'a>(&'a self, file: &'a str) -> Cow<'a, str> {
+        if file.is_ascii() {
+            return file.into();
+        }
+        if !self.deep {
+            return spelling::on_disk(&self.root, file).map_or(file.into(), Cow::Owned);
+        }
+        let listed = self.files_like(file).into_iter().flatten();
+        let best = listed
+            .filter(|other| self.is_same(other, file))
+            .min_by_key(|other| *other != file);
+        best.map_or(file, String::as_str).into()
     }
 
     pub(crate) fn is_in_memory(&self) -> bool {
@@ -193,6 +258,7 @@ impl Folder {
 
     /// Opens a file of at most `limit` bytes, and gives its length.
     pub fn open(&self, file: &str, limit: u64) -> Result<(Box<dyn Source>, u64), AssetError> {
+        let file = &*self.spelled(file);
         self.read.borrow_mut().insert(file.to_owned());
         if let Some(held) = &self.held {
             let bytes = held
@@ -241,6 +307,11 @@ impl Folder {
                 files,
             })
         })
+    }
+
+    /// Takes back the reading of a file that proved to be no part of the asset.
+    pub(crate) fn forget_reading(&self, file: &str) {
+        self.read.borrow_mut().remove(file);
     }
 
     /// The files that [`read`](Self::read) was asked for since this was last called.

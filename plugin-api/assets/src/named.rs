@@ -1,5 +1,6 @@
 //! A RON map that keeps its order and refuses a repeated name.
 
+use crate::spelling::same_name;
 use serde::de::{Deserialize, Deserializer, Error, MapAccess, Visitor};
 use std::collections::BTreeSet;
 use std::fmt;
@@ -8,9 +9,12 @@ use std::fmt;
 pub struct Named<T>(pub Vec<(String, T)>);
 
 impl<T> Named<T> {
-    /// The index of the entry of this name.
+    /// The index of the entry of this name, however its accents are spelled.
     pub fn position(&self, name: &str) -> Option<usize> {
-        self.0.iter().position(|(known, _)| known == name)
+        let names = || self.0.iter().map(|(known, _)| known);
+        names()
+            .position(|known| known == name)
+            .or_else(|| names().position(|known| same_name(known, name)))
     }
 }
 

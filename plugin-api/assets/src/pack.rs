@@ -38,6 +38,14 @@ impl Packing {
         })
     }
 
+    /// Copies in the whole of one picture.
+    pub fn fill(&mut self, picture: usize, rgba: &[u8]) {
+        let row_bytes = usize::from(self.rects[picture][2]) * 4;
+        for (to, from) in self.rows_mut(picture).zip(rgba.chunks_exact(row_bytes)) {
+            to.copy_from_slice(from);
+        }
+    }
+
     /// The bytes of each row of one picture, from the top.
     pub fn rows_mut(&mut self, picture: usize) -> impl Iterator<Item = &mut [u8]> {
         let [left, top, width, height] = self.rects[picture].map(usize::from);

@@ -9,9 +9,12 @@ const MAX_BYTES: u64 = 256 << 20;
 
 type Compiler = fn(&Folder, &str) -> Result<Vec<u8>, AssetError>;
 
-const COMPILERS: [(&str, Compiler); 5] = [
+const COMPILERS: [(&str, Compiler); 6] = [
     (image::PIXEL_ART, |folder, file| {
         image::read_pixel_art(folder, file).map(encode)
+    }),
+    (image::SVG, |folder, file| {
+        image::read_svg(folder, file).map(encode)
     }),
     (song::EXTENSION, |folder, file| {
         song::load(folder, file).map(encode)

@@ -2,15 +2,17 @@
 
 mod data;
 mod font;
+mod slice;
 mod style;
 
 pub(crate) use font::{Font, WRAP_SLACK};
+pub use slice::Slice;
 pub use style::TextStyle;
 
 use crate::embed::{Link, Setup};
 use crate::text::layout::Layout;
 use glam::{Vec2, vec2};
-use jamjack_abi::assets::{Animation, Frame, PIXEL_FONT, SANS_FONT, Sheet, kind};
+use jamjack_abi::assets::{Animation, Frame, PIXEL_FONT, SANS_FONT, Sheet, Spellings, kind};
 use jamjack_abi::draw::{PLACEHOLDER, PLACEHOLDER_SIZE};
 use jamjack_text::suggest;
 use rustc_hash::FxHashMap;
@@ -54,6 +56,9 @@ pub(crate) struct Image {
     pub name: String,
     pub number: u32,
     pub sheet: Sheet,
+    spellings: Spellings,
+    /// Left as they came, so that a game which uses none has no code to read them.
+    encoded_slices: Vec<u8>,
 }
 
 impl Image {
@@ -70,7 +75,22 @@ impl Image {
                 animations: Vec::new(),
                 origin: [0.5; 2],
             },
+            spellings: Vec::new(),
+            encoded_slices: Vec::new(),
         }
+    }
+
+    fn fetch(link: &Link, name: &str) -> Option<Self> {
+        let fetched = link.services().asset(kind::IMAGE, name, 0)?;
+        let (sheet, trailer) = postcard::take_from_bytes::<Sheet>(&fetched.description).ok()?;
+        let (spellings, slices) = postcard::take_from_bytes(trailer).unwrap_or_default();
+        (!sheet.frames.is_empty()).then(|| Self {
+            name: name.into(),
+            number: fetched.image,
+            sheet,
+            spellings,
+            encoded_slices: slices.into(),
+        })
     }
 
     pub fn frame(&self, link: &Link, name: &str) -> Option<usize> {
@@ -99,7 +119,11 @@ impl Image {
         name: &str,
         names: impl Iterator<Item = &'a str> + Clone,
     ) -> Option<usize> {
-        let index = names.clone().position(|known| known == name);
+        let position = |name: &str| names.clone().position(|known| known == name);
+        let index = position(name).or_else(|| {
+            let mut same = self.spellings.iter().filter(|(other, _)| other == name);
+            same.find_map(|(_, known)| position(known))
+        });
         // The host has already explained a placeholder.
         if index.is_none() && self.number != PLACEHOLDER {
             link.problem(&self.name, name, || {
@@ -261,13 +285,9 @@ impl Assets {
     }
 
     pub(crate) fn image(&self, name: &str) -> Rc<Image> {
-        self.derived(name, |_| match self.fetch::<Sheet>(kind::IMAGE, name, 0) {
-            Some((number, sheet)) if !sheet.frames.is_empty() => Image {
-                name: name.into(),
-                number,
-                sheet,
-            },
-            _ => Image::plain(name, PLACEHOLDER, [PLACEHOLDER_SIZE; 2]),
+        self.derived(name, |_| {
+            Image::fetch(self.link(), name)
+                .unwrap_or_else(|| Image::plain(name, PLACEHOLDER, [PLACEHOLDER_SIZE; 2]))
         })
     }
 

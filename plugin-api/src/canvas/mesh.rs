@@ -6,7 +6,7 @@ use super::region_cache::RegionCache;
 use crate::{Color, Rect};
 use glam::{Vec2, vec2};
 use jamjack_abi::compose::{REPEATS, TEXTURED, kind};
-use jamjack_abi::draw::{PAYLOAD, Record};
+use jamjack_abi::draw::{PAYLOAD, PLACEHOLDER, Record};
 use serde::{Deserialize, Serialize};
 
 /// See [`Link::require`](crate::embed::Link::require).
@@ -139,17 +139,63 @@ impl Canvas<'_> {
 
     /// Stretches an image over a rectangle, and keeps a `border` of that many of its pixels from stretching: for
     /// panels, buttons and speech bubbles.
-    pub fn nine_slice(&mut self, image: &str, rect: Rect, border: f32) -> super::Paint<'_> {
+    ///
+    /// With `None`, it draws the image's own nine-slice, with the borders that were set in Aseprite.
+    ///
+    /// ```
+    /// # use jamjack_api::prelude::*;
+    /// # fn draw(canvas: &mut Canvas, rect: Rect) {
+    /// canvas.nine_slice("panel", rect, 3.0);
+    /// canvas.nine_slice("ui#button", rect, None);
+    /// # }
+    /// ```
+    pub fn nine_slice(
+        &mut self,
+        image: &str,
+        rect: Rect,
+        border: impl Into<Option<f32>>,
+    ) -> super::Paint<'_> {
         let found = self.kept.region_cache.find(image);
+        let whole = Rect::at(Vec2::ZERO, found.size);
+        let (outer, inner) = match border.into() {
+            Some(border) => {
+                let border = Vec2::splat(border.round())
+                    .min((found.size * 0.5).floor())
+                    .max(Vec2::ZERO);
+                let min = border;
+                let max = found.size - border;
+                (whole, Rect { min, max })
+            }
+            None => self.own_nine_slice(image).unwrap_or((whole, whole)),
+        };
         let frame = self.kept.region_cache.regions()[(found.tag >> PAYLOAD) as usize].rect;
-        let source = Rect::at(vec2(frame[0].into(), frame[1].into()), found.size);
-        let border = Vec2::splat(border.round())
-            .min((found.size * 0.5).floor())
-            .max(Vec2::ZERO);
-        let cuts =
-            |rect: Rect, border: Vec2| [rect.min, rect.min + border, rect.max - border, rect.max];
-        let from = cuts(source, border);
-        let to = cuts(rect, border.min(rect.size() * 0.5));
+        let corner = vec2(frame[0].into(), frame[1].into());
+        let from = [outer.min, inner.min, inner.max, outer.max]
+            .map(|cut| cut.min(outer.max).max(outer.min))
+            .map(|cut| corner + cut.clamp(Vec2::ZERO, found.size));
+        self.stretch_cells(image, from, rect)
+    }
+
+    fn own_nine_slice(&self, image: &str) -> Option<(Rect, Rect)> {
+        let own = self.assets.nine_slice(image);
+        // The host has already explained a placeholder.
+        if own.is_none() && self.assets.image(image).number != PLACEHOLDER {
+            self.assets.link().problem(image, "nine-slice", || {
+                format!("the image \"{image}\" has no nine-slice; mark one in Aseprite, or give a border")
+            });
+        }
+        own
+    }
+
+    /// `from` has the four cuts across an image and down it.
+    fn stretch_cells(&mut self, image: &str, from: [Vec2; 4], rect: Rect) -> super::Paint<'_> {
+        let before = from[1] - from[0];
+        let after = from[3] - from[2];
+        // Where there is no room for both borders, they share what there is.
+        let both = (before + after).max(Vec2::ONE);
+        let before = before.min(rect.size() * (before / both));
+        let after = after.min(rect.size() * (after / both));
+        let to = [rect.min, rect.min + before, rect.max - after, rect.max];
         let mark = self.list.mark();
         for (column, row) in (0..3).flat_map(|row| (0..3).map(move |column| (column, row))) {
             let cell = |cuts: [Vec2; 4]| Rect {

@@ -43,7 +43,8 @@ pub trait Loader {
 }
 
 /// Whether a change to `changed`, a file or folder within the asset folder, may alter the asset that was
-/// asked for as `name` and made from `files`. A new file counts if the name could come to mean it.
+/// asked for as `name` and made from `files`. A new file counts if the name could come to mean it, or
+/// if it could be the sheet of one of them.
 fn is_affected(name: &str, files: &[String], changed: &str) -> bool {
     let stem = |path: &'_ str| {
         path.rsplit('/')
@@ -55,5 +56,6 @@ fn is_affected(name: &str, files: &[String], changed: &str) -> bool {
         file.strip_prefix(changed)
             .is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
     };
-    changed.is_empty() || stem(name) == stem(changed) || files.iter().any(inside)
+    let is_alike = |path: &str| stem(path) == stem(changed);
+    changed.is_empty() || is_alike(name) || files.iter().any(|file| inside(file) || is_alike(file))
 }

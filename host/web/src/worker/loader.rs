@@ -24,7 +24,7 @@ pub fn loader(scope: &WorkerScope, files: &GameFiles, bundle: &Rc<[u8]>) -> Box<
         instance: None,
     };
     let rest: Box<dyn Loader> = match files.decoders() {
-        module if module.is_undefined() => Box::new(BasicLoader(Folder::in_memory(
+        module if module.is_undefined() => Box::new(BasicLoader(Folder::verbatim(
             site::unbundle(bundle).unwrap_or_default(),
         ))),
         module => Box::new(apart(Some(module))),

@@ -212,6 +212,25 @@ fn descriptions_are_frozen() {
     crate::assert_frozen(&lines, include_str!("descriptions.txt"));
 }
 
+#[test]
+fn what_trails_a_sheet_is_frozen() {
+    let spellings: Spellings = vec![("a".into(), "b".into())];
+    let key = SliceKey {
+        frame: 300,
+        rect: [-1, 2, 3, 4],
+        center: Some([5, 6, 7, 8]),
+        pivot: Some([9, -10]),
+    };
+    let slices = vec![Slice {
+        name: "s".into(),
+        keys: vec![key],
+    }];
+    assert_eq!(
+        encoded("trailer", &(spellings, slices)),
+        "trailer: 010161016201017301ac0201040608010a0c0e10011213"
+    );
+}
+
 /// A game that met a variant it did not know could read none of the map.
 #[test]
 fn no_enum_has_grown() {

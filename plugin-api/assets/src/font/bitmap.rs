@@ -94,7 +94,7 @@ impl BitmapFont {
 
 /// A picture that glyphs are cut from. One with nothing but opaque greys on black is taken as their coverage.
 pub(super) fn load_page(folder: &Folder, name: &str) -> Result<Pixels, AssetError> {
-    let (_, mut page) = image::load(folder, name, image::decode)?;
+    let mut page = image::load_uncut(folder, name)?;
     let pixels = page.rgba.as_chunks_mut::<4>().0;
     let is_grey =
         |&[red, green, blue, alpha]: &[u8; 4]| red == green && green == blue && alpha == 255;

@@ -2,6 +2,7 @@
 
 use super::MAX_FRAMES;
 use crate::Named;
+use crate::spelling::other_spellings;
 use jamjack_abi::assets::{Animation, Frame, Sheet};
 use jamjack_text::suggest;
 use serde::Deserialize;
@@ -148,7 +149,9 @@ impl Frames<'_> {
             FrameChoice::Index(index) => return Ok((*index, *index)),
             FrameChoice::Text(text) => text.as_str(),
         };
-        let named = self.by_name.get(text).map(|&index| (index, index));
+        let respelled = || other_spellings(text).find_map(|other| self.by_name.get(&*other));
+        let named = self.by_name.get(text).or_else(respelled);
+        let named = named.map(|&index| (index, index));
         let numbered = || {
             let (first, last) = text.split_once('-')?;
             first.trim().parse().ok().zip(last.trim().parse().ok())

@@ -1,30 +1,44 @@
-//! Images: finding the file, and choosing its decoder.
+//! Images: choosing a file's decoder, and applying its sheet.
 
 mod animation;
 mod aseprite;
-mod aseprite_chunks;
+mod draft;
+mod files;
+mod flipbook;
+mod gif;
+mod json_sheet;
+mod pieces;
 mod pixel_art;
 mod raster;
 mod sidecar;
+mod slice;
+#[cfg(not(target_family = "wasm"))]
+mod svg;
+mod tags;
+mod webp;
 
-use crate::folder::strip_extension;
-use crate::{AssetError, Folder, Pixels, precompiled, text};
+pub use files::{IMAGE_EXTENSIONS, has_json_beside};
+pub(crate) use files::{PIXEL_ART, SVG, gives_way, is_secondary};
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use svg::read as read_svg;
+
+use crate::{AssetError, Folder, Pixels, encode, precompiled, text};
+use draft::Draft;
+use files::{ASEPRITE, has_extension};
 use jamjack_abi::assets::{MAX_IMAGE_SIDE, Sheet};
+use json_sheet::JsonSheet;
 use serde::{Deserialize, Serialize};
+use sidecar::Sidecar;
 
-/// The extensions of an image.
-pub const IMAGE_EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "ase", "aseprite", "pixels.ron"];
 /// The largest image file, in bytes.
 pub const MAX_IMAGE_BYTES: u64 = 128 << 20;
 /// The most frames in an image, and the most steps in all its animations.
 pub const MAX_FRAMES: usize = 1 << 16;
 
-pub(crate) const PIXEL_ART: &str = "pixels.ron";
-const RASTER: &[&str] = &["png", "jpg", "jpeg"];
 /// Comes between a name and a colour to make clear: `tiles.png|ff00ff`.
 const KEY_MARK: char = '|';
-const CENTER: [f32; 2] = [0.5, 0.5];
 
+/// Finds and decodes the image of a name.
 type Decoder = fn(&Folder, &str) -> Result<Image, AssetError>;
 
 /// A file with its sheet applied.
@@ -32,48 +46,54 @@ type Decoder = fn(&Folder, &str) -> Result<Image, AssetError>;
 pub(crate) struct Image {
     sheet: Sheet,
     pixels: Pixels,
-    /// The size of its first frame, before the sheet cut that up.
-    own_size: [u16; 2],
+    /// What follows the sheet in its description.
+    #[serde(with = "serde_bytes")]
+    trailer: Vec<u8>,
+    /// See [`Draft::own_size`].
+    own_size: Option<[u16; 2]>,
 }
 
-pub(crate) fn load(
-    folder: &Folder,
-    name: &str,
-    decode: Decoder,
-) -> Result<(Sheet, Pixels), AssetError> {
+impl Image {
+    pub fn describe(self) -> (Vec<u8>, Option<Pixels>) {
+        let mut description = encode(self.sheet);
+        description.extend_from_slice(&self.trailer);
+        (description, Some(self.pixels))
+    }
+
+    /// As a [`RawImage`](jamjack_abi::assets::RawImage).
+    pub fn first_frame(self) -> Vec<u8> {
+        let pixels = self.pixels.cut(self.sheet.frames[0].rect);
+        encode(pixels.expect("a frame is within its image"))
+    }
+
+    fn uncut_size(&self, name: &str) -> Result<[u16; 2], AssetError> {
+        let cause = format!(
+            "it is too large to be used whole; keep it within {MAX_IMAGE_SIDE}x{MAX_IMAGE_SIDE} pixels, and untrimmed"
+        );
+        self.own_size.ok_or_else(|| AssetError::new(name, cause))
+    }
+}
+
+pub(crate) fn load(folder: &Folder, name: &str, decode: Decoder) -> Result<Image, AssetError> {
     let keyed = name
         .rsplit_once(KEY_MARK)
         .and_then(|(name, key)| Some((name, Some(text::hex_color(key)?))));
     let (name, key) = keyed.unwrap_or((name, None));
-    let file = folder.require("image", name, IMAGE_EXTENSIONS)?;
-    let Image {
-        sheet, mut pixels, ..
-    } = decode(folder, file)?;
+    let mut image = decode(folder, name)?;
     if let Some(key) = key {
+        let pixels = image.pixels.rgba.chunks_exact_mut(4);
         pixels
-            .rgba
-            .chunks_exact_mut(4)
             .filter(|pixel| **pixel == key)
             .for_each(|pixel| pixel.fill(0));
     }
-    Ok((sheet, pixels))
+    Ok(image)
 }
 
-fn finish(
-    folder: &Folder,
-    file: &str,
-    (mut sheet, pixels): (Sheet, Pixels),
-) -> Result<Image, AssetError> {
-    let [_, _, width, height] = sheet.frames[0].rect;
-    if let Some(sidecar) = sidecar::find(folder, file)? {
-        sidecar::apply(folder, sidecar, &mut sheet, pixels.size)?;
-    }
-    animation::add_default(&mut sheet);
-    Ok(Image {
-        sheet,
-        pixels,
-        own_size: [width, height],
-    })
+/// The pixels of an image, each where its file has it.
+pub(crate) fn load_uncut(folder: &Folder, name: &str) -> Result<Pixels, AssetError> {
+    let image = load(folder, name, decode)?;
+    image.uncut_size(name)?;
+    Ok(image.pixels)
 }
 
 /// The name of `file` with the colour `key` made clear.
@@ -83,14 +103,17 @@ pub(crate) fn keyed_name(file: &str, key: Option<[u8; 4]>) -> String {
     })
 }
 
-/// The size of a file's first frame, which is at its top left. A PNG or JPEG is not decoded.
+/// The size of a file's first frame, which is at its top left. A plain picture is not decoded.
 pub(crate) fn measure(folder: &Folder, file: &str) -> Result<[u16; 2], AssetError> {
     let bytes = folder.read(file, MAX_IMAGE_BYTES)?;
-    folder.require("image", file, IMAGE_EXTENSIONS)?;
-    if has_extension(file, RASTER) {
+    if let Some(unread) = files::unread_format(file) {
+        return Err(unread);
+    }
+    files::require(folder, file)?;
+    if raster::is_plain(&bytes) && !has_json_beside(folder, file) {
         return raster::measure(&bytes).map_err(|cause| AssetError::new(file, cause));
     }
-    Ok(decode(folder, file)?.own_size)
+    decode(folder, file)?.uncut_size(file)
 }
 
 /// The whole cells of a grid over an image, row by row.
@@ -111,17 +134,21 @@ pub(crate) fn grid(
     starts(1).flat_map(move |top| starts(0).map(move |left| [left, top, cell[0], cell[1]]))
 }
 
-fn has_extension(file: &str, extensions: &[&str]) -> bool {
-    extensions
-        .iter()
-        .any(|extension| strip_extension(file, extension).is_some())
-}
-
 pub(crate) fn read_pixel_art(folder: &Folder, file: &str) -> Result<Image, AssetError> {
-    finish(folder, file, pixel_art::load(folder, file)?)
+    let mut draft = pixel_art::load(folder, file)?;
+    if let Some(sidecar) = Sidecar::beside(folder, file)? {
+        sidecar.apply(&mut draft)?;
+    }
+    Ok(draft.finish())
 }
 
-pub(crate) fn decode_pixel_art(folder: &Folder, file: &str) -> Result<Image, AssetError> {
+#[cfg(target_family = "wasm")]
+pub(crate) fn read_svg(_: &Folder, file: &str) -> Result<serde_bytes::ByteBuf, AssetError> {
+    Err(AssetError::new(file, crate::NO_DECODER))
+}
+
+pub(crate) fn decode_pixel_art(folder: &Folder, name: &str) -> Result<Image, AssetError> {
+    let file = folder.require("image", name, IMAGE_EXTENSIONS)?;
     if has_extension(file, &[PIXEL_ART]) {
         precompiled::load(folder, file, read_pixel_art)
     } else {
@@ -129,18 +156,49 @@ pub(crate) fn decode_pixel_art(folder: &Folder, file: &str) -> Result<Image, Ass
     }
 }
 
-pub(crate) fn decode(folder: &Folder, file: &str) -> Result<Image, AssetError> {
+pub(crate) fn decode(folder: &Folder, name: &str) -> Result<Image, AssetError> {
+    let (file, slice) = files::require_with_slice(folder, name)?;
+    let failed = |cause| AssetError::new(file, cause);
     if has_extension(file, &[PIXEL_ART]) {
-        return decode_pixel_art(folder, file);
+        return match slice {
+            Some(slice) => Err(failed(slice::missing(slice, &[]))),
+            None => precompiled::load(folder, file, read_pixel_art),
+        };
     }
-    let decode = if has_extension(file, RASTER) {
-        raster::decode
+    let sidecar = Sidecar::beside(folder, file)?;
+    let is_cut = sidecar.as_ref().is_some_and(Sidecar::cuts);
+    let mut draft = read(folder, file, is_cut)?;
+    if let Some(sidecar) = sidecar {
+        sidecar.apply(&mut draft)?;
+    }
+    if let Some(slice) = slice {
+        draft = slice::cut_out(draft, slice).map_err(failed)?;
+    }
+    draft.fit().map_err(failed)?;
+    Ok(draft.finish())
+}
+
+/// A file with its JSON sheet applied, unless it `is_cut` by a sidecar.
+fn read(folder: &Folder, file: &str, is_cut: bool) -> Result<Draft, AssetError> {
+    let failed = |cause| AssetError::new(file, cause);
+    let bytes = if has_extension(file, &[SVG]) {
+        precompiled::load(folder, file, read_svg)?.into_vec()
     } else {
-        aseprite::decode
+        folder.read(file, MAX_IMAGE_BYTES)?
     };
-    let decoded =
-        decode(&folder.read(file, MAX_IMAGE_BYTES)?).map_err(|cause| AssetError::new(file, cause));
-    finish(folder, file, decoded?)
+    if has_extension(file, ASEPRITE) {
+        return aseprite::decode(&bytes).map_err(failed);
+    }
+    let json = if is_cut {
+        None
+    } else {
+        JsonSheet::beside(folder, file)?
+    };
+    let mut draft = raster::decode(&bytes, is_cut || json.is_some()).map_err(failed)?;
+    if let Some(json) = json.filter(|_| draft.sheet.frames.len() == 1) {
+        json.apply(&mut draft)?;
+    }
+    Ok(draft)
 }
 
 fn check_size([width, height]: [u32; 2]) -> Result<(), String> {

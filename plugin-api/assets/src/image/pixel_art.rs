@@ -1,10 +1,10 @@
 //! `NAME.pixels.ron`: pixel art written as rows of characters.
 
 use super::animation::{self, Written};
-use super::{CENTER, MAX_FRAMES, sidecar};
+use super::draft::Draft;
+use super::{MAX_FRAMES, sidecar};
 use crate::pack::Packing;
-use crate::{AssetError, Folder, MAX_RON_BYTES, Named, Pixels, text};
-use jamjack_abi::assets::{Frame, Sheet};
+use crate::{AssetError, Folder, MAX_RON_BYTES, Named, text};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
@@ -52,7 +52,7 @@ impl Rows {
     }
 }
 
-pub(super) fn load(folder: &Folder, file: &str) -> Result<(Sheet, Pixels), AssetError> {
+pub(super) fn load(folder: &Folder, file: &str) -> Result<Draft, AssetError> {
     let art: Art = text::parse_ron(file, &folder.read(file, MAX_RON_BYTES)?)?;
     let mut colors = Colors::from([('.', [0; 4]), (' ', [0; 4])]);
     match &art.palette {
@@ -83,7 +83,7 @@ fn add_colors(colors: &mut Colors, written: &WrittenColors, file: &str) -> Resul
     Ok(())
 }
 
-fn paint(art: Art, colors: &Colors) -> Result<(Sheet, Pixels), String> {
+fn paint(art: Art, colors: &Colors) -> Result<Draft, String> {
     if !(1..=MAX_FRAMES).contains(&art.frames.0.len()) {
         return Err(format!("`frames` must hold from 1 to {MAX_FRAMES} frames"));
     }
@@ -98,11 +98,6 @@ fn paint(art: Art, colors: &Colors) -> Result<(Sheet, Pixels), String> {
         .map(|(name, rows)| measure(name, rows))
         .collect::<Result<_, _>>()?;
     let mut packing = Packing::new(&sizes, [0; 4])?;
-    let mut sheet = Sheet {
-        frames: Vec::new(),
-        animations: Vec::new(),
-        origin: CENTER,
-    };
     for (index, &(name, ref rows)) in pictures.iter().enumerate() {
         for ((row, text), bytes) in (1..).zip(rows).zip(packing.rows_mut(index)) {
             for ((column, key), pixel) in (1..).zip(text.chars()).zip(bytes.chunks_exact_mut(4)) {
@@ -111,14 +106,14 @@ fn paint(art: Art, colors: &Colors) -> Result<(Sheet, Pixels), String> {
                 })?);
             }
         }
-        sheet.frames.push(Frame {
-            name: name.clone(),
-            rect: packing.rects[index],
-        });
     }
-    sidecar::set_origin(&mut sheet, art.origin)?;
-    animation::add(&mut sheet, art.animations)?;
-    Ok((sheet, packing.pixels))
+    let mut draft = Draft::new(&packing.rects, packing.pixels);
+    for (frame, (name, _)) in draft.sheet.frames.iter_mut().zip(art.frames.0) {
+        frame.name = name;
+    }
+    sidecar::set_origin(&mut draft.sheet, art.origin)?;
+    animation::add(&mut draft.sheet, art.animations)?;
+    Ok(draft)
 }
 
 fn measure(name: &str, rows: &[&str]) -> Result<[u32; 2], String> {

@@ -1,15 +1,18 @@
 //! `NAME.sheet.ron`: the frames, origin and animations of the image beside it.
 
 use super::animation::{self, Written};
-use super::{IMAGE_EXTENSIONS, MAX_FRAMES, grid};
-use crate::folder::strip_extension;
+use super::draft::Draft;
+use super::files::companion;
+use super::{MAX_FRAMES, grid};
 use crate::{AssetError, Folder, MAX_RON_BYTES, Named, text};
 use jamjack_abi::assets::{Frame, Sheet};
 use serde::Deserialize;
 
 #[derive(Default, Deserialize)]
 #[serde(rename = "Sheet", default, deny_unknown_fields)]
-struct Sidecar {
+pub(super) struct Sidecar {
+    #[serde(skip)]
+    file: String,
     grid: Option<(u16, u16)>,
     margin: u16,
     spacing: u16,
@@ -20,31 +23,33 @@ struct Sidecar {
     animations: Named<Written>,
 }
 
-pub(super) fn find<'a>(folder: &'a Folder, image: &str) -> Result<Option<&'a str>, AssetError> {
-    let stem = IMAGE_EXTENSIONS
-        .iter()
-        .find_map(|extension| strip_extension(image, extension));
-    Ok(folder
-        .stems_like(image, &["sheet.ron"])?
-        .find(|&(_, other)| Some(other) == stem)
-        .map(|(file, _)| file))
-}
-
-pub(super) fn apply(
-    folder: &Folder,
-    file: &str,
-    sheet: &mut Sheet,
-    size: [u32; 2],
-) -> Result<(), AssetError> {
-    let sidecar: Sidecar = text::parse_ron(file, &folder.read(file, MAX_RON_BYTES)?)?;
-    sidecar
-        .describe(sheet, size)
-        .map_err(|cause| AssetError::new(file, cause))
-}
-
 impl Sidecar {
+    pub fn beside(folder: &Folder, image: &str) -> Result<Option<Self>, AssetError> {
+        let Some(file) = companion(folder, image, "sheet.ron")? else {
+            return Ok(None);
+        };
+        Ok(Some(Self {
+            file: file.into(),
+            ..text::parse_ron(file, &folder.read(file, MAX_RON_BYTES)?)?
+        }))
+    }
+
+    /// Whether it says where the frames are.
+    pub fn cuts(&self) -> bool {
+        self.grid.is_some() || !self.frames.0.is_empty()
+    }
+
+    pub fn apply(mut self, draft: &mut Draft) -> Result<(), AssetError> {
+        if self.cuts() {
+            draft.slices.clear();
+        }
+        let file = std::mem::take(&mut self.file);
+        self.describe(&mut draft.sheet, draft.pixels.size)
+            .map_err(|cause| AssetError::new(file, cause))
+    }
+
     fn describe(self, sheet: &mut Sheet, size: [u32; 2]) -> Result<(), String> {
-        if self.grid.is_some() || !self.frames.0.is_empty() {
+        if self.cuts() {
             if sheet.frames.len() > 1 {
                 return Err("the image has frames of its own; remove `grid` and `frames`".into());
             }

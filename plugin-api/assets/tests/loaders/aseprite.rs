@@ -1,24 +1,8 @@
-//! Aseprite files, written here byte by byte.
+//! The frames, tags and limits of Aseprite files.
 
+use crate::aseprite_file::{sized, words};
 use crate::project::{Project, crop, steps, zlib};
 use jamjack_abi::assets::kind;
-
-fn words(values: &[u16]) -> Vec<u8> {
-    values
-        .iter()
-        .flat_map(|value| value.to_le_bytes())
-        .collect()
-}
-
-/// Chunks, frames and the file all start with their length and a number.
-fn sized(kind: u16, body: &[u8]) -> Vec<u8> {
-    [
-        &(body.len() as u32 + 6).to_le_bytes()[..],
-        &kind.to_le_bytes(),
-        body,
-    ]
-    .concat()
-}
 
 fn cel(size: [u16; 2], rgba: &[u8]) -> Vec<u8> {
     sized(

@@ -1,7 +1,7 @@
 //! A damaged file gives an error, or a description that keeps its promises.
 
 use crate::project::{Project, png};
-use crate::{aseprite, fonts, images, maps};
+use crate::{aseprite, fonts, formats, images, json_sheets, maps, slices, svg};
 use jamjack_abi::assets::{Sheet, kind};
 use jamjack_abi::map::{Content, Map, TILE_MASK};
 use jamjack_assets::{Loaded, load};
@@ -74,10 +74,28 @@ fn images() {
     for (file, bytes) in [
         ("a.png", png(4, 4)),
         ("a.ase", aseprite::three_frames()),
+        ("a.gif", formats::animated_gif(None)),
+        ("a.webp", formats::animated_webp(0)),
+        ("a.svg", svg::SQUARE.into()),
         ("a.pixels.ron", images::ART.into()),
     ] {
         damage(palette(), file, &bytes, (kind::IMAGE, "a"), check_image);
     }
+}
+
+#[test]
+fn sheets_and_slices() {
+    let sheet = Project::new().with("a.png", png(4, 2));
+    let json = json_sheets::EXPORT.as_bytes();
+    damage(sheet, "a.json", json, (kind::IMAGE, "a#hand"), check_image);
+    let sprite = slices::sprite();
+    damage(
+        Project::new(),
+        "a.ase",
+        &sprite,
+        (kind::IMAGE, "a#hand"),
+        check_image,
+    );
 }
 
 #[test]

@@ -7,6 +7,11 @@ use serde::de::DeserializeOwned;
 use std::io::{Cursor, Write};
 use std::path::PathBuf;
 
+pub const CLEAR: [u8; 4] = [0; 4];
+pub const RED: [u8; 4] = [255, 0, 0, 255];
+pub const GREEN: [u8; 4] = [0, 255, 0, 255];
+pub const BLUE: [u8; 4] = [0, 0, 255, 255];
+
 pub struct Project(tempfile::TempDir);
 
 impl Project {
@@ -42,6 +47,13 @@ impl Project {
         (sheet, pixels.unwrap())
     }
 
+    /// The pixels of each frame of an image.
+    pub fn frames(&self, name: &str) -> Vec<Vec<[u8; 4]>> {
+        let (sheet, pixels) = self.image(name);
+        let frames = sheet.frames.iter();
+        frames.map(|frame| crop(&pixels, frame.rect)).collect()
+    }
+
     #[track_caller]
     pub fn refuses(&self, kind: u32, name: &str, words: &str) {
         let message = load(&self.folder(), kind, name)
@@ -58,6 +70,11 @@ pub fn png(width: u32, height: u32) -> Vec<u8> {
         RgbaImage::from_fn(width, height, |x, y| [x as u8, y as u8, 0, 255].into()),
         ImageFormat::Png,
     )
+}
+
+/// A pixel of [`png`].
+pub fn at(x: u8, y: u8) -> [u8; 4] {
+    [x, y, 0, 255]
 }
 
 pub fn encode(image: impl Into<image::DynamicImage>, format: ImageFormat) -> Vec<u8> {

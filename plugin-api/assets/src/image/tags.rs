@@ -1,67 +1,58 @@
-//! Aseprite files: their frames flattened into one image, and their tags as animations.
+//! Animations made from tags and from frames' durations, as paint programs write them.
 
+use super::MAX_FRAMES;
 use super::animation::{DEFAULT, run};
-use super::aseprite_chunks::{Tag, Vetted, damaged};
-use super::{CENTER, MAX_FRAMES};
-use crate::Pixels;
-use crate::pack::Packing;
-use asefile::AsepriteFile;
-use jamjack_abi::assets::{Animation, Frame, Sheet};
+use jamjack_abi::assets::Animation;
 
 const TICKS_PER_SECOND: u64 = 60;
 
-pub(super) fn decode(bytes: &[u8]) -> Result<(Sheet, Pixels), String> {
-    let vetted = Vetted::new(bytes)?;
-    let mut packing = Packing::new(&vec![vetted.size; vetted.frames], [0; 4])?;
-    let file = AsepriteFile::read(&vetted.bytes[..]).map_err(damaged)?;
-    for frame in 0..file.num_frames() {
-        let image = file.frame(frame).image();
-        let rows = image.chunks_exact(file.width() * 4);
-        packing
-            .rows_mut(frame as usize)
-            .zip(rows)
-            .for_each(|(to, from)| to.copy_from_slice(from));
-    }
+pub(super) struct Tag {
+    pub name: String,
+    pub from: u32,
+    pub to: u32,
+    pub reverse: bool,
+    pub ping_pong: bool,
+    /// 0 for ever.
+    pub repeat: u32,
+}
 
+/// One for each tag, and the default. `durations` has each frame's milliseconds, and is not empty.
+pub(super) fn animations(tags: Vec<Tag>, durations: &[u32]) -> Result<Vec<Animation>, String> {
+    let count = durations.len() as u32;
     let mut animations = Vec::new();
     let mut room = MAX_FRAMES;
-    for tag in vetted.tags {
-        let frames: Vec<_> = frames_of(&tag, file.num_frames() - 1)
-            .take(room + 1)
-            .collect();
+    for tag in tags {
+        let frames: Vec<_> = frames_of(&tag, count - 1).take(room + 1).collect();
         room = room.checked_sub(frames.len()).ok_or_else(|| {
             format!("its tags have more than {MAX_FRAMES} steps in all; repeat them less")
         })?;
         animations.push(Animation {
             name: tag.name,
-            steps: timed(&file, frames),
+            steps: timed(durations, frames),
             looping: tag.repeat == 0,
         });
     }
     if animations.iter().all(|animation| animation.name != DEFAULT) {
-        let steps = timed(&file, 0..file.num_frames());
         animations.push(Animation {
             name: DEFAULT.into(),
-            steps,
+            steps: timed(durations, 0..count),
             looping: true,
         });
     }
-    let frames = packing
-        .rects
-        .iter()
-        .map(|&rect| Frame {
-            name: String::new(),
-            rect,
-        })
-        .collect();
-    Ok((
-        Sheet {
-            frames,
-            animations,
-            origin: CENTER,
-        },
-        packing.pixels,
-    ))
+    Ok(animations)
+}
+
+/// The animation of a GIF or a WebP, which plays `repeat` times, or for ever if that is 0.
+pub(super) fn whole(durations: &[u32], repeat: u32) -> Vec<Animation> {
+    let count = durations.len() as u32;
+    // Some programs write a huge count to mean for ever.
+    let looping = repeat == 0 || repeat > MAX_FRAMES as u32 / count;
+    let passes = if looping { 1 } else { repeat };
+    vec![Animation {
+        name: DEFAULT.into(),
+        steps: timed(durations, (0..passes).flat_map(|_| 0..count)),
+        looping,
+    }]
 }
 
 /// One cycle of a tag that loops, or all of one that repeats a set number of times.
@@ -86,11 +77,11 @@ fn frames_of(tag: &Tag, last_frame: u32) -> impl Iterator<Item = u32> + use<> {
 }
 
 /// Rounds each frame's end to a tick, not its length, so that the whole keeps its tempo.
-fn timed(file: &AsepriteFile, frames: impl IntoIterator<Item = u32>) -> Vec<(u32, u32)> {
+fn timed(durations: &[u32], frames: impl IntoIterator<Item = u32>) -> Vec<(u32, u32)> {
     let mut milliseconds = 0;
     let mut start = 0;
-    let step = |frame| {
-        milliseconds += u64::from(file.frame(frame).duration());
+    let step = |frame: u32| {
+        milliseconds += u64::from(durations[frame as usize]);
         let end = ((milliseconds * TICKS_PER_SECOND + 500) / 1000).max(start + 1);
         (frame, (end - std::mem::replace(&mut start, end)) as u32)
     };
