@@ -237,13 +237,29 @@ impl Folder {
             return file.into();
         }
         if !self.deep {
-            return spelling::on_disk(&self.root, file).map_or(file.into(), Cow::Owned);
+            return self.spelled_on_disk(file).map_or(file.into(), Cow::Owned);
         }
         let listed = self.files_like(file).into_iter().flatten();
         let best = listed
             .filter(|other| self.is_same(other, file))
             .min_by_key(|other| *other != file);
         best.map_or(file, String::as_str).into()
+    }
+
+    /// Lists only the folders along the way.
+    fn spelled_on_disk(&self, file: &str) -> Option<String> {
+        let mut found = String::new();
+        for part in file.split('/') {
+            let entries = self.root.join(&found).read_dir().ok()?.flatten();
+            let name = entries
+                .filter_map(|entry| entry.file_name().into_string().ok())
+                .filter(|name| self.is_same(name, part))
+                .min_by_key(|name| name != part)?;
+            found += &name;
+            found.push('/');
+        }
+        found.pop();
+        Some(found)
     }
 
     pub(crate) fn is_in_memory(&self) -> bool {

@@ -1,7 +1,6 @@
 //! Names that look the same, and differ in whether each accent is joined to its letter.
 
 use std::borrow::Cow;
-use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
 
 /// The spelling that names are compared in.
@@ -28,18 +27,4 @@ pub(crate) fn other_spellings(name: &str) -> impl Iterator<Item = String> {
 /// may fail to match it.
 pub fn has_other_spellings(name: &str) -> bool {
     other_spellings(name).next().is_some()
-}
-
-/// A path under `root` as the disk spells it. Only the folders along the way are listed.
-pub(crate) fn on_disk(root: &Path, file: &str) -> Option<String> {
-    let mut found = Vec::<String>::new();
-    for part in file.split('/') {
-        let entries = root.join(found.join("/")).read_dir().ok()?.flatten();
-        let name = entries
-            .filter_map(|entry| entry.file_name().into_string().ok())
-            .filter(|name| same_name(name, part))
-            .min_by_key(|name| name != part)?;
-        found.push(name);
-    }
-    Some(found.join("/"))
 }

@@ -59,3 +59,15 @@ fn is_affected(name: &str, files: &[String], changed: &str) -> bool {
     let is_alike = |path: &str| stem(path) == stem(changed);
     changed.is_empty() || is_alike(name) || files.iter().any(|file| inside(file) || is_alike(file))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::is_affected;
+
+    #[test]
+    fn a_new_sheet_affects_the_slices_of_its_image() {
+        let files = ["art/ui.png".into()];
+        assert!(is_affected("ui#button", &files, "art/ui.json"));
+        assert!(!is_affected("ui#button", &files, "art/hero.json"));
+    }
+}

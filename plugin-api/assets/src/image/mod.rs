@@ -110,7 +110,9 @@ pub(crate) fn measure(folder: &Folder, file: &str) -> Result<[u16; 2], AssetErro
         return Err(unread);
     }
     files::require(folder, file)?;
-    if raster::is_plain(&bytes) && !has_json_beside(folder, file) {
+    // An Aseprite file starts with its length, which may look like the start of a BMP.
+    let is_plain = raster::is_plain(&bytes) && !has_extension(file, ASEPRITE);
+    if is_plain && !has_json_beside(folder, file) {
         return raster::measure(&bytes).map_err(|cause| AssetError::new(file, cause));
     }
     decode(folder, file)?.uncut_size(file)
