@@ -23,8 +23,7 @@ const MAX_ENTRIES: usize = 20_000;
 pub struct Folder {
     root: PathBuf,
     deep: bool,
-    /// A pointer, so that a program with only [`verbatim`](Self::verbatim) folders links no Unicode tables.
-    compose: fn(&str) -> Cow<'_, str>,
+    accents: Accents,
     files: OnceCell<Result<Vec<String>, AssetError>>,
     /// The places in `files` of those with each [`base`], composed.
     by_base: OnceCell<HashMap<String, Vec<usize>>>,
@@ -33,6 +32,24 @@ pub struct Folder {
     held: Option<BTreeMap<String, Arc<[u8]>>>,
     cache: RefCell<Vec<Cached>>,
 }
+
+/// How a folder treats accents. A program that has only [`VERBATIM`] links no Unicode tables.
+struct Accents {
+    /// The spelling that names are compared in.
+    compose: fn(&str) -> Cow<'_, str>,
+    /// A file as the folder spells it.
+    spell: for<'a> fn(&'a Folder, &'a str) -> Cow<'a, str>,
+}
+
+const VERBATIM: Accents = Accents {
+    compose: |name| Cow::Borrowed(name),
+    spell: |_, file| Cow::Borrowed(file),
+};
+
+const EITHER_SPELLING: Accents = Accents {
+    compose: spelling::composed,
+    spell: Folder::spelled,
+};
 
 /// See [`Folder::cached`].
 struct Cached {
@@ -50,7 +67,7 @@ impl Folder {
     /// A folder that does not exist is empty.
     pub fn new(root: impl Into<PathBuf>) -> Self {
         Self {
-            compose: spelling::composed,
+            accents: EITHER_SPELLING,
             ..Self::unlisted(root.into())
         }
     }
@@ -59,7 +76,7 @@ impl Folder {
         Self {
             root,
             deep: true,
-            compose: |name| Cow::Borrowed(name),
+            accents: VERBATIM,
             files: OnceCell::new(),
             by_base: OnceCell::new(),
             read: RefCell::default(),
@@ -85,7 +102,7 @@ impl Folder {
     /// A folder of these files, with no disk behind it.
     pub fn in_memory(files: BTreeMap<String, Vec<u8>>) -> Self {
         Self {
-            compose: spelling::composed,
+            accents: EITHER_SPELLING,
             ..Self::verbatim(files)
         }
     }
@@ -127,7 +144,8 @@ impl Folder {
                 .iter()
                 .any(|extension| strip_extension(name, extension).is_some())
         };
-        if !self.deep && is_whole() && self.root.join(&*self.spelled(name)).is_file() {
+        if !self.deep && is_whole() && self.root.join(&*(self.accents.spell)(self, name)).is_file()
+        {
             return Ok(Some(name));
         }
         let mut best = Vec::new();
@@ -205,12 +223,12 @@ impl Folder {
         let by_base = self.by_base.get_or_init(|| {
             let mut by_base = HashMap::<_, Vec<_>>::new();
             for (index, file) in files.iter().enumerate() {
-                let base = (self.compose)(base(file)).into_owned();
+                let base = (self.accents.compose)(base(file)).into_owned();
                 by_base.entry(base).or_default().push(index);
             }
             by_base
         });
-        let alike = by_base.get(&*(self.compose)(base(name)));
+        let alike = by_base.get(&*(self.accents.compose)(base(name)));
         Ok(alike.into_iter().flatten().map(|&index| &files[index]))
     }
 
@@ -228,10 +246,9 @@ impl Folder {
     }
 
     fn is_same(&self, one: &str, other: &str) -> bool {
-        (self.compose)(one) == (self.compose)(other)
+        (self.accents.compose)(one) == (self.accents.compose)(other)
     }
 
-    /// `file` as the folder spells it.
     fn spelled<'a>(&'a self, file: &'a str) -> Cow<'a, str> {
         if file.is_ascii() {
             return file.into();
@@ -274,7 +291,7 @@ impl Folder {
 
     /// Opens a file of at most `limit` bytes, and gives its length.
     pub fn open(&self, file: &str, limit: u64) -> Result<(Box<dyn Source>, u64), AssetError> {
-        let file = &*self.spelled(file);
+        let file = &*(self.accents.spell)(self, file);
         self.read.borrow_mut().insert(file.to_owned());
         if let Some(held) = &self.held {
             let bytes = held
