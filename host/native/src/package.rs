@@ -53,7 +53,7 @@ impl Package for NativePackage {
         task::spawn(&self.waker, move |cancel| {
             let (image, _) =
                 confined_loader(&files, confinement, cancel)?.asset(kind::IMAGE, manifest::COVER);
-            cover::fit(image.ok()?.pixels?, size)
+            cover::fit(image.ok()?.first_frame()?, size)
         })
     }
 

@@ -25,7 +25,7 @@ impl Icon {
             if let Some(file) = folder.find(name, IMAGE_EXTENSIONS)? {
                 let (image, _) =
                     LoaderProcess::new(&game.assets, Cancel::default()).asset(kind::IMAGE, file);
-                if let Some(icon) = image?.pixels.and_then(Self::from_middle) {
+                if let Some(icon) = image?.first_frame().and_then(Self::from_middle) {
                     return Ok(icon);
                 }
             }

@@ -202,5 +202,8 @@ fn take_cover(root: &Path, assets: &mut Files, code: &[u8]) -> Option<(&'static 
         return Some((extension, bytes));
     }
     let (image, _) = LoaderProcess::new(root, Cancel::default()).asset(kind::IMAGE, file);
-    Some(("png", picture::encode_png(&image.ok()?.pixels?).ok()?))
+    Some((
+        "png",
+        picture::encode_png(&image.ok()?.first_frame()?).ok()?,
+    ))
 }

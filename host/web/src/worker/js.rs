@@ -57,12 +57,21 @@ extern "C" {
     #[wasm_bindgen(method)]
     fn write(this: &Instance, offset: u32, bytes: &[u8]);
 
+    type Text;
+    #[wasm_bindgen(method)]
+    fn normalize(this: &Text) -> String;
+
     /// An `Error`.
     pub type Thrown;
     #[wasm_bindgen(method, getter)]
     pub fn name(this: &Thrown) -> String;
     #[wasm_bindgen(method, getter)]
     pub fn message(this: &Thrown) -> String;
+}
+
+/// A name with its accents composed, by the browser's own tables.
+pub fn composed(name: &str) -> String {
+    JsValue::from_str(name).unchecked_into::<Text>().normalize()
 }
 
 impl Memory for Instance {

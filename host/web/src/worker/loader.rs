@@ -1,6 +1,6 @@
 //! The asset seam: a game's files in memory, with a module apart for each kind of file that needs a decoder.
 
-use super::js::{GameFiles, Instance, Thrown, WorkerScope};
+use super::js::{self, GameFiles, Instance, Thrown, WorkerScope};
 use crate::protocol::encode;
 use jamjack_assets::{AssetError, Folder, Loaded};
 use jamjack_player::assets::{
@@ -27,8 +27,9 @@ pub fn loader(scope: &WorkerScope, files: &GameFiles, bundle: &Rc<[u8]>) -> Box<
     let module = |name| Some(modules.get(name)).filter(|module| !module.is_undefined());
     let others = Rc::from(site::without_recordings(bundle));
     Box::new(PageLoader {
-        basic: BasicLoader(Folder::in_memory(
+        basic: BasicLoader(Folder::in_memory_with(
             site::unbundle(&others).unwrap_or_default(),
+            |name| js::composed(name).into(),
         )),
         shaper: apart(None, &others),
         pictures: module(site::MAPS)
