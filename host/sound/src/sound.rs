@@ -3,9 +3,9 @@
 use crate::decode::{decode, decode_chunk};
 use crate::effect::Effect;
 use crate::recording::{CHUNK_FRAMES, Layout, Recording, append_samples, split_samples};
-use crate::song;
+use crate::{midi, song};
 use jamjack_assets::song::{self as notation, Score};
-use jamjack_assets::sounds::MAX_TEXT_BYTES;
+use jamjack_assets::sounds::{self, MAX_TEXT_BYTES, MIDI_EXTENSIONS, has_extension};
 use jamjack_assets::text::parse_ron;
 use jamjack_assets::{AssetError, Folder, strip_extension};
 use serde::{Deserialize, Serialize};
@@ -30,10 +30,16 @@ enum Header {
 
 /// Finds and decodes the sound `name`. A preset's name needs no file, but a file of that name comes first.
 pub fn load(folder: &Folder, name: &str) -> Result<Sound, AssetError> {
-    load_with(folder, name, decode)
+    load_with(folder, name, |folder, file| {
+        if has_extension(file, MIDI_EXTENSIONS) {
+            midi::load(folder, file).map(Content::Song)
+        } else {
+            decode(folder, file).map(Content::Recording)
+        }
+    })
 }
 
-/// As [`load`], for a program that has to be small. It has no decoder for a recording.
+/// As [`load`], for a program that has to be small. It has no decoder for a recording, a module or MIDI.
 pub fn load_basic(folder: &Folder, name: &str) -> Result<Sound, AssetError> {
     load_with(folder, name, |_, file| {
         Err(AssetError::new(file, jamjack_assets::NO_DECODER))
@@ -44,7 +50,7 @@ pub fn load_basic(folder: &Folder, name: &str) -> Result<Sound, AssetError> {
 pub fn load_chunk(folder: &Folder, name: &str, chunk: usize) -> Result<Vec<u8>, AssetError> {
     let mut bytes = Vec::new();
     append_samples(
-        &decode_chunk(folder, folder.require("sound", name, EXTENSIONS)?, chunk)?,
+        &decode_chunk(folder, sounds::require(folder, name)?, chunk)?,
         &mut bytes,
     );
     Ok(bytes)
@@ -53,17 +59,19 @@ pub fn load_chunk(folder: &Folder, name: &str, chunk: usize) -> Result<Vec<u8>, 
 fn load_with(
     folder: &Folder,
     name: &str,
-    decode: fn(&Folder, &str) -> Result<Recording, AssetError>,
+    decode: fn(&Folder, &str) -> Result<Content, AssetError>,
 ) -> Result<Sound, AssetError> {
     let recorded = |file: &str, recording: Result<Recording, String>| {
         recording
             .map(|recording| Sound(Content::Recording(recording)))
             .map_err(|cause| AssetError::new(file, cause))
     };
-    if let (None, Some(preset)) = (folder.find(name, EXTENSIONS)?, Effect::preset(name)) {
+    if folder.find(name, sounds::MAIN_EXTENSIONS)?.is_none()
+        && let Some(preset) = Effect::preset(name)
+    {
         return recorded(name, preset.record());
     }
-    let file = folder.require("sound", name, EXTENSIONS)?;
+    let file = sounds::require(folder, name)?;
     if strip_extension(file, notation::EXTENSION).is_some() {
         return Ok(Sound(Content::Song(notation::load(folder, file)?)));
     }
@@ -73,7 +81,7 @@ fn load_with(
             parse_ron::<Effect>(file, &folder.read(file, MAX_TEXT_BYTES)?)?.record(),
         );
     }
-    Ok(Sound(Content::Recording(decode(folder, file)?)))
+    decode(folder, file).map(Sound)
 }
 
 impl Sound {

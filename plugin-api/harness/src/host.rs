@@ -70,7 +70,7 @@ impl FakeHost {
         if !self.sounds.borrow().contains(name) {
             self.sounds.borrow_mut().insert(name.into());
             if !sounds::PRESETS.contains(&name)
-                && let Err(error) = self.folder.require("sound", name, sounds::EXTENSIONS)
+                && let Err(error) = sounds::require(&self.folder, name)
             {
                 self.problems.borrow_mut().push(error.to_string());
             }

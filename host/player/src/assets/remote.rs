@@ -52,7 +52,7 @@ impl LoadJob {
 /// See [`Loader::sound_files`].
 pub fn sound_files(folder: &Folder) -> Result<Vec<(String, String)>, AssetError> {
     Ok(folder
-        .stems(jamjack_sound::EXTENSIONS)?
+        .stems(jamjack_assets::sounds::MAIN_EXTENSIONS)?
         .map(|(file, stem)| (file.into(), stem.into()))
         .collect())
 }

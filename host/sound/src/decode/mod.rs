@@ -1,16 +1,27 @@
-//! Turning a WAV, Ogg Vorbis, FLAC or MP3 file into a recording, and a long one a chunk at a time.
+//! Turning a sound file into a recording, and a long one a chunk at a time.
+//!
+//! A [`container`] lists a file's packets in an [`Index`], and believes no size or count that it can find out
+//! for itself. A [`Reader`] then gives any of the frames, through a [`codec`].
 
-mod loop_tags;
+mod bytes;
+mod codec;
+mod container;
+mod downmix;
+mod index;
+mod mp3_loop;
+mod part_reader;
 mod reader;
-mod source;
-mod wav;
+mod refusal;
 
-use crate::recording::{CHUNK_FRAMES, Channels, Layout, Recording};
+use crate::recording::{CHUNK_FRAMES, Channels, Recording};
+use bytes::Bytes;
+use index::Index;
 use jamjack_assets::{AssetError, Folder};
-use reader::{Reader, explain};
+use reader::Reader;
+use refusal::Refusal;
 use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use symphonia::core::errors::Error;
+use std::rc::Rc;
 
 /// A recording of up to this many samples is decoded whole. It is 12 seconds of stereo at 44.1 kHz.
 const MAX_WHOLE_SAMPLES: usize = 1 << 20;
@@ -21,43 +32,28 @@ const MAX_OPEN_FILES: usize = 16;
 struct OpenFiles(RefCell<Vec<(String, Reader)>>);
 
 pub fn decode(folder: &Folder, file: &str) -> Result<Recording, AssetError> {
-    let (stream, sampler_loop) = source::open(folder, file)?;
+    let mut bytes = Bytes::open(folder, file)?;
     guarded(file, || {
-        let mut reader = Reader::new(stream)?;
-        let loop_points = sampler_loop.or(reader.loop_points);
-        let mut head = reader.read(CHUNK_FRAMES)?;
-        let most = MAX_WHOLE_SAMPLES / head.len();
-        if reader.claimed_frames.is_none_or(|frames| frames <= most) {
-            let rest = reader.read(most)?;
-            head.iter_mut()
-                .zip(rest)
-                .for_each(|(head, rest)| head.extend(rest));
-        }
-        let frames = if head[0].len() <= most && reader.has_ended() {
-            head[0].len()
-        } else {
-            head.iter_mut()
-                .for_each(|samples| *samples = samples[..CHUNK_FRAMES].into());
-            match reader
-                .claimed_frames
-                .and_then(|claimed| reader.measure(claimed))
-            {
-                Some(frames) => frames,
-                None => {
-                    let counted = reopen(folder, file)?.count_packets()?;
-                    reopen(folder, file)?.measure(counted).unwrap_or(counted)
-                }
+        let index = Rc::new(container::index(file, &mut bytes)?);
+        let mut layout = index.layout;
+        let is_long = layout.frames * index.channels > MAX_WHOLE_SAMPLES;
+        let kept = if is_long { CHUNK_FRAMES } else { layout.frames };
+        let mut reader = Reader::new(bytes, Rc::clone(&index));
+        let mut head = vec![Vec::new(); index.channels];
+        for first in (0..kept).step_by(CHUNK_FRAMES) {
+            let chunk = reader.read(first, CHUNK_FRAMES)?;
+            for (samples, more) in head.iter_mut().zip(chunk) {
+                samples.extend(more);
             }
-        };
-        Recording::check_size(reader.rate, head.len(), frames as u64)?;
-        Ok(Recording {
-            layout: Layout {
-                rate: reader.rate,
-                frames,
-                loop_points,
-            },
-            head,
-        })
+        }
+        if !is_long && reader.is_mostly_damaged() {
+            return Err(Refusal::Damaged("most of it cannot be decoded"));
+        }
+        if index.parts.iter().all(|part| part.has_unknown_padding) {
+            let found = mp3_loop::find(&mut reader, layout.frames)?;
+            layout.loop_points = layout.loop_points.or(found);
+        }
+        Ok(Recording { layout, head })
     })
 }
 
@@ -67,32 +63,27 @@ pub fn decode_chunk(folder: &Folder, file: &str, chunk: usize) -> Result<Channel
     let mut readers = open_files.0.borrow_mut();
     let first = chunk.saturating_mul(CHUNK_FRAMES);
     let is_next = |(name, reader): &(String, Reader)| name == file && reader.position() == first;
-    let ready = readers
-        .iter()
-        .position(is_next)
-        .map(|index| readers.remove(index).1);
-
-    guarded(file, || {
-        let mut reader = match ready {
-            Some(reader) => reader,
-            None => reopen(folder, file)?.skip_to(first, || reopen(folder, file))?,
-        };
-        let channels = reader.read(CHUNK_FRAMES)?;
-        if readers.len() == MAX_OPEN_FILES {
-            readers.remove(0);
+    let mut reader = match readers.iter().position(is_next) {
+        Some(place) => readers.remove(place).1,
+        None => {
+            let mut bytes = Bytes::open(folder, file)?;
+            let index: Rc<Index> = folder.cached(file, || {
+                guarded(file, || container::index(file, &mut bytes))
+            })?;
+            Reader::new(bytes, index)
         }
-        readers.push((file.into(), reader));
-        Ok(channels)
-    })
+    };
+    let channels = guarded(file, || reader.read(first, CHUNK_FRAMES))?;
+    if readers.len() == MAX_OPEN_FILES {
+        readers.remove(0);
+    }
+    readers.push((file.into(), reader));
+    Ok(channels)
 }
 
-fn reopen(folder: &Folder, file: &str) -> Result<Reader, String> {
-    Reader::new(source::open(folder, file).map_err(|error| error.cause)?.0)
-}
-
-/// Symphonia can panic on damaged data, as when an ADPCM step overflows.
-fn guarded<T>(file: &str, work: impl FnOnce() -> Result<T, String>) -> Result<T, AssetError> {
+/// Another's decoder may panic on damaged data.
+fn guarded<T>(file: &str, work: impl FnOnce() -> Result<T, Refusal>) -> Result<T, AssetError> {
     catch_unwind(AssertUnwindSafe(work))
-        .unwrap_or_else(|_| Err(explain(Error::DecodeError("damaged data"))))
-        .map_err(|cause| AssetError::new(file, cause))
+        .unwrap_or(Err(Refusal::Damaged("its decoder gave up")))
+        .map_err(|refusal| refusal.explain(file))
 }

@@ -10,7 +10,7 @@ mod score;
 mod track;
 
 pub use noise::Noise;
-pub use score::{MAX_FRAMES, Score};
+pub use score::{KEYS, MAX_FRAMES, MAX_TRACKS, Score};
 pub use track::{DRUMS, Instrument, Note, Track};
 
 use crate::sounds::{self, MAX_TEXT_BYTES};
@@ -28,7 +28,7 @@ pub fn load(folder: &Folder, file: &str) -> Result<Score, AssetError> {
 
 /// Where the bars of the sound `name` fall. Only a song has any.
 pub(crate) fn meter(folder: &Folder, name: &str) -> Result<Meter, AssetError> {
-    match folder.find(name, sounds::EXTENSIONS)? {
+    match folder.find(name, sounds::MAIN_EXTENSIONS)? {
         Some(file) if strip_extension(file, EXTENSION).is_some() => Ok(load(folder, file)?.meter),
         _ => Ok(Meter::default()),
     }

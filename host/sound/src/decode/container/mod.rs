@@ -1,0 +1,61 @@
+//! Telling a file's format and listing its packets. Only a module is told by its name, since some have no signature.
+
+mod comments;
+mod flac;
+mod flac_frame;
+mod foreign;
+mod mpeg;
+mod mpeg_frame;
+mod ogg;
+mod ogg_link;
+mod tags;
+mod tracker;
+mod wav;
+mod wav_format;
+
+use super::Refusal;
+use super::bytes::Bytes;
+use super::index::{Index, Parts};
+use jamjack_assets::sounds::{MODULE_EXTENSIONS, has_extension};
+
+/// How much that is neither a tag nor audio may come first.
+const MAX_JUNK: usize = 1 << 20;
+
+pub fn index(file: &str, bytes: &mut Bytes) -> Result<Index, Refusal> {
+    let mut parts = Parts::default();
+    let outcome = if has_extension(file, MODULE_EXTENSIONS) {
+        tracker::list(bytes, &mut parts)
+    } else {
+        list(bytes, &mut parts)
+    };
+    bytes.check()?;
+    outcome?;
+    parts.finish()
+}
+
+fn list(bytes: &mut Bytes, parts: &mut Parts) -> Result<(), Refusal> {
+    let mut at = 0;
+    let mut junk = 0;
+    while at < bytes.length && junk < MAX_JUNK {
+        let rest = at..bytes.length;
+        if let Some(end) = tags::end(bytes, at) {
+            at = end;
+        } else if wav::starts_at(bytes, at) {
+            return wav::list(bytes, at, parts);
+        } else if bytes.has(at, ogg::CAPTURE) {
+            return ogg::list(bytes, at, parts);
+        } else if flac::starts_at(bytes, at) {
+            return flac::list(bytes, at, parts);
+        } else if mpeg::starts_at(bytes, at) {
+            return mpeg::list(bytes, rest, parts);
+        } else if junk == 0
+            && let Some(refusal) = foreign::refusal(bytes, at)
+        {
+            return Err(refusal);
+        } else {
+            at += 1;
+            junk += 1;
+        }
+    }
+    Err(Refusal::Damaged("it is in no known format"))
+}
