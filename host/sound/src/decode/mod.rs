@@ -1,4 +1,4 @@
-//! Turning a sound file into a recording, and a long one a chunk at a time.
+//! Turning an audio file or a tracker module into a recording, and a long one a chunk at a time.
 //!
 //! A [`container`] lists a file's packets in an [`Index`], and believes no size or count that it can find out
 //! for itself. A [`Reader`] then gives any of the frames, through a [`codec`].

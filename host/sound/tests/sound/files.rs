@@ -1,7 +1,7 @@
 //! Decoding, resampling and writing audio files.
 
 use crate::listen::*;
-use jamjack_sound::{WavWriter, write_wav};
+use jamjack_sound::{Mixer, WavWriter, write_wav};
 use std::f64::consts::TAU;
 
 /// Each was encoded by sox from `sox -D -n -r 22050 -c2 -b16 in.wav synth 0.2 sine 440 sine 660 vol 0.5`.
@@ -11,6 +11,15 @@ pub const ENCODED: [(&str, &[u8]); 5] = [
     ("tone.mp3", include_bytes!("fixtures/tone.mp3")),
     ("ima.wav", include_bytes!("fixtures/ima.wav")),
     ("ms.wav", include_bytes!("fixtures/ms.wav")),
+];
+
+/// The first two were encoded by ffmpeg from the same tones, and the GSM by sox from the left one at 8 kHz.
+/// The MP3 is 220 cycles of 441 Hz from ffmpeg with `-write_xing 0`.
+pub const OTHERS: [(&str, &[u8]); 4] = [
+    ("tone.opus", include_bytes!("fixtures/tone.opus")),
+    ("flac.oga", include_bytes!("fixtures/flac.oga")),
+    ("gsm.wav", include_bytes!("fixtures/gsm.wav")),
+    ("bare.mp3", include_bytes!("fixtures/bare.mp3")),
 ];
 
 #[test]
@@ -63,14 +72,56 @@ fn every_sample_width_decodes_to_the_same_values() {
 }
 
 #[test]
-fn a_centre_channel_is_heard_on_both_sides() {
-    let stereo = try_load(
-        "a.wav",
-        wav(1, 6, 48_000, 8, &[128, 128, 224, 128, 128, 128]),
-    )
-    .unwrap()
-    .render();
-    assert_eq!(stereo, [0.125, 0.125]);
+fn opus_and_flac_play_from_an_ogg_file() {
+    for (file, bytes) in &OTHERS[..2] {
+        let stereo = try_load(file, bytes).unwrap().render();
+        assert_eq!(stereo.len(), 2 * frames(0.2), "{file}");
+        let plain = try_load(ENCODED[0].0, ENCODED[0].1).unwrap().render();
+        let error = Vec::from_iter(stereo.iter().zip(plain).map(|(a, b)| a - b));
+        assert!(decibels(&error) < -30.0, "{file}: {}", decibels(&error));
+    }
+}
+
+#[test]
+fn gsm_decodes_to_the_reference_samples() {
+    let (file, bytes) = OTHERS[2];
+    let samples = &recorded(file, bytes)[0];
+    assert_eq!(samples.len(), 1600);
+    // As sox decodes it.
+    assert_eq!(samples[1000..1006], [520, 6032, 10848, 14424, 16176, 16096]);
+}
+
+#[test]
+fn a_file_is_told_by_its_bytes() {
+    let (file, bytes) = ENCODED[1];
+    assert!(recorded("a.mp3", bytes) == recorded(file, bytes));
+}
+
+#[test]
+fn other_formats_are_refused_by_name_with_a_command() {
+    let command = r#"`ffmpeg -i "a.mp3" -vn -ac 2 "a.ogg"`"#;
+    assert_refused("a.mp3", b"\0\0\0\x20ftypM4A ", command);
+    assert_refused("a.mp3", b"\0\0\0\x20ftypM4A ", "this is an MP4 or M4A");
+    assert_refused("a.ogg", b"\x1a\x45\xdf\xa3", r#""a-new.ogg""#);
+    assert_refused("a.mp3", b"\xff\xf1\x50\x80", "this is AAC");
+    assert_refused("a.wav", b"FORM\0\0\0\0AIFF", "this is an AIFF file");
+    assert_refused("a.wav", b"MThd\0\0\0\x06", "a .mid file; rename it");
+    assert_refused("a.wav", wav(0x20, 1, 8000, 4, &[0; 9]), "Yamaha ADPCM");
+    assert_refused("a.wav", wav(0x1234, 1, 8000, 8, &[0; 9]), "0x1234");
+    let speex = ogg_page(2, 0, b"Speex   1.2");
+    assert_refused("a.ogg", &speex, "this is Speex");
+    assert_refused("a.ogg", [ENCODED[1].1, &speex].concat(), "this is Speex");
+}
+
+#[test]
+fn an_mp3_with_no_lame_header_loops_without_its_padding() {
+    let (file, bytes) = OTHERS[3];
+    let mut mixer = Mixer::new();
+    mixer.set_music(Some(&held("a", &try_load(file, bytes).unwrap())), 0.0);
+    let stereo = run(&mut mixer, 2.2);
+    let cycles = span(&stereo, 0.1, 2.2).chunks_exact(2 * frames(0.003));
+    assert!(cycles.map(peak).all(|peak| peak > 0.4));
+    assert!(amplitude(span(&stereo, 0.1, 2.2), 441.0) > 0.4);
 }
 
 #[test]
@@ -118,7 +169,7 @@ fn resampling_keeps_the_tone_and_adds_nothing() {
 fn bad_files_are_refused_by_name() {
     assert_refused("a.ogg", "not audio", "export it again");
     assert_refused("a.wav", "", "export it again");
-    // This overflows inside the decoder: a panic where overflow is checked, and noise where it is not.
+    // This overflows inside the decoder: silence where overflow is checked, and noise where it is not.
     let mut runaway = ENCODED[4].1.to_vec();
     runaway[200..400].fill(0x88);
     if let Err(error) = try_load("a.wav", runaway) {

@@ -1,6 +1,6 @@
 //! Whatever a file or a game holds, it is refused or it plays within full scale.
 
-use crate::files::ENCODED;
+use crate::files::{ENCODED, OTHERS};
 use crate::listen::*;
 use jamjack_abi::music::{Place, Repeat};
 use jamjack_sound::{BusSettings, Held, Mix, Mixer, Music, Sound, Soundscape};
@@ -101,6 +101,16 @@ proptest! {
     #[test]
     fn any_damaged_recording((file, bytes) in select(&ENCODED[..]), changes in vec(any::<(Index, u8)>(), 1..4), head in select(vec![64, 3000])) {
         assert_plays_if_loaded(file, [&damaged(&bytes[..head], changes), &bytes[head..]].concat());
+    }
+
+    #[test]
+    fn any_damaged_file_of_a_rarer_kind((file, bytes) in select(&OTHERS[..]), changes in vec(any::<(Index, u8)>(), 1..4)) {
+        assert_plays_if_loaded(file, damaged(bytes, changes));
+    }
+
+    #[test]
+    fn any_damaged_midi(changes in vec(any::<(Index, u8)>(), 1..4)) {
+        assert_plays_if_loaded("a.mid", damaged(&crate::midi::duet(), changes));
     }
 
     #[test]

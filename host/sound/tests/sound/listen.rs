@@ -1,7 +1,7 @@
 //! Making sounds from text or samples, and measuring what is heard.
 
 use jamjack_assets::{AssetError, Folder};
-use jamjack_sound::{Held, Mix, Mixer, Music, RATE, Sound, Soundscape, load};
+use jamjack_sound::{Held, Mix, Mixer, Music, RATE, Sound, Soundscape, load, load_chunk};
 use std::f64::consts::TAU;
 use std::sync::Arc;
 
@@ -13,6 +13,48 @@ pub fn try_load(file: &str, bytes: impl AsRef<[u8]>) -> Result<Arc<Sound>, Asset
     Ok(Arc::new(
         Sound::from_bytes(&sound.to_bytes()).expect("whatever loads must be accepted by the host"),
     ))
+}
+
+/// A folder of one file.
+pub fn folder_of(file: &str, bytes: impl AsRef<[u8]>) -> Folder {
+    Folder::in_memory([(file.into(), bytes.as_ref().into())].into())
+}
+
+/// Loads a file with all of its streamed chunks.
+pub fn load_whole(file: &str, bytes: impl AsRef<[u8]>) -> Sound {
+    let folder = folder_of(file, bytes);
+    let sound = load(&folder, file).unwrap();
+    let chunk = |number| load_chunk(&folder, file, number);
+    sound.complete(chunk).unwrap()
+}
+
+/// A recording's samples at its own rate, a channel at a time.
+pub fn recorded(file: &str, bytes: impl AsRef<[u8]>) -> Vec<Vec<i16>> {
+    let sound = load_whole(file, bytes);
+    let bytes = sound.to_bytes();
+    let (header, samples) = bytes.split_at(bytes.len() - sound.memory());
+    let channels = usize::from(*header.last().unwrap());
+    let samples = samples.as_chunks().0.iter();
+    let samples = Vec::from_iter(samples.map(|&pair| i16::from_le_bytes(pair)));
+    let frames = samples.len() / channels;
+    Vec::from_iter((0..channels).map(|channel| samples[channel * frames..][..frames].into()))
+}
+
+/// An Ogg page of stream 0 that holds one packet.
+pub fn ogg_page(flags: u8, sequence: u8, packet: &[u8]) -> Vec<u8> {
+    let mut page = [&b"OggS"[..], &[0; 22], &[1, packet.len() as u8], packet].concat();
+    page[5] = flags;
+    page[18] = sequence;
+    let step = |sum: u32, _| (sum << 1) ^ ((sum >> 31) * 0x04c1_1db7);
+    let add = |sum, &byte| (0..8).fold(sum ^ (u32::from(byte) << 24), step);
+    let checksum = page.iter().fold(0, add);
+    page[22..26].copy_from_slice(&checksum.to_le_bytes());
+    page
+}
+
+/// The places at which `bytes` holds `mark`.
+pub fn places(bytes: &[u8], mark: &[u8]) -> Vec<usize> {
+    Vec::from_iter((0..bytes.len()).filter(|&at| bytes[at..].starts_with(mark)))
 }
 
 pub fn effect(text: &str) -> Arc<Sound> {

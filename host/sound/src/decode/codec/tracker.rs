@@ -4,7 +4,7 @@ use super::{Decoder, Planes};
 use crate::RATE;
 use self_cell::self_cell;
 use std::rc::Rc;
-use xmrs::prelude::Module;
+use xmrs::prelude::{Amplification, Module};
 use xmrsplayer::prelude::XmrsPlayer;
 
 pub const PACKET_FRAMES: usize = 1024;
@@ -14,12 +14,18 @@ pub const PREROLL: usize = 3 * RATE as usize;
 const FRACTION_BITS: u32 = 16;
 
 #[derive(Clone)]
-pub struct Tune(pub Rc<Module>);
+pub struct Tune {
+    pub module: Rc<Module>,
+    pub gain: f32,
+}
 
 impl Tune {
     /// It goes round for ever.
     pub fn player(&self) -> XmrsPlayer<'_> {
-        XmrsPlayer::new(&self.0, RATE, 0)
+        let mut player = XmrsPlayer::new(&self.module, RATE, 0);
+        let gain = self.gain * f32::from(Amplification::UNITY.raw_q4_12());
+        player.set_amplification(Amplification::from_raw_q4_12(gain as i16));
+        player
     }
 }
 

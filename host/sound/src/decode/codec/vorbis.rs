@@ -12,8 +12,11 @@ use symphonia::core::io::{BitReaderRtl, ReadBitsRtl};
 pub const MAX_BLOCK: usize = 8192;
 const MAX_CHANNELS: u8 = 8;
 const SIGNATURE_BYTES: usize = 7;
-/// Over all codebooks. As floats they take 32 MiB, which is far past what encoders write.
-const MAX_CODEBOOK_VALUES: u64 = 1 << 23;
+/// Codebooks may have an entry for each bit of their header, and this many more, up to a limit.
+const FREE_ENTRIES: usize = 1 << 14;
+const MAX_ENTRIES: usize = 1 << 19;
+/// An entry counts as several if it has more dimensions than this.
+const USUAL_DIMENSIONS: u32 = 16;
 
 /// A stream's first and third packets. They are kept as they are, since what they unpack to is far larger.
 #[derive(Clone)]
@@ -101,16 +104,13 @@ impl Decoder for Vorbis {
 fn check_codebooks(setup: &[u8]) -> Option<()> {
     let mut reader = BitReaderRtl::new(setup);
     let mut bits = |count: u32| reader.read_bits_leq32(count).ok();
-    let mut total = 0;
+    let mut allowance = (FREE_ENTRIES + 8 * setup.len()).min(MAX_ENTRIES) as u64;
     for _ in 0..=bits(8)? {
         let _sync = bits(24)?;
         let dimensions = bits(16).filter(|&dimensions| dimensions > 0)?;
         let entries = bits(24)?;
-        let values = u64::from(entries) * u64::from(dimensions);
-        total += values;
-        if total > MAX_CODEBOOK_VALUES {
-            return None;
-        }
+        let cost = u64::from(entries) * u64::from(dimensions.div_ceil(USUAL_DIMENSIONS));
+        allowance = allowance.checked_sub(cost)?;
         let is_ordered = bits(1)? == 1;
         if is_ordered {
             let _first_length = bits(5)?;
@@ -129,8 +129,8 @@ fn check_codebooks(setup: &[u8]) -> Option<()> {
         let fits = |root: &u32| root.checked_pow(dimensions).is_some_and(|n| n <= entries);
         let stored = match bits(4)? {
             0 => continue,
-            1 => (1..).take_while(fits).count() as u64,
-            _ => values,
+            1 => (1..).take_while(fits).count() as u32,
+            _ => entries * dimensions,
         };
         let _minimum = bits(32)?;
         let _delta = bits(32)?;

@@ -19,9 +19,6 @@ const SIGNATURES: &[(usize, &[u8], &str)] = &[
     (0, b"MAC ", "Monkey's Audio"),
     (0, b"#!AMR", "AMR"),
     (0, b"FLV\x01", "a Flash video"),
-    (0, b"\x0b\x77", "AC-3"),
-    (0, b"\xff\xf1", "AAC"),
-    (0, b"\xff\xf9", "AAC"),
     (0, b"ADIF", "AAC"),
 ];
 
@@ -33,6 +30,15 @@ const MISNAMED: &[(usize, &[u8], &str)] = &[
     (44, b"SCRM", "s3m"),
     (1080, b"M.K.", "mod"),
 ];
+
+/// For a file in which no audio was found. An MP3 that was cut could start with any of these.
+pub fn guess(bytes: &mut Bytes, start: usize) -> Refusal {
+    match bytes.at(start, 2) {
+        [0x0b, 0x77] => Refusal::unsupported("AC-3"),
+        [0xff, 0xf0 | 0xf1 | 0xf8 | 0xf9] => Refusal::unsupported("AAC"),
+        _ => Refusal::Damaged("it is in no known format"),
+    }
+}
 
 pub fn refusal(bytes: &mut Bytes, start: usize) -> Option<Refusal> {
     let mut find = |table: &[(usize, &[u8], &'static str)]| {

@@ -4,6 +4,7 @@ mod comments;
 mod flac;
 mod flac_frame;
 mod foreign;
+mod module_size;
 mod mpeg;
 mod mpeg_frame;
 mod ogg;
@@ -34,28 +35,26 @@ pub fn index(file: &str, bytes: &mut Bytes) -> Result<Index, Refusal> {
 }
 
 fn list(bytes: &mut Bytes, parts: &mut Parts) -> Result<(), Refusal> {
-    let mut at = 0;
-    let mut junk = 0;
-    while at < bytes.length && junk < MAX_JUNK {
-        let rest = at..bytes.length;
-        if let Some(end) = tags::end(bytes, at) {
-            at = end;
-        } else if wav::starts_at(bytes, at) {
+    let mut start = 0;
+    while let Some(end) = tags::end(bytes, start) {
+        start = end;
+    }
+    let mut at = start;
+    for _ in 0..MAX_JUNK.min(bytes.length - start) {
+        if wav::starts_at(bytes, at) {
             return wav::list(bytes, at, parts);
         } else if bytes.has(at, ogg::CAPTURE) {
             return ogg::list(bytes, at, parts);
         } else if flac::starts_at(bytes, at) {
             return flac::list(bytes, at, parts);
         } else if mpeg::starts_at(bytes, at) {
-            return mpeg::list(bytes, rest, parts);
-        } else if junk == 0
+            return mpeg::list(bytes, at..bytes.length, parts);
+        } else if at == start
             && let Some(refusal) = foreign::refusal(bytes, at)
         {
             return Err(refusal);
-        } else {
-            at += 1;
-            junk += 1;
         }
+        at = tags::end(bytes, at).unwrap_or(at + 1);
     }
-    Err(Refusal::Damaged("it is in no known format"))
+    Err(foreign::guess(bytes, start))
 }
