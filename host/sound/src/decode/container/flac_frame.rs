@@ -102,7 +102,7 @@ impl Header {
     /// Whether it could come straight after `earlier`.
     pub fn follows(self, earlier: Self) -> bool {
         let step = self.number.wrapping_sub(earlier.number);
-        self.info == earlier.info && (step == 1 || step == earlier.frames.into())
+        self.info == earlier.info && (step == 1 || step == u64::from(earlier.frames))
     }
 }
 
