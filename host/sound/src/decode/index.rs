@@ -6,7 +6,7 @@ use super::codec::Format;
 use crate::recording::{CHUNK_FRAMES, Layout, Recording};
 use std::ops::Range;
 
-const MAX_PARTS: usize = 1024;
+pub const MAX_PARTS: usize = 1024;
 /// The longest recording has under half as many, in the shortest packets that encoders write.
 pub const MAX_PIECES: usize = 1 << 21;
 pub const TOO_MANY_PIECES: Refusal = Refusal::Damaged("it is in too many pieces");

@@ -16,7 +16,7 @@ pub fn load(folder: &Folder, file: &str) -> Result<Score, AssetError> {
     })?;
     performance::score(&sequence).map_err(|cause| {
         let cause = format!(
-            "{cause}, or record it with `fluidsynth -ni -F tune.ogg SOUNDFONT.sf2 \"{file}\"`"
+            "{cause}, or record it with `fluidsynth -ni -F tune.wav SOUNDFONT.sf2 \"{file}\"`"
         );
         AssetError::new(file, cause)
     })

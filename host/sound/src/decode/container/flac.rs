@@ -5,7 +5,7 @@ use super::flac_frame::{Header, MAX_HEADER_BYTES, StreamInfo};
 use crate::decode::Refusal;
 use crate::decode::bytes::Bytes;
 use crate::decode::codec::{BAD_HEADER, intact_length};
-use crate::decode::index::{MAX_PIECES, Part, Parts, TOO_MANY_PIECES};
+use crate::decode::index::{MAX_PARTS, MAX_PIECES, Part, Parts, TOO_MANY_PIECES};
 
 const MARKER: &[u8] = b"fLaC";
 const LAST_BLOCK: u8 = 0x80;
@@ -27,7 +27,7 @@ pub fn starts_at(bytes: &mut Bytes, at: usize) -> bool {
 }
 
 pub fn list(bytes: &mut Bytes, mut at: usize, parts: &mut Parts) -> Result<(), Refusal> {
-    while at < bytes.length {
+    for _ in 0..MAX_PARTS {
         let info = StreamInfo::parse(bytes.at(at + 8, 34)).ok_or(BAD_HEADER)?;
         let (comments, start) = read_metadata(bytes, at + MARKER.len(), info);
         parts.offer_loop(comments.loop_points());
@@ -49,9 +49,12 @@ pub fn list(bytes: &mut Bytes, mut at: usize, parts: &mut Parts) -> Result<(), R
                 parts.add(part)?;
             }
         }
+        if end == bytes.length {
+            return Ok(());
+        }
         at = end;
     }
-    Ok(())
+    Err(TOO_MANY_PIECES)
 }
 
 /// Also gives where the blocks end, or stop making sense.

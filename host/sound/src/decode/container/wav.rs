@@ -68,6 +68,7 @@ impl Chunks {
             chunks.walk(bytes, at);
         }
         if chunks.data.is_empty()
+            && chunks.next_file.is_none()
             && let Some(at) = search(bytes, start, b"data")
         {
             chunks.walk(bytes, at);
