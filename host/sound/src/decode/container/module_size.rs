@@ -2,6 +2,8 @@
 
 use crate::decode::bytes::{u16_le, u32_le};
 
+/// Four times what trackers allow.
+const MAX_INSTRUMENTS: u64 = 1024;
 const MAX_CELLS: u64 = 1 << 21;
 /// An empty cell takes no room in a file, so even a tiny one may have this many.
 const FREE_CELLS: u64 = 1 << 18;
@@ -17,12 +19,15 @@ pub struct Claim {
     /// Rows times channels, over all patterns.
     cells: u64,
     samples: u64,
+    instruments: u64,
 }
 
 impl Claim {
     pub fn is_in_proportion(&self, file: &[u8]) -> bool {
         let earned = MAX_PER_BYTE * file.len() as u64;
-        self.cells <= MAX_CELLS.min(FREE_CELLS + earned) && self.samples <= FREE_SAMPLES + earned
+        self.instruments <= MAX_INSTRUMENTS
+            && self.cells <= MAX_CELLS.min(FREE_CELLS + earned)
+            && self.samples <= FREE_SAMPLES + earned
     }
 
     /// An XM's samples follow each other, so they come to no more than the file.
@@ -39,6 +44,7 @@ impl Claim {
         Self {
             cells: rows * channels,
             samples: 0,
+            instruments: short(file, 72),
         }
     }
 
@@ -51,6 +57,7 @@ impl Claim {
         Self {
             cells: short(file, 36) * USUAL_ROWS * CHANNELS,
             samples: sampled.map(|at| long(file, at + 16)).sum(),
+            instruments: short(file, 34),
         }
     }
 
@@ -70,6 +77,7 @@ impl Claim {
         Self {
             cells: rows.sum::<u64>() * CHANNELS,
             samples: samples.map(|at| long(file, at + 48)).sum(),
+            instruments: short(file, 34),
         }
     }
 }
