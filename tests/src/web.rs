@@ -59,6 +59,7 @@ impl Scratch {
             "images.wasm",
             "maps.wasm",
             "recordings.wasm",
+            "sequences.wasm",
             "notices.txt",
         ] {
             scratch.write(format!("stand-in/player/{file}"), file);

@@ -20,7 +20,7 @@ test("a new project's whole download is at most 1 MB gzipped", async (t) => {
     .map((path) => readFileSync(`${PREPARED}/www${path}`));
   const bytes = files.reduce((sum, file) => sum + gzipSync(file, { level: 9 }).length, 0);
   t.diagnostic(`${bytes} bytes in ${files.length} files`);
-  assert(![...paths].some((path) => /(shaper|images|maps|recordings)\.wasm$/.test(path)));
+  assert(![...paths].some((path) => /(shaper|images|maps|recordings|sequences)\.wasm$/.test(path)));
   assert(bytes > 100_000 && bytes <= 1_000_000, `${bytes} bytes`);
 });
 

@@ -156,7 +156,10 @@ pub fn serve() -> anyhow::Result<()> {
                     .map(|shader| Product::Asset(shader.loaded().description.into(), None));
                 wire::send(&socket, &(compiled, folder.take_files_read()))
             }
-            Job::Load(job) => wire::send(&socket, &job.perform(&folder, jamjack_assets::load)),
+            Job::Load(job) => wire::send(
+                &socket,
+                &job.perform(&folder, jamjack_assets::load, jamjack_sound::Formats::ALL),
+            ),
             Job::Demo { actions } => {
                 let bytes = folder.read(manifest::DEMO, replay::MAX_BYTES);
                 let demo = bytes.and_then(|bytes| Replay::parse(manifest::DEMO, &bytes, &actions));

@@ -8,10 +8,12 @@ use std::collections::BTreeMap;
 pub const IMAGES: &str = "images.wasm";
 /// The module that reads maps, and images too.
 pub const MAPS: &str = "maps.wasm";
-/// The module that decodes sounds.
+/// The module that decodes recordings.
 pub const RECORDINGS: &str = "recordings.wasm";
+/// The module that reads tracker modules and MIDI, and recordings too.
+pub const SEQUENCES: &str = "sequences.wasm";
 /// The modules that a page has only if one of its games needs them.
-pub const DECODERS: [&str; 3] = [IMAGES, MAPS, RECORDINGS];
+pub const DECODERS: [&str; 4] = [IMAGES, MAPS, RECORDINGS, SEQUENCES];
 
 /// The JSON in the page's `<script id="site">`.
 #[derive(Clone, Serialize, Deserialize)]
@@ -63,10 +65,14 @@ pub fn decoders(files: &BTreeMap<String, Vec<u8>>) -> Vec<String> {
     } else {
         needs(IMAGE_EXTENSIONS).then_some(IMAGES)
     };
-    let recordings = needs(sounds::EXTENSIONS).then_some(RECORDINGS);
+    let sounds = if needs(sounds::MODULE_EXTENSIONS) || needs(sounds::MIDI_EXTENSIONS) {
+        Some(SEQUENCES)
+    } else {
+        needs(sounds::EXTENSIONS).then_some(RECORDINGS)
+    };
     pictures
         .into_iter()
-        .chain(recordings)
+        .chain(sounds)
         .map(String::from)
         .collect()
 }

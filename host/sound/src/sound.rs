@@ -1,13 +1,13 @@
 //! A playable sound: finding it in a game's folder, and carrying it from the sandbox to the host.
 
-use crate::decode::{decode, decode_chunk};
+use crate::decode::{self, Lister, decode, decode_chunk};
 use crate::effect::Effect;
 use crate::recording::{CHUNK_FRAMES, Layout, Recording, append_samples, split_samples};
 use crate::{midi, song};
 use jamjack_assets::song::{self as notation, Score};
 use jamjack_assets::sounds::{self, MAX_TEXT_BYTES, MIDI_EXTENSIONS, has_extension};
 use jamjack_assets::text::parse_ron;
-use jamjack_assets::{AssetError, Folder, strip_extension};
+use jamjack_assets::{AssetError, Folder, NO_DECODER, strip_extension};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -28,46 +28,77 @@ enum Header {
     Song(Score),
 }
 
+/// The formats that a program can decode. It has no code for the others.
+#[derive(Clone, Copy)]
+pub struct Formats {
+    list: Lister,
+    midi: fn(&Folder, &str) -> Result<Score, AssetError>,
+}
+
+impl Formats {
+    /// Every one.
+    pub const ALL: Self = Self {
+        list: decode::list_any,
+        midi: midi::load,
+    };
+    /// All but tracker modules and MIDI.
+    pub const RECORDINGS: Self = Self {
+        list: decode::list_recording,
+        midi: |_, file| Err(AssetError::new(file, NO_DECODER)),
+    };
+
+    /// See [`load`].
+    pub fn load(self, folder: &Folder, name: &str) -> Result<Sound, AssetError> {
+        load_with(folder, name, &|file| {
+            if has_extension(file, MIDI_EXTENSIONS) {
+                (self.midi)(folder, file).map(Content::Song)
+            } else {
+                decode(folder, file, self.list).map(Content::Recording)
+            }
+        })
+    }
+
+    /// See [`load_chunk`].
+    pub fn load_chunk(
+        self,
+        folder: &Folder,
+        name: &str,
+        chunk: usize,
+    ) -> Result<Vec<u8>, AssetError> {
+        let file = sounds::require(folder, name)?;
+        let mut bytes = Vec::new();
+        append_samples(&decode_chunk(folder, file, chunk, self.list)?, &mut bytes);
+        Ok(bytes)
+    }
+}
+
 /// Finds and decodes the sound `name`. A preset's name needs no file, but a file of that name comes first.
 pub fn load(folder: &Folder, name: &str) -> Result<Sound, AssetError> {
-    load_with(folder, name, |folder, file| {
-        if has_extension(file, MIDI_EXTENSIONS) {
-            midi::load(folder, file).map(Content::Song)
-        } else {
-            decode(folder, file).map(Content::Recording)
-        }
-    })
+    Formats::ALL.load(folder, name)
 }
 
 /// As [`load`], for a program that has to be small. It has no decoder for a recording, a module or MIDI.
 pub fn load_basic(folder: &Folder, name: &str) -> Result<Sound, AssetError> {
-    load_with(folder, name, |_, file| {
-        Err(AssetError::new(file, jamjack_assets::NO_DECODER))
-    })
+    load_with(folder, name, &|file| Err(AssetError::new(file, NO_DECODER)))
 }
 
 /// Decodes one of a sound's [streamed chunks](Sound::streamed_chunks), for [`Mixer::supply`](crate::Mixer::supply).
 pub fn load_chunk(folder: &Folder, name: &str, chunk: usize) -> Result<Vec<u8>, AssetError> {
-    let mut bytes = Vec::new();
-    append_samples(
-        &decode_chunk(folder, sounds::require(folder, name)?, chunk)?,
-        &mut bytes,
-    );
-    Ok(bytes)
+    Formats::ALL.load_chunk(folder, name, chunk)
 }
 
 fn load_with(
     folder: &Folder,
     name: &str,
-    decode: fn(&Folder, &str) -> Result<Content, AssetError>,
+    decode: &dyn Fn(&str) -> Result<Content, AssetError>,
 ) -> Result<Sound, AssetError> {
     let recorded = |file: &str, recording: Result<Recording, String>| {
         recording
             .map(|recording| Sound(Content::Recording(recording)))
             .map_err(|cause| AssetError::new(file, cause))
     };
-    if folder.find(name, sounds::MAIN_EXTENSIONS)?.is_none()
-        && let Some(preset) = Effect::preset(name)
+    if let Some(preset) = Effect::preset(name)
+        && matches!(folder.find(name, EXTENSIONS), Ok(None))
     {
         return recorded(name, preset.record());
     }
@@ -81,7 +112,7 @@ fn load_with(
             parse_ron::<Effect>(file, &folder.read(file, MAX_TEXT_BYTES)?)?.record(),
         );
     }
-    decode(folder, file).map(Sound)
+    decode(file).map(Sound)
 }
 
 impl Sound {

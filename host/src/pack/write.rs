@@ -190,9 +190,11 @@ fn read_assets(root: &Path, files: &[String]) -> Result<Contents> {
 /// Compressing a file again would be most of the time that a large pack takes, and gain nothing.
 fn method(path: &str) -> CompressionMethod {
     let extension = Path::new(path).extension().unwrap_or_default();
-    let compressed = ["jpg", "jpeg", "ogg", "mp3", "flac", "png"]
-        .iter()
-        .any(|it| extension.eq_ignore_ascii_case(it));
+    let compressed = [
+        "jpg", "jpeg", "ogg", "oga", "opus", "mp3", "flac", "png", "gif", "webp",
+    ]
+    .iter()
+    .any(|it| extension.eq_ignore_ascii_case(it));
     if compressed {
         CompressionMethod::Stored
     } else {

@@ -51,6 +51,11 @@ pub fn require<'a>(folder: &'a Folder, name: &'a str) -> Result<&'a str, AssetEr
     })
 }
 
+/// Whether `file` is `tune.mod`, say, and `stem` means `tune.ogg`.
+pub fn gives_way(folder: &Folder, file: &str, stem: &str) -> bool {
+    !has_extension(file, MAIN_EXTENSIONS) && !matches!(folder.find(stem, MAIN_EXTENSIONS), Ok(None))
+}
+
 /// Whether `file` ends in one of `extensions`, in any letter case.
 pub fn has_extension(file: &str, extensions: &[&str]) -> bool {
     let mut extensions = extensions.iter();

@@ -1,8 +1,8 @@
 //! A loader that runs apart from whoever asks it, since a decoder may crash or hang on a stranger's file.
 
 use super::{Loader, Outcome, is_well_formed};
-use jamjack_assets::{AssetError, Folder, Loaded, Pixels};
-use jamjack_sound::Sound;
+use jamjack_assets::{AssetError, Folder, Loaded, Pixels, sounds};
+use jamjack_sound::{Formats, Sound};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
@@ -35,12 +35,14 @@ impl From<Loaded> for Product {
 
 impl LoadJob {
     /// The loader's side.
-    pub fn perform(self, folder: &Folder, load: Load) -> Outcome<Product> {
+    pub fn perform(self, folder: &Folder, load: Load, sounds: Formats) -> Outcome<Product> {
         let product = match self {
             Self::Asset { kind, name } => load(folder, kind, &name).map(Product::from),
-            Self::Sound(name) => jamjack_sound::load(folder, &name)
+            Self::Sound(name) => sounds
+                .load(folder, &name)
                 .map(|sound| Product::Sound(sound.to_bytes().into())),
-            Self::Chunk { name, number } => jamjack_sound::load_chunk(folder, &name, number)
+            Self::Chunk { name, number } => sounds
+                .load_chunk(folder, &name, number)
                 .map(|samples| Product::Sound(samples.into())),
             Self::SoundFiles => sound_files(folder).map(Product::SoundFiles),
         };
@@ -60,7 +62,8 @@ impl LoadJob {
 /// See [`Loader::sound_files`].
 pub fn sound_files(folder: &Folder) -> Result<Vec<(String, String)>, AssetError> {
     Ok(folder
-        .stems(jamjack_assets::sounds::MAIN_EXTENSIONS)?
+        .stems(sounds::EXTENSIONS)?
+        .filter(|(file, stem)| !sounds::gives_way(folder, file, stem))
         .map(|(file, stem)| (file.into(), stem.into()))
         .collect())
 }

@@ -13,6 +13,8 @@ mod part_reader;
 mod reader;
 mod refusal;
 
+pub use container::{Lister, list_any, list_recording};
+
 use crate::recording::{CHUNK_FRAMES, Channels, Recording};
 use bytes::Bytes;
 use index::Index;
@@ -31,10 +33,10 @@ const MAX_OPEN_FILES: usize = 16;
 #[derive(Default)]
 struct OpenFiles(RefCell<Vec<(String, Reader)>>);
 
-pub fn decode(folder: &Folder, file: &str) -> Result<Recording, AssetError> {
+pub fn decode(folder: &Folder, file: &str, list: Lister) -> Result<Recording, AssetError> {
     let mut bytes = Bytes::open(folder, file)?;
     guarded(file, || {
-        let index = Rc::new(container::index(file, &mut bytes)?);
+        let index = Rc::new(container::index(file, &mut bytes, list)?);
         let mut layout = index.layout;
         let is_long = layout.frames * index.channels > MAX_WHOLE_SAMPLES;
         let kept = if is_long { CHUNK_FRAMES } else { layout.frames };
@@ -58,7 +60,12 @@ pub fn decode(folder: &Folder, file: &str) -> Result<Recording, AssetError> {
 }
 
 /// Reading on from the last chunk of the same file needs no seek.
-pub fn decode_chunk(folder: &Folder, file: &str, chunk: usize) -> Result<Channels, AssetError> {
+pub fn decode_chunk(
+    folder: &Folder,
+    file: &str,
+    chunk: usize,
+    list: Lister,
+) -> Result<Channels, AssetError> {
     let open_files = folder.cached("", || Ok(OpenFiles::default()))?;
     let mut readers = open_files.0.borrow_mut();
     let first = chunk.saturating_mul(CHUNK_FRAMES);
@@ -68,7 +75,7 @@ pub fn decode_chunk(folder: &Folder, file: &str, chunk: usize) -> Result<Channel
         None => {
             let mut bytes = Bytes::open(folder, file)?;
             let index: Rc<Index> = folder.cached(file, || {
-                guarded(file, || container::index(file, &mut bytes))
+                guarded(file, || container::index(file, &mut bytes, list))
             })?;
             Reader::new(bytes, index)
         }

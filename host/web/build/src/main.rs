@@ -13,7 +13,7 @@ use wasm_bindgen_cli_support::Bindgen;
 const TARGET: &str = "wasm32-unknown-unknown";
 
 /// The programs of `jamjack-web-decoders`.
-const DECODERS: [&str; 4] = ["images", "maps", "recordings", "shaper"];
+const DECODERS: [&str; 5] = ["images", "maps", "recordings", "sequences", "shaper"];
 const NOT_THE_PAGES: [&str; 3] = ["instance.js", "worker.js", "worklet.js"];
 
 fn main() -> Result<()> {

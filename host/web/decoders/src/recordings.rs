@@ -1,4 +1,4 @@
-//! `recordings.wasm`: decodes sounds.
+//! `recordings.wasm`: decodes recordings.
 
 #![no_main]
 
@@ -6,9 +6,12 @@ mod exports;
 
 use jamjack_assets::Folder;
 use jamjack_player::assets::{LoadJob, Outcome, Product};
+use jamjack_sound::Formats;
 
 fn perform(job: LoadJob, folder: &Folder) -> Outcome<Product> {
-    job.perform(folder, |_, _, _| {
-        unreachable!("it is asked only for sounds")
-    })
+    job.perform(
+        folder,
+        |_, _, _| unreachable!("it is asked only for sounds"),
+        Formats::RECORDINGS,
+    )
 }

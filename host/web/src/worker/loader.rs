@@ -35,7 +35,9 @@ pub fn loader(scope: &WorkerScope, files: &GameFiles, bundle: &Rc<[u8]>) -> Box<
         pictures: module(site::MAPS)
             .or(module(site::IMAGES))
             .map(|module| apart(Some(module), &others)),
-        recordings: module(site::RECORDINGS).map(|module| apart(Some(module), bundle)),
+        recordings: module(site::SEQUENCES)
+            .or(module(site::RECORDINGS))
+            .map(|module| apart(Some(module), bundle)),
     })
 }
 

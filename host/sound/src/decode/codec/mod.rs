@@ -14,6 +14,7 @@ pub use flac::intact_length;
 
 use super::Refusal;
 use crate::recording::CHUNK_FRAMES;
+use std::rc::Rc;
 
 /// Samples, a channel at a time.
 pub type Planes = Vec<Vec<f32>>;
@@ -40,11 +41,16 @@ pub enum Codec {
     Pcm(pcm::Sample),
     Adpcm(adpcm::Blocks),
     Gsm,
-    Mpeg { preroll: usize },
-    Flac { bits: u32 },
+    Mpeg {
+        preroll: usize,
+    },
+    Flac {
+        bits: u32,
+    },
     Vorbis(vorbis::Headers),
     Opus(opus::Head),
-    Tracker(tracker::Tune),
+    /// Makes its own decoder, so that a program which lists no module has no player for one.
+    Tracker(Rc<dyn Fn() -> Box<dyn Decoder>>),
 }
 
 impl Codec {
@@ -83,7 +89,7 @@ impl Format {
             Codec::Mpeg { .. } => Ok(Box::new(mpeg::Mpeg::default())),
             Codec::Flac { bits } => boxed(flac::Flac::new(self.rate, self.channels, *bits)),
             Codec::Vorbis(headers) => Ok(Box::new(vorbis::Vorbis::new(headers)?)),
-            Codec::Tracker(tune) => Ok(Box::new(tracker::Tracker::of(tune))),
+            Codec::Tracker(start) => Ok(start()),
             Codec::Opus(head) => boxed(opus::Opus::new(head)),
         }
     }

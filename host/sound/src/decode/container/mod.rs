@@ -22,19 +22,26 @@ use jamjack_assets::sounds::{MODULE_EXTENSIONS, has_extension};
 /// How much that is neither a tag nor audio may come first.
 const MAX_JUNK: usize = 1 << 20;
 
-pub fn index(file: &str, bytes: &mut Bytes) -> Result<Index, Refusal> {
+/// Lists the packets of the file that has this name.
+pub type Lister = fn(&str, &mut Bytes, &mut Parts) -> Result<(), Refusal>;
+
+pub fn index(file: &str, bytes: &mut Bytes, list: Lister) -> Result<Index, Refusal> {
     let mut parts = Parts::default();
-    let outcome = if has_extension(file, MODULE_EXTENSIONS) {
-        tracker::list(bytes, &mut parts)
-    } else {
-        list(bytes, &mut parts)
-    };
+    let outcome = list(file, bytes, &mut parts);
     bytes.check()?;
     outcome?;
     parts.finish()
 }
 
-fn list(bytes: &mut Bytes, parts: &mut Parts) -> Result<(), Refusal> {
+pub fn list_any(file: &str, bytes: &mut Bytes, parts: &mut Parts) -> Result<(), Refusal> {
+    if has_extension(file, MODULE_EXTENSIONS) {
+        tracker::list(bytes, parts)
+    } else {
+        list_recording(file, bytes, parts)
+    }
+}
+
+pub fn list_recording(_: &str, bytes: &mut Bytes, parts: &mut Parts) -> Result<(), Refusal> {
     let mut start = 0;
     while let Some(end) = tags::end(bytes, start) {
         start = end;

@@ -4,11 +4,12 @@ use super::module_size::Claim;
 use crate::RATE;
 use crate::decode::Refusal;
 use crate::decode::bytes::Bytes;
-use crate::decode::codec::tracker::{Clock, PACKET_FRAMES, Tune};
+use crate::decode::codec::tracker::{Clock, PACKET_FRAMES, Tracker, Tune};
 use crate::decode::codec::{Codec, Format};
 use crate::decode::index::{Part, Parts};
 use crate::recording::Recording;
 use std::collections::BTreeMap;
+use std::rc::Rc;
 use xmrs::prelude::Module;
 
 const MAX_BYTES: usize = 32 << 20;
@@ -23,7 +24,8 @@ pub fn list(bytes: &mut Bytes, parts: &mut Parts) -> Result<(), Refusal> {
     }
     let tune = load(bytes.at(0, bytes.length))?;
     let (frames, loop_start) = measure(&tune)?;
-    let mut part = Part::new(Format::new(Codec::Tracker(tune), RATE, 2))?;
+    let codec = Codec::Tracker(Rc::new(move || Box::new(Tracker::of(&tune))));
+    let mut part = Part::new(Format::new(codec, RATE, 2))?;
     for first in (0..frames).step_by(PACKET_FRAMES) {
         part.push(0..0, PACKET_FRAMES.min(frames - first))?;
     }
