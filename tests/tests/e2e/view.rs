@@ -63,6 +63,18 @@ fn an_animation_comes_out_as_its_first_frame() {
 }
 
 #[test]
+fn a_font_of_one_letter_has_a_specimen() {
+    let scratch = Scratch::default();
+    write_tileset(&scratch, ".");
+    scratch.write(
+        "a.fnt",
+        "info size=8\ncommon lineHeight=8 base=8 pages=1\npage id=0 file=\"tiles.png\"\n\
+         char id=65 x=0 y=0 width=8 height=8 xoffset=0 yoffset=0 xadvance=8 page=0\n",
+    );
+    assert_eq!(picture_of(&scratch, "a.fnt").dimensions(), (960, 540));
+}
+
+#[test]
 fn a_map_reaches_across_its_games_assets_and_no_further() {
     let scratch = Scratch::default();
     let tile = write_tileset(&scratch, "game/art/tilesets");

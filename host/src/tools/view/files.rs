@@ -1,6 +1,6 @@
 //! Supplies a canvas from the subject's folder, through the sandboxed loader.
 
-use super::Subject;
+use super::subject::{Kind, Subject};
 use anyhow::Result;
 use jamjack_abi::command;
 use jamjack_api::embed::{Fetched, Services};
@@ -86,7 +86,8 @@ impl Services for PreviewAssets {
     }
 
     fn command(&self, kind: u32, _: &str, _: [f32; 4], bytes: &[u8]) {
-        if kind == command::PROBLEM {
+        // A font need not have every letter of the specimen.
+        if kind == command::PROBLEM && self.subject.kind != Kind::Font {
             self.mistakes
                 .borrow_mut()
                 .push(printable(&String::from_utf8_lossy(bytes)));

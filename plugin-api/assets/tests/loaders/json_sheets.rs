@@ -125,4 +125,6 @@ fn an_export_that_disagrees_with_its_image_is_refused() {
     ] {
         project(&EXPORT.replace(from, to)).refuses(kind::IMAGE, "a", words);
     }
+    let typed = r#"{"frames": [{"frame": {"x": 0, "y": 0, "w": 2, "h": 2}},]}"#;
+    project(typed).refuses(kind::IMAGE, "a", "trailing comma");
 }

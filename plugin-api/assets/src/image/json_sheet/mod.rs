@@ -73,8 +73,9 @@ fn parse(file: &str, text: &str) -> Result<Option<Export>, AssetError> {
 }
 
 fn looks_exported(text: &str) -> bool {
-    let inside = text.trim_start().strip_prefix('{').unwrap_or_default();
-    inside.trim_start().starts_with("\"frames\"") && text.contains("\"spriteSourceSize\"")
+    [r#""frames""#, r#""frame""#, r#""w""#]
+        .iter()
+        .all(|key| text.contains(key))
 }
 
 /// The file that an export says it is for, unless that is `image`.
