@@ -30,8 +30,9 @@ fn a_name_means_a_recording_before_its_source() {
     assert_eq!(file_for(&folder, "tune"), ["music/tune.ogg"]);
     assert_eq!(file_for(&folder, "tune.mid"), ["tune.mid"]);
     assert_eq!(file_for(&folder, "voice"), ["voice.opus"]);
-    // It is a preset.
-    assert!(file_for(&folder, "jump").is_empty());
+    // A file of any format comes before a preset.
+    assert_eq!(file_for(&folder, "jump"), ["jump.mid"]);
+    assert!(file_for(&folder, "hit").is_empty());
 }
 
 #[test]
