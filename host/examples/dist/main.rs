@@ -70,8 +70,9 @@ impl Build<'_> {
     fn write_release(&self) -> Result<()> {
         let system = System::of(self.target);
         let mut files = documents::gather(self.root, system)?;
-        files.insert(NOTICES.into(), self.notices()?.into());
         files.extend(self.programs(system)?);
+        // After the build, which downloads this target's crates.
+        files.insert(NOTICES.into(), self.notices()?.into());
         let glibc = glibc::needed(&files[system.program()]);
         let mut resources = self.games()?;
         let player = documents::read_folder(&self.wasm.join(web_player::FOLDER))?;
