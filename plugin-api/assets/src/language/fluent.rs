@@ -50,8 +50,14 @@ pub(crate) fn read(folder: &Folder, file: &str) -> Result<Messages, AssetError> 
             format!("brackets may be at most {MAX_NESTING} deep"),
         ));
     }
-    let resource = fluent_syntax::parser::parse_runtime(source)
-        .map_err(|(_, errors)| located(errors[0].pos.start, errors[0].to_string()))?;
+    let parse = |source| {
+        fluent_syntax::parser::parse_runtime(source)
+            .map_err(|(_, errors)| located(errors[0].pos.start, errors[0].to_string()))
+    };
+    // The parser panics when it quotes a short `\u` escape that runs into a letter of several bytes.
+    let ascii = as_ascii(source);
+    parse(ascii.as_str())?;
+    let resource = parse(source)?;
 
     let mut patterns = BTreeMap::new();
     for entry in &resource.body {
@@ -104,6 +110,12 @@ pub(crate) fn read(folder: &Folder, file: &str) -> Result<Messages, AssetError> 
             .map(|kind| plurals(&language, kind)),
         messages,
     })
+}
+
+/// Text with the same syntax at the same offsets, as Fluent's own signs are all ASCII.
+fn as_ascii(source: &str) -> String {
+    let sign = |byte: u8| if byte.is_ascii() { byte.into() } else { '?' };
+    source.bytes().map(sign).collect()
 }
 
 /// Where brackets first nest deeper than the parser's stack should go.

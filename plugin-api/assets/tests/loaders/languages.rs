@@ -84,6 +84,7 @@ fn mistakes_and_files_that_never_end_are_refused_with_their_place() {
         .collect();
     for (text, words) in [
         ("a = b\nc = { $", "en.ftl:2:"),
+        ("a = ж\nb = { \"\\u00A»\" }", "en.ftl:2:13: Invalid unicode"),
         ("a = b\na = c", "en.ftl:2:1: \"a\" is here twice"),
         ("a = { name }", "a value is written { $name }"),
         ("a = { b }\nb = { a }", "refers to itself"),
