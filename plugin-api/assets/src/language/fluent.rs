@@ -226,10 +226,11 @@ impl Compiler<'_> {
             Expression::Inline(inline) => return self.inline(inline, scope, out),
             Expression::Select { selector, variants } => (selector, variants),
         };
+        // The parser lets a star with no variant after it pass.
         let default = variants
             .iter()
             .position(|variant| variant.default)
-            .unwrap_or(0);
+            .ok_or("a choice needs a default variant, as in *[other]")?;
         let mut chosen_by = Vec::new();
         self.inline(selector, scope, &mut chosen_by)?;
         let [Piece::Value(value)] = &chosen_by[..] else {

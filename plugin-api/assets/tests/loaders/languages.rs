@@ -87,6 +87,7 @@ fn mistakes_and_files_that_never_end_are_refused_with_their_place() {
         ("a = ж\nb = { \"\\u00A»\" }", "en.ftl:2:13: Invalid unicode"),
         ("a = b\na = c", "en.ftl:2:1: \"a\" is here twice"),
         ("a = { name }", "a value is written { $name }"),
+        ("a = { 1 ->\n  * }", "needs a default variant"),
         ("a = { b }\nb = { a }", "refers to itself"),
         ("a = { DATETIME($d) }", "DATETIME(...) is not supported"),
         (&format!("a = {}", "{".repeat(100_000)), "deep"),
